@@ -1,0 +1,34 @@
+//! Pawl's Kubernetes resources: their specs and statuses, their checks, and the schemas made from them.
+
+mod kubernetes;
+mod object;
+pub mod queue;
+pub mod schedule;
+pub mod schema;
+pub mod status;
+pub mod template;
+pub mod workflow;
+
+pub use object::{Object, Spec};
+
+/// The API group.
+pub const GROUP: &str = "pawl.dev";
+/// The API version within it.
+pub const VERSION: &str = "v1alpha1";
+/// The two together.
+pub const API_VERSION: &str = "pawl.dev/v1alpha1";
+/// On a pool and its pods: the queue that they serve, and so may open.
+pub const QUEUE_LABEL: &str = "pawl.dev/queue";
+/// On a task pod: the attempt that it is for, and so may claim.
+pub const ATTEMPT_LABEL: &str = "pawl.dev/attempt";
+/// The audience of the tokens that workers' pods are given. The API server does not accept them.
+pub const AUDIENCE: &str = "pawl.dev";
+
+/// One run.
+pub type Workflow = Object<workflow::WorkflowSpec>;
+/// A reusable definition.
+pub type WorkflowTemplate = Object<template::TemplateSpec>;
+/// Where activities wait, and what runs them.
+pub type TaskQueue = Object<queue::QueueSpec>;
+/// Starts a template on a cron line.
+pub type WorkflowSchedule = Object<schedule::ScheduleSpec>;

@@ -1,0 +1,115 @@
+use std::borrow::Cow;
+use std::marker::PhantomData;
+
+use k8s_openapi::NamespaceResourceScope;
+use kube::api::ObjectMeta;
+use pawl_core::check::{self, FieldPath, Problem, Problems};
+use pawl_protocol::{Payload, limits};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// The `spec` of one kind of resource.
+pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
+    /// The resource's `kind`.
+    const KIND: &str;
+    /// Its name in URLs.
+    const PLURAL: &str;
+    /// Its name in `kubectl get`.
+    const SHORT: &str;
+    /// The columns of `kubectl get`: heading, type and path.
+    const COLUMNS: &[(&str, &str, &str)];
+    /// Its `status`.
+    type Status: JsonSchema;
+    /// What a spec with no problems comes to.
+    type Checked: Send + Sync;
+
+    /// Its JSON Schema.
+    fn schema() -> &'static Value;
+
+    /// Applies the rules that the schema cannot. `source` is the spec as JSON.
+    fn rules(self, source: &Value, path: &FieldPath, problems: &mut Problems) -> Option<Self::Checked>;
+
+    /// Checks a spec, giving every problem that it has.
+    fn check(spec: &Payload) -> Result<Self::Checked, Vec<Problem>> {
+        let (path, mut problems) = (FieldPath::of("spec"), Problems::default());
+        if spec.size() > limits::DEFINITION + 2 * limits::PAYLOAD {
+            return Err(vec![Problem::new(&path, "is over the limits of 1 MiB for a definition and 2 MiB for a payload")]);
+        }
+        let source = spec.decode::<Value>().map_err(|why| vec![Problem::new(&path, format!("is over the limit of nesting: {why}"))])?;
+        let spec = check::conform::<Self>(Self::schema(), source.clone(), &path, &mut problems);
+        match spec.and_then(|spec| spec.rules(&source, &path, &mut problems)) {
+            Some(checked) if problems.is_empty() => Ok(checked),
+            _ => Err(problems.into_vec()),
+        }
+    }
+}
+
+/// A resource as the API server has it. Its spec stays text, so that no object can break the watch of its kind.
+#[derive(Deserialize)]
+#[serde(bound = "")]
+pub struct Object<S> {
+    /// Its metadata.
+    pub metadata: ObjectMeta,
+    /// Its spec, for [`Spec::check`].
+    #[serde(default)]
+    pub spec: Payload,
+    /// Its status.
+    #[serde(default)]
+    pub status: Payload,
+    #[serde(skip)]
+    kind: PhantomData<fn() -> S>,
+}
+
+impl<S> Clone for Object<S> {
+    fn clone(&self) -> Self {
+        Self { metadata: self.metadata.clone(), spec: self.spec.clone(), status: self.status.clone(), kind: PhantomData }
+    }
+}
+
+impl<S: Spec> std::fmt::Debug for Object<S> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple(S::KIND).field(&self.metadata.name).finish()
+    }
+}
+
+impl<S: Spec> kube::Resource for Object<S> {
+    type DynamicType = ();
+    type Scope = NamespaceResourceScope;
+
+    fn kind((): &()) -> Cow<'_, str> {
+        S::KIND.into()
+    }
+
+    fn group((): &()) -> Cow<'_, str> {
+        crate::GROUP.into()
+    }
+
+    fn version((): &()) -> Cow<'_, str> {
+        crate::VERSION.into()
+    }
+
+    fn plural((): &()) -> Cow<'_, str> {
+        S::PLURAL.into()
+    }
+
+    fn meta(&self) -> &ObjectMeta {
+        &self.metadata
+    }
+
+    fn meta_mut(&mut self) -> &mut ObjectMeta {
+        &mut self.metadata
+    }
+}
+
+/// Implements [`Spec::schema`], which needs a static of its own for each type.
+macro_rules! cached_schema {
+    () => {
+        fn schema() -> &'static serde_json::Value {
+            static SCHEMA: std::sync::OnceLock<serde_json::Value> = std::sync::OnceLock::new();
+            SCHEMA.get_or_init(pawl_core::check::schema_of::<Self>)
+        }
+    };
+}
+pub(crate) use cached_schema;

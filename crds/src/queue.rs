@@ -1,0 +1,183 @@
+//! `TaskQueue`.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use k8s_openapi::api::core::v1::{EnvVar, PodTemplateSpec, ResourceRequirements};
+use pawl_core::check::{FieldPath, Problem, Problems, check_program, forbid_expressions, without_nulls};
+use pawl_core::time::parse_duration;
+use pawl_protocol::{Action, Program};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use crate::object::cached_schema;
+use crate::{Spec, kubernetes};
+
+const USE_INPUT: &str = "a queue has no expressions, so read the value from the activity's input";
+/// A pool's pods get their activities in an annotation, and all of a pod's annotations must fit in 256 KiB.
+const MAX_ACTIVITIES: usize = 200 << 10;
+
+/// Where activities wait, what runs them, and how that scales.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct QueueSpec {
+    /// `Pool` (the default): a Deployment of workers. `External`: workers run elsewhere.
+    mode: Option<Mode>,
+    /// The workers' image. Any image will do.
+    image: Option<String>,
+    /// What to run for each activity type. Without this, the container is itself a worker.
+    activities: Option<BTreeMap<String, Activity>>,
+    /// Tasks at once for each worker. Defaults to 8.
+    slots: Option<u32>,
+    /// How many workers there are.
+    scaling: Option<Scaling>,
+    /// The workers' environment variables, as a container has them.
+    env: Option<Vec<Map<String, Value>>>,
+    /// The workers' `requests` and `limits`.
+    resources: Option<Map<String, Value>>,
+    /// Everything else about the workers' pods. The worker runs in the container `main`.
+    pod_template: Option<Map<String, Value>>,
+}
+
+/// What runs a queue's tasks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
+#[allow(missing_docs)]
+pub enum Mode {
+    #[default]
+    Pool,
+    External,
+}
+
+/// What to run for one activity type. It has exactly one of these.
+#[derive(Debug, Deserialize, JsonSchema)]
+struct Activity {
+    /// The program and its arguments.
+    command: Option<Vec<String>>,
+    /// Run by its `#!` line, or else by `sh -e`.
+    script: Option<String>,
+    /// A URL to POST the input to.
+    http: Option<String>,
+}
+
+/// A pool's size is `ceil((ready + running) / slots)`, within these bounds.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Scaling {
+    /// Defaults to 0.
+    min_replicas: Option<u32>,
+    /// Defaults to 20.
+    max_replicas: Option<u32>,
+    /// How long a pool must have been too large before it shrinks. Defaults to `5m`.
+    scale_down_after: Option<Value>,
+}
+
+/// A `TaskQueue` that has no problems, with its defaults filled in.
+#[derive(Debug)]
+#[allow(missing_docs)]
+pub struct CheckedQueue {
+    pub mode: Mode,
+    pub image: Option<String>,
+    pub activities: BTreeMap<String, Action>,
+    pub slots: u32,
+    pub min_replicas: u32,
+    pub max_replicas: u32,
+    pub scale_down_after: Duration,
+    pub env: Vec<Value>,
+    pub resources: Value,
+    pub pod_template: Value,
+}
+
+impl CheckedQueue {
+    /// What keeps the queue named `name` from running in a cluster, although it runs locally.
+    pub fn cluster_problems(&self, name: &str) -> Vec<Problem> {
+        let containers = self.pod_template["spec"]["containers"].as_array();
+        let has_image = self.image.is_some() || containers.into_iter().flatten().any(|c| c["name"] == "main" && c["image"].is_string());
+        let image = (self.mode == Mode::Pool && !has_image)
+            .then(|| Problem::new(&FieldPath::of("spec").field("image"), "a pool needs an image; or set `mode: External`"));
+        let name = (name.len() > 63).then(|| Problem::new(&FieldPath::of("metadata").field("name"), "is over the limit of 63 characters"));
+        name.into_iter().chain(image).collect()
+    }
+}
+
+/// The work on a queue.
+#[derive(Debug, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct QueueStatus {
+    /// Tasks that wait for a worker.
+    pub ready: u64,
+    /// Tasks that a worker has.
+    pub running: u64,
+    /// Hosts whose workers have been heard from lately.
+    pub workers: u64,
+    /// The size of the pool.
+    pub replicas: u32,
+}
+
+impl Spec for QueueSpec {
+    const KIND: &str = "TaskQueue";
+    const PLURAL: &str = "taskqueues";
+    const SHORT: &str = "ptq";
+    const COLUMNS: &[(&str, &str, &str)] = &[
+        ("Waiting", "integer", ".status.ready"),
+        ("Running", "integer", ".status.running"),
+        ("Replicas", "integer", ".status.replicas"),
+        crate::status::MESSAGE_COLUMN,
+    ];
+    type Status = QueueStatus;
+    type Checked = CheckedQueue;
+
+    cached_schema!();
+
+    fn rules(self, _: &Value, path: &FieldPath, problems: &mut Problems) -> Option<CheckedQueue> {
+        let [env, resources, pod_template] = [json!(self.env), json!(self.resources), json!(self.pod_template)].map(|value| without_nulls(&value));
+        kubernetes::check::<Vec<EnvVar>>(&env, &path.field("env"), problems);
+        kubernetes::check::<ResourceRequirements>(&resources, &path.field("resources"), problems);
+        kubernetes::check::<PodTemplateSpec>(&pod_template, &path.field("podTemplate"), problems);
+        forbid_expressions(&json!({"image": self.image, "env": env, "podTemplate": pod_template}), path, USE_INPUT, problems);
+
+        let activities = self.activities.unwrap_or_default().into_iter().map(|(name, activity)| {
+            let action = activity.action(&path.field("activities").field(&name), problems);
+            (name, action)
+        });
+        let activities: BTreeMap<_, _> = activities.collect();
+        if json!(activities).to_string().len() > MAX_ACTIVITIES {
+            problems.add(&path.field("activities"), "are over the limit of 200 KiB; put long scripts in the image");
+        }
+        if self.slots == Some(0) {
+            problems.add(&path.field("slots"), "must be at least 1");
+        }
+
+        let (scaling, at) = (self.scaling.unwrap_or_default(), path.field("scaling"));
+        let min_replicas = scaling.min_replicas.unwrap_or(0);
+        let max_replicas = scaling.max_replicas.unwrap_or(min_replicas.max(20));
+        if min_replicas > max_replicas {
+            problems.add(&at.field("minReplicas"), "is more than `maxReplicas`");
+        }
+        let scale_down_after = duration(&scaling.scale_down_after, &at.field("scaleDownAfter"), problems).unwrap_or(Duration::from_secs(300));
+        let (mode, slots, env) = (self.mode.unwrap_or_default(), self.slots.unwrap_or(8), env.as_array().cloned().unwrap_or_default());
+        Some(CheckedQueue { mode, image: self.image, activities, slots, min_replicas, max_replicas, scale_down_after, env, resources, pod_template })
+    }
+}
+
+impl Activity {
+    fn action(self, path: &FieldPath, problems: &mut Problems) -> Action {
+        let Some(url) = self.http else {
+            check_program(&self.command, &self.script, path, USE_INPUT, problems);
+            return Action::Run(Program { command: self.command.unwrap_or_default(), script: self.script, env: BTreeMap::new() });
+        };
+        if self.command.is_some() || self.script.is_some() {
+            problems.add(path, "can have only one of command, script and http");
+        }
+        if !url.starts_with("http://") && !url.starts_with("https://") {
+            problems.add(&path.field("http"), "expected a URL that begins with http:// or https://");
+        }
+        Action::Post(url)
+    }
+}
+
+/// A field that holds a duration and no expression.
+pub(crate) fn duration(value: &Option<Value>, path: &FieldPath, problems: &mut Problems) -> Option<Duration> {
+    let value = value.as_ref()?;
+    problems.note(path, parse_duration(&value.as_str().map_or_else(|| value.to_string(), str::to_owned)))
+}

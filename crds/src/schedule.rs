@@ -1,0 +1,83 @@
+//! `WorkflowSchedule`.
+
+use pawl_core::check::{FieldPath, Problems};
+use pawl_core::cron::{self, Cron, Overlap, Schedule};
+use pawl_protocol::{Payload, limits};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::Spec;
+use crate::object::cached_schema;
+
+/// Starts a template on a cron line.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ScheduleSpec {
+    /// Five fields, or six with seconds first, or a name such as `@daily`.
+    cron: String,
+    /// The zone whose wall clock the line is read on. Defaults to `UTC`.
+    time_zone: Option<String>,
+    /// The `WorkflowTemplate` to start.
+    template: String,
+    /// Each run's input.
+    input: Option<Value>,
+    /// What to do when the last run has not ended: `Skip` (the default), `Allow`, `Queue` or `Replace`.
+    overlap: Option<Overlap>,
+    /// How far back missed times are run. By default only the latest is.
+    catch_up: Option<Value>,
+    /// Lets times pass with nothing started.
+    suspend: Option<bool>,
+}
+
+/// What a schedule has done.
+#[derive(Debug, Default, Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ScheduleStatus {
+    /// The name of the last run that it started.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_run: Option<String>,
+    /// That run's nominal time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_time: Option<String>,
+    /// The next time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next_time: Option<String>,
+    /// Times that have come, and wait for their run.
+    pub queued: usize,
+}
+
+impl Spec for ScheduleSpec {
+    const KIND: &str = "WorkflowSchedule";
+    const PLURAL: &str = "workflowschedules";
+    const SHORT: &str = "pws";
+    const COLUMNS: &[(&str, &str, &str)] = &[
+        ("Cron", "string", ".spec.cron"),
+        ("Last run", "string", ".status.lastRun"),
+        ("Next", "string", ".status.nextTime"),
+        crate::status::MESSAGE_COLUMN,
+    ];
+    type Status = ScheduleStatus;
+    type Checked = Schedule;
+
+    cached_schema!();
+
+    fn rules(self, _: &Value, path: &FieldPath, problems: &mut Problems) -> Option<Schedule> {
+        let zone = self.time_zone.unwrap_or_else(|| "UTC".to_owned());
+        let known = problems.note(&path.field("timeZone"), cron::zone(&zone)).unwrap_or(jiff::tz::TimeZone::UTC);
+        let line = problems.note(&path.field("cron"), Cron::new(&self.cron, known));
+        if line.is_some_and(|line| line.next(jiff::Timestamp::UNIX_EPOCH).is_none()) {
+            problems.add(&path.field("cron"), "names a date that never comes");
+        }
+        problems.note(&path.field("template"), limits::check_name("template name", &self.template));
+        Some(Schedule {
+            cron: self.cron,
+            zone,
+            template: self.template,
+            input: Payload::of(&self.input),
+            overlap: self.overlap.unwrap_or_default(),
+            catch_up: crate::queue::duration(&self.catch_up, &path.field("catchUp"), problems),
+            suspend: self.suspend.unwrap_or_default(),
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! A definition's `inputSchema`.
+
+use std::sync::OnceLock;
+
+use jsonschema::paths::{Location, LocationSegment};
+use jsonschema::{PatternOptions, ValidationError, Validator};
+use pawl_protocol::{Payload, clipped};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+
+use super::{FieldPath, Problem, Problems, without_nulls};
+
+/// Bounds the work of validating, which references could otherwise make exponential.
+const MAX_EXPANDED: usize = 20_000;
+const MAX_DEPTH: usize = 100;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct InputSchema {
+    source: Payload,
+    #[serde(skip)]
+    validator: OnceLock<Result<Validator, String>>,
+}
+
+impl InputSchema {
+    pub(super) fn new(schema: &Map<String, Value>, path: &FieldPath, problems: &mut Problems) -> Option<Self> {
+        let schema = without_nulls(&json!(schema));
+        problems.note(path, measure(&schema, &schema, 0, &mut 0))?;
+        match compile(&schema) {
+            Ok(validator) => Some(Self { source: Payload::of(&schema), validator: OnceLock::from(Ok(validator)) }),
+            Err(error) => {
+                problems.add(&within(path, error.instance_path()), clipped(&error.to_string(), 300));
+                None
+            }
+        }
+    }
+
+    pub(crate) fn admit(&self, input: Payload, path: &FieldPath) -> Result<Payload, Vec<Problem>> {
+        let unreadable = |why: &str| vec![Problem::new(path, why)];
+        let schema = self.source.value().map_err(unreadable)?;
+        let validator = self.validator.get_or_init(|| compile(schema).map_err(|error| error.to_string()));
+        let validator = validator.as_ref().map_err(|why| unreadable(why))?;
+
+        let given = input.value().map_err(unreadable)?;
+        let mut filled = match given {
+            Value::Null if schema.get("default").is_some() => schema["default"].clone(),
+            Value::Null if schema["type"] == "object" || schema.get("properties").is_some() => json!({}),
+            other => other.clone(),
+        };
+        let mut room = pawl_protocol::limits::PAYLOAD;
+        fill(schema, schema, &mut filled, &mut room);
+        let describe = |error: ValidationError| Problem::new(&within(path, error.instance_path()), clipped(&error.to_string(), 300));
+        let problems: Vec<_> = validator.iter_errors(&filled).take(20).map(describe).collect();
+        match problems.is_empty() {
+            true if filled == *given => Ok(input),
+            true => Ok(Payload::of(&filled)),
+            false => Err(problems),
+        }
+    }
+}
+
+fn compile(schema: &Value) -> Result<Validator, ValidationError<'static>> {
+    jsonschema::options().with_pattern_options(PatternOptions::regex()).build(schema)
+}
+
+fn within(path: &FieldPath, location: &Location) -> FieldPath {
+    location.into_iter().fold(path.clone(), |path, segment| match segment {
+        LocationSegment::Property(name) => path.field(&name),
+        LocationSegment::Index(index) => path.index(index),
+    })
+}
+
+fn target<'a>(root: &'a Value, reference: &str) -> Option<&'a Value> {
+    root.pointer(reference.strip_prefix('#')?)
+}
+
+/// Refuses a schema that is too large once its references are followed, as a recursive one is.
+fn measure(root: &Value, value: &Value, depth: usize, count: &mut usize) -> Result<(), String> {
+    *count += 1;
+    if *count > MAX_EXPANDED || depth > MAX_DEPTH {
+        return Err(format!("with its `$ref`s followed it is over the limit of {MAX_EXPANDED} values or {MAX_DEPTH} levels; it cannot be recursive"));
+    }
+    match value {
+        Value::Array(list) => list.iter().try_for_each(|item| measure(root, item, depth + 1, count)),
+        Value::Object(map) => map.iter().try_for_each(|(key, value)| match (key.as_str(), value) {
+            ("$ref" | "$dynamicRef" | "$recursiveRef", Value::String(reference)) => match target(root, reference) {
+                Some(target) => measure(root, target, depth + 1, count),
+                None => Err(format!("{reference:?} is not a place in this schema, such as \"#/$defs/address\"")),
+            },
+            _ => measure(root, value, depth + 1, count),
+        }),
+        _ => Ok(()),
+    }
+}
+
+/// Puts in the defaults. It stops when they have used up `room`, by when the input is over its limit.
+fn fill(root: &Value, schema: &Value, value: &mut Value, room: &mut usize) {
+    let referred = schema["$ref"].as_str().and_then(|reference| target(root, reference));
+    for part in referred.into_iter().chain(schema["allOf"].as_array().into_iter().flatten()) {
+        fill(root, part, value, room);
+    }
+    match value {
+        Value::Array(list) if schema["items"].is_object() => list.iter_mut().for_each(|item| fill(root, &schema["items"], item, room)),
+        Value::Object(map) => {
+            for (name, property) in schema["properties"].as_object().into_iter().flatten() {
+                if let Some(default) = property.get("default").filter(|_| *room > 0 && !map.contains_key(name)) {
+                    *room = room.saturating_sub(default.to_string().len());
+                    map.insert(name.clone(), default.clone());
+                }
+                if let Some(value) = map.get_mut(name) {
+                    fill(root, property, value, room);
+                }
+            }
+        }
+        _ => {}
+    }
+}

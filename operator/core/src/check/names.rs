@@ -1,0 +1,235 @@
+//! Checks what expressions read, and tells the plan what it must therefore keep.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{FieldPath, Problems, suggestion};
+use crate::expr::{self, Expression};
+use crate::plan::{Kind, NodeId, Plan, StepId};
+
+/// Words that a loop's variable cannot be: ours, then CEL's.
+pub(super) const RESERVED: &str = "input vars steps run now attempt error signal index \
+    true false null in as break const continue else for function if import let loop package namespace return var void \
+    while bool bytes double google int list map null_type string type uint";
+const GLOBALS: [&str; 6] = ["input", "vars", "steps", "run", "now", "attempt"];
+const STEP_FIELDS: [&str; 4] = ["output", "phase", "error", "key"];
+const RUN_FIELDS: [&str; 4] = ["name", "id", "namespace", "time"];
+const ERROR_FIELDS: [&str; 4] = ["type", "message", "details", "step"];
+
+/// One expression, and what it names.
+pub(super) struct Use {
+    path: FieldPath,
+    source: String,
+    reads: Vec<Read>,
+    calls: Vec<String>,
+}
+
+/// A name in scope and the first two keys after it.
+struct Read {
+    root: String,
+    keys: [Option<String>; 2],
+}
+
+impl Use {
+    pub(super) fn of(expression: &Expression, path: &FieldPath) -> Self {
+        let read = |path: &expr::Path| Read { root: path.root.clone(), keys: [0, 1].map(|i| path.key(i).map(str::to_owned)) };
+        let reads = expression.paths().into_iter().map(read).collect();
+        Self { path: path.clone(), source: expression.source().to_owned(), reads, calls: expression.calls().to_vec() }
+    }
+}
+
+pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Problems) {
+    let tree = Tree::of(plan);
+    let (mut outputs, mut captures) = (Vec::new(), Vec::new());
+    for (node, found) in uses {
+        if problems.is_full() {
+            return;
+        }
+        if let Some(hint) = tree.hyphen_hint(&found.source) {
+            problems.add(&found.path, hint);
+            continue;
+        }
+        for name in found.calls.iter().filter(|name| !expr::is_function(name)) {
+            problems.add(&found.path, format!("unknown function `{name}`{}", suggestion(name, expr::FUNCTIONS.split(' '))));
+        }
+        for read in &found.reads {
+            outputs.extend(problems.note(&found.path, tree.check(*node, read)).flatten());
+            captures.extend(tree.undone_by(*node).map(|compensate| (compensate, read)));
+        }
+    }
+
+    for node in outputs {
+        plan.nodes[node.0 as usize].read = true;
+    }
+    for (compensate, read) in captures {
+        let Kind::Compensate { reads, .. } = &mut plan.nodes[compensate.0 as usize].kind else { continue };
+        if read.root == "steps" {
+            reads.steps.extend(read.keys[0].as_deref().and_then(|name| plan.names.get(name)));
+        } else if !GLOBALS.contains(&read.root.as_str()) {
+            reads.names.push(read.root.clone());
+        }
+    }
+    mark_wanted(plan);
+}
+
+/// Works out whose outputs are needed, so that a loop that nothing reads collects nothing.
+fn mark_wanted(plan: &mut Plan) {
+    let mut stack = vec![(plan.root, true)];
+    while let Some((id, passed_on)) = stack.pop() {
+        let node = &mut plan.nodes[id.0 as usize];
+        node.wanted = passed_on || node.read;
+        let children = node.kind.children();
+        stack.extend(children.iter().enumerate().map(|(position, child)| {
+            let passes = match node.kind {
+                Kind::Output { .. } => false,
+                Kind::Sequence { .. } => position + 1 == children.len(),
+                Kind::Finally { .. } | Kind::Compensate { .. } => position == 0,
+                _ => true,
+            };
+            (*child, node.wanted && passes)
+        }));
+    }
+}
+
+struct Tree<'a> {
+    plan: &'a Plan,
+    /// Each node's parent, and its position there.
+    parents: BTreeMap<NodeId, (NodeId, usize)>,
+    /// Each step's heads, innermost first.
+    heads: BTreeMap<StepId, Vec<NodeId>>,
+    /// The keys that some `set` writes.
+    vars: BTreeSet<&'a str>,
+}
+
+impl<'a> Tree<'a> {
+    fn of(plan: &'a Plan) -> Self {
+        let mut tree = Self { plan, parents: BTreeMap::new(), heads: BTreeMap::new(), vars: BTreeSet::new() };
+        for (id, node) in (0..).map(NodeId).zip(&plan.nodes) {
+            tree.parents.extend(node.kind.children().into_iter().enumerate().map(|(i, child)| (child, (id, i))));
+            if node.is_head() {
+                tree.heads.entry(node.step).or_default().push(id);
+            }
+            if let Kind::Set { values } = &node.kind {
+                tree.vars.extend(values.keys().map(String::as_str));
+            }
+        }
+        tree
+    }
+
+    /// `node` and the nodes around it, each with the position of the one before.
+    fn lineage(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Option<usize>)> {
+        std::iter::successors(Some((node, None)), |(node, _)| self.parents.get(node).map(|&(parent, i)| (parent, Some(i))))
+    }
+
+    fn undone_by(&self, node: NodeId) -> Option<NodeId> {
+        self.lineage(node).find(|(id, _)| !self.plan[*id].undoes).map(|(id, _)| id).filter(|id| *id != node)
+    }
+
+    fn hyphen_hint(&self, source: &str) -> Option<String> {
+        source.split("steps.").skip(1).find_map(|rest| {
+            let name = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next()?;
+            (name.contains('-') && self.plan.names.contains_key(name))
+                .then(|| format!("`steps.{name}` is read as a subtraction; write steps['{name}']"))
+        })
+    }
+
+    /// Checks a read by `reader`, and gives the node whose output it takes.
+    fn check(&self, reader: NodeId, read: &Read) -> Result<Option<NodeId>, String> {
+        let (root, key) = (read.root.as_str(), read.keys[0].as_deref());
+        let locals = self.locals(reader);
+        if !GLOBALS.contains(&root) && !locals.contains(&root) {
+            return Err(match root {
+                "error" => "`error` is in scope only in `catch` and `finally`".to_owned(),
+                "signal" => "`signal` is in scope only in a signal's `where`".to_owned(),
+                "index" => "`index` is in scope only in a loop".to_owned(),
+                _ => format!("unknown name `{root}`{}", suggestion(root, GLOBALS.into_iter().chain(locals))),
+            });
+        }
+        match (root, key) {
+            ("steps", None) => Err("name the step, as in steps.NAME or steps['NAME']".to_owned()),
+            ("steps", Some(name)) => self.check_step(reader, name, read.keys[1].as_deref()),
+            ("run", Some(field)) => one_of("run", field, &RUN_FIELDS).map(|()| None),
+            ("error", Some(field)) => one_of("error", field, &ERROR_FIELDS).map(|()| None),
+            ("vars", Some(key)) if !self.vars.contains(key) => {
+                Err(format!("no `set` writes `vars.{key}`{}", suggestion(key, self.vars.iter().copied())))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    fn locals(&self, reader: NodeId) -> Vec<&'a str> {
+        let names = self.lineage(reader).flat_map(|(id, from)| match &self.plan[id].kind {
+            Kind::Round { variable, .. } => [Some("index"), variable.as_deref()],
+            Kind::Catch { .. } | Kind::Finally { .. } if from > Some(0) => [Some("error"), None],
+            Kind::Signal { .. } => [Some("signal"), None],
+            _ => [None, None],
+        });
+        names.flatten().collect()
+    }
+
+    fn check_step(&self, reader: NodeId, name: &str, field: Option<&str>) -> Result<Option<NodeId>, String> {
+        let Some(&step) = self.plan.names.get(name) else {
+            return Err(format!("no step is named `{name}`{}", suggestion(name, self.plan.names.keys().map(|name| &**name))));
+        };
+        field.map_or(Ok(()), |field| one_of("a step", field, &STEP_FIELDS))?;
+        let around: BTreeMap<_, _> = self.lineage(reader).collect();
+        if field == Some("key") && around.keys().any(|id| self.plan[*id].step == step) {
+            return Ok(None);
+        }
+        // A step's own undo and handlers see how its action ended.
+        let own = self.lineage(reader).find(|&(id, from)| {
+            let node = &self.plan[id];
+            node.step == step && from > Some(0) && matches!(node.kind, Kind::Compensate { .. } | Kind::Catch { .. } | Kind::Finally { .. })
+        });
+        let mut verdict = own.map(|(id, _)| id).ok_or_else(String::new);
+        for &head in self.heads.get(&step).into_iter().flatten() {
+            verdict = verdict.or_else(|_| self.finished(head, &around).map(|()| head));
+        }
+        let node = verdict.map_err(|why| format!("step `{name}` {why}"))?;
+        Ok(field.is_none_or(|field| field == "output").then_some(node))
+    }
+
+    /// Whether `head` has ended by the time that the innermost node of `around` evaluates its expressions.
+    fn finished(&self, head: NodeId, around: &BTreeMap<NodeId, Option<usize>>) -> Result<(), String> {
+        const UNFINISHED: &str = "cannot have finished when this is read";
+        for (id, theirs) in self.lineage(head) {
+            let node = &self.plan[id];
+            let Some(&ours) = around.get(&id) else {
+                if matches!(node.kind, Kind::Round { .. }) {
+                    let outer = &self.plan[node.step].name;
+                    return Err(format!("is inside a loop; outside it, only the loop `{outer}` itself can be read"));
+                }
+                continue;
+            };
+            let is_over = match (&node.kind, theirs, ours) {
+                (_, None, _) => false,
+                (Kind::Output { .. } | Kind::Round { .. }, _, None) => true,
+                (Kind::Sequence { .. }, Some(theirs), Some(ours)) => theirs < ours,
+                (Kind::Catch { .. } | Kind::Finally { .. } | Kind::Compensate { .. }, Some(theirs), Some(_)) => theirs == 0,
+                (Kind::Parallel { dependants, .. }, Some(theirs), Some(ours)) => {
+                    return leads_to(dependants, theirs, ours).then_some(()).ok_or_else(|| format!("{UNFINISHED}; list it in `needs`"));
+                }
+                _ => false,
+            };
+            return is_over.then_some(()).ok_or_else(|| UNFINISHED.to_owned());
+        }
+        Err(UNFINISHED.to_owned())
+    }
+}
+
+fn leads_to(dependants: &[Vec<u32>], from: usize, to: usize) -> bool {
+    let (mut seen, mut stack) = (vec![false; dependants.len()], vec![from]);
+    while let Some(step) = stack.pop() {
+        if dependants[step].contains(&(to as u32)) {
+            return true;
+        }
+        stack.extend(dependants[step].iter().map(|&next| next as usize).filter(|&next| !std::mem::replace(&mut seen[next], true)));
+    }
+    false
+}
+
+fn one_of(owner: &str, field: &str, fields: &[&str]) -> Result<(), String> {
+    if fields.contains(&field) {
+        return Ok(());
+    }
+    Err(format!("{owner} has no `{field}`, only {}{}", fields.join(", "), suggestion(field, fields.iter().copied())))
+}

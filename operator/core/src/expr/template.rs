@@ -1,0 +1,218 @@
+//! JSON with expressions in its strings.
+
+use std::collections::BTreeMap;
+
+use pawl_protocol::{Payload, clipped, limits};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Error, Expression, Scope};
+use crate::check::FieldPath;
+
+pub(crate) const OPEN: &str = "<%";
+const CLOSE: &str = "%>";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Template {
+    Literal(Payload),
+    /// A whole string, whose value keeps its type.
+    Expression(Expression),
+    /// Parts that are joined as text.
+    Text(Vec<Template>),
+    List(Vec<Template>),
+    Map(BTreeMap<String, Template>),
+}
+
+/// What a `forEach` goes through.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Items {
+    List(Payload),
+    Range(u64),
+}
+
+impl Items {
+    pub(crate) fn list(&self) -> &[Value] {
+        match self {
+            Self::List(list) => list.value().ok().and_then(Value::as_array).map_or(&[], Vec::as_slice),
+            Self::Range(_) => &[],
+        }
+    }
+
+    pub(crate) fn count(&self) -> u64 {
+        match self {
+            Self::List(_) => self.list().len() as u64,
+            Self::Range(count) => *count,
+        }
+    }
+}
+
+impl Template {
+    /// Compiles `value`, telling `found` of each expression and of each string that is malformed.
+    pub(crate) fn compile(
+        value: &Value,
+        path: &FieldPath,
+        found: &mut impl FnMut(&FieldPath, Result<&Expression, String>),
+    ) -> Self {
+        Self::compile_at(value, path, 0, found)
+    }
+
+    fn compile_at(
+        value: &Value,
+        path: &FieldPath,
+        depth: usize,
+        found: &mut impl FnMut(&FieldPath, Result<&Expression, String>),
+    ) -> Self {
+        let mut inner = |value, path| Self::compile_at(value, &path, depth + 1, found);
+        let template = match value {
+            Value::String(text) if text.contains(OPEN) => return Self::compile_text(text, |result| found(path, result)),
+            Value::Array(_) | Value::Object(_) if depth == limits::DEPTH => {
+                found(path, Err(format!("over the limit of {} levels of nesting", limits::DEPTH)));
+                None
+            }
+            Value::Array(list) => {
+                Some(Self::List(list.iter().enumerate().map(|(i, item)| inner(item, path.index(i))).collect()))
+            }
+            Value::Object(map) => {
+                Some(Self::Map(map.iter().map(|(key, item)| (key.clone(), inner(item, path.field(key)))).collect()))
+            }
+            _ => None,
+        };
+        template.filter(|template| !template.is_constant()).unwrap_or_else(|| Self::Literal(Payload::of(value)))
+    }
+
+    fn is_constant(&self) -> bool {
+        match self {
+            Self::List(list) => list.iter().all(|item| item.literal().is_some()),
+            Self::Map(map) => map.values().all(|item| item.literal().is_some()),
+            other => other.literal().is_some(),
+        }
+    }
+
+    fn compile_text(text: &str, mut found: impl FnMut(Result<&Expression, String>)) -> Self {
+        let (mut parts, mut rest) = (Vec::new(), text);
+        while let Some((before, after)) = rest.split_once(OPEN) {
+            parts.extend((!before.is_empty()).then(|| Self::Literal(Payload::of(&before))));
+            let Some(end) = closing(after) else {
+                found(Err("`<%` has no `%>` to close it; write <% '<%' %> for the characters themselves".to_owned()));
+                return Self::Text(parts);
+            };
+            match Expression::parse(&after[..end]) {
+                Ok(expression) => {
+                    found(Ok(&expression));
+                    parts.push(Self::Expression(expression));
+                }
+                Err(why) => found(Err(why)),
+            }
+            rest = &after[end + CLOSE.len()..];
+        }
+        // YAML ends a block scalar with a newline that its writer does not mean.
+        if parts.len() == 1 && text.starts_with(OPEN) && matches!(rest, "" | "\n") {
+            return parts.swap_remove(0);
+        }
+        parts.extend((!rest.is_empty()).then(|| Self::Literal(Payload::of(&rest))));
+        Self::Text(parts)
+    }
+
+    /// Its value, if it has no expression.
+    pub(crate) fn literal(&self) -> Option<&Payload> {
+        match self {
+            Self::Literal(payload) => Some(payload),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn evaluate(&self, scope: &dyn Scope) -> Result<Payload, Error> {
+        let mut size = 0;
+        let mut part = |template: &Self| {
+            let payload = template.evaluate(scope)?;
+            size += payload.size();
+            bounded(size).map(|()| payload)
+        };
+        let payload = match self {
+            Self::Literal(payload) => return Ok(payload.clone()),
+            Self::Expression(expression) => expression.evaluate(scope)?,
+            Self::Text(parts) => {
+                Payload::of(&parts.iter().map(|each| part(each).map(|p| as_text(&p))).collect::<Result<String, _>>()?)
+            }
+            Self::List(list) => Payload::of(&list.iter().map(part).collect::<Result<Vec<_>, _>>()?),
+            Self::Map(map) => {
+                let entries = map.iter().map(|(key, value)| Ok((key, part(value)?)));
+                Payload::of(&entries.collect::<Result<BTreeMap<_, _>, Error>>()?)
+            }
+        };
+        bounded(payload.size()).map(|()| payload)
+    }
+
+    /// Its value as text: a string as it is, anything else as JSON.
+    pub(crate) fn text(&self, scope: &dyn Scope) -> Result<String, Error> {
+        self.evaluate(scope).map(|payload| as_text(&payload))
+    }
+
+    /// Its value as a `T`, which `expected` describes.
+    pub(crate) fn typed<T: serde::de::DeserializeOwned>(&self, scope: &dyn Scope, expected: &str) -> Result<T, Error> {
+        let payload = self.evaluate(scope)?;
+        payload.decode().map_err(|_| self.unexpected(expected, &payload))
+    }
+
+    pub(crate) fn items(&self, scope: &dyn Scope) -> Result<Items, Error> {
+        let items = if let Self::Expression(expression) = self
+            && let Some(count) = expression.range(scope)
+        {
+            let count = count?;
+            let whole: i64 = count.decode().map_err(|_| self.unexpected("a whole number for `range`", &count))?;
+            Items::Range(whole.try_into().unwrap_or(0))
+        } else {
+            let list = self.evaluate(scope)?;
+            if !list.value().map_err(str::to_owned)?.is_array() {
+                return Err(self.unexpected("a list", &list));
+            }
+            Items::List(list)
+        };
+        if items.count() > limits::ITEMS {
+            return Err(Error::Limit(format!("{} items are over the limit of 1,000,000 in a forEach", items.count())));
+        }
+        Ok(items)
+    }
+
+    fn unexpected(&self, expected: &str, got: &Payload) -> Error {
+        let place = match self {
+            Self::Expression(expression) => format!("<% {} %>: ", clipped(expression.source(), 200)),
+            _ => String::new(),
+        };
+        Error::Failed(format!("{place}expected {expected}, got {}", clipped(got.text(), 100)))
+    }
+}
+
+fn bounded(size: usize) -> Result<(), Error> {
+    if size > limits::PAYLOAD { Err(Error::Limit(limits::over_payload("the value"))) } else { Ok(()) }
+}
+
+fn as_text(payload: &Payload) -> String {
+    match payload.value() {
+        Ok(Value::String(text)) => text.clone(),
+        Ok(value @ (Value::Array(_) | Value::Object(_))) => value.to_string(),
+        _ => payload.text().to_owned(),
+    }
+}
+
+/// Where the `%>` is that ends the expression at the start of `text`. One inside a CEL string does not.
+fn closing(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let (mut at, mut quote, mut raw): (usize, &[u8], bool) = (0, b"", false);
+    while at < bytes.len() {
+        let rest = &bytes[at..];
+        at += match (quote.is_empty(), rest[0]) {
+            (true, _) if rest.starts_with(CLOSE.as_bytes()) => return Some(at),
+            (true, mark @ (b'\'' | b'"')) => {
+                raw = at > 0 && bytes[at - 1].eq_ignore_ascii_case(&b'r');
+                quote = &rest[..if rest.starts_with(&[mark; 3]) { 3 } else { 1 }];
+                quote.len()
+            }
+            (false, b'\\') if !raw => 2,
+            (false, _) if rest.starts_with(quote) => std::mem::take(&mut quote).len(),
+            _ => 1,
+        };
+    }
+    // An unclosed string is for CEL's parser to report.
+    text.find(CLOSE)
+}

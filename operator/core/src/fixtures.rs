@@ -1,0 +1,25 @@
+//! What the crate's tests share.
+
+use std::sync::{Arc, LazyLock};
+
+use serde_json::Value;
+
+use crate::check::{self, FieldPath, Problems};
+use crate::definition::Definition;
+use crate::plan::Plan;
+
+/// The plan of a definition, or its problems as `path: message`.
+pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
+    static SCHEMA: LazyLock<Value> = LazyLock::new(check::schema_of::<Definition>);
+    let (path, mut problems) = (FieldPath::default(), Problems::default());
+    let definition = check::conform(&SCHEMA, value, &path, &mut problems);
+    match definition.and_then(|definition| check::definition(&definition, &path, |_, _, _| (), &mut problems)) {
+        // Tests run what would be read back from the database.
+        Some(plan) => Ok(serde_json::from_str(&serde_json::to_string(&plan).unwrap()).unwrap()),
+        None => Err(problems.into_vec().iter().map(ToString::to_string).collect()),
+    }
+}
+
+pub(crate) fn check_yaml(yaml: &str) -> Result<Arc<Plan>, Vec<String>> {
+    check_value(serde_saphyr::from_str(yaml).unwrap())
+}

@@ -1,0 +1,16 @@
+//! Pawl's language and its interpreter. No I/O, clock, async, SQL or Kubernetes.
+//!
+//! ```text
+//! JSON -> check -> Plan
+//! Plan + State + Input -> decide -> Events -> evolve -> State + Effects
+//! ```
+
+pub mod check;
+pub mod cron;
+pub mod definition;
+mod expr;
+#[cfg(test)]
+mod fixtures;
+pub mod plan;
+pub mod run;
+pub mod time;

@@ -1,0 +1,205 @@
+//! A definition in the form that the interpreter trusts.
+//!
+//! Each step becomes a chain of nodes, one for each field that wraps it, from `if` on the outside to its action on
+//! the inside. Holding a `Plan` proves that every reference resolves. A stored plan is never checked again.
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+use std::sync::Arc;
+
+use pawl_protocol::Payload;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use crate::check::{FieldPath, InputSchema, Problem};
+use crate::expr::Template;
+
+/// A checked definition.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Plan {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) names: BTreeMap<Arc<str>, StepId>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) root: NodeId,
+    pub(crate) input_schema: Option<InputSchema>,
+}
+
+impl Plan {
+    /// `input` with the defaults of `inputSchema`, or every way in which it does not fit. Paths begin at `path`.
+    pub fn admit(&self, input: Payload, path: &FieldPath) -> Result<Payload, Vec<Problem>> {
+        let input = match &self.input_schema {
+            Some(schema) if input.size() <= pawl_protocol::limits::PAYLOAD => schema.admit(input, path)?,
+            _ => input,
+        };
+        if input.size() > pawl_protocol::limits::PAYLOAD {
+            return Err(vec![Problem::new(path, pawl_protocol::limits::over_payload("the input"))]);
+        }
+        Ok(input)
+    }
+}
+
+/// A hash of `parts` that is the same in every version.
+pub fn digest(parts: &[&[u8]]) -> Uuid {
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    for part in parts {
+        hasher.update(&(part.len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    uuid::Builder::from_custom_bytes(hasher.digest128().to_be_bytes()).into_uuid()
+}
+
+/// A step's place in the order written. The run itself is step 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct StepId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct NodeId(pub u32);
+
+impl Index<NodeId> for Plan {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0 as usize]
+    }
+}
+
+impl Index<StepId> for Plan {
+    type Output = Step;
+
+    fn index(&self, id: StepId) -> &Step {
+        &self.steps[id.0 as usize]
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Step {
+    pub name: Arc<str>,
+    /// How many steps it is within.
+    pub depth: usize,
+    pub in_loop: bool,
+    /// Whether it belongs to a `catch` or a `finally`.
+    pub in_handler: bool,
+    /// The steps within it are those after it and before this one.
+    pub end: StepId,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Node {
+    pub step: StepId,
+    pub role: Role,
+    /// Whether an expression reads its output.
+    pub read: bool,
+    /// Whether its output is read, or becomes part of one that is.
+    pub wanted: bool,
+    /// Whether it runs on when what is around it is cancelled.
+    pub shielded: bool,
+    /// Whether it is part of an undo.
+    pub undoes: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Role {
+    /// The outermost node of a step.
+    Step,
+    /// The outermost node of one item or round of a step.
+    Instance,
+    Layer,
+}
+
+impl Node {
+    /// Whether it has a key of its own, and leaves a record for `steps.NAME`.
+    pub(crate) fn is_head(&self) -> bool {
+        self.role != Role::Layer
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Kind {
+    If { condition: Template, body: NodeId },
+    ForEach { items: Template, concurrency: Template, body: NodeId },
+    Repeat { body: NodeId },
+    /// One item or round, with the loop's variables in scope.
+    Round { variable: Option<String>, until: Option<Template>, every: Option<Template>, body: NodeId },
+    Finally { body: NodeId, handler: NodeId },
+    Catch { body: NodeId, handlers: Vec<(Option<Vec<String>>, NodeId)> },
+    Timeout { after: Template, body: NodeId },
+    Lock { key: Template, limit: Template, body: NodeId },
+    Compensate { body: NodeId, undo: NodeId, reads: Captures },
+    Undo { body: NodeId },
+    Retry { policy: Box<RetryPolicy>, body: NodeId },
+    Output { value: Template, body: NodeId },
+    Sequence { steps: Vec<NodeId> },
+    Parallel { steps: Vec<NodeId>, dependants: Vec<Vec<u32>> },
+    Race { steps: Vec<NodeId> },
+    Switch { arms: Vec<(Option<Template>, NodeId)> },
+    Task(Box<Task>),
+    Sleep { until: Template },
+    Signal { name: Template, filter: Option<Template> },
+    Child { template: Template, input: Template, name: Option<Template>, detach: bool },
+    Set { values: BTreeMap<String, Template> },
+    Fail { kind: Template, message: Template, details: Template },
+}
+
+impl Kind {
+    /// The nodes within it. A wrapper's body comes first.
+    pub(crate) fn children(&self) -> Vec<NodeId> {
+        match self {
+            Self::If { body, .. }
+            | Self::ForEach { body, .. }
+            | Self::Repeat { body }
+            | Self::Round { body, .. }
+            | Self::Timeout { body, .. }
+            | Self::Lock { body, .. }
+            | Self::Undo { body }
+            | Self::Retry { body, .. }
+            | Self::Output { body, .. } => vec![*body],
+            Self::Finally { body, handler: other } | Self::Compensate { body, undo: other, .. } => vec![*body, *other],
+            Self::Catch { body, handlers } => [*body].into_iter().chain(handlers.iter().map(|(_, node)| *node)).collect(),
+            Self::Sequence { steps } | Self::Parallel { steps, .. } | Self::Race { steps } => steps.clone(),
+            Self::Switch { arms } => arms.iter().map(|(_, node)| *node).collect(),
+            Self::Task(_) | Self::Sleep { .. } | Self::Signal { .. } | Self::Child { .. } => Vec::new(),
+            Self::Set { .. } | Self::Fail { .. } => Vec::new(),
+        }
+    }
+}
+
+/// What an undo reads that may be out of scope by the time it runs.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Captures {
+    pub steps: Vec<StepId>,
+    pub names: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct RetryPolicy {
+    pub max_attempts: Template,
+    pub initial: Template,
+    pub factor: f64,
+    pub max: Template,
+    pub except: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Task {
+    pub queue: Template,
+    pub activity: Template,
+    pub input: Template,
+    pub priority: Option<Template>,
+    pub attempt_timeout: Option<Template>,
+    pub queue_timeout: Option<Template>,
+    pub at_most_once: bool,
+    pub pod: Option<Pod>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Pod {
+    pub image: Template,
+    pub command: Vec<String>,
+    pub script: Option<String>,
+    pub env: BTreeMap<String, Template>,
+    /// The entries of `env` that Kubernetes fills in.
+    pub env_from: Template,
+    pub resources: Template,
+    pub template: Payload,
+}

@@ -1,0 +1,172 @@
+//! What the world must do about events, as data.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use pawl_protocol::{AttemptId, Nonce, Payload, Program, RunId, Task, WorkerId};
+use serde::{Deserialize, Serialize};
+
+use super::frame::{Attempt, Detail, Frame, Status};
+use super::{FrameId, Job, Outcome, Run};
+use crate::plan::{Kind, Plan};
+
+/// Something to do once the events that caused it are stored.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    /// The attempt in this frame is ready for a worker.
+    Offer(FrameId, Nonce),
+    /// The worker that holds this attempt should stop, and then report.
+    Interrupt(Nonce),
+    /// This attempt is neither ready nor leased any more.
+    Retire(Nonce),
+    /// Deliver this, exactly once and in order.
+    Send(Box<Message>),
+}
+
+/// A step that waits for another run or for a lock.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Caller {
+    /// Its run's name.
+    pub name: Arc<str>,
+    /// Its run's id.
+    pub run: RunId,
+    /// Its frame.
+    pub frame: FrameId,
+    /// Tells this request from any other that the frame has made.
+    pub call: Nonce,
+}
+
+/// What a child inherits from the runs that wait for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Lineage {
+    /// The step that started it.
+    pub parent: Caller,
+    /// How many ancestors it has.
+    pub depth: usize,
+    /// The locks that they hold while they wait.
+    pub locks: Vec<Arc<str>>,
+}
+
+/// What passes between runs, and between a run and a lock.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub enum Message {
+    /// Start a child. It is answered when it ends, or at once if it is detached.
+    Start { lineage: Lineage, id: RunId, name: Arc<str>, template: Arc<str>, input: Payload, detach: bool },
+    /// The caller wants the child no more.
+    Stop { caller: Caller, name: Arc<str>, terminate: bool },
+    /// How a child ended.
+    Answer { to: Caller, outcome: Outcome },
+    /// Join the queue for a lock.
+    Acquire { caller: Caller, key: Arc<str>, limit: u32 },
+    /// Give up a lock, or the place in its queue.
+    Release { caller: Caller, key: Arc<str> },
+    /// The lock is held.
+    Grant { to: Caller },
+}
+
+impl Message {
+    /// The name of the run, or the key of the lock, that it is for.
+    pub fn addressee(&self) -> &Arc<str> {
+        match self {
+            Self::Start { name, .. } | Self::Stop { name, .. } => name,
+            Self::Answer { to, .. } | Self::Grant { to } => &to.name,
+            Self::Acquire { key, .. } | Self::Release { key, .. } => key,
+        }
+    }
+}
+
+/// An attempt that is ready or leased.
+#[derive(Clone, Copy)]
+pub struct TaskRef<'a> {
+    run: &'a Run,
+    frame: &'a Frame,
+    attempt: &'a Attempt,
+    /// The frame that it is in.
+    pub at: FrameId,
+}
+
+impl Run {
+    /// The attempt in `frame`, if it is ready or leased.
+    pub fn task(&self, at: FrameId) -> Option<TaskRef<'_>> {
+        let frame = self.state.frames.get(&at)?;
+        let Detail::Attempt(attempt) = &frame.detail else { return None };
+        let is_live = match attempt.status {
+            Status::Queued => !self.state.paused,
+            Status::Leased(_) => true,
+            Status::Over => false,
+        };
+        is_live.then_some(TaskRef { run: self, frame, attempt, at })
+    }
+
+    /// Every attempt that is ready or leased.
+    pub fn tasks(&self) -> impl Iterator<Item = TaskRef<'_>> {
+        self.state.frames.keys().filter_map(|frame| self.task(*frame))
+    }
+}
+
+impl<'a> TaskRef<'a> {
+    /// The attempt's id.
+    pub fn id(&self) -> AttemptId {
+        AttemptId { run: self.run.state.origin.id, nonce: self.attempt.nonce }
+    }
+
+    /// What it is to do, and where.
+    pub fn job(&self) -> &'a Job {
+        &self.attempt.job
+    }
+
+    /// When its task was first ready.
+    pub fn since(&self) -> Timestamp {
+        self.attempt.since
+    }
+
+    /// Who holds it.
+    pub fn worker(&self) -> Option<&'a WorkerId> {
+        match &self.attempt.status {
+            Status::Leased(worker) => Some(worker),
+            _ => None,
+        }
+    }
+
+    /// Whether its worker should stop.
+    pub fn is_interrupted(&self) -> bool {
+        self.frame.is_stopping()
+    }
+
+    /// Its step's name.
+    pub fn step(&self) -> &'a Arc<str> {
+        let plan: &Plan = &self.run.plan;
+        &plan[plan[self.frame.node].step].name
+    }
+
+    /// The `podTemplate` of its `pod` step.
+    pub fn pod_template(&self) -> Option<&'a Payload> {
+        self.pod().map(|pod| &pod.template)
+    }
+
+    fn pod(&self) -> Option<&'a crate::plan::Pod> {
+        match &self.run.plan[self.frame.node].kind {
+            Kind::Task(task) => task.pod.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// What its worker is given.
+    pub fn for_worker(&self) -> Task {
+        let job = self.job();
+        let program = self.pod().zip(job.pod.as_ref()).map(|(pod, values)| {
+            Box::new(Program { command: pod.command.clone(), script: pod.script.clone(), env: values.env.clone() })
+        });
+        Task {
+            attempt: self.id(),
+            number: self.attempt.number,
+            activity: job.activity.clone(),
+            input: job.input.clone(),
+            idempotency_key: self.frame.key,
+            run: self.run.state.origin.name.clone(),
+            step: self.step().clone(),
+            program,
+        }
+    }
+}

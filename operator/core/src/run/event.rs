@@ -1,0 +1,164 @@
+//! What history holds. Events carry every value and choice that an expression made.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pawl_protocol::{Failure, Nonce, Payload, Phase, RunId, WorkerId, error_type};
+use serde::{Deserialize, Serialize};
+
+use super::{Caller, FrameId, Job, Origin, Rewind, SignalKey};
+use crate::expr::Items;
+use crate::plan::NodeId;
+
+/// Events that happened at one time, and are stored together.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry {
+    /// When.
+    pub at: Timestamp,
+    /// What.
+    pub events: Vec<Event>,
+}
+
+/// One fact in a run's history.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Event(pub(super) Fact);
+
+impl Event {
+    /// Whether it records the result of the attempt with `nonce`.
+    pub fn reports(&self, nonce: Nonce) -> bool {
+        matches!(self.0, Fact::At(_, _, Change::Reported(reported, _) | Change::Abandoned(reported, _)) if reported == nonce)
+    }
+}
+
+impl From<Fact> for Event {
+    fn from(fact: Fact) -> Self {
+        Self(fact)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Fact {
+    Started {
+        origin: Box<Origin>,
+        input: Payload,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        delivered: Vec<String>,
+    },
+    Signalled { name: Arc<str>, payload: Payload, key: Option<SignalKey> },
+    /// Another run's step waits for this run too.
+    Joined(Caller),
+    CancelRequested(String),
+    /// By its resource's `suspend`, or else by a call.
+    Paused { suspended: bool },
+    Resumed,
+    Rewinding(Box<Rewind>),
+    Rewound,
+    Ended(Phase, Outcome),
+    At(FrameId, NodeId, Change),
+}
+
+/// What can happen to a frame.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) enum Change {
+    /// It began, under this parent, as this child, item, round or attempt.
+    Entered(Option<FrameId>, u64),
+    /// Its outcome is settled. Whatever is still running within it is cancelled.
+    Ending(Outcome),
+    /// It is gone. Without an `Ending`, its outcome is its last child's.
+    Left(Phase),
+    TimerSet(Timestamp),
+    TimerFired,
+    Listed { items: Items, concurrency: u32 },
+    /// The loop's `until` held.
+    Satisfied,
+    /// The step has had an effect, or may have, so its undo is on record.
+    Owed,
+    Scheduled(Nonce, Box<Job>),
+    Leased(WorkerId, u32),
+    Reported(Nonce, Outcome),
+    /// The worker gave the attempt back, having begun it or not.
+    Abandoned(Nonce, bool),
+    Lost(String),
+    Requeued(Nonce),
+    Awaiting(Arc<str>),
+    Took(Arc<str>, u64),
+    Assigned(BTreeMap<String, Payload>),
+    Called(Box<Call>),
+    Answered(Outcome),
+    Requested { key: Arc<str>, limit: u32, call: Nonce },
+    Granted,
+    /// It had succeeded before the run was retried, and has that output again.
+    Recalled,
+}
+
+/// A request for a child run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Call {
+    pub call: Nonce,
+    pub id: RunId,
+    pub name: Arc<str>,
+    pub template: Arc<str>,
+    pub input: Payload,
+}
+
+/// How a step or a run ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// With this output.
+    Succeeded(Payload),
+    /// With this error.
+    Failed(Arc<Failure>),
+    /// It was stopped from outside.
+    Cancelled,
+    /// It did not run.
+    Skipped,
+}
+
+impl Outcome {
+    pub(super) fn null() -> Self {
+        Self::Succeeded(Payload::null())
+    }
+
+    /// Whether what follows it may go on.
+    pub(super) fn is_ok(&self) -> bool {
+        matches!(self, Self::Succeeded(_) | Self::Skipped)
+    }
+
+    pub(super) fn phase(&self) -> Phase {
+        match self {
+            Self::Succeeded(_) => Phase::Succeeded,
+            Self::Failed(_) => Phase::Failed,
+            Self::Cancelled => Phase::Cancelled,
+            Self::Skipped => Phase::Skipped,
+        }
+    }
+
+    pub(super) fn output(&self) -> Payload {
+        match self {
+            Self::Succeeded(output) => output.clone(),
+            _ => Payload::null(),
+        }
+    }
+
+    pub(super) fn error(&self) -> Option<Arc<Failure>> {
+        match self {
+            Self::Failed(failure) => Some(failure.clone()),
+            Self::Cancelled => Some(Arc::new(Failure::fatal(error_type::CANCELLED, "cancelled"))),
+            Self::Succeeded(_) | Self::Skipped => None,
+        }
+    }
+}
+
+impl From<Failure> for Outcome {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(Arc::new(failure))
+    }
+}
+
+/// A duration as definitions write it, for messages.
+pub(super) fn readable(duration: Duration) -> String {
+    format!("{:#}", jiff::SignedDuration::try_from(duration).unwrap_or(jiff::SignedDuration::MAX))
+}

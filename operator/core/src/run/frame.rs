@@ -1,0 +1,222 @@
+//! One node of a plan, in progress.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pawl_protocol::{Failure, Nonce, Payload, Phase, WorkerId};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::Outcome;
+use crate::expr::Items;
+use crate::plan::{NodeId, StepId};
+
+/// A frame of one run. Later frames have higher ids.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FrameId(pub u64);
+
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Frame {
+    pub node: NodeId,
+    pub parent: Option<FrameId>,
+    /// Which child, item, round or attempt of its parent it is.
+    pub slot: u64,
+    /// The idempotency key of its step.
+    pub key: Uuid,
+    /// How many children have begun, not counting undos.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub entered: u64,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub children: BTreeSet<FrameId>,
+    /// The outcome of the child that decides this frame's: mostly the last to leave.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub last: Option<Outcome>,
+    /// The outcome that a handler or a further attempt is answering.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prior: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Outcome>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub cancelled: bool,
+    /// The error that its step's `catch` handled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caught: Option<Arc<Failure>>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub timer: Timer,
+    /// The undos of what has succeeded within it, oldest first.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub undos: BTreeMap<u64, Undo>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locals: Locals,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub detail: Detail,
+}
+
+impl Frame {
+    pub(super) fn new(node: NodeId, parent: Option<FrameId>, slot: u64, key: Uuid) -> Self {
+        let (entered, children, last, prior, ending, cancelled, caught, timer, undos, locals, detail) = Default::default();
+        Self { node, parent, slot, key, entered, children, last, prior, ending, cancelled, caught, timer, undos, locals, detail }
+    }
+
+    pub(super) fn is_stopping(&self) -> bool {
+        self.cancelled || self.ending.is_some()
+    }
+
+    /// Whether something that it started has yet to stop.
+    pub(super) fn is_busy(&self) -> bool {
+        match &self.detail {
+            Detail::Attempt(attempt) => matches!(attempt.status, Status::Leased(_)),
+            Detail::Child { .. } => true,
+            _ => !self.children.is_empty(),
+        }
+    }
+
+    pub(super) fn has_failed_child(&self) -> bool {
+        self.last.as_ref().is_some_and(|last| !last.is_ok())
+    }
+
+    /// What it leaves with.
+    pub(super) fn outcome(&self) -> Outcome {
+        match (&self.ending, &self.last) {
+            (Some(failed @ Outcome::Failed(_)), _) => failed.clone(),
+            _ if self.cancelled => Outcome::Cancelled,
+            (Some(ending), _) => ending.clone(),
+            (None, None | Some(Outcome::Skipped)) => Outcome::null(),
+            (None, Some(last)) => last.clone(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) enum Timer {
+    #[default]
+    Unset,
+    Set(Timestamp),
+    Fired,
+}
+
+/// What a frame adds to the scope of those within it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Locals {
+    pub steps: BTreeMap<StepId, Record>,
+    pub names: BTreeMap<String, Payload>,
+}
+
+/// What `steps.NAME` reads.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub phase: Phase,
+    pub output: Payload,
+    pub error: Option<Arc<Failure>>,
+    pub key: Uuid,
+}
+
+impl Record {
+    pub(super) fn of(outcome: &Outcome, key: Uuid) -> Self {
+        Self { phase: outcome.phase(), output: outcome.output(), error: outcome.error(), key }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Undo {
+    pub node: NodeId,
+    /// The key of the step that it undoes.
+    pub key: Uuid,
+    pub locals: Locals,
+}
+
+/// What only one kind of frame has.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) enum Detail {
+    #[default]
+    None,
+    ForEach { items: Items, concurrency: u32, outputs: Outputs },
+    Parallel { ready: BTreeSet<u32>, unmet: Vec<u32>, outputs: Outputs },
+    Round { since: Timestamp },
+    /// A loop whose `until` has held.
+    Satisfied(Outputs),
+    Compensate(Contact),
+    Retry { lost: u32 },
+    Attempt(Box<Attempt>),
+    Awaiting(Arc<str>),
+    Child { call: Nonce, name: Arc<str>, template: Arc<str> },
+    Lock { call: Nonce, key: Arc<str>, held: bool },
+}
+
+/// Children's outputs by slot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Outputs {
+    pub by_slot: BTreeMap<u64, Payload>,
+    pub bytes: usize,
+}
+
+/// What a step with an undo may have done to the world.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Contact {
+    /// No worker has had it.
+    None,
+    /// A worker had it, and has not said how it went.
+    InDoubt,
+    /// It has begun, and any failure is one that it reported.
+    Known,
+    /// Its undo is on record.
+    Owed,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Attempt {
+    pub nonce: Nonce,
+    pub job: Job,
+    pub since: Timestamp,
+    pub number: u32,
+    /// How many before it were lost.
+    pub lost: u32,
+    pub status: Status,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Status {
+    Queued,
+    Leased(WorkerId),
+    Over,
+}
+
+/// An `activity` or `pod` step with its expressions evaluated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Job {
+    /// Where it waits.
+    pub queue: Arc<str>,
+    /// The activity type.
+    pub activity: Arc<str>,
+    /// The activity's input.
+    pub input: Payload,
+    /// Higher goes first.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub priority: i32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) attempt_timeout: Option<Duration>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) queue_timeout: Option<Duration>,
+    /// What a `pod` step adds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pod: Option<Box<PodJob>>,
+}
+
+/// The fields of a `pod` step that may hold expressions.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PodJob {
+    /// The image.
+    pub image: String,
+    /// The variables that have a `value`. The worker sets them, so the kubelet never expands them.
+    pub env: BTreeMap<String, String>,
+    /// The list of variables that have a `valueFrom`.
+    pub env_from: Payload,
+    /// The container's resources, or null.
+    pub resources: Payload,
+}

@@ -1,0 +1,134 @@
+//! What an expression sees from one frame.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pawl_protocol::{Failure, Payload, Phase, error_type, limits};
+use serde_json::json;
+use uuid::Uuid;
+
+use super::state::RecordRef;
+use super::{FrameId, Outcome, State};
+use crate::expr::{self, Datum, Scope, Template};
+use crate::plan::{Plan, digest};
+use crate::time;
+
+pub(super) struct FrameScope<'a> {
+    pub plan: &'a Plan,
+    pub state: &'a State,
+    pub frame: FrameId,
+    pub now: Timestamp,
+    pub signal: Option<&'a Payload>,
+    pub seed: AtomicU64,
+}
+
+impl From<expr::Error> for Failure {
+    fn from(error: expr::Error) -> Self {
+        match error {
+            expr::Error::Failed(why) => Self::fatal(error_type::EXPRESSION, why),
+            expr::Error::Limit(why) => Self::fatal(error_type::LIMIT, why),
+        }
+    }
+}
+
+/// A failure as expressions see it: with every field, even those that are null.
+pub(super) fn error_payload(failure: Option<&Failure>) -> Payload {
+    #[derive(serde::Serialize)]
+    struct Error<'a> {
+        details: &'a Payload,
+        message: &'a str,
+        step: &'a Option<String>,
+        r#type: &'a str,
+    }
+    Payload::of(&failure.map(|Failure { kind, message, details, step, .. }| Error { details, message, step, r#type: kind }))
+}
+
+impl Scope for FrameScope<'_> {
+    fn get(&self, root: &str, key: Option<&str>) -> Option<Datum<'_>> {
+        let (state, origin) = (self.state, &self.state.origin);
+        Some(match root {
+            "input" => Datum::Payload(&state.input),
+            "now" => Datum::Time(self.now),
+            "attempt" => Datum::of(state.attempt(self.plan, self.frame)),
+            "signal" => Datum::Payload(self.signal?),
+            "vars" => Datum::Map(match key {
+                Some(key) => state.vars.get_key_value(key).into_iter().map(entry).collect(),
+                None => state.vars.iter().map(entry).collect(),
+            }),
+            "run" => Datum::Map(BTreeMap::from([
+                ("name", Datum::of(&*origin.name)),
+                ("id", Datum::of(origin.id.to_string())),
+                ("namespace", Datum::of(&*origin.namespace)),
+                ("time", Datum::Time(origin.time.unwrap_or(state.started_at))),
+            ])),
+            "steps" => {
+                let (name, step) = self.plan.names.get_key_value(key?)?;
+                Datum::Map(BTreeMap::from([(&**name, step_datum(state.record(self.plan, self.frame, *step)))]))
+            }
+            local => Datum::Payload(state.local(self.frame, local)?),
+        })
+    }
+
+    fn uuid(&self) -> Uuid {
+        let drawn = self.seed.fetch_add(1, Ordering::Relaxed);
+        let random = digest(&[self.state.origin.id.0.as_bytes(), &drawn.to_le_bytes()]);
+        uuid::Builder::from_random_bytes(random.into_bytes()).into_uuid()
+    }
+}
+
+fn entry<'a>((key, value): (&'a String, &'a Payload)) -> (&'a str, Datum<'a>) {
+    (key, Datum::Payload(value))
+}
+
+/// A step with no record is one that was passed over.
+fn step_datum(found: Option<RecordRef<'_>>) -> Datum<'_> {
+    let output = match found {
+        Some(RecordRef::Ended(record)) => Datum::Payload(&record.output),
+        Some(RecordRef::Handled(Outcome::Succeeded(output), _)) => Datum::Payload(output),
+        _ => Datum::of(()),
+    };
+    let record = found.map(|found| found.to_record());
+    let error = record.as_ref().and_then(|record| record.error.as_deref()).map(|error| error_payload(Some(error)));
+    Datum::Map(BTreeMap::from([
+        ("output", output),
+        ("phase", Datum::of(record.as_ref().map_or(Phase::Skipped, |record| record.phase).to_string())),
+        ("error", Datum::of(error.and_then(|error| error.decode().ok()).unwrap_or(json!(null)))),
+        ("key", Datum::of(record.map(|record| record.key.to_string()))),
+    ]))
+}
+
+impl FrameScope<'_> {
+    pub(super) fn value(&self, template: &Template) -> Result<Payload, Failure> {
+        Ok(template.evaluate(self)?)
+    }
+
+    pub(super) fn holds(&self, condition: &Template) -> Result<bool, Failure> {
+        Ok(condition.typed(self, "true or false")?)
+    }
+
+    pub(super) fn count(&self, template: &Template, least: u32) -> Result<u32, Failure> {
+        let expected = format!("a whole number from {least}");
+        let count = template.typed(self, &expected)?;
+        if count < least { Err(invalid(format!("expected {expected}, got {count}"))) } else { Ok(count) }
+    }
+
+    pub(super) fn duration(&self, template: &Template) -> Result<Duration, Failure> {
+        time::parse_duration(&template.text(self)?).map_err(invalid)
+    }
+
+    pub(super) fn moment(&self, template: &Template, since: Timestamp) -> Result<Timestamp, Failure> {
+        time::parse_moment(&template.text(self)?, since).map_err(invalid)
+    }
+
+    pub(super) fn name(&self, template: &Template, what: &str) -> Result<std::sync::Arc<str>, Failure> {
+        let name = template.text(self)?;
+        limits::check_name(what, &name).map_err(invalid)?;
+        Ok(name.into())
+    }
+}
+
+fn invalid(why: String) -> Failure {
+    expr::Error::Failed(why).into()
+}

@@ -1,0 +1,219 @@
+//! All that a run is, as a checkpoint stores it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use pawl_protocol::{Failure, Payload, Phase, RunId, RunSummary};
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::frame::{Detail, Frame, Record, Undo};
+use super::inbox::Inbox;
+use super::{Caller, FrameId, Lineage, Outcome, Rewind};
+use crate::plan::{Kind, Plan, StepId};
+
+/// Who a run is, and what started it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    /// `run.id`.
+    pub id: RunId,
+    /// `run.name`.
+    pub name: Arc<str>,
+    /// `run.namespace`.
+    pub namespace: Arc<str>,
+    /// The template that it was started from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub template: Option<Arc<str>>,
+    /// A digest of the request, by which a resend is told from a conflict.
+    pub request: Uuid,
+    /// A schedule's nominal time, which is `run.time` in place of the start.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time: Option<Timestamp>,
+    /// The `Workflow` that it is the run of, as `CLUSTER/UID`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub resource: Option<Arc<str>>,
+    /// Its ancestors, if it is a child that is not detached.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lineage: Option<Box<Lineage>>,
+}
+
+/// The fold of a run's events.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub(super) origin: Origin,
+    pub(super) input: Payload,
+    pub(super) started_at: Timestamp,
+    pub(super) ended: Option<(Timestamp, Phase, Outcome)>,
+    pub(super) paused: bool,
+    /// Whether it is paused because its resource says so.
+    pub(super) suspended: bool,
+    /// Why it is being cancelled.
+    pub(super) cancelled: Option<String>,
+    /// The steps that wait for it to end.
+    pub(super) callers: Vec<Caller>,
+
+    pub(super) frames: BTreeMap<FrameId, Box<Frame>>,
+    pub(super) next_frame: FrameId,
+    pub(super) timers: BTreeSet<(Timestamp, FrameId)>,
+    /// Frames by the signal that they wait for, oldest first.
+    pub(super) waiters: BTreeSet<(Arc<str>, FrameId)>,
+    /// What the root frame left with.
+    pub(super) outcome: Option<Outcome>,
+
+    pub(super) steps: BTreeMap<StepId, Record>,
+    pub(super) vars: BTreeMap<String, Payload>,
+    pub(super) inbox: Inbox,
+
+    /// The undos that the root frame left with, for a rollback.
+    pub(super) undos: BTreeMap<u64, Undo>,
+    pub(super) next_undo: u64,
+    pub(super) failed_undos: Vec<Arc<Failure>>,
+    /// Keys that must not be given out again, each until the `repeat` round beside it ends.
+    pub(super) spent_keys: BTreeMap<Uuid, Option<FrameId>>,
+
+    pub(super) rewind: Option<Box<Rewind>>,
+    pub(super) rewinds: u32,
+    /// Part of every key. A rollback changes it.
+    pub(super) salt: u32,
+    /// The outputs, by key, of steps that need not run again after a retry.
+    pub(super) memo: BTreeMap<Uuid, Payload>,
+}
+
+impl State {
+    /// Who the run is.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// When it began.
+    pub fn started_at(&self) -> Timestamp {
+        self.started_at
+    }
+
+    /// When it ended.
+    pub fn ended_at(&self) -> Option<Timestamp> {
+        self.ended.as_ref().map(|(at, ..)| *at)
+    }
+
+    /// Whether it has ended.
+    pub fn has_ended(&self) -> bool {
+        self.ended.is_some()
+    }
+
+    /// Where it stands.
+    pub fn phase(&self) -> Phase {
+        self.ended.as_ref().map_or(Phase::Running, |(_, phase, _)| *phase)
+    }
+
+    /// How it ended.
+    pub fn result(&self) -> Option<&Outcome> {
+        self.ended.as_ref().map(|(.., outcome)| outcome)
+    }
+
+    /// When its next timer is due.
+    pub fn wake_at(&self) -> Option<Timestamp> {
+        self.timers.first().map(|(at, _)| *at)
+    }
+
+    /// The ids of the signals in its resource that have been delivered, to it or to an earlier run.
+    pub fn delivered(&self) -> &BTreeSet<String> {
+        &self.inbox.delivered
+    }
+
+    /// Whether it is paused because its resource says so.
+    pub fn is_suspended(&self) -> bool {
+        self.suspended
+    }
+
+    /// Its name, phase and result.
+    pub fn summary(&self) -> RunSummary {
+        RunSummary {
+            name: self.origin.name.to_string(),
+            id: self.origin.id,
+            phase: self.phase(),
+            output: self.result().filter(|outcome| outcome.is_ok()).map(Outcome::output),
+            error: self.result().and_then(Outcome::error).map(Arc::unwrap_or_clone),
+        }
+    }
+
+    pub(super) fn frame(&self, id: FrameId) -> &Frame {
+        &self.frames[&id]
+    }
+
+    pub(super) fn frame_mut(&mut self, id: FrameId) -> &mut Frame {
+        self.frames.get_mut(&id).expect("events name only frames that are in progress")
+    }
+
+    pub(super) fn root(&self) -> Option<FrameId> {
+        self.frames.keys().next().copied()
+    }
+
+    /// `from` and the frames around it, innermost first.
+    pub(super) fn around(&self, from: Option<FrameId>) -> impl Iterator<Item = (FrameId, &Frame)> {
+        let with_frame = |id| (id, self.frame(id));
+        std::iter::successors(from.map(with_frame), move |(_, frame)| frame.parent.map(with_frame))
+    }
+
+    /// What `steps.NAME` is, seen from the frame `from`.
+    pub(super) fn record(&self, plan: &Plan, from: FrameId, step: StepId) -> Option<RecordRef<'_>> {
+        let found = self.around(Some(from)).find_map(|(_, frame)| {
+            let node = &plan[frame.node];
+            if let Some(record) = frame.locals.steps.get(&step) {
+                return Some(RecordRef::Ended(record));
+            }
+            match (&node.kind, &frame.prior) {
+                _ if node.step != step || node.undoes => None,
+                (Kind::Catch { .. } | Kind::Finally { .. }, Some(prior)) => Some(RecordRef::Handled(prior, frame.key)),
+                _ => node.is_head().then_some(RecordRef::Running(frame.key)),
+            }
+        });
+        found.or_else(|| self.steps.get(&step).map(RecordRef::Ended))
+    }
+
+    /// A loop's variable, or `error`.
+    pub(super) fn local(&self, from: FrameId, name: &str) -> Option<&Payload> {
+        self.around(Some(from)).find_map(|(_, frame)| frame.locals.names.get(name))
+    }
+
+    /// Which attempt of the nearest `retry` the frame `from` is part of.
+    pub(super) fn attempt(&self, plan: &Plan, from: FrameId) -> u32 {
+        let mut within = self.around(Some(from)).take_while(|(_, frame)| !matches!(plan[frame.node].kind, Kind::Undo { .. }));
+        let found = within.find_map(|(_, frame)| match frame.detail {
+            Detail::Retry { lost } => Some(u32::try_from(frame.entered).unwrap_or(u32::MAX).saturating_add(lost)),
+            _ => None,
+        });
+        found.unwrap_or(1)
+    }
+
+    /// The locks that are held for as long as the frame `from` lasts.
+    pub(super) fn locks(&self, from: FrameId) -> impl Iterator<Item = &Arc<str>> {
+        let own = self.around(Some(from)).filter_map(|(_, frame)| match &frame.detail {
+            Detail::Lock { key, .. } => Some(key),
+            _ => None,
+        });
+        own.chain(self.origin.lineage.iter().flat_map(|lineage| &lineage.locks))
+    }
+
+    pub(super) fn caller(&self, frame: FrameId, call: pawl_protocol::Nonce) -> Caller {
+        Caller { name: self.origin.name.clone(), run: self.origin.id, frame, call }
+    }
+}
+
+/// What is known of a step.
+pub(super) enum RecordRef<'a> {
+    Running(Uuid),
+    /// Its action has ended, and its `catch` or `finally` is running.
+    Handled(&'a Outcome, Uuid),
+    Ended(&'a Record),
+}
+
+impl RecordRef<'_> {
+    pub(super) fn to_record(&self) -> Record {
+        match *self {
+            Self::Running(key) => Record { phase: Phase::Running, ..Record::of(&Outcome::null(), key) },
+            Self::Handled(outcome, key) => Record::of(outcome, key),
+            Self::Ended(record) => record.clone(),
+        }
+    }
+}

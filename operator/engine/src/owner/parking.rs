@@ -1,0 +1,225 @@
+//! Moving runs between memory and Postgres.
+//!
+//! A run leaves memory only when the database has all of it and no read is in flight. So a run that a read brings
+//! back is either still in memory, and the copy is dropped, or is as the read found it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use foldhash::HashMap;
+use jiff::Timestamp;
+use pawl_core::run::Input;
+use pawl_protocol::RunId;
+
+use super::Owner;
+use super::requests::Request;
+use super::resident::Resident;
+use crate::journal::{Backlog, Found, Loaded, Read};
+use crate::{Name, TenantId};
+
+/// Parked runs are brought back this long before they are to wake.
+const LOOKAHEAD: Duration = Duration::from_secs(2);
+/// A run that is to wake sooner than this is not worth parking.
+const SOON: Duration = Duration::from_secs(4);
+const SMALL: usize = 64 << 10;
+const NAMES_AT_ONCE: usize = 256;
+
+pub(super) struct Loading {
+    /// Requests that wait for the latest run of a name to be read.
+    pub waiting: HashMap<Name, Vec<Request>>,
+    pub to_read: VecDeque<Name>,
+    is_reading: bool,
+    evictable: Vec<RunId>,
+    /// Those of `evictable` whose write has just been committed.
+    landed: Vec<RunId>,
+    /// No parked run is to wake before this.
+    next_wake: Option<Timestamp>,
+    scan: Scan,
+}
+
+/// A scan would find the same runs again until the database knows that they are no longer parked.
+#[derive(Clone, Copy, PartialEq)]
+enum Scan {
+    Allowed,
+    AwaitingSeal,
+    AwaitingCommit,
+}
+
+impl Loading {
+    pub(super) fn new(now: Timestamp) -> Self {
+        let (waiting, to_read, evictable, landed) = Default::default();
+        Self { waiting, to_read, is_reading: false, evictable, landed, next_wake: Some(now), scan: Scan::Allowed }
+    }
+
+    pub(super) fn sealed(&mut self) {
+        if self.scan == Scan::AwaitingSeal {
+            self.scan = Scan::AwaitingCommit;
+        }
+    }
+
+    pub(super) fn committed(&mut self) {
+        if self.scan == Scan::AwaitingCommit {
+            self.scan = Scan::Allowed;
+        }
+    }
+
+    pub(super) fn stored_dormant(&mut self, id: RunId, wake_at: Option<Timestamp>) {
+        self.landed.push(id);
+        self.wake_by(wake_at);
+    }
+
+    fn wake_by(&mut self, time: Option<Timestamp>) {
+        self.next_wake = self.next_wake.into_iter().chain(time).min();
+    }
+}
+
+impl Owner {
+    /// What to read next, if anything, unless a read is in flight. [`found`](Self::found) must follow.
+    pub(crate) fn next_read(&mut self) -> Option<Read> {
+        let loading = &mut self.loading;
+        if loading.is_reading {
+            return None;
+        }
+        let mut read = Read { names: loading.to_read.drain(..loading.to_read.len().min(NAMES_AT_ONCE)).collect(), ..Read::default() };
+        if loading.scan == Scan::Allowed {
+            read.due_before = loading.next_wake.take_if(|due| *due < self.now + LOOKAHEAD).map(|_| self.now + LOOKAHEAD);
+            read.refill = self.starved.pop_front();
+        }
+        if read.due_before.is_some() || read.refill.is_some() {
+            read.quarantined = self.quarantined.keys().copied().collect();
+        } else if read.names.is_empty() {
+            return None;
+        }
+        loading.is_reading = true;
+        Some(read)
+    }
+
+    pub(crate) fn found(&mut self, read: Read, found: Found) {
+        self.loading.is_reading = false;
+        self.loading.wake_by(found.next_wake);
+        if !found.due.is_empty() || read.refill.is_some() {
+            self.loading.scan = Scan::AwaitingSeal;
+        }
+        let scanned = found.due.into_iter().map(|loaded| (loaded, false));
+        for (loaded, is_refill) in scanned.chain(found.refilled.into_iter().map(|loaded| (loaded, true))) {
+            if let Some(id) = self.admit(loaded) {
+                self.activate(id, is_refill);
+                self.touch(id);
+                self.proceed(id, Input::Tick);
+            }
+        }
+        if let Some(queue) = read.refill {
+            self.queue(&queue).is_starved = false;
+            self.stirred.insert(queue);
+        }
+        for loaded in found.named {
+            self.admit(loaded);
+        }
+        for name in read.names {
+            for request in self.loading.waiting.remove(&name).unwrap_or_default() {
+                self.serve(&name, request);
+            }
+        }
+        self.evict();
+    }
+
+    /// Takes a run that was read into memory, not yet active. None if it is quarantined.
+    pub(super) fn admit(&mut self, loaded: Loaded) -> Option<RunId> {
+        let Loaded { name, id, plan, standing, backlog, next_seq, checkpoint_bytes, bytes_since_checkpoint, run } = loaded;
+        if self.runs.contains_key(&id) || self.quarantined.contains_key(&id) {
+            return self.runs.contains_key(&id).then_some(id);
+        }
+        let run = match run {
+            Ok(run) => run,
+            Err(why) => {
+                tracing::error!(run = %name.name, %id, why, "quarantining a run");
+                self.uncount(name.tenant, &backlog);
+                self.quarantined.insert(id, (name, why));
+                return None;
+            }
+        };
+        self.names.entry(name.clone()).or_insert(id);
+        let resident = Resident::new(run, name, plan, self.now);
+        let stored = Some(standing);
+        self.runs.insert(id, Box::new(Resident { stored, backlog, next_seq, checkpoint_bytes, bytes_since_checkpoint, ..resident }));
+        self.loading.evictable.push(id);
+        Some(id)
+    }
+
+    /// Puts a run's timer and tasks in the indexes. With `keep`, its tasks stay there however long their queues are.
+    pub(super) fn activate(&mut self, id: RunId, keep: bool) {
+        let Some(resident) = self.runs.get_mut(&id).filter(|resident| !resident.is_active) else { return };
+        resident.is_active = true;
+        let (tenant, backlog) = (resident.name.tenant, std::mem::take(&mut resident.backlog));
+        let frames: Vec<_> = resident.run.tasks().map(|task| task.at).collect();
+        self.uncount(tenant, &backlog);
+        frames.into_iter().for_each(|frame| self.offer(id, frame, keep));
+        self.schedule(id);
+    }
+
+    pub(super) fn uncount(&mut self, tenant: TenantId, backlog: &[Backlog]) {
+        for Backlog { queue, tasks, .. } in backlog {
+            let queue = self.queue(&tenant.name(queue.clone()));
+            queue.parked = queue.parked.saturating_sub(u64::from(*tasks));
+        }
+    }
+
+    fn may_park(&self, resident: &Resident) -> bool {
+        let is_waiting = resident.is_active && !resident.run.state().has_ended() && !resident.run.has_yielded();
+        is_waiting && resident.wake_at.is_none_or(|due| due > self.now + SOON)
+    }
+
+    /// Whether a run is to be parked with the write that it has coming: for want of memory, or of room on its queues.
+    pub(super) fn should_park_now(&self, id: RunId) -> bool {
+        self.runs.get(&id).is_some_and(|resident| {
+            let overflows = |task: pawl_core::run::TaskRef| self.tickets.get(&task.id()).is_some_and(|ticket| ticket.overflows);
+            // Reading a large run back at each of its steps would cost more than it saves.
+            self.may_park(resident)
+                && resident.checkpoint_bytes <= SMALL
+                && if resident.tickets == 0 { self.runs.len() > self.settings.window } else { resident.run.tasks().all(overflows) }
+        })
+    }
+
+    pub(super) fn park_idle_runs(&mut self) {
+        let is_idle = |resident: &Resident| resident.tickets == 0 && resident.touched_at + self.settings.park_after <= self.now;
+        let idle: Vec<_> = self.runs.iter().filter(|(_, resident)| is_idle(resident) && self.may_park(resident)).map(|(id, _)| *id).collect();
+        idle.into_iter().for_each(|id| self.park(id));
+    }
+
+    pub(super) fn park(&mut self, id: RunId) {
+        let Some(resident) = self.runs.get_mut(&id) else { return };
+        let (mut backlog, mut attempts) = (BTreeMap::new(), Vec::new());
+        for task in resident.run.tasks() {
+            let (queue, priority, since) = (task.job().queue.clone(), task.job().priority, task.since());
+            let entry = backlog.entry(queue.clone()).or_insert(Backlog { queue, priority, since, tasks: 0 });
+            (entry.priority, entry.tasks) = (entry.priority.max(priority), entry.tasks + 1);
+            attempts.push((task.id(), resident.name.tenant.name(entry.queue.clone())));
+        }
+        (resident.is_active, resident.backlog) = (false, backlog.into_values().collect());
+        for (attempt, queue) in attempts {
+            self.retire(attempt);
+            self.queue(&queue).parked += 1;
+        }
+        self.touch(id);
+    }
+
+    pub(super) fn evict(&mut self) {
+        for id in std::mem::take(&mut self.loading.landed) {
+            self.loading.evictable.extend(self.runs.get_mut(&id).map(|resident| {
+                resident.is_in_flight = false;
+                id
+            }));
+        }
+        if self.loading.is_reading {
+            return;
+        }
+        for id in std::mem::take(&mut self.loading.evictable) {
+            if self.runs.get(&id).is_some_and(|resident| !resident.is_active && !resident.is_dirty && !resident.is_in_flight)
+                && let Some(resident) = self.runs.remove(&id)
+                && self.names.get(&resident.name) == Some(&id)
+            {
+                self.names.remove(&resident.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! Requests that name a run.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use pawl_core::run::{Beginning, Input, Lineage, Obstacle, Origin, Run, Turn};
+use pawl_protocol::{Code, POD_QUEUE, Refusal, RunId, RunSummary};
+
+use super::Owner;
+use super::resident::Resident;
+use crate::command::{Inspection, Reply, Start};
+use crate::journal::Envelope;
+use crate::{Name, StoredPlan, TenantId};
+
+/// New starts are refused while this much waits to be written.
+const MAX_STAGED_BYTES: usize = 128 << 20;
+
+pub(super) enum Request {
+    Start { start: Box<Start>, wait: bool, reply: Reply<RunSummary> },
+    Steer { only: Option<RunId>, input: Input, reply: Reply<RunSummary> },
+    Inspect(Reply<Inspection>),
+    Await(Reply<RunSummary>),
+    /// A message, with the plan that it is to start if it asks for a child.
+    Message(Box<Envelope>, Option<StoredPlan>),
+}
+
+impl Owner {
+    pub(super) fn start(&mut self, tenant: TenantId, start: Box<Start>, wait: bool, reply: Reply<RunSummary>) {
+        if self.runs.len() + self.loading.waiting.len() >= self.settings.max_resident || self.staged_bytes > MAX_STAGED_BYTES {
+            let _ = reply.send(Err(Code::Overloaded.because("too many runs are in progress to start another; try again shortly")));
+            return;
+        }
+        self.staged_bytes += start.input.size();
+        match start.name.clone() {
+            Some(name) => self.at_name(tenant.name(name), Request::Start { start, wait, reply }),
+            None => {
+                let id = self.fresh_id();
+                let name = tenant.name(id.default_name(start.template.as_deref().unwrap_or("run")));
+                let result = self.begin(name, id, *start, None).map(|()| id);
+                self.answer(result, wait, reply);
+            }
+        }
+    }
+
+    /// Serves `request` once the latest run of `name`, if there is one, is in memory. Requests keep their order.
+    pub(super) fn at_name(&mut self, name: Name, request: Request) {
+        if let Some(earlier) = self.loading.waiting.get_mut(&name) {
+            earlier.push(request);
+        } else if self.names.contains_key(&name) {
+            self.serve(&name, request);
+        } else {
+            self.loading.to_read.push_back(name.clone());
+            self.loading.waiting.insert(name, vec![request]);
+        }
+    }
+
+    pub(super) fn serve(&mut self, name: &Name, request: Request) {
+        let latest = self.latest(name);
+        let existing = latest.clone().and_then(|id| id.ok_or_else(|| Code::NotFound.because(format!("there is no run named {}", name.name))));
+        match request {
+            Request::Start { start, wait, reply } => {
+                let result = latest.and_then(|latest| self.start_named(name, latest, *start));
+                self.answer(result, wait, reply);
+            }
+            Request::Steer { only, input, reply } => {
+                if let Input::Signal { payload, .. } = &input {
+                    self.staged_bytes += payload.size();
+                }
+                let result = existing.and_then(|id| match only {
+                    Some(only) if only != id => Err(Code::Conflict.because(format!("{} is now the name of another run", name.name))),
+                    _ => self.decide(id, input).map(|()| id),
+                });
+                self.answer(result, false, reply);
+            }
+            Request::Inspect(reply) => self.reply(existing.clone().ok(), reply, existing.map(|id| self.inspect(&self.runs[&id]))),
+            Request::Await(reply) => self.answer(existing, true, reply),
+            // A message for a quarantined run stays in the inbox.
+            Request::Message(envelope, plan) => latest.into_iter().for_each(|latest| self.receive(name, latest, &envelope, plan.as_ref())),
+        }
+    }
+
+    fn latest(&self, name: &Name) -> Result<Option<RunId>, Refusal> {
+        if let Some(id) = self.names.get(name) {
+            return Ok(Some(*id));
+        }
+        match self.quarantined.values().find(|(quarantined, _)| quarantined == name) {
+            Some((_, why)) => Err(Code::Conflict.because(format!("run {} is quarantined until the operator restarts: {why}", name.name))),
+            None => Ok(None),
+        }
+    }
+
+    /// Replies with how a run stands, now or when it has ended.
+    fn answer(&mut self, result: Result<RunId, Refusal>, wait: bool, reply: Reply<RunSummary>) {
+        match result.map(|id| (id, self.runs[&id].run.state())) {
+            Ok((id, state)) if wait && !state.has_ended() => self.waiters.entry(id).or_default().push(reply),
+            Ok((id, state)) => self.reply(Some(id), reply, Ok(state.summary())),
+            Err(refusal) => self.reply(None, reply, Err(refusal)),
+        }
+    }
+
+    fn start_named(&mut self, name: &Name, latest: Option<RunId>, start: Start) -> Result<RunId, Refusal> {
+        if let Some(id) = latest {
+            let state = self.runs[&id].run.state();
+            if start.replaces != Some(id) || !state.has_ended() {
+                let is_resent = state.origin().request == start.request && state.origin().resource == start.resource;
+                let conflict = || Code::Conflict.because(format!("a run named {} was started with another template or input", name.name));
+                return is_resent.then_some(id).ok_or_else(conflict);
+            }
+        }
+        let id = self.fresh_id();
+        self.begin(name.clone(), id, start, None).map(|()| id)
+    }
+
+    pub(super) fn fresh_id(&mut self) -> RunId {
+        // A count within the millisecond keeps ids in order, and so keeps each index growing at its end.
+        self.ids_made = if self.last_id_at == self.now { self.ids_made.saturating_add(1) } else { 0 };
+        self.last_id_at = self.now;
+        let mut rest = [0; 10];
+        rest[..2].copy_from_slice(&self.ids_made.min(0xfff).to_be_bytes());
+        self.rng.fill(&mut rest[2..]);
+        RunId(uuid::Builder::from_unix_timestamp_millis(self.now.as_millisecond() as u64, &rest).into_uuid())
+    }
+
+    pub(super) fn begin(&mut self, name: Name, id: RunId, start: Start, lineage: Option<Lineage>) -> Result<(), Refusal> {
+        let Start { time, resource, suspended, request, plan, template, input, .. } = start;
+        let namespace = self.catalog.read().namespaces.get(&name.tenant).cloned().unwrap_or_default();
+        let earlier = self.names.get(&name).map(|earlier| self.runs[earlier].run.state());
+        let delivered = earlier.filter(|state| state.origin().resource == resource).into_iter().flat_map(|state| state.delivered()).cloned().collect();
+        let origin = Origin { id, name: name.name.clone(), namespace, template, request, time, resource, lineage: lineage.map(Box::new) };
+
+        let mut turn = Turn::new(self.now, &mut self.rng);
+        let run = catch_unwind(AssertUnwindSafe(|| Run::start(plan.plan, Beginning { origin, input, delivered, suspended }, &mut turn)));
+        let run = run.map_err(|_| Code::Invalid.because("the interpreter failed on this run"))?;
+        let Turn { events, effects, .. } = turn;
+        self.names.insert(name.clone(), id);
+        self.runs.insert(id, Box::new(Resident { is_active: true, ..Resident::new(run, name, plan.id, self.now) }));
+        self.record(id, events, effects);
+        Ok(())
+    }
+
+    fn inspect(&self, resident: &Resident) -> Inspection {
+        let (tenant, state, catalog) = (resident.name.tenant, resident.run.state(), self.catalog.read());
+        let hindrance = |obstacle: Obstacle| match obstacle {
+            Obstacle::Task(attempt, POD_QUEUE) => self.tickets.get(&attempt)?.hindrance.clone(),
+            Obstacle::Task(_, queue) => (!catalog.queues.contains(&tenant.name(queue))).then(|| format!("queue {queue}, which does not exist")),
+            Obstacle::Template(name) => (!catalog.templates.contains_key(&tenant.name(name)) && self.defers_for(state.origin().id))
+                .then(|| format!("template {name}, which does not exist")),
+        };
+        Inspection {
+            view: resident.run.view(&hindrance),
+            origin: state.origin().clone(),
+            delivered: state.delivered().clone(),
+            suspended: state.is_suspended(),
+            plan: StoredPlan { id: resident.plan, plan: resident.run.plan().clone() },
+        }
+    }
+}

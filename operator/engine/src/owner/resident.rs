@@ -1,0 +1,218 @@
+//! A run in memory: giving it inputs, and writing down what comes of them.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pawl_core::run::{Effect, Entry, Event, Input, Run, Turn};
+use pawl_protocol::{Code, Refusal, RunId};
+use tracing::error;
+
+use super::{Owner, Release};
+use crate::command::Notice;
+use crate::journal::{Backlog, Row, RunWrite, Standing, encode};
+use crate::names::{Name, PlanId};
+
+/// History is folded into a checkpoint once there is this much of it, and more than the last checkpoint had.
+const CHECKPOINT_BYTES: usize = 256 << 10;
+
+/// A run that yields more often than a million items would make it is spinning, and is slowed to spare the disk.
+const EAGER_YIELDS: u64 = 10_000;
+const SPIN_PAUSE: Duration = Duration::from_millis(250);
+
+pub(super) struct Resident {
+    pub run: Run,
+    pub name: Name,
+    pub plan: PlanId,
+    /// Whether its timer and tasks are in the owner's indexes. If not, it is only passing through memory.
+    pub is_active: bool,
+    /// Where the last batch left its row.
+    pub stored: Option<Standing>,
+    /// Its ready tasks, while it is not active.
+    pub backlog: Vec<Backlog>,
+    pub wake_at: Option<Timestamp>,
+    /// How many turns in a row have ended with more to do.
+    pub yields: u64,
+    pub tickets: usize,
+    pub touched_at: Timestamp,
+    pub is_dirty: bool,
+    /// Whether a write of it is in flight.
+    pub is_in_flight: bool,
+    pub unwritten: Vec<Entry>,
+    pub next_seq: i64,
+    pub checkpoint_bytes: usize,
+    pub bytes_since_checkpoint: usize,
+}
+
+impl Resident {
+    pub(super) fn new(run: Run, name: Name, plan: PlanId, now: Timestamp) -> Self {
+        Self {
+            run,
+            name,
+            plan,
+            is_active: false,
+            stored: None,
+            backlog: Vec::new(),
+            wake_at: None,
+            yields: 0,
+            tickets: 0,
+            touched_at: now,
+            is_dirty: false,
+            is_in_flight: false,
+            unwritten: Vec::new(),
+            next_seq: 0,
+            checkpoint_bytes: 0,
+            bytes_since_checkpoint: 0,
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        match (self.run.state().has_ended(), self.is_active) {
+            (true, _) => Standing::Ended,
+            (false, true) => Standing::Resident,
+            (false, false) => Standing::Parked,
+        }
+    }
+}
+
+impl Owner {
+    /// Gives an input to a run, if it is still in memory, where nobody is told of a refusal.
+    pub(super) fn proceed(&mut self, id: RunId, input: Input) {
+        let _ = self.decide(id, input);
+    }
+
+    pub(super) fn decide(&mut self, id: RunId, input: Input) -> Result<(), Refusal> {
+        let resident = self.runs.get_mut(&id).ok_or_else(|| Code::Unavailable.because("the run is not in memory"))?;
+        let mut turn = Turn::new(self.now, &mut self.rng);
+        let Ok(result) = catch_unwind(AssertUnwindSafe(|| resident.run.decide(input, &mut turn))) else {
+            self.quarantine(id, "the interpreter failed on it".to_owned());
+            return Err(Code::Unavailable.because("the interpreter failed, and the run is quarantined"));
+        };
+        let Turn { events, effects, .. } = turn;
+        self.record(id, events, effects);
+        result
+    }
+
+    /// Takes in the results of a turn.
+    pub(super) fn record(&mut self, id: RunId, events: Vec<Event>, effects: Vec<Effect>) {
+        let Some(resident) = self.runs.get_mut(&id) else { return };
+        if events.is_empty() {
+            return self.schedule(id);
+        }
+        resident.touched_at = self.now;
+        match resident.unwritten.last_mut() {
+            Some(entry) if entry.at == self.now => entry.events.extend(events),
+            _ => resident.unwritten.push(Entry { at: self.now, events }),
+        }
+        let tenant = resident.name.tenant;
+        self.activate(id, false);
+        for effect in effects {
+            match effect {
+                Effect::Offer(frame, _) => self.offer(id, frame, false),
+                Effect::Interrupt(nonce) => self.interrupt(pawl_protocol::AttemptId { run: id, nonce }),
+                Effect::Retire(nonce) => self.retire(pawl_protocol::AttemptId { run: id, nonce }),
+                Effect::Send(message) => self.send(Some(id), tenant, *message),
+            }
+        }
+        self.touch(id);
+        if let Some(resident) = self.runs.get(&id).filter(|resident| resident.run.state().has_ended()) {
+            let answers = self.waiters.remove(&id).into_iter().flatten().map(|reply| (reply, resident.run.state().summary()));
+            for (reply, summary) in answers.collect::<Vec<_>>() {
+                self.reply(Some(id), reply, Ok(summary));
+            }
+        }
+    }
+
+    /// Puts a run in the next batch.
+    pub(super) fn touch(&mut self, id: RunId) {
+        let Some(resident) = self.runs.get_mut(&id) else { return };
+        if !std::mem::replace(&mut resident.is_dirty, true) {
+            self.dirty.push(id);
+        }
+        self.schedule(id);
+    }
+
+    /// Arranges a run's next tick: at its timer, or after the next commit if it has yielded.
+    pub(super) fn schedule(&mut self, id: RunId) {
+        let Some(resident) = self.runs.get_mut(&id) else { return };
+        resident.yields = if resident.run.has_yielded() { resident.yields + 1 } else { 0 };
+        let wake_at = match resident.yields {
+            _ if !resident.is_active => None,
+            0 => resident.run.state().wake_at(),
+            1..=EAGER_YIELDS => {
+                self.yielded.insert(id);
+                None
+            }
+            _ => Some(self.now + SPIN_PAUSE),
+        };
+        if wake_at != resident.wake_at {
+            if let Some(old) = std::mem::replace(&mut resident.wake_at, wake_at) {
+                self.timers.remove(&(old, id));
+            }
+            self.timers.extend(wake_at.map(|due| (due, id)));
+        }
+    }
+
+    pub(super) fn write_run(&mut self, id: RunId) {
+        if self.should_park_now(id) {
+            self.park(id);
+        }
+        let Some(resident) = self.runs.get_mut(&id) else { return };
+        let (standing, state) = (resident.standing(), resident.run.state());
+        resident.is_dirty = false;
+
+        let entries = (!resident.unwritten.is_empty()).then(|| (resident.next_seq, encode(&resident.unwritten)));
+        if let Some((_, body)) = &entries {
+            resident.unwritten.clear();
+            resident.next_seq += 1;
+            resident.bytes_since_checkpoint += body.len();
+            self.staged.extend(state.origin().resource.as_ref().map(|_| Release::Notice(Notice::Run(resident.name.clone()))));
+        }
+        // A short history is as quick to fold as a checkpoint is to read.
+        let enough = if standing == Standing::Parked { CHECKPOINT_BYTES / 64 } else { CHECKPOINT_BYTES };
+        let checkpoint = (resident.bytes_since_checkpoint > enough.max(resident.checkpoint_bytes)).then(|| (resident.next_seq, encode(state)));
+        if let Some((_, body)) = &checkpoint {
+            (resident.checkpoint_bytes, resident.bytes_since_checkpoint) = (body.len(), 0);
+        }
+
+        let was = resident.stored.replace(standing);
+        let time = if standing == Standing::Parked { state.wake_at() } else { state.ended_at() };
+        let row = (was != Some(standing) || standing != Standing::Resident).then(|| Row {
+            was,
+            standing,
+            takes_name: was.is_none() && RunId::within(&resident.name.name) != Some(id) && self.names.get(&resident.name) == Some(&id),
+            plan: resident.plan,
+            template: state.origin().template.clone(),
+            resource: state.origin().resource.clone(),
+            started_at: state.started_at(),
+            phase: state.phase(),
+            time,
+            backlog: resident.backlog.clone(),
+        });
+        if standing != Standing::Resident {
+            (resident.is_active, resident.is_in_flight) = (false, true);
+            self.staged.push(Release::Dormant(id, time.filter(|_| standing == Standing::Parked)));
+        }
+        if entries.is_some() || checkpoint.is_some() || row.is_some() {
+            self.batch.runs.push(RunWrite { name: resident.name.clone(), id, entries, checkpoint, row });
+        }
+    }
+
+    /// Forgets a run that cannot go on, so that it harms no other. The database has it as of its last commit.
+    pub(super) fn quarantine(&mut self, id: RunId, why: String) {
+        let attempts: Vec<_> = self.tickets.keys().filter(|attempt| attempt.run == id).copied().collect();
+        attempts.into_iter().for_each(|attempt| self.retire(attempt));
+        let Some(resident) = self.runs.remove(&id) else { return };
+        error!(run = %resident.name.name, %id, why, "quarantining a run");
+        self.uncount(resident.name.tenant, &resident.backlog);
+        self.timers.retain(|(_, run)| *run != id);
+        self.batch.sent.retain(|(run, _)| *run != Some(id));
+        self.batch.consumed.retain(|(run, ..)| *run != Some(id));
+        self.waiters.remove(&id);
+        if self.names.get(&resident.name) == Some(&id) {
+            self.names.remove(&resident.name);
+        }
+        self.staged.push(Release::Notice(Notice::Run(resident.name.clone())));
+        self.quarantined.insert(id, (resident.name, why));
+    }
+}

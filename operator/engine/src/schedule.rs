@@ -1,0 +1,229 @@
+//! Starting templates on cron lines.
+//!
+//! A run is named after its nominal time, and starting a name twice is harmless. So a schedule may forget what it has
+//! just done, in a crash or a takeover, and still starts one run for each time.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pawl_core::check::{FieldPath, Problem};
+use pawl_core::cron::{Cron, Overlap, Schedule};
+use pawl_core::run::Input;
+use pawl_protocol::{Code, Refusal};
+use serde::{Deserialize, Serialize};
+use tokio::sync::{Mutex, watch};
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+
+use crate::driver::now;
+use crate::{Engine, Name, Notice, Start};
+
+/// How many times may wait for their turn. Past that the oldest is dropped.
+const MAX_QUEUED: usize = 1000;
+/// A time that is noticed within this is not a missed one.
+const PUNCTUAL: Duration = Duration::from_secs(10);
+/// The longest sleep, so that a clock that is set does not go unnoticed.
+const NAP: Duration = Duration::from_secs(10);
+const RETRY: Duration = Duration::from_secs(1);
+
+/// What a schedule has done.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ScheduleState {
+    /// Times up to this one have been dealt with or queued.
+    seen: Timestamp,
+    /// Times that have come, and have no run yet.
+    pub queued: VecDeque<Timestamp>,
+    /// The nominal time and the name of the last run that it started.
+    pub last: Option<(Timestamp, String)>,
+    /// Why the last time that came has no run.
+    pub error: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredSchedule {
+    schedule: Schedule,
+    state: ScheduleState,
+}
+
+/// Each schedule's latest state, and the task that keeps it, which ends when it is dropped.
+pub(crate) type Schedules = Mutex<BTreeMap<Name, (watch::Receiver<StoredSchedule>, JoinSet<()>)>>;
+
+impl ScheduleState {
+    /// Queues the times that have come by `now`.
+    fn notice(&mut self, schedule: &Schedule, cron: &Cron, now: Timestamp) {
+        if cron.next(self.seen).is_none_or(|next| next > now) {
+            return;
+        }
+        let due = match schedule.catch_up {
+            Some(window) => {
+                let from = self.seen.max(now.checked_sub(window.max(PUNCTUAL)).unwrap_or(Timestamp::MIN));
+                let newest_first = std::iter::successors(cron.latest(from, now), |time| cron.latest(from, *time - Duration::from_secs(1)));
+                newest_first.take(MAX_QUEUED).collect()
+            }
+            None => Vec::from_iter(cron.latest(self.seen, now)),
+        };
+        self.queued.extend(due.into_iter().rev());
+        let is_backlog_wanted = schedule.overlap == Overlap::Queue || (schedule.catch_up.is_some() && schedule.overlap != Overlap::Replace);
+        self.queued.drain(..self.queued.len().saturating_sub(if is_backlog_wanted { MAX_QUEUED } else { 1 }));
+        self.seen = now;
+    }
+}
+
+impl Engine {
+    /// Sets or removes a schedule. Its runs go on either way.
+    pub async fn set_schedule(&self, name: Name, schedule: Option<Schedule>) -> Result<(), Refusal> {
+        let mut schedules = self.0.schedules.lock().await;
+        if schedules.is_empty() {
+            self.load_schedules(&mut schedules).await?;
+        }
+        let old = schedules.get(&name).map(|(stored, _)| stored.borrow().clone());
+        if old.as_ref().map(|old| &old.schedule) == schedule.as_ref() {
+            return Ok(());
+        }
+        let stored = schedule.map(|schedule| {
+            let timing = |schedule: &Schedule| (schedule.cron.clone(), schedule.zone.clone(), schedule.suspend);
+            let state = match &old {
+                Some(old) if timing(&old.schedule) == timing(&schedule) => old.state.clone(),
+                // The past times of a new line, and those that passed in suspension, were not missed.
+                _ => ScheduleState { seen: now(), last: old.as_ref().and_then(|old| old.state.last.clone()), ..ScheduleState::default() },
+            };
+            StoredSchedule { schedule, state }
+        });
+        if let Some((_, mut task)) = schedules.remove(&name) {
+            task.shutdown().await;
+        }
+        let written = self.0.journal.set_schedule(&name, stored.as_ref()).await;
+        let current = if written.is_ok() { stored } else { old };
+        schedules.extend(current.map(|stored| (name.clone(), self.keep(name, stored))));
+        Ok(written?)
+    }
+
+    /// The names of all schedules.
+    pub async fn schedules(&self) -> Result<Vec<Name>, Refusal> {
+        Ok(self.0.journal.schedules().await?.into_iter().map(|(name, _)| name).collect())
+    }
+
+    /// What a schedule has done.
+    pub async fn schedule_state(&self, name: &Name) -> Option<ScheduleState> {
+        self.0.schedules.lock().await.get(name).map(|(stored, _)| stored.borrow().state.clone())
+    }
+
+    async fn load_schedules(&self, schedules: &mut BTreeMap<Name, (watch::Receiver<StoredSchedule>, JoinSet<()>)>) -> Result<(), Refusal> {
+        for (name, stored) in self.0.journal.schedules().await? {
+            schedules.entry(name.clone()).or_insert_with(|| self.keep(name, stored));
+        }
+        Ok(())
+    }
+
+    /// Keeps the stored schedules going for as long as this replica holds the shards.
+    pub(crate) async fn keep_schedules(self) {
+        let mut ownership = self.ownership();
+        while ownership.wait_for(|is_owner| *is_owner).await.is_ok() {
+            while self.load_schedules(&mut *self.0.schedules.lock().await).await.is_err() {
+                sleep(RETRY).await;
+            }
+            let _ = ownership.wait_for(|is_owner| !is_owner).await;
+            self.0.schedules.lock().await.clear();
+        }
+    }
+
+    fn keep(&self, name: Name, stored: StoredSchedule) -> (watch::Receiver<StoredSchedule>, JoinSet<()>) {
+        let ((publish, latest), engine, mut task) = (watch::channel(stored), self.clone(), JoinSet::new());
+        task.spawn(async move {
+            let following = engine.follow(&name, &publish);
+            engine.0.stop.run_until_cancelled(following).await;
+        });
+        (latest, task)
+    }
+
+    async fn follow(&self, name: &Name, publish: &watch::Sender<StoredSchedule>) {
+        let mut stored = publish.borrow().clone();
+        let Some(cron) = stored.schedule.times() else { return };
+        while self.namespace(name.tenant).is_some() {
+            stored.state.notice(&stored.schedule, &cron, now());
+            let acted = self.act(name, &mut stored).await;
+            let mut is_settled = acted.is_ok();
+            if *publish.borrow() != stored {
+                if self.0.journal.set_schedule(name, Some(&stored)).await.is_ok() {
+                    publish.send_replace(stored.clone());
+                    let _ = self.0.notices.send(Notice::Schedule(name.clone()));
+                } else {
+                    is_settled = false;
+                }
+            }
+            let until_next = cron.next(stored.state.seen).map_or(NAP, |next| next.duration_since(Timestamp::now()).try_into().unwrap_or_default());
+            match acted {
+                Ok(Some(blocker)) if is_settled => drop(tokio::time::timeout(until_next.min(NAP), self.wait(blocker)).await),
+                _ if !is_settled => sleep(RETRY).await,
+                _ if stored.state.queued.is_empty() => sleep(until_next.min(NAP)).await,
+                _ => {}
+            }
+        }
+    }
+
+    /// Deals with the first queued time, or gives the run that must end before it can.
+    async fn act(&self, name: &Name, stored: &mut StoredSchedule) -> Result<Option<Name>, Refusal> {
+        let StoredSchedule { schedule, state } = stored;
+        let Some(&time) = state.queued.front() else { return Ok(None) };
+        if let Some((_, last)) = state.last.as_ref().filter(|_| schedule.overlap != Overlap::Allow) {
+            let last = name.tenant.name(last.as_str());
+            let open = match self.inspect(last.clone()).await {
+                Ok(found) => Some(found.view).filter(|view| !view.phase.has_ended()),
+                Err(refusal) if refusal.code == Code::Unavailable => return Err(refusal),
+                Err(_) => None,
+            };
+            match (open, schedule.overlap) {
+                (None, _) => {}
+                (Some(_), Overlap::Skip) => return Ok(state.queued.pop_front().and(None)),
+                (Some(view), Overlap::Replace) => {
+                    self.steer(last.clone(), Some(view.id), Input::Cancel("its schedule has replaced it".to_owned())).await?;
+                    return Ok(Some(last));
+                }
+                (Some(_), _) => return Ok(Some(last)),
+            }
+        }
+
+        let template = name.tenant.name(schedule.template.as_str());
+        let plan = self.template(&template).ok_or_else(|| Code::NotFound.because("the template is missing"))?;
+        let run = format!("{}-{}", &name.name[..name.name.floor_char_boundary(240)], time.as_second());
+        let started = match Start::new(plan, Some(template.name), schedule.input.clone(), &FieldPath::of("spec").field("input")) {
+            Ok(start) => self.start(name.tenant, Start { time: Some(time), ..start.named(run.as_str().into(), &schedule.input) }, false).await.map(drop),
+            Err(problems) => Err(Code::Invalid.because(Problem::join(&problems))),
+        };
+        match started {
+            Err(refusal) if matches!(refusal.code, Code::Unavailable | Code::Overloaded) => return Err(refusal),
+            Err(refusal) if refusal.code != Code::Conflict => state.error = Some(refusal.message),
+            // A conflict is this time's run, started before the schedule was edited.
+            _ => (state.last, state.error) = (Some((time, run)), None),
+        }
+        state.queued.pop_front();
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn queued_after_an_outage(overlap: Overlap, catch_up: Option<Duration>) -> Vec<String> {
+        let (cron, zone, template) = ("0 * * * *".into(), "UTC".into(), "t".into());
+        let schedule = Schedule { cron, zone, template, input: Default::default(), overlap, catch_up, suspend: false };
+        let mut state = ScheduleState { seen: "2027-01-01T00:30:00Z".parse().unwrap(), ..ScheduleState::default() };
+        for _ in 0..2 {
+            state.notice(&schedule, &schedule.times().unwrap(), "2027-01-01T09:30:00Z".parse().unwrap());
+        }
+        state.queued.iter().map(|time| time.strftime("%H").to_string()).collect()
+    }
+
+    #[test]
+    fn by_default_only_the_latest_missed_time_runs() {
+        assert_eq!(queued_after_an_outage(Overlap::Queue, None), ["09"]);
+    }
+
+    #[test]
+    fn catch_up_runs_the_missed_times_within_it_in_order() {
+        assert_eq!(queued_after_an_outage(Overlap::Allow, Some(Duration::from_secs(3 * 3600))), ["07", "08", "09"]);
+        assert!(queued_after_an_outage(Overlap::Allow, Some(Duration::ZERO)).is_empty());
+    }
+}

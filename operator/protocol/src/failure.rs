@@ -1,0 +1,95 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Payload, limits};
+
+/// The built-in values of [`Failure::kind`].
+pub mod error_type {
+    /// A `timeout`, `attemptTimeout` or `queueTimeout` passed.
+    pub const TIMEOUT: &str = "Timeout";
+    /// Too many attempts were lost.
+    pub const LOST: &str = "Lost";
+    /// A command ended with a status other than zero.
+    pub const EXIT_CODE: &str = "ExitCode";
+    /// A pod went over its memory limit.
+    pub const OUT_OF_MEMORY: &str = "OutOfMemory";
+    /// A pod or a command could not be started.
+    pub const START_FAILED: &str = "StartFailed";
+    /// A result was not JSON.
+    pub const INVALID_OUTPUT: &str = "InvalidOutput";
+    /// An input does not fit what is to receive it.
+    pub const INVALID_INPUT: &str = "InvalidInput";
+    /// An expression failed.
+    pub const EXPRESSION: &str = "Expression";
+    /// A stated limit was passed.
+    pub const LIMIT: &str = "Limit";
+    /// A step asked for a lock that something around it holds.
+    pub const DEADLOCK: &str = "Deadlock";
+    /// The run was cancelled or terminated.
+    pub const CANCELLED: &str = "Cancelled";
+    /// A child's name belongs to another run.
+    pub const CONFLICT: &str = "Conflict";
+}
+
+/// Why a step or a run failed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    /// What `catch` and `retry.except` match.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// For people.
+    #[serde(default)]
+    pub message: String,
+    /// For programs.
+    #[serde(default, skip_serializing_if = "Payload::is_null")]
+    pub details: Payload,
+    /// The step that raised it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub step: Option<String>,
+    /// Whether `retry` may try again.
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub retryable: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Failure {
+    /// A failure that `retry` may try again.
+    pub fn new(kind: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { kind: kind.into(), message: message.into(), details: Payload::null(), step: None, retryable: true }
+    }
+
+    /// A failure that trying again would not mend.
+    pub fn fatal(kind: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { retryable: false, ..Self::new(kind, message) }
+    }
+
+    /// The failure of `what`, which is over the payload limit.
+    pub fn too_large(what: &str) -> Self {
+        Self::fatal(error_type::LIMIT, limits::over_payload(what))
+    }
+
+    /// Its size as JSON, in bytes.
+    pub fn size(&self) -> usize {
+        Payload::of(self).size()
+    }
+
+    /// This failure, or one that names the limit if it is too large.
+    pub fn bounded(self) -> Self {
+        if self.size() > limits::PAYLOAD { Self::too_large("the failure") } else { self }
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.step {
+            Some(step) => write!(f, "{} in step {step}: {}", self.kind, self.message),
+            None => write!(f, "{}: {}", self.kind, self.message),
+        }
+    }
+}
+
+impl std::error::Error for Failure {}

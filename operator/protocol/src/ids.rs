@@ -1,0 +1,109 @@
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use uuid::Uuid;
+
+/// One run. Names are reused; ids never are. Ids sort by the time they were made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct RunId(pub Uuid);
+
+impl RunId {
+    /// The name of a run that was given none. It carries the id, so it needs no entry in the name index.
+    pub fn default_name(self, template: &str) -> String {
+        format!("{}-{}", &template[..template.floor_char_boundary(200)], self.0.simple())
+    }
+
+    /// The id that `name` carries, if it has the form of a [default name](Self::default_name).
+    pub fn within(name: &str) -> Option<Self> {
+        Uuid::try_parse(name.rsplit_once('-')?.1).ok().map(Self)
+    }
+}
+
+impl fmt::Display for RunId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The random part of an [`AttemptId`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Nonce(pub u64);
+
+/// One attempt at one task. Workers treat it as an opaque string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AttemptId {
+    /// The run that the task belongs to.
+    pub run: RunId,
+    /// What tells this attempt from the run's others.
+    pub nonce: Nonce,
+}
+
+impl fmt::Display for AttemptId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}{}", self.nonce.0, self.run.0.simple())
+    }
+}
+
+impl FromStr for AttemptId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parsed = text.split_at_checked(16).and_then(|(nonce, run)| {
+            Some(Self { run: RunId(Uuid::try_parse(run).ok()?), nonce: Nonce(u64::from_str_radix(nonce, 16).ok()?) })
+        });
+        parsed.ok_or("not an attempt id")
+    }
+}
+
+impl Serialize for AttemptId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for AttemptId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+/// One worker process, as `HOST/RANDOM`. A restarted process is another worker.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct WorkerId(pub Arc<str>);
+
+impl WorkerId {
+    /// A new identity for a process on `host`.
+    pub fn fresh(host: &str) -> Self {
+        Self(format!("{host}/{:012x}", Uuid::new_v4().as_u64_pair().1 >> 16).into())
+    }
+
+    /// The pod or machine that the worker runs on.
+    pub fn host(&self) -> &str {
+        self.0.split_once('/').map_or(&self.0, |(host, _)| host)
+    }
+}
+
+/// The identity of a database. It keeps a worker's results out of any other installation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ServerToken(pub Uuid);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_default_name_carries_its_id() {
+        let id = RunId(Uuid::now_v7());
+        assert_eq!(RunId::within(&id.default_name("night-job")), Some(id));
+        assert_eq!(RunId::within("order-1042"), None);
+    }
+
+    #[test]
+    fn an_attempt_id_survives_as_text() {
+        let attempt = AttemptId { run: RunId(Uuid::now_v7()), nonce: Nonce(7) };
+        assert_eq!(attempt.to_string().parse(), Ok(attempt));
+        assert!("ééééééééé".parse::<AttemptId>().is_err());
+    }
+}

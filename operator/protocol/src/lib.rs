@@ -1,0 +1,33 @@
+//! The wire types that the server, workers and the CLI share.
+
+mod exchange;
+mod failure;
+mod ids;
+pub mod limits;
+mod payload;
+mod refusal;
+mod runs;
+
+pub use exchange::{Abandoned, Action, ExchangeReply, ExchangeRequest, POD_QUEUE, Program, Report, Task};
+pub use failure::{Failure, error_type};
+pub use ids::{AttemptId, Nonce, RunId, ServerToken, WorkerId};
+pub use payload::Payload;
+pub use refusal::{Code, Refusal};
+pub use runs::{
+    HistoryEvent, HistoryPage, Phase, Progress, RollbackRequest, RunPage, RunRow, RunSummary, RunView, StartRequest,
+    StepView, Wait,
+};
+
+/// Escapes control characters, so that users' text cannot drive a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && c != '\n' && c != '\t' { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown
+}
+
+/// Shortens `text` to about `max` bytes, marking the cut.
+pub fn clipped(text: &str, max: usize) -> String {
+    if text.len() <= max { text.to_owned() } else { format!("{}…", &text[..text.floor_char_boundary(max)]) }
+}

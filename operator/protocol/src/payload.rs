@@ -1,0 +1,118 @@
+use std::fmt;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+/// A JSON value, kept as the text it came as and parsed only if something looks inside. Clones share it.
+///
+/// It needs `serde_json` itself to deserialize: it cannot sit below `flatten` or an untagged enum.
+#[derive(Clone)]
+pub struct Payload(Arc<Inner>);
+
+struct Inner {
+    text: Box<RawValue>,
+    value: OnceLock<Box<Result<Value, String>>>,
+}
+
+impl Payload {
+    /// JSON's `null`.
+    pub fn null() -> Self {
+        static NULL: LazyLock<Payload> = LazyLock::new(|| RawValue::NULL.to_owned().into());
+        NULL.clone()
+    }
+
+    /// Serializes `value`.
+    ///
+    /// # Panics
+    /// If `value` is not JSON-shaped, such as a map with lists for keys.
+    pub fn of(value: &impl Serialize) -> Self {
+        serde_json::value::to_raw_value(value).expect("the value is JSON-shaped").into()
+    }
+
+    /// Reads JSON text.
+    pub fn parse(text: &[u8]) -> serde_json::Result<Self> {
+        serde_json::from_slice(text)
+    }
+
+    /// The JSON text.
+    pub fn text(&self) -> &str {
+        self.0.text.get()
+    }
+
+    /// The size of the JSON text in bytes.
+    pub fn size(&self) -> usize {
+        self.text().len()
+    }
+
+    /// Whether this is `null`.
+    pub fn is_null(&self) -> bool {
+        self.text() == "null"
+    }
+
+    /// The parsed value. Well-formed text can still nest too deeply or hold a number out of range.
+    pub fn value(&self) -> Result<&Value, &str> {
+        let parsed = self.0.value.get_or_init(|| Box::new(self.decode().map_err(|error| error.to_string())));
+        parsed.as_ref().as_ref().map_err(String::as_str)
+    }
+
+    /// Deserializes the text as a `T`.
+    pub fn decode<T: DeserializeOwned>(&self) -> serde_json::Result<T> {
+        serde_json::from_str(self.text())
+    }
+}
+
+impl From<Box<RawValue>> for Payload {
+    fn from(text: Box<RawValue>) -> Self {
+        Self(Arc::new(Inner { text, value: OnceLock::new() }))
+    }
+}
+
+impl Default for Payload {
+    fn default() -> Self {
+        Self::null()
+    }
+}
+
+impl PartialEq for Payload {
+    fn eq(&self, other: &Self) -> bool {
+        self.text() == other.text()
+    }
+}
+
+impl fmt::Debug for Payload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text())
+    }
+}
+
+impl Serialize for Payload {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.text.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Payload {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Box::<RawValue>::deserialize(deserializer).map(Self::from)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_passes_through_unchanged() {
+        let text = r#"{"b": 123456789012345678901234567890, "a": "\u0000"}"#;
+        assert_eq!(serde_json::to_string(&Payload::parse(text.as_bytes()).unwrap()).unwrap(), text);
+    }
+
+    #[test]
+    fn deep_nesting_fails_only_when_read() {
+        let deep = Payload::parse(("[".repeat(100_000) + &"]".repeat(100_000)).as_bytes()).unwrap();
+        assert!(deep.value().unwrap_err().contains("recursion limit"));
+    }
+}

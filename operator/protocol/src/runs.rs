@@ -1,0 +1,243 @@
+//! Starting and reading runs.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use jiff::Timestamp;
+use serde::de::IntoDeserializer;
+use serde::{Deserialize, Serialize};
+
+use crate::{Failure, Payload, RunId};
+
+/// Where a run or a step stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Phase {
+    /// Not begun.
+    #[default]
+    Pending,
+    /// Begun and not ended.
+    Running,
+    /// Ended with an output.
+    Succeeded,
+    /// Ended with an error.
+    Failed,
+    /// Stopped, and undone.
+    Cancelled,
+    /// Stopped, with nothing undone.
+    Terminated,
+    /// A step that did not run.
+    Skipped,
+}
+
+impl Phase {
+    /// Whether nothing more will happen.
+    pub fn has_ended(self) -> bool {
+        !matches!(self, Self::Pending | Self::Running)
+    }
+}
+
+impl fmt::Display for Phase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+impl FromStr for Phase {
+    type Err = serde::de::value::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::deserialize(text.into_deserializer())
+    }
+}
+
+/// The body of `POST /runs`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StartRequest {
+    /// The `WorkflowTemplate` to run.
+    pub template: String,
+    /// Makes the request safe to send again. Without one, a name is made up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The run's input.
+    #[serde(default)]
+    pub input: Payload,
+    /// Answer when the run ends.
+    #[serde(default)]
+    pub wait: bool,
+}
+
+/// The body of `POST /runs/{name}/rollback`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RollbackRequest {
+    /// The step to run on from.
+    pub to: String,
+}
+
+/// The answer to a call that starts or steers a run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RunSummary {
+    /// The run's name.
+    pub name: String,
+    /// The run's id.
+    pub id: RunId,
+    /// Where it stands.
+    pub phase: Phase,
+    /// Its output, once it has succeeded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<Payload>,
+    /// Why it did not succeed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Failure>,
+}
+
+/// All that there is to see of a run, but its history.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RunView {
+    /// The run's name.
+    pub name: String,
+    /// The run's id.
+    pub id: RunId,
+    /// Where it stands.
+    pub phase: Phase,
+    /// Its output, once it has succeeded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub output: Option<Payload>,
+    /// Why it did not succeed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Failure>,
+    /// The template that it was started from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<String>,
+    /// When it began.
+    pub started_at: Timestamp,
+    /// When it ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended_at: Option<Timestamp>,
+    /// Whether it is paused.
+    pub paused: bool,
+    /// How many of its top-level steps have ended.
+    pub progress: Progress,
+    /// What it waits for: at most the first 20 things.
+    pub waiting: Vec<Wait>,
+    /// Why it cannot go on without help.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stalled: Option<String>,
+    /// Its steps, but those inside loops, in the order written.
+    pub steps: Vec<StepView>,
+    /// Its input.
+    pub input: Payload,
+    /// What `set` has written.
+    pub vars: BTreeMap<String, Payload>,
+    /// How many signals of each name no step has taken.
+    pub unread_signals: BTreeMap<String, usize>,
+    /// The undos that gave up: at most the first 20.
+    pub failed_undos: Vec<Failure>,
+}
+
+/// A count of things done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    /// How many are done.
+    pub done: u64,
+    /// How many there are.
+    pub total: u64,
+}
+
+impl fmt::Display for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.done, self.total)
+    }
+}
+
+/// One thing that a run waits for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wait {
+    /// The step that waits.
+    pub step: String,
+    /// What for, in words.
+    #[serde(rename = "for")]
+    pub what: String,
+}
+
+impl fmt::Display for Wait {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.step.is_empty() { f.write_str(&self.what) } else { write!(f, "{}: {}", self.step, self.what) }
+    }
+}
+
+/// One step of a [`RunView`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StepView {
+    /// The step's name.
+    pub name: String,
+    /// Where it stands.
+    pub phase: Phase,
+    /// How many groups it is within.
+    pub depth: usize,
+    /// The items of a `forEach` that is running.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub items: Option<Progress>,
+    /// The error that it ended with, or that it caught.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<Failure>,
+}
+
+/// One run in a list.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct RunRow {
+    /// The run's name.
+    pub name: String,
+    /// The run's id.
+    pub id: RunId,
+    /// Where it stands.
+    pub phase: Phase,
+    /// The template that it was started from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<String>,
+    /// When it began.
+    pub started_at: Timestamp,
+    /// When it ended.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ended_at: Option<Timestamp>,
+}
+
+/// Runs, newest first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RunPage {
+    /// The runs of this page.
+    pub runs: Vec<RunRow>,
+    /// Pass it as `after` for the next page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<RunId>,
+}
+
+/// One thing that happened in a run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HistoryEvent {
+    /// When it was recorded.
+    pub time: Timestamp,
+    /// What happened.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// The step that it happened to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<String>,
+    /// Its particulars, which depend on the type.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub data: BTreeMap<String, Payload>,
+}
+
+/// Events, oldest first.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HistoryPage {
+    /// The events of this page.
+    pub events: Vec<HistoryEvent>,
+    /// Pass it as `after` for the next page.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub next: Option<u64>,
+}

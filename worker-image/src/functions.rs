@@ -1,0 +1,109 @@
+//! Activities that are Rust functions.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use pawl_protocol::{Failure, Payload, Task, error_type};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tokio_util::sync::CancellationToken;
+
+use crate::connection::variable;
+use crate::{Connection, Error, Handler, OnStop, Session};
+
+const DEFAULT_SLOTS: u32 = 1024;
+
+type Function = Box<dyn Fn(Task) -> BoxFuture<'static, Result<Payload, Failure>> + Send + Sync>;
+
+/// A worker whose activities are async functions. A cancelled attempt's future is dropped.
+///
+/// Its leases are kept by the same runtime, so code that blocks belongs in `spawn_blocking`.
+pub struct Worker {
+    connection: Connection,
+    slots: u32,
+    functions: Functions,
+}
+
+#[derive(Default)]
+struct Functions(HashMap<String, Function>);
+
+impl Worker {
+    /// A worker with no activities yet, and 1024 slots.
+    pub fn new(connection: Connection) -> Self {
+        Self { connection, slots: DEFAULT_SLOTS, functions: Functions::default() }
+    }
+
+    /// A worker as a pool sets one up: see [`Connection::from_env`]. `PAWL_SLOTS` sets its slots.
+    pub fn from_env() -> Result<Self, Error> {
+        Ok(Self::new(Connection::from_env()?).slots(slots_from_env()?.unwrap_or(DEFAULT_SLOTS)))
+    }
+
+    /// Sets how many tasks it runs at once.
+    pub fn slots(self, slots: u32) -> Self {
+        Self { slots, ..self }
+    }
+
+    /// Serves the activity type `name` with `function`, which gets the task's input and the task itself.
+    pub fn activity<I, O, F>(mut self, name: &str, function: impl Fn(I, Task) -> F + Send + Sync + 'static) -> Self
+    where
+        I: DeserializeOwned,
+        O: Serialize,
+        F: Future<Output = Result<O, Failure>> + Send + 'static,
+    {
+        let function = Arc::new(function);
+        let typed = move |task: Task| {
+            let function = function.clone();
+            async move {
+                let input = task.input.decode().map_err(|why| Failure::fatal(error_type::INVALID_INPUT, why.to_string()));
+                let running = input.map(|input| function(input, task))?;
+                let output = serde_json::value::to_raw_value(&running.await?);
+                output.map(Payload::from).map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why.to_string()))
+            }
+            .boxed()
+        };
+        self.functions.0.insert(name.to_owned(), Box::new(typed));
+        self
+    }
+
+    /// Works until SIGTERM or SIGINT, and then finishes the tasks that it has.
+    pub async fn run(self) -> Result<(), Error> {
+        self.run_until(crate::stop_on_signal()?).await
+    }
+
+    /// Works until `stop` is cancelled, and then finishes the tasks that it has.
+    pub async fn run_until(self, stop: CancellationToken) -> Result<(), Error> {
+        let (transport, handler) = (Arc::new(self.connection), Arc::new(self.functions));
+        Session { transport, handler, host: host(), slots: self.slots, once: false, on_stop: OnStop::Drain }.run(stop).await
+    }
+}
+
+impl Handler for Functions {
+    fn run(&self, task: Task, stop: CancellationToken) -> BoxFuture<'static, Result<Payload, Failure>> {
+        match self.0.get(&*task.activity) {
+            Some(function) => stop.run_until_cancelled_owned(function(task)).map(|result| result.unwrap_or_else(|| Err(cancelled()))).boxed(),
+            None => std::future::ready(Err(unknown(&task))).boxed(),
+        }
+    }
+}
+
+pub(crate) fn cancelled() -> Failure {
+    Failure::fatal(error_type::CANCELLED, "the attempt was stopped")
+}
+
+pub(crate) fn unknown(task: &Task) -> Failure {
+    Failure::new(error_type::START_FAILED, format!("the queue's worker has no activity of type {:?}", task.activity))
+}
+
+/// The name of the pod or machine that this process is on.
+pub fn host() -> String {
+    variable("PAWL_HOST").or_else(|| nix::unistd::gethostname().ok()?.into_string().ok()).unwrap_or_default()
+}
+
+/// `PAWL_SLOTS`, if it is set.
+pub fn slots_from_env() -> Result<Option<u32>, Error> {
+    let parse = |text: String| text.parse::<std::num::NonZeroU32>().map_err(|_| "is not a whole number from 1".to_owned());
+    let slots = variable("PAWL_SLOTS").map(parse).transpose().map_err(|problem| Error::Setting { name: "PAWL_SLOTS", problem })?;
+    Ok(slots.map(u32::from))
+}

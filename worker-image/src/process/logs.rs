@@ -1,0 +1,48 @@
+//! Passes an attempt's stdout and stderr on.
+
+use std::io::Write;
+
+use pawl_protocol::printable;
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
+
+/// Longer lines are passed on in pieces.
+const LINE: u64 = 16 << 10;
+/// How much of the end of stderr goes into an `ExitCode` error.
+const TAIL: usize = 500;
+
+/// Where logs go.
+#[derive(Clone, Copy, Debug)]
+pub enum Logs {
+    /// To stdout as they are, for the kubelet to keep.
+    Plain,
+    /// To stderr, each line with its step's name, and with no control characters for a terminal to act on.
+    Labelled,
+}
+
+impl Logs {
+    /// Copies both streams to their ends, keeping the end of stderr in `tail`.
+    pub(super) async fn copy(self, step: &str, stdout: Option<impl AsyncRead + Unpin>, stderr: Option<impl AsyncRead + Unpin>, tail: &mut Vec<u8>) {
+        let keep = |line: &[u8]| {
+            tail.extend_from_slice(line);
+            tail.drain(..tail.len().saturating_sub(TAIL));
+        };
+        tokio::join!(self.copy_lines(step, stdout, |_| ()), self.copy_lines(step, stderr, keep));
+    }
+
+    async fn copy_lines(self, step: &str, stream: Option<impl AsyncRead + Unpin>, mut see: impl FnMut(&[u8])) {
+        let Some(mut stream) = stream.map(BufReader::new) else { return };
+        let mut line = Vec::new();
+        while let Ok(1..) = (&mut stream).take(LINE).read_until(b'\n', &mut line).await {
+            // A log that cannot be written is no reason to fail the attempt.
+            let _ = match self {
+                Self::Plain => std::io::stdout().write_all(&line),
+                Self::Labelled => {
+                    let text = format!("[{step}] {}\n", printable(String::from_utf8_lossy(&line).trim_end()));
+                    std::io::stderr().write_all(text.as_bytes())
+                }
+            };
+            see(&line);
+            line.clear();
+        }
+    }
+}
