@@ -1,12 +1,29 @@
 //! Checks the fields that are Kubernetes' own, which our schemas leave open.
 
 use k8s_openapi::api::core::v1::{EnvVarSource, PodTemplateSpec, ResourceRequirements};
-use pawl_core::check::{FieldPath, Problems, without_nulls};
+use pawl_core::check::{FieldPath, Problem, Problems, without_nulls};
 use pawl_core::definition::Pod;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use serde_path_to_error::Segment;
+
+/// What the API server would find wrong with a resource's `metadata`.
+pub fn check_metadata(metadata: &Value) -> Vec<Problem> {
+    let (path, mut problems) = (FieldPath::of("metadata"), Problems::default());
+    check::<kube::api::ObjectMeta>(metadata, &path, &mut problems);
+    let is_label = |label: &str| {
+        !label.is_empty() && label.trim_matches('-') == label && label.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+    };
+    match &metadata["name"] {
+        Value::Null => problems.add(&path.field("name"), "is required"),
+        Value::String(name) if name.len() > 253 || !name.split('.').all(is_label) => {
+            problems.add(&path.field("name"), "use up to 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end");
+        }
+        _ => {}
+    }
+    problems.into_vec()
+}
 
 pub(crate) fn check_pod(pod: &Pod, path: &FieldPath, problems: &mut Problems) {
     check::<PodTemplateSpec>(&json!(pod.pod_template), &path.field("podTemplate"), problems);

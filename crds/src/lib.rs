@@ -9,6 +9,7 @@ pub mod status;
 pub mod template;
 pub mod workflow;
 
+pub use kubernetes::check_metadata;
 pub use object::{Object, Spec};
 
 /// The API group.

@@ -1,1 +1,42 @@
-//! x
+//! One reconciler for each resource, and one for task pods.
+//!
+//! ```text
+//! watches ---+                         +-> engine: templates, queues, schedules, runs
+//!            +-> work queue -> observe, decide, apply
+//! notices ---+                         +-> Kubernetes: status, Events, pools, task pods
+//! ```
+//!
+//! No reconciler writes a spec or uses a finalizer.
+
+pub mod attach;
+mod context;
+mod namespaces;
+mod pod_spec;
+mod pods;
+mod queue;
+mod schedules;
+mod status;
+mod templates;
+mod work;
+mod workflow;
+
+use std::sync::Arc;
+
+pub use context::{Error, WorkerSettings};
+use kube::Client;
+use pawl_engine::Engine;
+
+/// Runs every reconciler until the future is dropped.
+pub async fn run(client: Client, engine: Engine, workers: WorkerSettings) -> Result<(), Error> {
+    let (namespaces, namespace_events) = work::watch(kube::Api::all(client.clone()), Default::default());
+    let context = Arc::new(context::Context::new(client, engine, workers, namespaces).await?);
+    tokio::join!(
+        namespaces::run(context.clone(), namespace_events),
+        templates::run(context.clone()),
+        schedules::run(context.clone()),
+        queue::run(context.clone()),
+        workflow::run(context.clone()),
+        pods::run(context),
+    );
+    Ok(())
+}

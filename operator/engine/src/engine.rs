@@ -249,8 +249,8 @@ impl Engine {
         Ok(RunPage { runs, next })
     }
 
-    /// The runs of `Workflow` resources that have not ended, each with its resource.
-    pub async fn resource_runs(&self) -> Result<Vec<(Name, String)>, Refusal> {
+    /// The runs of `Workflow` resources that have not ended.
+    pub async fn resource_runs(&self) -> Result<Vec<Name>, Refusal> {
         Ok(self.0.journal.resource_runs().await?)
     }
 }
@@ -335,10 +335,20 @@ impl Engine {
         Ok(id)
     }
 
-    /// Seals the tenant of `namespace`, if it is still in this life.
-    pub async fn seal_tenant(&self, namespace: &str, life: &Life) -> Result<(), Refusal> {
+    /// The life that `namespace` is known to be in.
+    pub fn life(&self, namespace: &str) -> Option<Life> {
+        self.0.catalog.read().tenants.get(namespace).map(|(_, life)| life.clone())
+    }
+
+    /// The namespaces that have a tenant.
+    pub fn namespaces(&self) -> Vec<String> {
+        self.0.catalog.read().tenants.keys().map(ToString::to_string).collect()
+    }
+
+    /// Seals the tenant of `namespace`, which is gone from `cluster`, unless it was last seen in another.
+    pub async fn seal_tenant(&self, namespace: &str, cluster: &str) -> Result<(), Refusal> {
         let _writing = self.0.catalog_writer.lock().await;
-        let Some((id, _)) = self.0.catalog.read().tenants.get(namespace).filter(|(_, known)| known == life).cloned() else { return Ok(()) };
+        let Some((id, _)) = self.0.catalog.read().tenants.get(namespace).filter(|(_, life)| life.cluster == cluster).cloned() else { return Ok(()) };
         self.0.journal.seal_tenant(id).await?;
         self.0.catalog.write().tenants.remove(namespace);
         Ok(())

@@ -68,10 +68,10 @@ impl Journal {
         Ok(entries.iter().flatten().flat_map(|entry| &entry.events).any(|event| event.reports(attempt.nonce)))
     }
 
-    /// The runs of `Workflow` resources that have not ended, each with its resource.
-    pub(crate) async fn resource_runs(&self) -> Result<Vec<(Name, String)>, Error> {
-        let rows: Vec<(i32, String, String)> =
-            sqlx::query_as("SELECT tenant, name, resource FROM pawl.open_runs WHERE resource IS NOT NULL").fetch_all(&self.pool).await?;
-        Ok(rows.into_iter().map(|(tenant, name, resource)| (TenantId(tenant).name(name), resource)).collect())
+    /// The runs of `Workflow` resources that have not ended.
+    pub(crate) async fn resource_runs(&self) -> Result<Vec<Name>, Error> {
+        let rows: Vec<(i32, String)> =
+            sqlx::query_as("SELECT tenant, name FROM pawl.open_runs WHERE resource IS NOT NULL").fetch_all(&self.pool).await?;
+        Ok(rows.into_iter().map(|(tenant, name)| TenantId(tenant).name(name)).collect())
     }
 }

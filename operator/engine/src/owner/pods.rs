@@ -15,6 +15,7 @@ impl Owner {
             tenant: resident.name.tenant,
             run: resident.name.name.clone(),
             step: task.step().clone(),
+            since: task.since(),
             claimed: task.worker().is_some(),
             job: task.job().pod.as_deref()?.clone(),
             template: task.pod_template()?.clone(),

@@ -1,0 +1,67 @@
+# Each target installs what it lacks, or says what to install: see e2e/bin/need.
+
+VERSION := $(shell sed -n 's/^appVersion: //p' charts/pawl/Chart.yaml)
+# `release` or `dev`: how the images' binaries are built.
+PROFILE ?= release
+# Where `make images` also pushes them, such as registry.example/team.
+REGISTRY ?=
+
+TARGET := $(or $(CARGO_TARGET_DIR),target)
+BINARIES = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
+IMAGES ?= target/images
+NEED := e2e/bin/need
+SCRIPTS := .ci/run $(wildcard e2e/bin/*) operator/cli/src/local/keeper.sh charts/pawl/start-postgres.sh
+CHART_VALUES := --namespace pawl --create-namespace --values e2e/values.yaml
+
+.PHONY: demo test lint images up down bench generate
+
+demo:
+	@$(NEED) rust postgres
+	cargo run --quiet --locked --package pawl -- run --local docs/examples/order.yaml
+
+# The tests' cluster is their own, and is gone afterwards.
+test: export PAWL_CLUSTER := pawl-test
+test: lint
+	@$(NEED) postgres kubernetes curl
+	$(MAKE) images PROFILE=dev IMAGES=target/test-images REGISTRY=
+	cargo build --locked --package pawl-worker --example add
+	cargo test --locked --workspace --no-run
+	trap 'e2e/bin/cluster down' EXIT && e2e/bin/cluster down && e2e/bin/cluster up target/test-images/*.tar && \
+		cargo test --locked --workspace --no-fail-fast
+
+lint:
+	@$(NEED) rust rustfmt clippy shellcheck kubernetes
+	cargo fmt --all --check
+	cargo fmt --manifest-path e2e/peers/restate/Cargo.toml --check
+	cargo clippy --locked --workspace --all-targets -- --deny warnings
+	shellcheck $(SCRIPTS)
+	e2e/bin/tool helm lint --strict --quiet charts/pawl
+
+# Only the last crate is built for a static link, so everything below it is shared with other builds.
+images:
+	@$(NEED) rust buildah
+	cargo rustc --locked --profile $(PROFILE) --package pawl --bin pawl -- -C target-feature=+crt-static
+	cargo rustc --locked --profile $(PROFILE) --package pawl-worker --bin pawl-worker -- -C target-feature=+crt-static
+	e2e/bin/image pawl:$(VERSION) operator/cli/Dockerfile $(BINARIES)/pawl $(IMAGES)/pawl.tar $(REGISTRY)
+	e2e/bin/image pawl-worker:$(VERSION) worker-image/Dockerfile $(BINARIES)/pawl-worker $(IMAGES)/pawl-worker.tar $(REGISTRY)
+
+up: images
+	e2e/bin/cluster up $(IMAGES)/*.tar
+	e2e/bin/cluster exec helm upgrade --install pawl charts/pawl $(CHART_VALUES) --wait
+	e2e/bin/cluster exec kubectl --namespace pawl rollout restart deployment pawl
+	e2e/bin/cluster exec kubectl --namespace pawl rollout status deployment pawl
+	@echo "Try: e2e/bin/cluster exec $(BINARIES)/pawl run docs/examples/order.yaml"
+
+down:
+	e2e/bin/cluster down
+
+bench:
+	@$(NEED) rust postgres restate
+	cargo build --locked --release --workspace --bins --examples
+	cargo build --locked --release --manifest-path e2e/peers/restate/Cargo.toml --target-dir $(TARGET)
+	$(TARGET)/release/pawl-bench --restate-server "$$(e2e/bin/tool which restate-server)" $(BENCH)
+
+generate:
+	cargo run --quiet --package pawl -- crds >crds/pawl.yaml
+	cargo run --quiet --package pawl -- crds --editor-schema >crds/pawl.schema.json
+	cp crds/pawl.yaml charts/pawl/crds/pawl.yaml

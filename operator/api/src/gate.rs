@@ -1,0 +1,99 @@
+//! Decides whether a request may go on, and whose runs it is about.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use axum::http::header::{AUTHORIZATION, HOST, ORIGIN};
+use axum::http::request::Parts;
+use axum::http::uri::Authority;
+use pawl_engine::{Engine, Life, TenantId};
+use pawl_protocol::{AttemptId, Code, Refusal, clipped};
+
+use crate::identity::{Access, Identities, Identity, User};
+
+/// Who may call.
+pub enum Gate {
+    /// Any program on this machine, but no web page. Every namespace exists.
+    Local,
+    /// Whoever Kubernetes knows and allows.
+    Kubernetes(Box<Identities>),
+}
+
+/// What a request that has passed the gate may touch.
+pub(crate) struct Admitted {
+    pub tenant: TenantId,
+    /// The one attempt that a task pod may have.
+    pub claim: Option<AttemptId>,
+}
+
+/// The one life that every namespace has in local mode.
+pub fn local_life() -> Life {
+    Life { cluster: "local".to_owned(), uid: "local".to_owned() }
+}
+
+impl Gate {
+    pub(crate) async fn admit(&self, engine: &Engine, request: &Parts, access: Access) -> Result<Admitted, Refusal> {
+        let identities = match self {
+            Self::Kubernetes(identities) => identities,
+            Self::Local => {
+                check_local(request)?;
+                let known = engine.tenant(&access.namespace);
+                let tenant = if let Some(known) = known { known } else { engine.open_tenant(&access.namespace, &local_life()).await? };
+                return Ok(Admitted { tenant, claim: None });
+            }
+        };
+        let claim = match identify(identities, request).await? {
+            Identity::Worker(worker) => {
+                let is_own_queue = access.resource == "taskqueues" && access.namespace == worker.namespace && access.name.as_ref() == Some(&worker.queue);
+                if !is_own_queue {
+                    return Err(Code::Forbidden.because("a worker's credential opens its own queue only"));
+                }
+                worker.claim
+            }
+            Identity::User(user) if identities.allows(&user, &access).await.map_err(unreachable)? => None,
+            Identity::User(user) => {
+                let Access { verb, resource, subresource, namespace, .. } = access;
+                let subresource = subresource.map(|name| format!("/{name}")).unwrap_or_default();
+                let namespace = clipped(&namespace, 64);
+                return Err(Code::Forbidden.because(format!("{} cannot {verb} {resource}{subresource} of pawl.dev in namespace {namespace}", user.name)));
+            }
+        };
+        match engine.tenant(&access.namespace) {
+            Some(tenant) => Ok(Admitted { tenant, claim }),
+            None if engine.is_ready() => Err(Code::NotFound.because(format!("there is no namespace {:?}", clipped(&access.namespace, 64)))),
+            None => Err(Code::Unavailable.because("the operator is starting")),
+        }
+    }
+
+    /// Refuses a request that has no credential, whatever it is for.
+    pub(crate) async fn authenticate(&self, request: &Parts) -> Result<(), Refusal> {
+        match self {
+            Self::Local => check_local(request),
+            Self::Kubernetes(identities) => identify(identities, request).await.map(drop),
+        }
+    }
+}
+
+async fn identify(identities: &Identities, request: &Parts) -> Result<Identity, Refusal> {
+    let header = request.headers.get(AUTHORIZATION).and_then(|header| header.to_str().ok()?.split_once(' '));
+    let identity = match header.filter(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer") && !token.is_empty()) {
+        Some((_, token)) => identities.of_token(token).await.map_err(unreachable)?,
+        None => request.extensions.get::<Arc<User>>().cloned().map(Identity::User),
+    };
+    identity.ok_or_else(|| Code::Unauthenticated.because("this needs a Kubernetes bearer token or client certificate that is valid"))
+}
+
+fn unreachable(error: kube::Error) -> Refusal {
+    tracing::warn!(%error, "failed to ask Kubernetes about a caller");
+    Code::Unavailable.because("Kubernetes cannot be asked who you are")
+}
+
+/// The local engine runs commands, so a web page must not reach it: not from its own origin, nor by rebinding its name.
+fn check_local(request: &Parts) -> Result<(), Refusal> {
+    let host = request.headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or("localhost");
+    let is_loopback = host.parse::<Authority>().is_ok_and(|authority| {
+        authority.host() == "localhost" || authority.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
+    });
+    let is_own_origin = request.headers.get(ORIGIN).is_none_or(|origin| origin.as_bytes().strip_prefix(b"http://") == Some(host.as_bytes()));
+    if is_loopback && is_own_origin { Ok(()) } else { Err(Code::Forbidden.because("the local server answers only its own host and origin")) }
+}

@@ -1,0 +1,177 @@
+//! Asks Kubernetes who a caller is, and what they may do.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use k8s_openapi::api::authentication::v1::{TokenReview, TokenReviewSpec, UserInfo};
+use k8s_openapi::api::authorization::v1::{ResourceAttributes, SubjectAccessReview, SubjectAccessReviewSpec};
+use k8s_openapi::api::core::v1::Pod;
+use kube::api::PostParams;
+use kube::{Api, Client, ResourceExt};
+use pawl_crds::{ATTEMPT_LABEL, AUDIENCE, GROUP, QUEUE_LABEL};
+use pawl_protocol::{AttemptId, POD_QUEUE};
+
+/// How long an answer of the API server is believed.
+const FRESH: Duration = Duration::from_secs(10);
+/// How much longer it will do while the API server cannot be asked, so that work goes on through its outage.
+const STALE: Duration = Duration::from_secs(3600);
+const CAPACITY: usize = 20_000;
+
+#[derive(Clone)]
+pub(crate) enum Identity {
+    User(Arc<User>),
+    Worker(Arc<Worker>),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct User {
+    pub name: String,
+    uid: Option<String>,
+    groups: Vec<String>,
+    extra: Option<BTreeMap<String, Vec<String>>>,
+}
+
+/// A pod of a pool or of a task. It may open one queue, and nothing else.
+pub(crate) struct Worker {
+    pub namespace: String,
+    pub queue: String,
+    pub claim: Option<AttemptId>,
+}
+
+/// What RBAC is asked about.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Access {
+    pub verb: &'static str,
+    pub resource: &'static str,
+    pub subresource: Option<&'static str>,
+    pub namespace: String,
+    pub name: Option<String>,
+}
+
+impl User {
+    /// The user of a verified client certificate, as Kubernetes reads one.
+    pub(crate) fn of_certificate(der: &[u8]) -> Option<Arc<Self>> {
+        let (_, certificate) = x509_parser::parse_x509_certificate(der).ok()?;
+        let name = certificate.subject().iter_common_name().next()?.as_str().ok()?.to_owned();
+        let groups = certificate.subject().iter_organization().filter_map(|group| group.as_str().ok());
+        let groups = groups.chain(["system:authenticated"]).map(str::to_owned).collect();
+        Some(Arc::new(Self { name, uid: None, groups, extra: None }))
+    }
+}
+
+/// The API server's word on callers, remembered for a few seconds.
+pub struct Identities {
+    client: Client,
+    tokens: Cache<String, Option<Identity>>,
+    decisions: Cache<(Arc<User>, Access), bool>,
+}
+
+impl Identities {
+    /// Asks through `client`.
+    pub fn new(client: Client) -> Self {
+        Self { client, tokens: Cache(Mutex::default()), decisions: Cache(Mutex::default()) }
+    }
+
+    pub(crate) async fn of_token(&self, token: &str) -> kube::Result<Option<Identity>> {
+        let identify = async {
+            if let Some(user) = self.review(token, Some(AUDIENCE)).await? {
+                return Ok(self.worker(&user).await?.map(|worker| Identity::Worker(Arc::new(worker))));
+            }
+            let user = self.review(token, None).await?.map(|UserInfo { username, uid, groups, extra }| User {
+                name: username.unwrap_or_default(),
+                uid,
+                groups: groups.unwrap_or_default(),
+                extra,
+            });
+            Ok(user.map(|user| Identity::User(Arc::new(user))))
+        };
+        self.tokens.get(token.to_owned(), identify).await
+    }
+
+    /// Whose `token` is, if it is meant for `audience`, or with none for the API server.
+    async fn review(&self, token: &str, audience: Option<&str>) -> kube::Result<Option<UserInfo>> {
+        let spec = TokenReviewSpec { token: token.to_owned(), audiences: audience.map(|audience| vec![audience.to_owned()]) };
+        let review = Api::all(self.client.clone()).create(&PostParams::default(), &TokenReview { spec, ..TokenReview::default() }).await?;
+        let status = review.status.unwrap_or_default();
+        let is_meant = audience.is_none_or(|audience| status.audiences.iter().flatten().any(|found| found == audience));
+        Ok(status.user.filter(|_| status.authenticated == Some(true) && is_meant))
+    }
+
+    /// What the pod that a token is bound to is labelled for.
+    async fn worker(&self, user: &UserInfo) -> kube::Result<Option<Worker>> {
+        let extra = |key: &str| user.extra.as_ref()?.get(key)?.first();
+        let namespace = user.username.as_deref().and_then(|name| name.strip_prefix("system:serviceaccount:")?.split(':').next());
+        let (Some(namespace), Some(name)) = (namespace, extra("authentication.kubernetes.io/pod-name")) else { return Ok(None) };
+        let pod = Api::<Pod>::namespaced(self.client.clone(), namespace).get_metadata_opt(name).await?;
+        let Some(pod) = pod.filter(|pod| pod.metadata.uid.as_ref() == extra("authentication.kubernetes.io/pod-uid")) else { return Ok(None) };
+        let claim = pod.labels().get(ATTEMPT_LABEL).and_then(|attempt| attempt.parse().ok());
+        let queue = if claim.is_some() { Some(POD_QUEUE.to_owned()) } else { pod.labels().get(QUEUE_LABEL).cloned() };
+        Ok(queue.map(|queue| Worker { namespace: namespace.to_owned(), queue, claim }))
+    }
+
+    pub(crate) async fn allows(&self, user: &Arc<User>, access: &Access) -> kube::Result<bool> {
+        let ask = async {
+            let attributes = ResourceAttributes {
+                group: Some(GROUP.to_owned()),
+                verb: Some(access.verb.to_owned()),
+                resource: Some(access.resource.to_owned()),
+                subresource: access.subresource.map(str::to_owned),
+                namespace: Some(access.namespace.clone()),
+                name: access.name.clone(),
+                ..ResourceAttributes::default()
+            };
+            let spec = SubjectAccessReviewSpec {
+                user: Some(user.name.clone()),
+                uid: user.uid.clone(),
+                groups: Some(user.groups.clone()),
+                extra: user.extra.clone(),
+                resource_attributes: Some(attributes),
+                non_resource_attributes: None,
+            };
+            let review = SubjectAccessReview { spec, ..SubjectAccessReview::default() };
+            Ok(Api::all(self.client.clone()).create(&PostParams::default(), &review).await?.status.is_some_and(|status| status.allowed))
+        };
+        self.decisions.get((user.clone(), access.clone()), ask).await
+    }
+}
+
+struct Cache<K, V>(Mutex<HashMap<K, Cached<V>>>);
+
+#[derive(Clone)]
+struct Cached<V> {
+    value: V,
+    answered_at: Instant,
+    asked_at: Instant,
+}
+
+impl<K: Eq + Hash, V: Clone> Cache<K, V> {
+    /// The value for `key`. While one caller asks again, the others go on with what is known.
+    async fn get(&self, key: K, ask: impl Future<Output = kube::Result<V>>) -> kube::Result<V> {
+        let known = self.entries().get_mut(&key).filter(|known| known.answered_at.elapsed() < STALE).map(|known| {
+            let before = known.clone();
+            if known.asked_at.elapsed() >= FRESH {
+                known.asked_at = Instant::now();
+            }
+            before
+        });
+        if let Some(known) = known.as_ref().filter(|known| known.asked_at.elapsed() < FRESH) {
+            return Ok(known.value.clone());
+        }
+        let value = match (Box::pin(ask).await, known) {
+            (Err(_), Some(known)) => return Ok(known.value),
+            (answer, _) => answer?,
+        };
+        let mut entries = self.entries();
+        if entries.len() >= CAPACITY {
+            entries.clear();
+        }
+        entries.insert(key, Cached { value: value.clone(), answered_at: Instant::now(), asked_at: Instant::now() });
+        Ok(value)
+    }
+
+    fn entries(&self) -> std::sync::MutexGuard<'_, HashMap<K, Cached<V>>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

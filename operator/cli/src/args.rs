@@ -1,0 +1,192 @@
+//! The command line.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use pawl_core::time::parse_duration;
+use pawl_protocol::{Payload, Phase};
+
+/// Durable workflows for Kubernetes.
+#[derive(Parser)]
+#[command(name = "pawl", version, after_help = "Exits 0 on success, 1 if the run did not succeed, and 2 on bad input.")]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub target: Target,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub(crate) struct Target {
+    /// The namespace [default: the kubeconfig's, or `default`]
+    #[arg(short, long, global = true, env = "PAWL_NAMESPACE")]
+    pub namespace: Option<String>,
+    /// The kubeconfig context
+    #[arg(long, global = true)]
+    pub context: Option<String>,
+    /// Pawl's API, in place of finding it in the cluster. PAWL_TOKEN and PAWL_CA go with it
+    #[arg(long, global = true, env = "PAWL_SERVER", value_name = "URL")]
+    pub server: Option<http::Uri>,
+    /// Print for programs
+    #[arg(short, long, global = true, value_name = "FORMAT")]
+    pub output: Option<Format>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Format {
+    Json,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Apply files, follow the Workflow in them, and print its output
+    Run(Run),
+    /// Serve the API on this machine, with no cluster
+    Dev(Dev),
+    /// Check files without running them
+    Check {
+        /// Files or folders; - is stdin
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+    },
+    #[command(flatten)]
+    Call(Call),
+    /// Print the CustomResourceDefinitions
+    Crds {
+        /// Print a JSON Schema for editors instead
+        #[arg(long)]
+        editor_schema: bool,
+    },
+    /// Run the operator, as the Helm chart does
+    Operator(Operator),
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Run {
+    /// Files or folders; - is stdin
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    /// The run's input, in place of spec.input
+    #[arg(long, value_name = "JSON", value_parser = json, allow_negative_numbers = true)]
+    pub input: Option<Payload>,
+    /// Use no cluster: commands run as processes here, on a private Postgres
+    #[arg(long)]
+    pub local: bool,
+    /// Keep the data here, so that running again resumes
+    #[arg(long, value_name = "DIR", requires = "local")]
+    pub data: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Dev {
+    /// Files or folders to apply; - is stdin
+    pub files: Vec<PathBuf>,
+    /// A loopback address to serve on
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:7700")]
+    pub listen: String,
+    /// Keep the data here, so that running again resumes
+    #[arg(long, value_name = "DIR", conflicts_with = "database_url")]
+    pub data: Option<PathBuf>,
+    /// Use this Postgres in place of a private one
+    #[arg(long, value_name = "URL")]
+    pub database_url: Option<String>,
+}
+
+/// The commands that call the API.
+#[derive(Subcommand)]
+pub(crate) enum Call {
+    /// Start a template, and print the run's name
+    Start {
+        template: String,
+        /// The run's name, which makes the command safe to repeat
+        #[arg(long)]
+        name: Option<String>,
+        /// The run's input
+        #[arg(long, value_name = "JSON", value_parser = json, allow_negative_numbers = true)]
+        input: Option<Payload>,
+        /// Wait for the run to end, and print its output
+        #[arg(long)]
+        wait: bool,
+    },
+    /// Send a signal to a run
+    Signal {
+        run: String,
+        name: String,
+        /// The signal's payload
+        #[arg(value_name = "JSON", value_parser = json, allow_negative_numbers = true)]
+        payload: Option<Payload>,
+        /// Makes the command safe to repeat
+        #[arg(long, value_name = "KEY")]
+        idempotency_key: Option<String>,
+    },
+    /// List runs, newest first
+    List {
+        /// Only runs in this phase
+        #[arg(long)]
+        phase: Option<Phase>,
+        /// Only runs of this template
+        #[arg(long)]
+        template: Option<String>,
+        /// At most this many
+        #[arg(long, default_value_t = 100)]
+        limit: usize,
+    },
+    /// Show a run's steps, its vars, and what it waits for
+    Get { run: String },
+    /// Show all that has happened in a run
+    History { run: String },
+    /// Wait for a run to end, and print its output
+    Wait { run: String },
+    /// Stop a run, undoing its steps and running `finally`
+    Cancel { run: String },
+    /// Stop a run at once, with nothing undone
+    Terminate { run: String },
+    /// Let a run start nothing new
+    Pause { run: String },
+    /// Let a paused run go on
+    Resume { run: String },
+    /// Go on from what failed, redoing what was undone
+    Retry { run: String },
+    /// Undo back to a step, and run on from there
+    Rollback {
+        run: String,
+        /// The step to run again
+        #[arg(long, value_name = "STEP")]
+        to: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Operator {
+    /// The Postgres to use
+    #[arg(long, env = "PAWL_DATABASE_URL", hide_env_values = true, value_name = "URL", required_unless_present = "bundled_postgres")]
+    pub database_url: Option<String>,
+    /// The Service and the Secret of the chart's own Postgres. The Secret is made if it is missing
+    #[arg(long, value_name = "NAME")]
+    pub bundled_postgres: Option<String>,
+    /// The Service in front of the API, in the operator's namespace. A ConfigMap of this name gets the API's authority
+    #[arg(long, value_name = "NAME")]
+    pub service: String,
+    /// The image that holds pawl-worker
+    #[arg(long, value_name = "IMAGE")]
+    pub worker_image: String,
+    /// That image's pull policy
+    #[arg(long, value_name = "POLICY", default_value = "IfNotPresent")]
+    pub worker_pull_policy: String,
+    /// How long a task pod that cannot start is given before its step fails
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration, default_value = "5m")]
+    pub start_grace: Duration,
+    /// Where to serve the API, over TLS
+    #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:8443")]
+    pub listen: SocketAddr,
+    /// Where to serve /healthz and /readyz
+    #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:8080")]
+    pub health_listen: SocketAddr,
+}
+
+fn json(text: &str) -> Result<Payload, String> {
+    Payload::parse(text.as_bytes()).map_err(|why| format!("not JSON: {why}; a string needs its own quotes, as in '\"text\"'"))
+}

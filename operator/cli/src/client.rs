@@ -1,0 +1,93 @@
+//! Calling Pawl's API.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use http::{Method, Request};
+use kube::{Client, Config};
+use pawl_protocol::{Code, Refusal, RunView, clipped, limits};
+use rustls::pki_types::CertificateDer;
+use rustls::pki_types::pem::PemObject;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::args::Target;
+use crate::cluster::Tunnel;
+use crate::{bad_input, output};
+
+/// The API of one namespace. It is built on kube's client, which knows every way that a kubeconfig proves who you are.
+pub(crate) struct Api {
+    client: Client,
+    namespace: String,
+    _tunnel: Option<Tunnel>,
+}
+
+pub(crate) fn certificates(pem: &str) -> Result<Vec<Vec<u8>>> {
+    CertificateDer::pem_slice_iter(pem.as_bytes()).map(|certificate| Ok(certificate?.to_vec())).collect()
+}
+
+/// `name`, if it can stand in a URL.
+pub(crate) fn segment<'a>(what: &str, name: &'a str) -> Result<&'a str> {
+    limits::check_name(what, name).map(|()| name).map_err(bad_input)
+}
+
+impl Api {
+    /// The server that `target` names, or else the one in its cluster.
+    pub(crate) async fn connect(target: &Target) -> Result<Self> {
+        let (mut config, tunnel) = match &target.server {
+            Some(url) if url.scheme().is_none() => return Err(bad_input(format!("the server {url} is not a URL such as http://127.0.0.1:7700"))),
+            Some(url) => {
+                let mut config = Config::new(url.clone());
+                config.auth_info.token = std::env::var("PAWL_TOKEN").ok().map(Into::into);
+                config.root_cert = match std::env::var("PAWL_CA") {
+                    Ok(pem) => Some(certificates(&pem).context("PAWL_CA is not PEM")?),
+                    Err(_) => (url.scheme_str() == Some("http")).then(Vec::new),
+                };
+                (config, None)
+            }
+            None => Tunnel::open(crate::cluster::config(target).await?).await.map(|(config, tunnel)| (config, Some(tunnel)))?,
+        };
+        (config.read_timeout, config.default_retry) = (None, false);
+        let namespace = segment("namespace", target.namespace.as_ref().unwrap_or(&config.default_namespace))?.to_owned();
+        Ok(Self { client: config.try_into()?, namespace, _tunnel: tunnel })
+    }
+
+    pub(crate) async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
+        self.send(Method::GET, path, Vec::new(), None).await
+    }
+
+    pub(crate) async fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize, idempotency_key: Option<&str>) -> Result<T> {
+        self.send(Method::POST, path, serde_json::to_vec(body)?, idempotency_key).await
+    }
+
+    async fn send<T: DeserializeOwned>(&self, method: Method, path: &str, body: Vec<u8>, idempotency_key: Option<&str>) -> Result<T> {
+        let mut request = Request::builder().method(method).uri(format!("/v1/namespaces/{}/{path}", self.namespace)).header("Content-Type", "application/json");
+        if let Some(key) = idempotency_key {
+            request = request.header("Idempotency-Key", key);
+        }
+        let request = request.body(body.into()).map_err(|why| bad_input(why.to_string()))?;
+        let unreachable = |error: kube::Error| Code::Unavailable.because(format!("cannot reach Pawl's API: {:#}", anyhow::Error::new(error).root_cause()));
+        let response = self.client.send(request).await.map_err(unreachable)?;
+        let (status, body) = (response.status(), response.into_body().collect_bytes().await.map_err(unreachable)?);
+        let strange = || format!("the server's answer is not Pawl's: {status} {}", clipped(&String::from_utf8_lossy(&body), 200));
+        if status.is_success() { serde_json::from_slice(&body).with_context(strange) } else { Err(serde_json::from_slice::<Refusal>(&body).with_context(strange)?.into()) }
+    }
+
+    /// Waits for a run to end, which may take longer than the server that is asked stays up.
+    pub(crate) async fn wait(mut self, target: &Target, run: &str) -> Result<RunView> {
+        let path = format!("runs/{}", segment("run name", run)?);
+        let (mut view, mut progress) = (self.get::<RunView>(&path).await?, output::Progress::default());
+        while !view.phase.has_ended() {
+            match self.get(&format!("{path}?wait=true")).await {
+                Ok(ended) => view = ended,
+                Err(error) if error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.code == Code::Unavailable) => {
+                    progress.show(["the server is away; waiting for it".to_owned()]);
+                    tokio::time::sleep(Duration::from_secs(1)).await;
+                    self = Self::connect(target).await.unwrap_or(self);
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(view)
+    }
+}

@@ -1,0 +1,109 @@
+//! `pawl run` on a cluster.
+
+mod tunnel;
+
+use std::pin::pin;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use futures::StreamExt;
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind, Patch, PatchParams};
+use kube::config::KubeConfigOptions;
+use kube::runtime::WatchStreamExt;
+use kube::runtime::watcher::{self, Event};
+use kube::{Api, Client, Config, ResourceExt};
+use pawl_controllers::attach::EDIT_KEPT;
+use pawl_crds::Workflow;
+use pawl_crds::status::Status;
+use pawl_crds::workflow::WorkflowStatus;
+pub(crate) use tunnel::Tunnel;
+
+use crate::args::{Run, Target};
+use crate::manifest::{Manifest, Manifests, Use};
+use crate::output::{Progress, conclude, note, print_json};
+use crate::{bad_input, client};
+
+pub(crate) async fn config(target: &Target) -> Result<Config> {
+    let config = match &target.context {
+        Some(context) => Config::from_kubeconfig(&KubeConfigOptions { context: Some(context.clone()), ..Default::default() }).await?,
+        None => Config::infer().await.ok().context("found no cluster: set KUBECONFIG, or use --server, or `pawl run --local`")?,
+    };
+    Ok(config)
+}
+
+pub(crate) async fn run(run: Run, target: &Target) -> Result<ExitCode> {
+    let manifests = Manifests::read(&run.files, run.input, Use::Cluster)?;
+    let (workflow, _) = manifests.only_workflow()?;
+    let client = Client::try_from(config(target).await?)?;
+    let namespace = |manifest: &Manifest| manifest.namespace_or(target.namespace.as_deref().unwrap_or(client.default_namespace())).to_owned();
+
+    let mut applied = None;
+    for manifest in &manifests.0 {
+        let kind = ApiResource::from_gvk(&GroupVersionKind::gvk(pawl_crds::GROUP, pawl_crds::VERSION, &manifest.kind));
+        let api = Api::<DynamicObject>::namespaced_with(client.clone(), &namespace(manifest), &kind);
+        let object = api.patch(&manifest.name, &PatchParams::apply("pawl").force(), &Patch::Apply(&manifest.object)).await;
+        let object = object.map_err(|error| match error {
+            kube::Error::Api(status) if status.is_not_found() && status.details.is_none() => anyhow::anyhow!("Pawl is not installed in this cluster"),
+            kube::Error::Api(status) if status.is_invalid() => bad_input(status.message),
+            kube::Error::Api(status) => anyhow::anyhow!(status.message),
+            other => other.into(),
+        });
+        let object = object.with_context(|| format!("cannot apply {} {}", manifest.kind, manifest.name))?;
+        note(format!("{} {} applied", manifest.kind, manifest.name));
+        applied = applied.or(std::ptr::eq(manifest, workflow).then_some(object));
+    }
+
+    let applied = applied.context("the Workflow was not applied")?;
+    let status = follow(Api::namespaced(client.clone(), &namespace(workflow)), &applied).await?;
+    if status.own.not_applied.iter().any(|what| what == EDIT_KEPT) && applied.data["status"]["endedAt"].is_string() {
+        return Err(crate::local::already_ran(&workflow.name));
+    }
+    if status.own.output_omitted {
+        let target = Target { namespace: Some(namespace(workflow)), context: target.context.clone(), server: target.server.clone(), output: None };
+        return conclude(&client::Api::connect(&target).await?.wait(&target, &workflow.name).await?);
+    }
+    match status.holding("Stalled").filter(|_| status.own.phase != "Succeeded") {
+        None => print_json(&status.own.output),
+        Some(stalled) => {
+            note(format!("{} {}: {}", workflow.name, status.own.phase, stalled.message));
+            Ok(ExitCode::FAILURE)
+        }
+    }
+}
+
+/// Shows the progress of the `applied` Workflow, and gives its status once it has finished.
+async fn follow(api: Api<Workflow>, applied: &DynamicObject) -> Result<Status<WorkflowStatus>> {
+    let only = watcher::Config::default().fields(&format!("metadata.name={}", applied.name_any()));
+    let (mut events, mut progress) = (pin!(watcher::watcher(api, only).default_backoff()), Progress::default());
+    let mut is_listed = false;
+    while let Some(event) = events.next().await {
+        let workflow = match event {
+            Ok(Event::Apply(workflow) | Event::InitApply(workflow)) if workflow.uid() == applied.uid() => workflow,
+            Ok(Event::Init) => {
+                is_listed = false;
+                continue;
+            }
+            Ok(Event::InitDone) if is_listed => continue,
+            Ok(_) => break,
+            Err(error) => {
+                progress.show([format!("cannot watch the Workflow; trying again: {error}")]);
+                continue;
+            }
+        };
+        is_listed = true;
+        let status: Status<WorkflowStatus> = workflow.status.decode()?;
+        if Some(status.observed_generation) < applied.metadata.generation {
+            continue;
+        }
+        if !status.problems.is_empty() {
+            return Err(bad_input(status.holding("Stalled").map(|stalled| stalled.message.clone()).unwrap_or_default()));
+        }
+        let state = status.conditions.first().filter(|_| status.holding("Finished").is_none());
+        let state = state.map(|ready| format!("{} {}", status.own.progress.as_deref().unwrap_or(&status.own.phase), ready.message));
+        progress.show(status.own.not_applied.iter().map(|what| format!("warning: not applied: {what}")).chain(state));
+        if status.holding("Finished").is_some() {
+            return Ok(status);
+        }
+    }
+    bail!("the Workflow was deleted")
+}

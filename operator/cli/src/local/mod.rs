@@ -1,0 +1,189 @@
+//! `pawl run --local` and `pawl dev`: the same engine and the same worker code, with no cluster.
+
+pub(crate) mod postgres;
+mod workers;
+
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use pawl_api::{Gate, local_life};
+use pawl_controllers::attach::{self, Attachment, EDIT_KEPT, Resource};
+use pawl_core::check::Problem;
+use pawl_crds::workflow::CheckedWorkflow;
+use pawl_engine::{Engine, Name, Settings};
+use pawl_protocol::{Code, Phase, RunView};
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::time::timeout;
+
+use self::postgres::Postgres;
+use self::workers::Workers;
+use crate::args::{Dev, Run, Target};
+use crate::bad_input;
+use crate::manifest::{Checked, Manifest, Manifests, Use};
+use crate::output::{Progress, conclude, note};
+
+const PROGRESS: Duration = Duration::from_millis(200);
+
+struct Local {
+    engine: Engine,
+    workers: Workers,
+    namespace: String,
+    postgres: Option<Postgres>,
+}
+
+pub(crate) async fn run(run: Run, target: &Target) -> Result<ExitCode> {
+    let manifests = Manifests::read(&run.files, run.input, Use::Local)?;
+    let (manifest, workflow) = manifests.only_workflow()?;
+    let stop = pawl_worker::stop_on_signal()?;
+    let mut local = Local::start(run.data.as_deref(), None, "local", target).await?;
+    let following = async {
+        local.apply(&manifests).await?;
+        local.follow(manifest, workflow, true).await
+    };
+    let ended = stop.run_until_cancelled(following).await;
+    local.stop().await;
+    match (ended, run.data) {
+        (Some(view), _) => conclude(&view?),
+        (None, Some(_)) => bail!("interrupted; the same command resumes the run"),
+        (None, None) => bail!("interrupted; with --data, a run can be resumed"),
+    }
+}
+
+pub(crate) async fn dev(dev: Dev, target: &Target) -> Result<ExitCode> {
+    let address = dev.listen.to_socket_addrs().ok().and_then(|mut addresses| addresses.next()).filter(|address| address.ip().is_loopback());
+    let address = address.ok_or_else(|| bad_input("--listen must be a loopback address and a port, such as 127.0.0.1:7700: this server runs commands and asks for no credential"))?;
+    let manifests = if dev.files.is_empty() { Manifests::default() } else { Manifests::read(&dev.files, None, Use::Local)? };
+    let (listener, stop) = (listen(address)?, pawl_worker::stop_on_signal()?);
+    let address = listener.local_addr()?;
+    let replica = if dev.database_url.is_some() { format!("{}/{address}", pawl_worker::host()) } else { "local".to_owned() };
+    let mut local = Local::start(dev.data.as_deref(), dev.database_url, &replica, target).await?;
+    let serving = async {
+        local.apply(&manifests).await?;
+        let local = &local;
+        let workflows = futures::future::join_all(manifests.workflows().map(|(manifest, workflow)| async move {
+            let ended = local.follow(manifest, workflow, false).await;
+            note(format!("{}: {}", manifest.name, ended.map_or_else(|error| error.to_string(), |view| view.phase.to_string())));
+        }));
+        for (manifest, workflow) in manifests.workflows() {
+            local.attach(manifest, workflow).await?;
+        }
+        tokio::spawn(pawl_api::serve(listener, None, local.engine.clone(), Gate::Local));
+        note(format!("serving on http://{address}"));
+        tokio::join!(workflows, local.engine.stopped());
+        bail!("the engine stopped")
+    };
+    let served: Option<Result<()>> = stop.run_until_cancelled(serving).await;
+    local.stop().await;
+    served.transpose().map(|_| ExitCode::SUCCESS)
+}
+
+/// A listener whose backlog can take a thousand callers at once.
+pub(crate) fn listen(address: SocketAddr) -> Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    socket.set_reuseaddr(true)?;
+    socket.bind(address).and_then(|()| socket.listen(4096)).with_context(|| format!("cannot listen on {address}"))
+}
+
+pub(crate) fn already_ran(name: &str) -> anyhow::Error {
+    bad_input(format!("{name} has already run with another definition or input; give it a new name, or set `onChange: Rerun`"))
+}
+
+impl Local {
+    async fn start(data: Option<&Path>, database_url: Option<String>, replica: &str, target: &Target) -> Result<Self> {
+        let (url, postgres) = match database_url {
+            Some(url) => (url, None),
+            None => Postgres::start(data).await.map(|postgres| (postgres.url(), Some(postgres)))?,
+        };
+        let engine = Engine::open(&url, Settings::new(replica)).await?;
+        let namespace = target.namespace.clone().unwrap_or_else(|| "default".to_owned());
+        Ok(Self { workers: Workers::new(engine.clone())?, engine, namespace, postgres })
+    }
+
+    async fn stop(self) {
+        self.workers.stop().await;
+        self.engine.stop().await;
+        drop(self.postgres);
+    }
+
+    async fn name(&self, manifest: &Manifest) -> Result<Name> {
+        Ok(self.engine.open_tenant(manifest.namespace_or(&self.namespace), &local_life()).await?.name(manifest.name.as_str()))
+    }
+
+    /// Does what the controllers would for all but the Workflows.
+    async fn apply(&mut self, manifests: &Manifests) -> Result<()> {
+        if timeout(Duration::from_secs(2), self.engine.ready()).await.is_err() {
+            note("waiting for the database's shards, which another Pawl holds or held");
+            self.engine.ready().await;
+        }
+        self.workers.dismiss_predecessors().await?;
+        let mut stale_schedules = self.engine.schedules().await?;
+        for manifest in &manifests.0 {
+            let name = self.name(manifest).await?;
+            match &manifest.checked {
+                Checked::Workflow(_) => {}
+                Checked::Template(plan) => {
+                    let plan = self.engine.store_plan(name.tenant, plan.clone()).await?;
+                    self.engine.set_template(name, Some(plan)).await?;
+                }
+                Checked::Queue(queue) => {
+                    self.engine.set_queue(name.clone(), true).await?;
+                    self.workers.serve_queue(name, queue);
+                }
+                Checked::Schedule(schedule) => {
+                    stale_schedules.retain(|stale| *stale != name);
+                    self.engine.set_schedule(name, Some(schedule.clone())).await?;
+                }
+            }
+        }
+        for name in stale_schedules {
+            self.engine.set_schedule(name, None).await?;
+        }
+        self.engine.namespaces().iter().filter_map(|namespace| self.engine.tenant(namespace)).for_each(|tenant| self.workers.serve_pods(tenant));
+        Ok(())
+    }
+
+    async fn attach(&self, manifest: &Manifest, workflow: &CheckedWorkflow) -> Result<Attachment> {
+        let (name, resource) = (self.name(manifest).await?, Resource { home: "local".to_owned(), uid: manifest.name.clone() });
+        loop {
+            let attaching = async { attach::attach(&self.engine, &name, &resource, workflow, attach::latest(&self.engine, &name).await?).await };
+            match attaching.await {
+                Err(refusal) if refusal.code == Code::Unavailable => tokio::time::sleep(PROGRESS).await,
+                other => return Ok(other?),
+            }
+        }
+    }
+
+    /// Runs a Workflow to its end, noting its steps if it is `alone`.
+    async fn follow(&self, manifest: &Manifest, workflow: &CheckedWorkflow, alone: bool) -> Result<RunView> {
+        let (name, mut progress, mut was_running) = (self.name(manifest).await?, Progress::default(), false);
+        loop {
+            match self.attach(manifest, workflow).await? {
+                Attachment::NeedsName => {}
+                Attachment::NeedsTemplate(template) => return Err(bad_input(format!("spec.template: no WorkflowTemplate named {template} is in the files"))),
+                Attachment::Invalid(problems) => return Err(bad_input(Problem::join(&problems))),
+                Attachment::Attached(run, not_applied) => {
+                    let view = run.view;
+                    if view.phase.has_ended() && !was_running && not_applied.iter().any(|what| what == EDIT_KEPT) {
+                        return Err(already_ran(&manifest.name));
+                    }
+                    let warnings = not_applied.iter().map(|what| format!("warning: not applied to {}: {what}", manifest.name));
+                    progress.show(warnings.chain(alone.then(|| lines(&view)).into_iter().flatten()));
+                    if view.phase.has_ended() {
+                        return Ok(view);
+                    }
+                    was_running = true;
+                }
+            }
+            let _ = timeout(if alone { PROGRESS } else { Duration::from_secs(3600) }, self.engine.wait(name.clone())).await;
+        }
+    }
+}
+
+fn lines(view: &RunView) -> Vec<String> {
+    let ended = view.steps.iter().filter(|step| step.phase.has_ended() && step.phase != Phase::Skipped);
+    let waits = view.waiting.iter().take(3).map(|wait| format!("{}: waiting for {}", wait.step, wait.what));
+    ended.map(|step| format!("{}: {}", step.name, step.phase)).chain(waits).chain(view.paused.then(|| "paused".to_owned())).collect()
+}

@@ -1,0 +1,79 @@
+//! Workers in this process, in place of pools and task pods.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use futures::FutureExt;
+use futures::future::BoxFuture;
+use pawl_crds::queue::{CheckedQueue, Mode};
+use pawl_engine::{Engine, Name, TenantId};
+use pawl_protocol::{Action, ExchangeReply, ExchangeRequest, POD_QUEUE, Refusal};
+use pawl_worker::{Commands, Logs, OnStop, Runner, Session, Transport};
+use tokio::task::JoinSet;
+use tokio_util::sync::CancellationToken;
+
+const HOST: &str = "local";
+/// One machine stands in for a whole pool, or for all task pods, up to this many processes.
+const MAX_SLOTS: u32 = 128;
+/// Longer than a process has between SIGTERM and SIGKILL.
+const STOP: Duration = Duration::from_secs(12);
+
+pub(super) struct Workers {
+    engine: Engine,
+    runner: Arc<Runner>,
+    sessions: JoinSet<Result<(), pawl_worker::Error>>,
+    stop: CancellationToken,
+}
+
+struct Direct(Engine, Name);
+
+impl Transport for Direct {
+    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, Refusal>> {
+        let (engine, queue) = (self.0.clone(), self.1.clone());
+        async move { engine.exchange(queue, None, request).await }.boxed()
+    }
+}
+
+impl Workers {
+    pub(super) fn new(engine: Engine) -> Result<Self> {
+        let runner = Arc::new(Runner::supervised(Logs::Labelled).context("cannot make a folder for tasks")?);
+        Ok(Self { engine, runner, sessions: JoinSet::new(), stop: CancellationToken::new() })
+    }
+
+    /// The workers of an earlier process died with it, so their leases need not be waited out.
+    pub(super) async fn dismiss_predecessors(&self) -> Result<(), Refusal> {
+        self.engine.dismiss(HOST.to_owned()).await
+    }
+
+    /// Serves a queue that has `activities`. Any other is for workers that call the API.
+    pub(super) fn serve_queue(&mut self, name: Name, queue: &CheckedQueue) {
+        if queue.mode == Mode::External || queue.activities.is_empty() {
+            return;
+        }
+        let env = queue.env.iter().filter_map(|variable| Some((variable["name"].as_str()?.to_owned(), variable["value"].as_str()?.to_owned())));
+        let mut actions = queue.activities.clone();
+        for action in actions.values_mut() {
+            if let Action::Run(program) = action {
+                program.env.extend(env.clone());
+            }
+        }
+        self.serve(name, actions, queue.slots.saturating_mul(queue.max_replicas).min(MAX_SLOTS));
+    }
+
+    pub(super) fn serve_pods(&mut self, tenant: TenantId) {
+        self.serve(tenant.name(POD_QUEUE), BTreeMap::new(), MAX_SLOTS);
+    }
+
+    fn serve(&mut self, queue: Name, actions: BTreeMap<String, Action>, slots: u32) {
+        let (transport, handler) = (Arc::new(Direct(self.engine.clone(), queue)), Arc::new(Commands::new(self.runner.clone(), actions)));
+        let session = Session { transport, handler, host: HOST.to_owned(), slots, once: false, on_stop: OnStop::Interrupt };
+        self.sessions.spawn(session.run(self.stop.clone()));
+    }
+
+    pub(super) async fn stop(self) {
+        self.stop.cancel();
+        let _ = tokio::time::timeout(STOP, self.sessions.join_all()).await;
+    }
+}

@@ -1,0 +1,93 @@
+//! `pawl operator`: the engine, the API and the controllers in one process.
+
+use std::process::ExitCode;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use k8s_openapi::api::core::v1::{ConfigMap, Secret};
+use kube::api::{Patch, PatchParams};
+use kube::{Api, Client};
+use pawl_api::{Authority, Gate, Identities};
+use pawl_controllers::WorkerSettings;
+use pawl_engine::{Engine, Settings};
+use serde_json::json;
+use tracing::{info, warn};
+
+use crate::args::Operator;
+use crate::local::listen;
+
+/// The key of the API's authority, in the ConfigMap that is named after its Service.
+pub(crate) const CA_KEY: &str = "ca.crt";
+const RETRY: Duration = Duration::from_millis(500);
+
+pub(crate) async fn run(settings: Operator) -> Result<ExitCode> {
+    let (stop, engine) = (pawl_worker::stop_on_signal()?, Arc::new(OnceLock::<Engine>::new()));
+    let probed = engine.clone();
+    tokio::spawn(pawl_api::serve_health(listen(settings.health_listen)?, move || probed.get().is_some_and(Engine::is_ready)));
+    let served = stop.run_until_cancelled(serve(settings, &engine)).await;
+    if let Some(engine) = engine.get() {
+        engine.stop().await;
+    }
+    served.transpose().map(|_| ExitCode::SUCCESS)
+}
+
+async fn serve(settings: Operator, opened: &OnceLock<Engine>) -> Result<()> {
+    let listener = listen(settings.listen)?;
+    let client = Client::try_default().await.context("cannot find the cluster")?;
+    let url = match (settings.database_url, settings.bundled_postgres) {
+        (Some(url), _) => url.trim().to_owned(),
+        (None, name) => bundled_url(&client, &name.unwrap_or_default()).await.context("cannot get the password of the bundled Postgres")?,
+    };
+    let engine = loop {
+        match Engine::open(&url, Settings::new(pawl_worker::host())).await {
+            Err(error) if error.is_transient() => warn!(error = format!("{:#}", anyhow::Error::new(error)), "waiting for the database"),
+            other => break other?,
+        }
+        tokio::time::sleep(RETRY).await;
+    };
+    let engine = opened.get_or_init(|| engine);
+
+    let (service, namespace) = (&settings.service, client.default_namespace());
+    let (authority, host) = (Authority::of(engine).await?, format!("{service}.{namespace}.svc"));
+    let names = [service, &format!("{service}.{namespace}"), &host, &format!("{host}.cluster.local"), "localhost", "127.0.0.1"];
+    let tls = authority.server_config(names.map(str::to_owned).to_vec(), client_ca(&client).await.as_deref())?;
+    let published = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": service}, "data": {CA_KEY: authority.certificate}});
+    let configmaps = Api::<ConfigMap>::default_namespaced(client.clone());
+    configmaps.patch(service, &PatchParams::apply("pawl").force(), &Patch::Apply(published)).await.context("cannot publish the API's authority")?;
+    tokio::spawn(pawl_api::serve(listener, Some(tls), engine.clone(), Gate::Kubernetes(Box::new(Identities::new(client.clone())))));
+
+    info!("waiting for the shards");
+    engine.ready().await;
+    let workers = WorkerSettings {
+        image: settings.worker_image,
+        pull_policy: settings.worker_pull_policy,
+        server: format!("https://{host}"),
+        ca: authority.certificate,
+        start_grace: settings.start_grace,
+    };
+    tokio::select! {
+        result = pawl_controllers::run(client, engine.clone(), workers) => Ok(result?),
+        () = engine.stopped() => bail!("the engine stopped"),
+    }
+}
+
+/// The chart holds no random value, so the first operator to start makes the password.
+async fn bundled_url(client: &Client, name: &str) -> Result<String> {
+    let secrets = Api::<Secret>::default_namespaced(client.clone());
+    let password = uuid::Uuid::new_v4().simple().to_string();
+    let fresh = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name}, "immutable": true, "stringData": {"password": password}});
+    // RBAC can limit an apply to one name, which it cannot do for a create.
+    let secret = match secrets.get_opt(name).await? {
+        Some(secret) => secret,
+        None => secrets.patch(name, &PatchParams::apply("pawl"), &Patch::Apply(fresh)).await?,
+    };
+    let password = secret.data.unwrap_or_default().remove("password").context("its Secret has no key `password`")?;
+    Ok(format!("postgres://pawl:{}@{name}/postgres", String::from_utf8(password.0)?))
+}
+
+/// The authority of the cluster's client certificates. Without it, callers need a token.
+async fn client_ca(client: &Client) -> Option<String> {
+    let found = Api::<ConfigMap>::namespaced(client.clone(), "kube-system").get("extension-apiserver-authentication").await;
+    found.inspect_err(|error| warn!(%error, "client certificates will not be accepted")).ok()?.data?.remove("client-ca-file")
+}

@@ -1,0 +1,120 @@
+//! What the reconcilers share.
+
+use k8s_openapi::api::core::v1::Namespace;
+use kube::core::PartialObjectMeta;
+use kube::runtime::events::Recorder;
+use kube::runtime::reflector::{ObjectRef, Store};
+use kube::{Api, Client, Resource, ResourceExt};
+use pawl_engine::{Engine, Life, Name, TenantId};
+use pawl_protocol::Refusal;
+
+/// Why a reconcile must be tried again.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum Error {
+    #[error("failed to {action}: {source}")]
+    Kubernetes { action: &'static str, source: Box<kube::Error> },
+    #[error("the engine refused: {0}")]
+    Engine(#[from] Refusal),
+    #[error("{0} has not been seen yet")]
+    Unseen(String),
+}
+
+/// Names the `action` that a Kubernetes error came from.
+pub(crate) fn during(action: &'static str) -> impl FnOnce(kube::Error) -> Error {
+    move |source| Error::Kubernetes { action, source: Box::new(source) }
+}
+
+/// What workers' pods are told.
+#[derive(Clone, Debug)]
+pub struct WorkerSettings {
+    /// The image that holds `pawl-worker`.
+    pub image: String,
+    /// Its `imagePullPolicy`.
+    pub pull_policy: String,
+    /// The API's URL, from within the cluster.
+    pub server: String,
+    /// The API's certificate authority, in PEM.
+    pub ca: String,
+    /// How long a task pod that cannot start is given before its step fails.
+    pub start_grace: std::time::Duration,
+}
+
+/// A namespaced object.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Key {
+    pub namespace: String,
+    pub name: String,
+}
+
+impl Key {
+    pub(crate) fn of(object: &impl ResourceExt) -> Self {
+        Self { namespace: object.namespace().unwrap_or_default(), name: object.name_any() }
+    }
+
+    pub(crate) fn find<K: Resource<DynamicType = ()> + Clone>(&self, store: &Store<K>) -> Option<std::sync::Arc<K>> {
+        store.get(&ObjectRef::new(&self.name).within(&self.namespace))
+    }
+}
+
+pub(crate) struct Context {
+    pub client: Client,
+    pub engine: Engine,
+    pub workers: WorkerSettings,
+    pub events: Recorder,
+    pub namespaces: Store<PartialObjectMeta<Namespace>>,
+    /// The UID of `kube-system`, which lasts as long as the cluster.
+    cluster: String,
+}
+
+impl Context {
+    pub(crate) async fn new(client: Client, engine: Engine, workers: WorkerSettings, namespaces: Store<PartialObjectMeta<Namespace>>) -> Result<Self, Error> {
+        let system = Api::<Namespace>::all(client.clone()).get_metadata("kube-system").await.map_err(during("identify the cluster"))?;
+        let events = Recorder::new(client.clone(), "pawl".into());
+        Ok(Self { client, engine, workers, events, namespaces, cluster: system.uid().unwrap_or_default() })
+    }
+
+    pub(crate) fn api<K: Resource<DynamicType = (), Scope = k8s_openapi::NamespaceResourceScope>>(&self, namespace: &str) -> Api<K> {
+        Api::namespaced(self.client.clone(), namespace)
+    }
+
+    pub(crate) fn life(&self, namespace: &str) -> Option<Life> {
+        Some(Life { cluster: self.cluster.clone(), uid: self.namespaces.get(&ObjectRef::new(namespace))?.uid()? })
+    }
+
+    pub(crate) fn cluster(&self) -> &str {
+        &self.cluster
+    }
+
+    /// The engine's name for an object that exists.
+    pub(crate) async fn name(&self, key: &Key) -> Result<Name, Error> {
+        let _ = self.namespaces.wait_until_ready().await;
+        let life = self.life(&key.namespace).ok_or_else(|| Error::Unseen(format!("namespace {}", key.namespace)))?;
+        Ok(self.engine.open_tenant(&key.namespace, &life).await?.name(key.name.as_str()))
+    }
+
+    /// The engine's name for an object that may be gone, with its namespace.
+    pub(crate) fn known_name(&self, key: &Key) -> Option<Name> {
+        Some(self.engine.tenant(&key.namespace)?.name(key.name.as_str()))
+    }
+
+    /// The object that the engine calls `name`, unless its namespace is sealed.
+    pub(crate) fn key(&self, name: &Name) -> Option<Key> {
+        Some(Key { namespace: self.engine.namespace(name.tenant)?.to_string(), name: name.name.to_string() })
+    }
+
+    /// The keys of the `wanted` objects of one tenant.
+    pub(crate) fn keys_within<K>(&self, tenant: TenantId, store: &Store<K>, wanted: impl Fn(&K) -> bool) -> Vec<Key>
+    where
+        K: Resource<DynamicType = ()> + Clone,
+    {
+        let namespace = self.engine.namespace(tenant);
+        let objects = store.state_filter(|object| object.meta().namespace.as_deref() == namespace.as_deref() && wanted(object));
+        objects.iter().map(|object| Key::of(&**object)).collect()
+    }
+
+    /// The keys of what is in `store`, and of what the engine still has under `names`.
+    pub(crate) fn keys<K: Resource<DynamicType = ()> + Clone>(&self, store: &Store<K>, names: impl IntoIterator<Item = Name>) -> Vec<Key> {
+        store.state().iter().map(|object| Key::of(&**object)).chain(names.into_iter().filter_map(|name| self.key(&name))).collect()
+    }
+}

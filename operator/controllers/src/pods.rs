@@ -1,0 +1,206 @@
+//! A pod for each attempt of a `pod` step.
+//!
+//! The pod claims its attempt and reports its own result. This only makes pods, removes them, and speaks for those
+//! that cannot.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use k8s_openapi::api::core::v1::{Event, Pod};
+use kube::api::{DeleteParams, ListParams, PostParams, Preconditions};
+use kube::core::Request;
+use kube::runtime::reflector::Store;
+use kube::runtime::watcher;
+use kube::{Api, Resource, ResourceExt};
+use pawl_crds::ATTEMPT_LABEL;
+use pawl_engine::{Launch, Notice, Verdict};
+use pawl_protocol::{AttemptId, Failure, POD_QUEUE, clipped, error_type};
+use serde_json::{Value, json};
+
+use crate::Error;
+use crate::context::{Context, Key, during};
+use crate::pod_spec::{self, MAIN, Role, Wishes};
+use crate::work::{Again, Reconciler, drive, triggers, watch};
+
+/// How often a pod that has not begun is looked at. Some causes show only in Events, and quotas free up unannounced.
+const PENDING_POLL: Duration = Duration::from_secs(2);
+
+struct Pods {
+    context: Arc<Context>,
+    store: Store<Pod>,
+}
+
+/// An attempt, in the namespace that its pod belongs in.
+type Placed = (String, AttemptId);
+
+fn placed(pod: &Pod) -> Option<Placed> {
+    Some((pod.namespace()?, pod.labels().get(ATTEMPT_LABEL)?.parse().ok()?))
+}
+
+pub(crate) async fn run(context: Arc<Context>) {
+    let (store, events) = watch(Api::all(context.client.clone()), watcher::Config::default().labels(ATTEMPT_LABEL));
+    drive(Pods { context: context.clone(), store }, &context.engine, triggers(events, placed)).await;
+}
+
+impl Reconciler for Pods {
+    type Key = Placed;
+
+    async fn ready(&self) {
+        let _ = self.store.wait_until_ready().await;
+    }
+
+    async fn reconcile(&self, (namespace, attempt): &Placed) -> Result<Again, Error> {
+        let (engine, label) = (&self.context.engine, attempt.to_string());
+        // The pods are read first. A pod ends only after its result is in, so one that has ended while its attempt is
+        // still open did not report.
+        let mut pods = self.store.state_filter(|pod| pod.labels().get(ATTEMPT_LABEL) == Some(&label) && pod.metadata.namespace.as_ref() == Some(namespace));
+        let Some(launch) = engine.launch(*attempt).await?.filter(|launch| engine.tenant(namespace) == Some(launch.tenant)) else {
+            for pod in pods.iter().filter(|pod| pod.metadata.deletion_timestamp.is_none()) {
+                self.delete(pod, None).await?;
+            }
+            return Ok(None);
+        };
+        let key = Key { namespace: namespace.clone(), name: pod_name(&launch, *attempt) };
+        let mut pod = pods.extract_if(.., |pod| pod.name_any() == key.name).next();
+        if pod.is_none() && launch.claimed {
+            pod = self.context.api(namespace).get_opt(&key.name).await.map_err(during("look for a task pod"))?.map(Arc::new);
+        }
+        let verdict = match pod {
+            None if launch.claimed => Some(Verdict::Lost("its pod was deleted".to_owned())),
+            None => self.create(&key, *attempt, &launch).await?,
+            Some(pod) => self.examine(&pod, launch.claimed).await?,
+        };
+        if let Some(verdict) = verdict {
+            engine.judge(*attempt, verdict).await?;
+        }
+        Ok((!launch.claimed).then_some(PENDING_POLL))
+    }
+
+    async fn all(&self) -> Result<Vec<Placed>, Error> {
+        let wanted = self.context.engine.launches().await?.into_iter().flat_map(|(tenant, attempt)| self.concerned(Notice::Pod(tenant, attempt)));
+        Ok(wanted.chain(self.store.state().iter().filter_map(|pod| placed(pod))).collect())
+    }
+
+    fn concerned(&self, notice: Notice) -> Vec<Placed> {
+        let Notice::Pod(tenant, attempt) = notice else { return Vec::new() };
+        self.context.engine.namespace(tenant).map(|namespace| (namespace.to_string(), attempt)).into_iter().collect()
+    }
+}
+
+impl Pods {
+    async fn create(&self, key: &Key, attempt: AttemptId, launch: &Launch) -> Result<Option<Verdict>, Error> {
+        let manifest = manifest(&self.context.workers, &key.name, attempt, launch).to_string();
+        let request = Request::new(Pod::url_path(&(), Some(&key.namespace))).create(&PostParams::default(), manifest.into_bytes());
+        let request = request.map_err(kube::Error::BuildRequest).map_err(during("create a task pod"))?;
+        Ok(match self.context.client.request_text(request).await {
+            Ok(_) => None,
+            Err(kube::Error::Api(status)) if status.is_already_exists() => None,
+            Err(kube::Error::Api(status)) if matches!(status.code, 400 | 422) => Some(start_failed(status.message)),
+            // A quota frees up in its own time. Whatever else forbids the pod has the usual while to be put right.
+            Err(kube::Error::Api(status)) if status.is_forbidden() && status.message.contains("exceeded quota") => Some(hindered(&status.message)),
+            Err(kube::Error::Api(status)) if status.is_forbidden() => Some(self.unless_overdue(launch.since, status.message)),
+            Err(other) => return Err(during("create a task pod")(other)),
+        })
+    }
+
+    async fn examine(&self, pod: &Pod, claimed: bool) -> Result<Option<Verdict>, Error> {
+        let born = pod.creation_timestamp().map_or_else(Timestamp::now, |time| time.0);
+        Ok(match (ending(pod), claimed) {
+            (Some(Ending::OutOfMemory), _) => Some(Verdict::Failed(Failure::new(error_type::OUT_OF_MEMORY, "the pod went over its memory limit"))),
+            (Some(Ending::Disrupted(why) | Ending::Exited(why)), true) => Some(Verdict::Lost(why)),
+            (Some(Ending::Exited(why)), false) => Some(start_failed(why)),
+            // It never had the attempt, so another pod can, at no cost.
+            (Some(Ending::Disrupted(_)), false) => self.delete(pod, Some(0)).await.map(|()| None)?,
+            (None, true) => None,
+            (None, false) => match (pod_spec::cannot_start(pod), pod_spec::unschedulable(pod)) {
+                (Some(why), _) => Some(self.unless_overdue(born, why)),
+                (None, Some(why)) => Some(hindered(&why)),
+                (None, None) if Timestamp::now() < born + PENDING_POLL => None,
+                (None, None) => self.warning(pod).await?.map(|why| self.unless_overdue(born, why)),
+            },
+        })
+    }
+
+    /// The kubelet's last warning about a pod whose containers have not begun, such as a volume that is not there.
+    async fn warning(&self, pod: &Pod) -> Result<Option<String>, Error> {
+        if pod_spec::containers(pod).any(|container| container.container_id.is_some()) {
+            return Ok(None);
+        }
+        let about = ListParams::default().fields(&format!("type=Warning,involvedObject.uid={}", pod.uid().unwrap_or_default()));
+        let events = self.context.api::<Event>(&pod.namespace().unwrap_or_default()).list(&about).await.map_err(during("list a pod's Events"))?;
+        let last = events.into_iter().rfind(|event| event.reason.as_deref() != Some("FailedScheduling"));
+        Ok(last.map(|event| format!("{}: {}", event.reason.unwrap_or_default(), event.message.unwrap_or_default())))
+    }
+
+    fn unless_overdue(&self, since: Timestamp, why: String) -> Verdict {
+        if Timestamp::now() > since + self.context.workers.start_grace { start_failed(why) } else { hindered(&why) }
+    }
+
+    async fn delete(&self, pod: &Pod, grace_period_seconds: Option<u32>) -> Result<(), Error> {
+        let preconditions = Some(Preconditions { uid: pod.uid(), resource_version: None });
+        let parameters = DeleteParams { grace_period_seconds, preconditions, ..DeleteParams::default() };
+        match self.context.api::<Pod>(&pod.namespace().unwrap_or_default()).delete(&pod.name_any(), &parameters).await {
+            Err(kube::Error::Api(status)) if status.is_not_found() || status.is_conflict() => Ok(()),
+            other => other.map(drop).map_err(during("delete a task pod")),
+        }
+    }
+}
+
+fn hindered(why: &str) -> Verdict {
+    Verdict::Hindered(format!("its pod, which cannot start: {}", clipped(why, 400)))
+}
+
+fn start_failed(why: String) -> Verdict {
+    Verdict::Failed(Failure::new(error_type::START_FAILED, why))
+}
+
+enum Ending {
+    OutOfMemory,
+    /// Kubernetes or a person stopped it.
+    Disrupted(String),
+    Exited(String),
+}
+
+/// How a pod ended, once its worker can no longer be running.
+fn ending(pod: &Pod) -> Option<Ending> {
+    let status = pod.status.as_ref()?;
+    let has_failed = status.phase.as_deref() == Some("Failed");
+    let ended = pod_spec::containers(pod).find_map(|container| {
+        let ended = container.state.as_ref()?.terminated.as_ref()?;
+        (container.name == MAIN || (has_failed && ended.exit_code != 0)).then_some((&container.name, ended))
+    });
+    let disruption = status.conditions.iter().flatten().find(|condition| condition.type_ == "DisruptionTarget" && condition.status == "True");
+    let cause = disruption.and_then(|condition| condition.reason.as_deref()).or(status.reason.as_deref());
+    match (ended, cause.or(pod.metadata.deletion_timestamp.as_ref().map(|_| "Deleted"))) {
+        (None, _) if !has_failed => None,
+        (_, Some(cause)) => Some(Ending::Disrupted(format!("its pod was stopped ({cause})"))),
+        (Some((_, ended)), _) if ended.reason.as_deref() == Some("OOMKilled") => Some(Ending::OutOfMemory),
+        (Some((name, ended)), _) => {
+            let detail = ended.message.as_deref().map(|message| format!(": {}", clipped(message, 400))).unwrap_or_default();
+            Some(Ending::Exited(format!("container {name} ended with code {}{detail}", ended.exit_code)))
+        }
+        (None, None) => Some(Ending::Disrupted("its pod failed".to_owned())),
+    }
+}
+
+/// A name that people can place, and that is the same whenever it is worked out.
+fn pod_name(launch: &Launch, attempt: AttemptId) -> String {
+    let words = format!("{}-{}", &launch.run[..launch.run.floor_char_boundary(28)], launch.step).to_lowercase();
+    let words = words.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    format!("{}-{:016x}", &words[..words.len().min(46)], attempt.nonce.0)
+}
+
+fn manifest(settings: &crate::WorkerSettings, name: &str, attempt: AttemptId, launch: &Launch) -> Value {
+    let env: Vec<Value> = launch.job.env_from.decode().unwrap_or_default();
+    let (template, resources) = (launch.template.decode().unwrap_or_default(), launch.job.resources.decode().unwrap_or_default());
+    let mut pod = pod_spec::build(settings, POD_QUEUE, 1, Role::Task, Wishes { template, image: Some(&launch.job.image), env: &env, resources });
+    (pod["apiVersion"], pod["kind"]) = (json!("v1"), json!("Pod"));
+    pod["spec"]["restartPolicy"] = "Never".into();
+    let metadata = &mut pod["metadata"];
+    metadata["name"] = name.into();
+    metadata["labels"][ATTEMPT_LABEL] = attempt.to_string().into();
+    metadata["annotations"]["pawl.dev/run"] = json!(launch.run);
+    metadata["annotations"]["pawl.dev/step"] = json!(launch.step);
+    pod
+}

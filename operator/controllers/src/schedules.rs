@@ -1,0 +1,87 @@
+//! Copies each `WorkflowSchedule` into the engine, and reports what it has done.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use kube::Api;
+use kube::runtime::reflector::Store;
+use pawl_core::cron::Schedule;
+use pawl_crds::schedule::{ScheduleSpec, ScheduleStatus};
+use pawl_crds::{Spec, WorkflowSchedule};
+use pawl_engine::{Name, Notice};
+
+use crate::Error;
+use crate::context::{Context, Key};
+use crate::status::{Health, Published, Report};
+use crate::work::{Again, Memos, Reconciler, drive, triggers, watch};
+
+struct Schedules {
+    context: Arc<Context>,
+    store: Store<WorkflowSchedule>,
+    memos: Memos<Published>,
+}
+
+pub(crate) async fn run(context: Arc<Context>) {
+    let (store, events) = watch(Api::all(context.client.clone()), Default::default());
+    let schedules = Schedules { context: context.clone(), store, memos: Memos::new() };
+    drive(schedules, &context.engine, triggers(events, |schedule| Some(Key::of(schedule)))).await;
+}
+
+impl Schedules {
+    async fn report(&self, name: &Name, schedule: &Schedule) -> Report<ScheduleStatus> {
+        let engine = &self.context.engine;
+        let state = engine.schedule_state(name).await.unwrap_or_default();
+        let report = match state.error {
+            _ if schedule.suspend => Report::<()>::new(Health::Ready, "Suspended", "it starts nothing"),
+            _ if engine.template(&name.tenant.name(schedule.template.as_str())).is_none() => {
+                Report::new(Health::Reconciling, "TemplateMissing", format!("waiting for template {}", schedule.template))
+            }
+            Some(error) => Report::new(Health::Stalled, "StartRefused", error),
+            None => Report::new(Health::Ready, "Scheduled", format!("it starts {}", schedule.template)),
+        };
+        report.with(ScheduleStatus {
+            last_time: state.last.as_ref().map(|(time, _)| time.to_string()),
+            last_run: state.last.map(|(_, run)| run),
+            next_time: schedule.times().and_then(|times| times.next(Timestamp::now())).map(|time| time.to_string()),
+            queued: state.queued.len(),
+        })
+    }
+}
+
+impl Reconciler for Schedules {
+    type Key = Key;
+
+    async fn ready(&self) {
+        let _ = self.store.wait_until_ready().await;
+    }
+
+    async fn reconcile(&self, key: &Key) -> Result<Again, Error> {
+        let engine = &self.context.engine;
+        let Some(object) = key.find(&self.store) else {
+            self.memos.forget(key);
+            if let Some(name) = self.context.known_name(key) {
+                engine.set_schedule(name, None).await?;
+            }
+            return Ok(None);
+        };
+        let (name, checked) = (self.context.name(key).await?, ScheduleSpec::check(&object.spec));
+        engine.set_schedule(name.clone(), checked.as_ref().ok().cloned()).await?;
+        let report = match checked {
+            Ok(schedule) => self.report(&name, &schedule).await,
+            Err(problems) => Report::invalid(problems),
+        };
+        self.memos.with(&*object, async |published| published.publish(&self.context, &object, report).await).await
+    }
+
+    async fn all(&self) -> Result<Vec<Key>, Error> {
+        Ok(self.context.keys(&self.store, self.context.engine.schedules().await?))
+    }
+
+    fn concerned(&self, notice: Notice) -> Vec<Key> {
+        match notice {
+            Notice::Schedule(name) => self.context.key(&name).into_iter().collect(),
+            Notice::Catalog(tenant) => self.context.keys_within(tenant, &self.store, |_| true),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The one routine that every reconcile of a resource ends in.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use kube::api::{Patch, PatchParams};
+use kube::runtime::events::{Event, EventType};
+use kube::{Resource, ResourceExt};
+use pawl_core::check::Problem;
+use pawl_crds::status::{Condition, FieldProblem, Status};
+use pawl_crds::{Object, Spec};
+use pawl_protocol::clipped;
+use serde::Serialize;
+use serde_json::{Value, json};
+use tokio::time::Instant;
+
+use crate::Error;
+use crate::context::{Context, during};
+use crate::work::Again;
+
+/// The least time between two writes that only report progress.
+const PACE: Duration = Duration::from_secs(2);
+const MESSAGE: usize = 4000;
+const EVENT_NOTE: usize = 1000;
+
+/// Where a resource stands, as kstatus tells them apart.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Health {
+    Ready,
+    Reconciling,
+    /// It will not become ready unless someone acts.
+    Stalled,
+}
+
+pub(crate) struct Report<T> {
+    pub health: Health,
+    pub reason: String,
+    pub message: String,
+    /// Whether a run has ended. Other kinds have no such condition.
+    pub finished: Option<bool>,
+    pub problems: Vec<Problem>,
+    pub own: T,
+}
+
+impl<T: Default> Report<T> {
+    pub(crate) fn new(health: Health, reason: &str, message: impl Into<String>) -> Self {
+        Self { health, reason: reason.to_owned(), message: message.into(), finished: None, problems: Vec::new(), own: T::default() }
+    }
+
+    pub(crate) fn invalid(problems: Vec<Problem>) -> Self {
+        let report = Self::new(Health::Stalled, "InvalidSpec", Problem::join(&problems));
+        Self { problems, ..report }
+    }
+}
+
+impl Report<()> {
+    pub(crate) fn with<T>(self, own: T) -> Report<T> {
+        let Self { health, reason, message, finished, problems, own: () } = self;
+        Report { health, reason, message, finished, problems, own }
+    }
+}
+
+/// What was last written, which the cache may not show yet.
+#[derive(Default)]
+pub(crate) struct Published {
+    last: Option<(Value, Instant)>,
+}
+
+impl Published {
+    /// The status as it is now.
+    pub(crate) fn current<S>(&self, object: &Object<S>) -> Value {
+        self.last.as_ref().map_or_else(|| object.status.decode().unwrap_or_default(), |(status, _)| status.clone())
+    }
+
+    /// Writes `report` as the status, if it differs. One that only reports progress may be put off until the time given.
+    pub(crate) async fn publish<S>(&mut self, context: &Context, object: &Object<S>, report: Report<S::Status>) -> Result<Again, Error>
+    where
+        S: Spec<Status: Serialize>,
+    {
+        let (before, generation) = (self.current(object), object.metadata.generation.unwrap_or_default());
+        let earlier: Vec<Condition> = serde_json::from_value(before["conditions"].clone()).unwrap_or_default();
+        let Report { health, reason, message, finished, problems, own } = report;
+        let aspects = [("Ready", Health::Ready), ("Reconciling", Health::Reconciling), ("Stalled", Health::Stalled)];
+        let aspects = aspects.map(|(kind, holds)| (kind, holds == health)).into_iter().chain(finished.map(|finished| ("Finished", finished)));
+        let conditions = aspects.map(|(kind, holds)| {
+            let status = if holds { "True" } else { "False" };
+            let since = earlier.iter().find(|old| old.kind == kind && old.status == status).map(|old| old.last_transition_time.clone());
+            Condition {
+                kind: kind.to_owned(),
+                status: status.to_owned(),
+                reason: reason.clone(),
+                message: if holds || kind == "Ready" { pawl_protocol::printable(&clipped(&message, MESSAGE)) } else { String::new() },
+                last_transition_time: since.unwrap_or_else(|| format!("{:.0}", Timestamp::now())),
+                observed_generation: generation,
+            }
+        });
+        let problems = problems.into_iter().map(|problem| FieldProblem { path: problem.path.to_string(), message: problem.message });
+        let status = json!(Status { observed_generation: generation, conditions: conditions.collect(), problems: problems.collect(), own });
+        if status == before {
+            return Ok(None);
+        }
+        let is_news = earlier.first().is_none_or(|ready| ready.reason != reason);
+        let is_urgent = is_news || before["observedGeneration"] != generation || before["runId"] != status["runId"];
+        if let Some(wait) = self.last.as_ref().and_then(|(_, at)| PACE.checked_sub(at.elapsed())).filter(|_| !is_urgent) {
+            return Ok(Some(wait));
+        }
+
+        // The whole status is replaced, as a merge would drop the nulls of an output.
+        let patch = json!([{"op": "test", "path": "/metadata/uid", "value": object.uid()}, {"op": "add", "path": "/status", "value": status}]);
+        let patch = Patch::<()>::Json(serde_json::from_value(patch).unwrap_or_default());
+        let api = context.api::<Object<S>>(&object.namespace().unwrap_or_default());
+        match api.patch_status(&object.name_any(), &PatchParams::default(), &patch).await {
+            Err(kube::Error::Api(status)) if status.is_not_found() => return Ok(None),
+            other => other.map_err(during("write a status"))?,
+        };
+        self.last = Some((status, Instant::now()));
+
+        if is_news {
+            let type_ = if health == Health::Stalled { EventType::Warning } else { EventType::Normal };
+            let note = Some(pawl_protocol::printable(&message)).map(|note| clipped(&note, EVENT_NOTE));
+            // An Event is a courtesy: the status says it all, and a namespace that is being deleted takes none.
+            let _ = context.events.publish(&Event { type_, reason, note, action: "Reconcile".to_owned(), secondary: None }, &object.object_ref(&())).await;
+        }
+        Ok(None)
+    }
+}

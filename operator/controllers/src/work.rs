@@ -1,0 +1,154 @@
+//! The loop that every reconciler runs in.
+//!
+//! kube's own `Controller` never reconciles an object that is gone, which without finalizers we must.
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::pin::pin;
+use std::time::Duration;
+
+use futures::channel::mpsc;
+use futures::stream::{BoxStream, FuturesUnordered};
+use futures::{Stream, StreamExt, stream};
+use kube::runtime::reflector::{Store, store};
+use kube::runtime::scheduler::{ScheduleRequest, scheduler};
+use kube::runtime::watcher::{self, Event};
+use kube::runtime::WatchStreamExt;
+use kube::{Api, Resource};
+use pawl_engine::{Engine, Notice};
+use serde::de::DeserializeOwned;
+use tokio::sync::broadcast::error::RecvError;
+use tokio::time::Instant;
+use tracing::warn;
+
+use crate::Error;
+
+const CONCURRENCY: usize = 32;
+const FIRST_RETRY: Duration = Duration::from_millis(100);
+const LAST_RETRY: Duration = Duration::from_secs(10);
+/// Everything is looked at this often, in case a hint was lost.
+const RESYNC: Duration = Duration::from_secs(600);
+
+/// Something to look at.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Trigger<K> {
+    One(K),
+    All,
+}
+
+/// When to look again, if nothing prompts it sooner.
+pub(crate) type Again = Option<Duration>;
+
+pub(crate) trait Reconciler {
+    type Key: Clone + Debug + Eq + Hash;
+
+    /// Waits until its caches are whole, so that what is missing from them is gone.
+    async fn ready(&self);
+
+    async fn reconcile(&self, key: &Self::Key) -> Result<Again, Error>;
+
+    /// Every key that may need reconciling, those of things that are gone included.
+    async fn all(&self) -> Result<Vec<Self::Key>, Error>;
+
+    /// The keys that a notice from the engine is about.
+    fn concerned(&self, notice: Notice) -> Vec<Self::Key>;
+}
+
+/// A cache of objects, and the stream that fills it as it is polled.
+pub(crate) fn watch<K>(api: Api<K>, config: watcher::Config) -> (Store<K>, BoxStream<'static, Event<K>>)
+where
+    K: Resource<DynamicType = ()> + Clone + DeserializeOwned + Debug + Send + Sync + 'static,
+{
+    let (reader, writer) = store();
+    let events = watcher::watcher(api, config).default_backoff().modify(|object| object.meta_mut().managed_fields = None).reflect(writer);
+    let events = events.filter_map(|event| std::future::ready(event.inspect_err(|error| warn!(kind = %K::kind(&()), %error, "a watch failed")).ok()));
+    (reader, events.boxed())
+}
+
+/// The triggers in a watch: the `key` of each object that changes, and everything after a listing.
+pub(crate) fn triggers<O, K>(events: impl Stream<Item = Event<O>>, key: impl Fn(&O) -> Option<K>) -> impl Stream<Item = Trigger<K>> {
+    events.filter_map(move |event| {
+        std::future::ready(match event {
+            Event::Apply(object) | Event::Delete(object) => key(&object).map(Trigger::One),
+            Event::InitDone => Some(Trigger::All),
+            Event::Init | Event::InitApply(_) => None,
+        })
+    })
+}
+
+/// Reconciles each key when it is triggered, one at a time for each key, and tries again after errors.
+pub(crate) async fn drive<R: Reconciler>(reconciler: R, engine: &Engine, watched: impl Stream<Item = Trigger<R::Key>>) {
+    let (requests, requested) = mpsc::unbounded();
+    let request = |message, after| drop(requests.unbounded_send(ScheduleRequest { message, run_at: Instant::now() + after }));
+    let noticed = stream::unfold(engine.notices(), async |mut notices| match notices.recv().await {
+        Ok(Notice::Recovered) | Err(RecvError::Lagged(_)) => Some((vec![Trigger::All], notices)),
+        Ok(notice) => Some((reconciler.concerned(notice).into_iter().map(Trigger::One).collect(), notices)),
+        Err(RecvError::Closed) => None,
+    });
+    let listening = stream::select(watched, noticed.flat_map(stream::iter)).for_each(async |trigger| request(trigger, Duration::ZERO));
+
+    let working = async {
+        reconciler.ready().await;
+        let mut scheduled = pin!(scheduler(requested));
+        let (mut running, mut work, mut retries) = (HashSet::new(), FuturesUnordered::new(), HashMap::new());
+        loop {
+            let mut free = scheduled.as_mut().hold_unless(|trigger| !running.contains(trigger));
+            tokio::select! {
+                Some(trigger) = free.next(), if work.len() < CONCURRENCY => {
+                    running.insert(trigger.clone());
+                    work.push(handle(&reconciler, trigger, &request));
+                }
+                Some((trigger, result)) = work.next() => {
+                    running.remove(&trigger);
+                    let waited = retries.remove(&trigger);
+                    let again = result.unwrap_or_else(|error| {
+                        warn!(?trigger, %error, "failed to reconcile");
+                        let wait = waited.map_or(FIRST_RETRY, |waited: Duration| (waited * 2).min(LAST_RETRY));
+                        retries.insert(trigger.clone(), wait);
+                        Some(wait)
+                    });
+                    again.into_iter().for_each(|after| request(trigger.clone(), after));
+                }
+            }
+        }
+    };
+    tokio::join!(listening, working);
+}
+
+async fn handle<R: Reconciler>(reconciler: &R, trigger: Trigger<R::Key>, request: &impl Fn(Trigger<R::Key>, Duration)) -> (Trigger<R::Key>, Result<Again, Error>) {
+    let result = match &trigger {
+        Trigger::One(key) => reconciler.reconcile(key).await,
+        Trigger::All => reconciler.all().await.map(|keys| {
+            keys.into_iter().for_each(|key| request(Trigger::One(key), Duration::ZERO));
+            Some(RESYNC)
+        }),
+    };
+    (trigger, result)
+}
+
+/// What a reconciler remembers of each object between reconciles. One is never reconciled twice at once.
+pub(crate) struct Memos<T>(std::sync::Mutex<HashMap<crate::context::Key, (String, T)>>);
+
+impl<T: Default> Memos<T> {
+    pub(crate) fn new() -> Self {
+        Self(Default::default())
+    }
+
+    /// Runs `reconcile` with the memo of `object`. An object that was made again under its name starts with none.
+    pub(crate) async fn with<R>(&self, object: &impl kube::ResourceExt, reconcile: impl AsyncFnOnce(&mut T) -> R) -> R {
+        let (key, uid) = (crate::context::Key::of(object), object.uid().unwrap_or_default());
+        let mut memo = self.entries().remove(&key).filter(|(known, _)| *known == uid).map(|(_, memo)| memo).unwrap_or_default();
+        let result = reconcile(&mut memo).await;
+        self.entries().insert(key, (uid, memo));
+        result
+    }
+
+    pub(crate) fn forget(&self, key: &crate::context::Key) {
+        self.entries().remove(key);
+    }
+
+    fn entries(&self) -> std::sync::MutexGuard<'_, HashMap<crate::context::Key, (String, T)>> {
+        self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+    }
+}
