@@ -1,1 +1,140 @@
-//! x
+//! What the end-to-end tests and the benchmarks share: real processes, and calls to them.
+
+use std::io::{BufRead, BufReader};
+use std::net::{SocketAddr, TcpListener};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
+use serde_json::Value;
+
+/// A path in the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
+}
+
+/// A program that was built with this one, such as `pawl` or `examples/add`.
+///
+/// # Panics
+/// If it has not been built.
+pub fn built(name: &str) -> PathBuf {
+    let this = std::env::current_exe().unwrap_or_default();
+    let found = this.ancestors().skip(1).take(2).map(|folder| folder.join(name)).find(|path| path.is_file());
+    found.unwrap_or_else(|| panic!("{name} has not been built; `make test` and `make bench` build what they need"))
+}
+
+/// A command for a built program, with none of the caller's cluster or server.
+pub fn command(name: &str) -> Command {
+    let mut command = Command::new(built(name));
+    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PAWL_") && name != "PAWL_POSTGRES_BIN") {
+        command.env_remove(name);
+    }
+    command.env("KUBECONFIG", "/dev/null").env_remove("KUBERNETES_SERVICE_HOST").stdin(Stdio::null());
+    command
+}
+
+/// A loopback address that was free a moment ago.
+pub fn free_address() -> Result<SocketAddr> {
+    Ok(TcpListener::bind("127.0.0.1:0")?.local_addr()?)
+}
+
+/// Tries `check` until it gives something, for as long as anything could reasonably take.
+pub async fn eventually<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>) -> Result<T> {
+    let (since, mut pause) = (Instant::now(), Duration::from_millis(5));
+    while since.elapsed() < Duration::from_secs(150) {
+        if let Some(found) = check().await {
+            return Ok(found);
+        }
+        tokio::time::sleep(pause).await;
+        pause = (pause * 5 / 4).min(Duration::from_millis(500));
+    }
+    bail!("gave up waiting for {what}")
+}
+
+/// A child process, which is killed when this is dropped.
+pub struct Process(pub Child);
+
+impl Process {
+    /// Starts `command`.
+    pub fn spawn(command: &mut Command) -> Result<Self> {
+        Ok(Self(command.spawn().with_context(|| format!("cannot run {:?}", command.get_program()))?))
+    }
+
+    /// Sends it a signal.
+    pub fn signal(&self, signal: Signal) -> Result<()> {
+        Ok(kill(Pid::from_raw(self.0.id() as i32), signal)?)
+    }
+
+    /// Its resident size in megabytes, now or at its peak.
+    pub fn megabytes(&self, peak: bool) -> Result<f64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
+        let line = status.lines().find_map(|line| line.strip_prefix(if peak { "VmHWM:" } else { "VmRSS:" })).context("no size")?;
+        Ok(line.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// A running `pawl dev`. Dropping it is `kill -9`.
+pub struct Dev {
+    /// Its process.
+    pub process: Process,
+    /// Where it listens.
+    pub address: SocketAddr,
+    client: reqwest::Client,
+}
+
+impl Dev {
+    /// Runs `pawl dev` with what `configure` adds, and waits until it serves.
+    pub fn start(configure: impl FnOnce(&mut Command) -> &mut Command) -> Result<Self> {
+        let mut dev = command("pawl");
+        configure(dev.arg("dev"));
+        if !dev.get_args().any(|argument| argument == "--listen") {
+            dev.args(["--listen", "127.0.0.1:0"]);
+        }
+        let mut process = Process::spawn(dev.stderr(Stdio::piped()))?;
+        let mut lines = BufReader::new(process.0.stderr.take().context("no stderr")?).lines().map_while(Result::ok).inspect(|line| eprintln!("dev: {line}"));
+        let address = lines.find_map(|line| line.strip_prefix("serving on http://")?.parse().ok()).context("pawl dev ended before it served")?;
+        std::thread::spawn(|| lines.count());
+        Ok(Self { process, address, client: reqwest::Client::builder().no_proxy().tls_certs_only([]).build()? })
+    }
+
+    /// Its URL.
+    pub fn url(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    /// A request for `path` within the namespace `default`.
+    pub fn request(&self, method: reqwest::Method, path: &str) -> reqwest::RequestBuilder {
+        self.client.request(method, format!("{}/v1/namespaces/default/{path}", self.url()))
+    }
+
+    /// The status and the body of a GET.
+    pub async fn get(&self, path: &str) -> Result<(u16, Value)> {
+        answer(self.request(reqwest::Method::GET, path)).await
+    }
+
+    /// The status and the body of a POST.
+    pub async fn post(&self, path: &str, body: Value) -> Result<(u16, Value)> {
+        answer(self.request(reqwest::Method::POST, path).json(&body)).await
+    }
+}
+
+/// Sends `request`, and gives the status and the body of its response.
+pub async fn answer(request: reqwest::RequestBuilder) -> Result<(u16, Value)> {
+    let response = request.send().await?;
+    Ok((response.status().as_u16(), response.json().await?))
+}
+
+/// Runs the example worker on the queue `math` of the server at `url`.
+pub fn add_worker(url: &str) -> Result<Process> {
+    Process::spawn(command("examples/add").env("PAWL_SERVER", url).env("PAWL_NAMESPACE", "default").env("PAWL_QUEUE", "math"))
+}

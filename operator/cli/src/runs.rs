@@ -111,7 +111,7 @@ fn describe(view: &RunView) -> String {
     facts.extend(view.output.iter().map(|output| ("Output", output.text().to_owned())));
     facts.extend(view.error.iter().map(|error| ("Error", error.to_string())));
     facts.extend(view.stalled.clone().map(|why| ("Stalled", why)));
-    facts.extend(view.waiting.iter().map(|wait| ("Waiting", wait.to_string())));
+    facts.extend(view.waiting.iter().map(|wait| ("Now", wait.to_string())));
     facts.extend(view.vars.iter().map(|(name, value)| ("Var", format!("{name} = {}", value.text()))));
     facts.extend(view.unread_signals.iter().map(|(name, count)| ("Unread", format!("{count} of signal {name}"))));
     facts.extend(view.failed_undos.iter().map(|failure| ("Undo failed", failure.to_string())));

@@ -165,7 +165,7 @@ pub struct Wait {
 
 impl fmt::Display for Wait {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.step.is_empty() { f.write_str(&self.what) } else { write!(f, "{}: {}", self.step, self.what) }
+        write!(f, "{}: waiting for {}", if self.step.is_empty() { "the run" } else { &self.step }, self.what)
     }
 }
 

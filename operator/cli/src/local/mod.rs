@@ -184,6 +184,6 @@ impl Local {
 
 fn lines(view: &RunView) -> Vec<String> {
     let ended = view.steps.iter().filter(|step| step.phase.has_ended() && step.phase != Phase::Skipped);
-    let waits = view.waiting.iter().take(3).map(|wait| format!("{}: waiting for {}", wait.step, wait.what));
+    let waits = view.waiting.iter().take(3).map(ToString::to_string);
     ended.map(|step| format!("{}: {}", step.name, step.phase)).chain(waits).chain(view.paused.then(|| "paused".to_owned())).collect()
 }

@@ -34,7 +34,7 @@ impl Run {
         let waits = state.frames.iter().filter_map(|(id, frame)| {
             let node = &self.plan[frame.node];
             let what = self.wait(*id, frame, hindrance)?;
-            Some(Wait { step: self.plan[node.step].name.to_string(), what: if node.undoes { format!("undo: {what}") } else { what } })
+            Some(Wait { step: self.plan[node.step].name.to_string(), what: if node.undoes { format!("{what}, to undo it") } else { what } })
         });
         RunView {
             name,

@@ -16,7 +16,7 @@ fn steps_run_in_order_and_pass_values_on() {
     );
     assert_eq!(world.lease("a").input.text(), "2");
     world.finish("a", json!(3)).wait(5 * 86_400 - 1);
-    assert_eq!(world.view().waiting[0].to_string(), "nap: the timer at 2027-01-09T15:59:00Z");
+    assert_eq!(world.view().waiting[0].to_string(), "nap: waiting for the timer at 2027-01-09T15:59:00Z");
     assert_eq!(world.wait(1).output(), json!([{"old": false, "x": 3}, "Skipped", null, "run"]));
 }
 

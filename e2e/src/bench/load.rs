@@ -1,0 +1,63 @@
+//! A closed loop of callers, each with a connection of its own. Every system gets the same one.
+
+use std::net::SocketAddr;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use bytes::Bytes;
+use http_body_util::{BodyExt, Full};
+use hyper_util::rt::TokioIo;
+use tokio::net::TcpStream;
+use tokio::task::JoinSet;
+
+use crate::quantile;
+
+/// How to ask one system for a run of `chain`.
+#[derive(Clone, Copy)]
+pub(crate) struct Endpoint {
+    pub address: SocketAddr,
+    pub path: &'static str,
+    pub request: fn(i64) -> String,
+    pub output: fn(&[u8]) -> Option<i64>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Measurement {
+    pub runs_per_second: f64,
+    pub median_ms: f64,
+    pub p99_ms: f64,
+}
+
+/// Counts the runs that end within `duration`, after a second for the callers to get going.
+pub(crate) async fn measure(endpoint: Endpoint, callers: usize, duration: Duration) -> Result<Measurement> {
+    let from = Instant::now() + Duration::from_secs(1);
+    let calls: JoinSet<_> = (0..callers).map(|caller| call(endpoint, caller as i64 * 1_000_000, from, from + duration)).collect();
+    let latencies = calls.join_all().await.into_iter().collect::<Result<Vec<_>>>()?.concat();
+    Ok(Measurement {
+        runs_per_second: latencies.len() as f64 / duration.as_secs_f64(),
+        median_ms: quantile(latencies.iter().copied(), 0.5),
+        p99_ms: quantile(latencies, 0.99),
+    })
+}
+
+async fn call(endpoint: Endpoint, mut input: i64, from: Instant, until: Instant) -> Result<Vec<f64>> {
+    let stream = TcpStream::connect(endpoint.address).await?;
+    stream.set_nodelay(true)?;
+    let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
+    tokio::spawn(connection);
+    let mut latencies = Vec::new();
+    loop {
+        let began = Instant::now();
+        let request = http::Request::post(endpoint.path).header("host", "localhost").header("content-type", "application/json");
+        sender.ready().await?;
+        let response = sender.send_request(request.body(Full::new(Bytes::from((endpoint.request)(input))))?).await?;
+        let body = response.into_body().collect().await?.to_bytes();
+        ensure!((endpoint.output)(&body) == Some(input + 3), "the answer to {input} was {body:?}");
+        let ended = Instant::now();
+        if ended >= until {
+            return Ok(latencies);
+        }
+        latencies.extend((ended >= from).then(|| (ended - began).as_secs_f64() * 1000.0));
+        input += 1;
+    }
+}

@@ -1,0 +1,49 @@
+//! Whether a step costs the same in a wide `forEach`, and late in a `repeat`.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use pawl_e2e::{Dev, Process, add_worker, eventually, repository};
+use serde_json::json;
+
+use crate::{Args, quantile};
+
+fn start() -> Result<(Dev, Process)> {
+    let dev = Dev::start(|dev| dev.arg(repository("e2e/src/bench/loops.yaml")))?;
+    let worker = add_worker(&dev.url())?;
+    Ok((dev, worker))
+}
+
+pub(crate) async fn fan_out(args: &Args) -> Result<()> {
+    println!("\nFan-out, all items at once: the median of {} runs\n", args.rounds);
+    println!("| Activities | µs each | Peak memory, MB |\n| --- | --- | --- |");
+    for width in [10_000, 100_000] {
+        let ((dev, _worker), mut times) = (start()?, Vec::new());
+        for _ in 0..args.rounds {
+            let began = Instant::now();
+            let (_, run) = dev.post("runs", json!({"template": "fan-out", "input": width, "wait": true})).await?;
+            times.push(began.elapsed().as_secs_f64() * 1e6 / f64::from(width));
+            ensure!(run["output"] == json!((1..=width).collect::<Vec<_>>()), "the fan-out ended with {}", run["error"]);
+        }
+        println!("| {width} | {:.1} | {:.0} |", quantile(times, 0.5), dev.process.megabytes(true)?);
+    }
+    Ok(())
+}
+
+pub(crate) async fn repeat() -> Result<()> {
+    const STRETCH: u32 = 1000;
+    println!("\n`repeat`, one activity a round: the median of the five stretches of {STRETCH} rounds up to each point\n");
+    println!("| Round | µs each | Memory, MB |\n| --- | --- | --- |");
+    let ((dev, _worker), mut times) = (start()?, Vec::new());
+    dev.post("runs", json!({"template": "repeat", "name": "repeat", "input": STRETCH})).await?;
+    for round in (1..=100).map(|stretch| stretch * STRETCH) {
+        dev.post("runs/repeat/signals/go", json!(null)).await?;
+        // The run notes how long each stretch took, so that looking at it costs the measurement nothing.
+        let vars = eventually("a stretch", async || Some(dev.get("runs/repeat").await.ok()?.1["vars"].take()).filter(|vars| vars["done"] == round)).await?;
+        times.push(vars["millis"].as_f64().unwrap_or(f64::NAN) * 1000.0 / f64::from(STRETCH));
+        if [1, 5, 100].contains(&times.len()) {
+            println!("| {round} | {:.0} | {:.0} |", quantile(times.iter().rev().take(5).copied(), 0.5), dev.process.megabytes(false)?);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,63 @@
+//! `make bench`. Every run is durable and its result is checked, and everything shares the machine's cores.
+
+mod chain;
+mod load;
+mod loops;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, ValueEnum};
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// Times Pawl, beside Restate where both can do the work.
+#[derive(Parser)]
+struct Args {
+    /// What to time
+    #[arg(default_values = ["chain", "fan-out", "repeat"])]
+    workloads: Vec<Workload>,
+    /// Restate's server. Without it, only Pawl is timed
+    #[arg(long)]
+    restate_server: Option<PathBuf>,
+    /// How long each measurement of `chain` lasts
+    #[arg(long, default_value_t = 10)]
+    seconds: u64,
+    /// How many measurements each figure is the median of
+    #[arg(long, default_value_t = 3)]
+    rounds: usize,
+    /// The numbers of callers for `chain`
+    #[arg(long, value_delimiter = ',', default_value = "1,64,256,1024")]
+    callers: Vec<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Workload {
+    Chain,
+    FanOut,
+    Repeat,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Result<()> {
+    let args = Args::parse();
+    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE)?;
+    setrlimit(Resource::RLIMIT_NOFILE, most.min(1 << 16), most)?;
+    for workload in &args.workloads {
+        match workload {
+            Workload::Chain => chain::compare(&args).await?,
+            Workload::FanOut => loops::fan_out(&args).await?,
+            Workload::Repeat => loops::repeat().await?,
+        }
+    }
+    Ok(())
+}
+
+/// The value that `share` of `values` are at or below.
+fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values.get((values.len().saturating_sub(1) as f64 * share).round() as usize).copied().unwrap_or(f64::NAN)
+}
