@@ -27,7 +27,7 @@ test: lint
 	cargo build --locked --package pawl-worker --example add
 	cargo test --locked --workspace --no-run
 	trap 'e2e/bin/cluster down' EXIT && e2e/bin/cluster down && e2e/bin/cluster up target/test-images/*.tar && \
-		cargo test --locked --workspace --no-fail-fast
+		cargo test --locked --workspace --no-fail-fast -- --test-threads 4
 
 lint:
 	@$(NEED) rust rustfmt clippy shellcheck kubernetes
@@ -56,10 +56,10 @@ down:
 	e2e/bin/cluster down
 
 bench:
-	@$(NEED) rust postgres restate
+	@$(NEED) rust postgres restate ip
 	cargo build --locked --release --workspace --bins --examples
 	cargo build --locked --release --manifest-path e2e/peers/restate/Cargo.toml --target-dir $(TARGET)
-	$(TARGET)/release/pawl-bench --restate-server "$$(e2e/bin/tool which restate-server)" $(BENCH)
+	e2e/bin/offline $(TARGET)/release/pawl-bench --restate-server "$$(e2e/bin/tool which restate-server)" $(BENCH)
 
 generate:
 	cargo run --quiet --package pawl -- crds >crds/pawl.yaml

@@ -13,12 +13,17 @@ pub fn check_metadata(metadata: &Value) -> Vec<Problem> {
     let (path, mut problems) = (FieldPath::of("metadata"), Problems::default());
     check::<kube::api::ObjectMeta>(metadata, &path, &mut problems);
     let is_label = |label: &str| {
-        !label.is_empty() && label.trim_matches('-') == label && label.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
+        !label.is_empty()
+            && label.trim_matches('-') == label
+            && label.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-')
     };
     match &metadata["name"] {
         Value::Null => problems.add(&path.field("name"), "is required"),
         Value::String(name) if name.len() > 253 || !name.split('.').all(is_label) => {
-            problems.add(&path.field("name"), "use up to 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end");
+            problems.add(
+                &path.field("name"),
+                "use up to 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end",
+            );
         }
         _ => {}
     }
@@ -52,12 +57,16 @@ pub(crate) fn check<T: DeserializeOwned + Serialize>(value: &Value, path: &Field
 /// Kubernetes' types ignore fields that they do not know, so those are the ones that a round trip loses.
 fn report_dropped(given: &Value, known: &Value, path: &FieldPath, problems: &mut Problems) {
     match given {
-        Value::Array(list) => list.iter().enumerate().for_each(|(i, item)| report_dropped(item, &known[i], &path.index(i), problems)),
+        Value::Array(list) => {
+            list.iter().enumerate().for_each(|(i, item)| report_dropped(item, &known[i], &path.index(i), problems))
+        }
         Value::Object(map) => {
             for (key, value) in map {
                 match known.get(key) {
                     Some(known) => report_dropped(value, known, &path.field(key), problems),
-                    None => problems.add(&path.field(key), format!("unknown field `{}`", pawl_protocol::clipped(key, 64))),
+                    None => {
+                        problems.add(&path.field(key), format!("unknown field `{}`", pawl_protocol::clipped(key, 64)))
+                    }
                 }
             }
         }

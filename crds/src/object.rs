@@ -35,9 +35,14 @@ pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
     fn check(spec: &Payload) -> Result<Self::Checked, Vec<Problem>> {
         let (path, mut problems) = (FieldPath::of("spec"), Problems::default());
         if spec.size() > limits::DEFINITION + 2 * limits::PAYLOAD {
-            return Err(vec![Problem::new(&path, "is over the limits of 1 MiB for a definition and 2 MiB for a payload")]);
+            return Err(vec![Problem::new(
+                &path,
+                "is over the limits of 1 MiB for a definition and 2 MiB for a payload",
+            )]);
         }
-        let source = spec.decode::<Value>().map_err(|why| vec![Problem::new(&path, format!("is over the limit of nesting: {why}"))])?;
+        let source = spec
+            .decode::<Value>()
+            .map_err(|why| vec![Problem::new(&path, format!("is over the limit of nesting: {why}"))])?;
         let spec = check::conform::<Self>(Self::schema(), source.clone(), &path, &mut problems);
         match spec.and_then(|spec| spec.rules(&source, &path, &mut problems)) {
             Some(checked) if problems.is_empty() => Ok(checked),
@@ -64,7 +69,12 @@ pub struct Object<S> {
 
 impl<S> Clone for Object<S> {
     fn clone(&self) -> Self {
-        Self { metadata: self.metadata.clone(), spec: self.spec.clone(), status: self.status.clone(), kind: PhantomData }
+        Self {
+            metadata: self.metadata.clone(),
+            spec: self.spec.clone(),
+            status: self.status.clone(),
+            kind: PhantomData,
+        }
     }
 }
 

@@ -92,10 +92,13 @@ impl CheckedQueue {
     /// What keeps the queue named `name` from running in a cluster, although it runs locally.
     pub fn cluster_problems(&self, name: &str) -> Vec<Problem> {
         let containers = self.pod_template["spec"]["containers"].as_array();
-        let has_image = self.image.is_some() || containers.into_iter().flatten().any(|c| c["name"] == "main" && c["image"].is_string());
-        let image = (self.mode == Mode::Pool && !has_image)
-            .then(|| Problem::new(&FieldPath::of("spec").field("image"), "a pool needs an image; or set `mode: External`"));
-        let name = (name.len() > 63).then(|| Problem::new(&FieldPath::of("metadata").field("name"), "is over the limit of 63 characters"));
+        let has_image = self.image.is_some()
+            || containers.into_iter().flatten().any(|c| c["name"] == "main" && c["image"].is_string());
+        let image = (self.mode == Mode::Pool && !has_image).then(|| {
+            Problem::new(&FieldPath::of("spec").field("image"), "a pool needs an image; or set `mode: External`")
+        });
+        let name = (name.len() > 63)
+            .then(|| Problem::new(&FieldPath::of("metadata").field("name"), "is over the limit of 63 characters"));
         name.into_iter().chain(image).collect()
     }
 }
@@ -130,11 +133,17 @@ impl Spec for QueueSpec {
     cached_schema!();
 
     fn rules(self, _: &Value, path: &FieldPath, problems: &mut Problems) -> Option<CheckedQueue> {
-        let [env, resources, pod_template] = [json!(self.env), json!(self.resources), json!(self.pod_template)].map(|value| without_nulls(&value));
+        let [env, resources, pod_template] =
+            [json!(self.env), json!(self.resources), json!(self.pod_template)].map(|value| without_nulls(&value));
         kubernetes::check::<Vec<EnvVar>>(&env, &path.field("env"), problems);
         kubernetes::check::<ResourceRequirements>(&resources, &path.field("resources"), problems);
         kubernetes::check::<PodTemplateSpec>(&pod_template, &path.field("podTemplate"), problems);
-        forbid_expressions(&json!({"image": self.image, "env": env, "podTemplate": pod_template}), path, USE_INPUT, problems);
+        forbid_expressions(
+            &json!({"image": self.image, "env": env, "podTemplate": pod_template}),
+            path,
+            USE_INPUT,
+            problems,
+        );
 
         let activities = self.activities.unwrap_or_default().into_iter().map(|(name, activity)| {
             let action = activity.action(&path.field("activities").field(&name), problems);
@@ -154,9 +163,22 @@ impl Spec for QueueSpec {
         if min_replicas > max_replicas {
             problems.add(&at.field("minReplicas"), "is more than `maxReplicas`");
         }
-        let scale_down_after = duration(&scaling.scale_down_after, &at.field("scaleDownAfter"), problems).unwrap_or(Duration::from_secs(300));
-        let (mode, slots, env) = (self.mode.unwrap_or_default(), self.slots.unwrap_or(8), env.as_array().cloned().unwrap_or_default());
-        Some(CheckedQueue { mode, image: self.image, activities, slots, min_replicas, max_replicas, scale_down_after, env, resources, pod_template })
+        let scale_down_after = duration(&scaling.scale_down_after, &at.field("scaleDownAfter"), problems)
+            .unwrap_or(Duration::from_secs(300));
+        let (mode, slots, env) =
+            (self.mode.unwrap_or_default(), self.slots.unwrap_or(8), env.as_array().cloned().unwrap_or_default());
+        Some(CheckedQueue {
+            mode,
+            image: self.image,
+            activities,
+            slots,
+            min_replicas,
+            max_replicas,
+            scale_down_after,
+            env,
+            resources,
+            pod_template,
+        })
     }
 }
 
@@ -164,7 +186,11 @@ impl Activity {
     fn action(self, path: &FieldPath, problems: &mut Problems) -> Action {
         let Some(url) = self.http else {
             check_program(&self.command, &self.script, path, USE_INPUT, problems);
-            return Action::Run(Program { command: self.command.unwrap_or_default(), script: self.script, env: BTreeMap::new() });
+            return Action::Run(Program {
+                command: self.command.unwrap_or_default(),
+                script: self.script,
+                env: BTreeMap::new(),
+            });
         };
         if self.command.is_some() || self.script.is_some() {
             problems.add(path, "can have only one of command, script and http");

@@ -53,7 +53,8 @@ fn crd<S: Spec>() -> Value {
     // Until the operator has spoken, kstatus must not take a resource for ready.
     status["default"] = json!({"observedGeneration": -1});
     let age = ("Age", "date", ".metadata.creationTimestamp");
-    let columns = S::COLUMNS.iter().chain([&age]).map(|(name, kind, path)| json!({"name": name, "type": kind, "jsonPath": path}));
+    let columns =
+        S::COLUMNS.iter().chain([&age]).map(|(name, kind, path)| json!({"name": name, "type": kind, "jsonPath": path}));
     json!({
         "apiVersion": "apiextensions.k8s.io/v1",
         "kind": "CustomResourceDefinition",
@@ -95,9 +96,12 @@ fn structural(root: &Value, schema: &Value, level: u32) -> Value {
     } else if matches!(resolved["type"].as_str(), None | Some("object")) {
         result["x-kubernetes-preserve-unknown-fields"] = true.into();
     }
-    if let Some(properties) = resolved["properties"].as_object().filter(|properties| level <= LEVELS && !properties.is_empty()) {
+    if let Some(properties) =
+        resolved["properties"].as_object().filter(|properties| level <= LEVELS && !properties.is_empty())
+    {
         let cost = |name: &str| u32::from(matches!(name, "steps" | "catch")) + 2 * u32::from(name == "finally");
-        result["properties"] = properties.iter().map(|(name, field)| (name, structural(root, field, level + cost(name)))).collect();
+        result["properties"] =
+            properties.iter().map(|(name, field)| (name, structural(root, field, level + cost(name)))).collect();
     }
     result
 }
@@ -108,7 +112,9 @@ mod tests {
 
     #[test]
     fn the_generated_files_have_not_drifted() {
-        for (path, expected) in [("pawl.yaml", crds()), ("../charts/pawl/crds/pawl.yaml", crds()), ("pawl.schema.json", for_editors())] {
+        for (path, expected) in
+            [("pawl.yaml", crds()), ("../charts/pawl/crds/pawl.yaml", crds()), ("pawl.schema.json", for_editors())]
+        {
             let found = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
             assert!(found == expected, "{path} is out of date; run `make generate`");
         }

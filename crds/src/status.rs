@@ -3,8 +3,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const READY_COLUMN: (&str, &str, &str) = ("Ready", "string", r#".status.conditions[?(@.type=="Ready")].status"#);
-pub(crate) const MESSAGE_COLUMN: (&str, &str, &str) = ("Message", "string", r#".status.conditions[?(@.type=="Ready")].message"#);
+pub(crate) const READY_COLUMN: (&str, &str, &str) =
+    ("Ready", "string", r#".status.conditions[?(@.type=="Ready")].status"#);
+pub(crate) const MESSAGE_COLUMN: (&str, &str, &str) =
+    ("Message", "string", r#".status.conditions[?(@.type=="Ready")].message"#);
 
 /// What the operator has made of a resource.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]

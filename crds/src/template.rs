@@ -40,7 +40,12 @@ impl Spec for TemplateSpec {
 }
 
 /// Checks a definition, which is `source` as JSON.
-pub(crate) fn plan(definition: &Definition, source: &Value, path: &FieldPath, problems: &mut Problems) -> Option<Arc<Plan>> {
+pub(crate) fn plan(
+    definition: &Definition,
+    source: &Value,
+    path: &FieldPath,
+    problems: &mut Problems,
+) -> Option<Arc<Plan>> {
     if source.to_string().len() > limits::DEFINITION {
         problems.add(path, "the definition is over the limit of 1 MiB");
         return None;

@@ -126,8 +126,11 @@ impl Spec for WorkflowSpec {
     const KIND: &str = "Workflow";
     const PLURAL: &str = "workflows";
     const SHORT: &str = "pwf";
-    const COLUMNS: &[(&str, &str, &str)] =
-        &[("Phase", "string", ".status.phase"), ("Progress", "string", ".status.progress"), crate::status::MESSAGE_COLUMN];
+    const COLUMNS: &[(&str, &str, &str)] = &[
+        ("Phase", "string", ".status.phase"),
+        ("Progress", "string", ".status.progress"),
+        crate::status::MESSAGE_COLUMN,
+    ];
     type Status = WorkflowStatus;
     type Checked = CheckedWorkflow;
 
@@ -147,7 +150,12 @@ impl Spec for WorkflowSpec {
         let source = match self.template {
             Some(name) => {
                 problems.note(&path.field("template"), limits::check_name("template name", &name));
-                for field in definition.as_object().into_iter().flat_map(|map| map.keys()).filter(|key| Self::schema()["properties"].get(key).is_some()) {
+                for field in definition
+                    .as_object()
+                    .into_iter()
+                    .flat_map(|map| map.keys())
+                    .filter(|key| Self::schema()["properties"].get(key).is_some())
+                {
                     problems.add(&path.field(field), "belongs in the template, as this Workflow has `template`");
                 }
                 Source::Template(name)

@@ -71,7 +71,10 @@ impl Process {
     /// Its resident size in megabytes, now or at its peak.
     pub fn megabytes(&self, peak: bool) -> Result<f64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.0.id()))?;
-        let line = status.lines().find_map(|line| line.strip_prefix(if peak { "VmHWM:" } else { "VmRSS:" })).context("no size")?;
+        let line = status
+            .lines()
+            .find_map(|line| line.strip_prefix(if peak { "VmHWM:" } else { "VmRSS:" }))
+            .context("no size")?;
         Ok(line.trim_end_matches("kB").trim().parse::<f64>()? / 1024.0)
     }
 }
@@ -101,9 +104,15 @@ impl Dev {
             dev.args(["--listen", "127.0.0.1:0"]);
         }
         let mut process = Process::spawn(dev.stderr(Stdio::piped()))?;
-        let mut lines = BufReader::new(process.0.stderr.take().context("no stderr")?).lines().map_while(Result::ok).inspect(|line| eprintln!("dev: {line}"));
-        let address = lines.find_map(|line| line.strip_prefix("serving on http://")?.parse().ok()).context("pawl dev ended before it served")?;
-        std::thread::spawn(|| lines.count());
+        let mut lines = BufReader::new(process.0.stderr.take().context("no stderr")?).lines().map_while(Result::ok);
+        let announced = |line: String| {
+            line.strip_prefix("serving on http://")
+                .and_then(|address| address.parse().ok())
+                .ok_or_else(|| eprintln!("{line}"))
+                .ok()
+        };
+        let address = lines.find_map(announced).context("pawl dev ended before it served")?;
+        std::thread::spawn(|| lines.for_each(|line| eprintln!("{line}")));
         Ok(Self { process, address, client: reqwest::Client::builder().no_proxy().tls_certs_only([]).build()? })
     }
 
@@ -136,5 +145,7 @@ pub async fn answer(request: reqwest::RequestBuilder) -> Result<(u16, Value)> {
 
 /// Runs the example worker on the queue `math` of the server at `url`.
 pub fn add_worker(url: &str) -> Result<Process> {
-    Process::spawn(command("examples/add").env("PAWL_SERVER", url).env("PAWL_NAMESPACE", "default").env("PAWL_QUEUE", "math"))
+    Process::spawn(
+        command("examples/add").env("PAWL_SERVER", url).env("PAWL_NAMESPACE", "default").env("PAWL_QUEUE", "math"),
+    )
 }

@@ -58,22 +58,38 @@ pub(crate) fn client_for(url: &Url, roots: Option<Vec<Certificate>>) -> ClientBu
 impl Connection {
     /// The way to `queue` in `namespace` on `server`, which has the authority `ca` in PEM if that is given.
     pub fn new(server: &str, namespace: &str, queue: &str, ca: Option<&str>) -> Result<Self, Error> {
-        let url = Url::parse(&format!("{}/v1/namespaces/{namespace}/queues/{queue}/exchange", server.trim_end_matches('/')));
+        let url =
+            Url::parse(&format!("{}/v1/namespaces/{namespace}/queues/{queue}/exchange", server.trim_end_matches('/')));
         let url = url.ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        let url = url.ok_or(Error::Setting { name: "PAWL_SERVER", problem: "is not a URL such as http://127.0.0.1:7700".to_owned() })?;
+        let url = url.ok_or(Error::Setting {
+            name: "PAWL_SERVER",
+            problem: "is not a URL such as http://127.0.0.1:7700".to_owned(),
+        })?;
         let roots = ca.map(|pem| Certificate::from_pem_bundle(pem.as_bytes()).ok().filter(|roots| !roots.is_empty()));
-        let roots = roots.map(|roots| roots.ok_or(Error::Setting { name: "PAWL_CA", problem: "is not a certificate in PEM".to_owned() })).transpose()?;
+        let roots = roots
+            .map(|roots| {
+                roots.ok_or(Error::Setting { name: "PAWL_CA", problem: "is not a certificate in PEM".to_owned() })
+            })
+            .transpose()?;
         let builder = client_for(&url, roots).timeout(EXCHANGE_TIMEOUT).connect_timeout(DEAD_PEER);
-        let client = builder.tcp_keepalive(DEAD_PEER / 2).tcp_keepalive_interval(DEAD_PEER / 4).build().map_err(Error::Client)?;
+        let client = builder
+            .tcp_keepalive(DEAD_PEER / 2)
+            .tcp_keepalive_interval(DEAD_PEER / 4)
+            .build()
+            .map_err(Error::Client)?;
         Ok(Self { client, url, credential: Credential::None })
     }
 
     /// Reads `PAWL_SERVER`, `PAWL_QUEUE`, `PAWL_NAMESPACE` (`default`), `PAWL_CA`, and `PAWL_TOKEN_FILE` or `PAWL_TOKEN`.
     pub fn from_env() -> Result<Self, Error> {
         let namespace = variable("PAWL_NAMESPACE").unwrap_or_else(|| "default".to_owned());
-        let connection = Self::new(&required("PAWL_SERVER")?, &namespace, &required("PAWL_QUEUE")?, variable("PAWL_CA").as_deref())?;
+        let connection =
+            Self::new(&required("PAWL_SERVER")?, &namespace, &required("PAWL_QUEUE")?, variable("PAWL_CA").as_deref())?;
         let file = variable("PAWL_TOKEN_FILE").map(|path| Credential::File(path.into()));
-        Ok(Self { credential: file.or_else(|| variable("PAWL_TOKEN").map(Credential::Fixed)).unwrap_or(Credential::None), ..connection })
+        Ok(Self {
+            credential: file.or_else(|| variable("PAWL_TOKEN").map(Credential::Fixed)).unwrap_or(Credential::None),
+            ..connection
+        })
     }
 
     async fn send(self, request: ExchangeRequest) -> Result<Result<ExchangeReply, Refusal>, anyhow::Error> {
@@ -88,12 +104,17 @@ impl Connection {
         if status.is_success() {
             return Ok(Ok(serde_json::from_slice(&body)?));
         }
-        serde_json::from_slice(&body).map(Err).map_err(|_| anyhow::anyhow!("{status}: {}", clipped(&String::from_utf8_lossy(&body), 200)))
+        serde_json::from_slice(&body)
+            .map(Err)
+            .map_err(|_| anyhow::anyhow!("{status}: {}", clipped(&String::from_utf8_lossy(&body), 200)))
     }
 }
 
 impl Transport for Connection {
     fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, Refusal>> {
-        self.clone().send(request).map(|sent| sent.unwrap_or_else(|error| Err(Code::Unavailable.because(format!("{error:#}"))))).boxed()
+        self.clone()
+            .send(request)
+            .map(|sent| sent.unwrap_or_else(|error| Err(Code::Unavailable.because(format!("{error:#}")))))
+            .boxed()
     }
 }

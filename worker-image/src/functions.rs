@@ -56,7 +56,8 @@ impl Worker {
         let typed = move |task: Task| {
             let function = function.clone();
             async move {
-                let input = task.input.decode().map_err(|why| Failure::fatal(error_type::INVALID_INPUT, why.to_string()));
+                let input =
+                    task.input.decode().map_err(|why| Failure::fatal(error_type::INVALID_INPUT, why.to_string()));
                 let running = input.map(|input| function(input, task))?;
                 let output = serde_json::value::to_raw_value(&running.await?);
                 output.map(Payload::from).map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why.to_string()))
@@ -75,14 +76,19 @@ impl Worker {
     /// Works until `stop` is cancelled, and then finishes the tasks that it has.
     pub async fn run_until(self, stop: CancellationToken) -> Result<(), Error> {
         let (transport, handler) = (Arc::new(self.connection), Arc::new(self.functions));
-        Session { transport, handler, host: host(), slots: self.slots, once: false, on_stop: OnStop::Drain }.run(stop).await
+        Session { transport, handler, host: host(), slots: self.slots, once: false, on_stop: OnStop::Drain }
+            .run(stop)
+            .await
     }
 }
 
 impl Handler for Functions {
     fn run(&self, task: Task, stop: CancellationToken) -> BoxFuture<'static, Result<Payload, Failure>> {
         match self.0.get(&*task.activity) {
-            Some(function) => stop.run_until_cancelled_owned(function(task)).map(|result| result.unwrap_or_else(|| Err(cancelled()))).boxed(),
+            Some(function) => stop
+                .run_until_cancelled_owned(function(task))
+                .map(|result| result.unwrap_or_else(|| Err(cancelled())))
+                .boxed(),
             None => std::future::ready(Err(unknown(&task))).boxed(),
         }
     }
@@ -103,7 +109,11 @@ pub fn host() -> String {
 
 /// `PAWL_SLOTS`, if it is set.
 pub fn slots_from_env() -> Result<Option<u32>, Error> {
-    let parse = |text: String| text.parse::<std::num::NonZeroU32>().map_err(|_| "is not a whole number from 1".to_owned());
-    let slots = variable("PAWL_SLOTS").map(parse).transpose().map_err(|problem| Error::Setting { name: "PAWL_SLOTS", problem })?;
+    let parse =
+        |text: String| text.parse::<std::num::NonZeroU32>().map_err(|_| "is not a whole number from 1".to_owned());
+    let slots = variable("PAWL_SLOTS")
+        .map(parse)
+        .transpose()
+        .map_err(|problem| Error::Setting { name: "PAWL_SLOTS", problem })?;
     Ok(slots.map(u32::from))
 }

@@ -35,7 +35,8 @@ pub enum Error {
 
 /// A token that is cancelled by SIGTERM or SIGINT.
 pub fn stop_on_signal() -> Result<CancellationToken, Error> {
-    let [terminate, interrupt] = [SignalKind::terminate(), SignalKind::interrupt()].map(|kind| signal(kind).map_err(Error::Signals));
+    let [terminate, interrupt] =
+        [SignalKind::terminate(), SignalKind::interrupt()].map(|kind| signal(kind).map_err(Error::Signals));
     let (mut terminate, mut interrupt, stop) = (terminate?, interrupt?, CancellationToken::new());
     let guard = stop.clone().drop_guard();
     tokio::spawn(async move {

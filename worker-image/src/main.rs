@@ -35,7 +35,8 @@ fn main() -> Result<ExitCode> {
 }
 
 fn install(folder: &Path) -> Result<()> {
-    std::fs::copy(std::env::current_exe()?, folder.join("pawl-worker")).with_context(|| format!("cannot write to {}", folder.display()))?;
+    std::fs::copy(std::env::current_exe()?, folder.join("pawl-worker"))
+        .with_context(|| format!("cannot write to {}", folder.display()))?;
     Ok(())
 }
 

@@ -21,7 +21,8 @@ pub(crate) struct Poster {
 
 impl Poster {
     pub(crate) fn new(url: &str) -> Result<Self, Failure> {
-        let url = Url::parse(url).map_err(|why| Failure::fatal(error_type::START_FAILED, format!("`http` is not a URL: {why}")))?;
+        let url = Url::parse(url)
+            .map_err(|why| Failure::fatal(error_type::START_FAILED, format!("`http` is not a URL: {why}")))?;
         let client = client_for(&url, None).build().map_err(failure)?;
         Ok(Self { client, url, made_at: Instant::now() })
     }
@@ -30,8 +31,15 @@ impl Poster {
         let response = loop {
             let request = self.client.post(self.url.clone()).json(&task.input);
             let request = request.header("Idempotency-Key", task.idempotency_key.to_string());
-            match request.header("Pawl-Attempt", task.number).header("Pawl-Attempt-Id", task.attempt.to_string()).send().await {
-                Err(error) if error.is_connect() && self.made_at.elapsed() < STARTUP => sleep(Duration::from_millis(100)).await,
+            match request
+                .header("Pawl-Attempt", task.number)
+                .header("Pawl-Attempt-Id", task.attempt.to_string())
+                .send()
+                .await
+            {
+                Err(error) if error.is_connect() && self.made_at.elapsed() < STARTUP => {
+                    sleep(Duration::from_millis(100)).await
+                }
                 other => break other.map_err(failure)?,
             }
         };
@@ -40,7 +48,8 @@ impl Poster {
         if status.is_success() {
             return parse_result(&body, "the response");
         }
-        let may_mend = !status.is_client_error() || matches!(status, StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS);
+        let may_mend =
+            !status.is_client_error() || matches!(status, StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS);
         let message = format!("{status}: {}", clipped(&String::from_utf8_lossy(&body), 1000));
         let details = Payload::of(&serde_json::json!({"status": status.as_u16()}));
         Err(Failure { details, retryable: may_mend, ..Failure::new(HTTP_ERROR, message) })

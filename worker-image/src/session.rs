@@ -10,7 +10,8 @@ use std::time::Duration;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use pawl_protocol::{
-    Abandoned, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Payload, Refusal, Report, ServerToken, Task, WorkerId, limits,
+    Abandoned, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Payload, Refusal, Report, ServerToken, Task,
+    WorkerId, limits,
 };
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
@@ -81,7 +82,15 @@ impl Session {
             let want = if is_leaving { 0 } else { self.slots.saturating_sub(work.running.len() as u32) };
             let (results, holding) = work.outgoing();
             let (sent, hurry) = (results.len(), is_leaving && holding.is_empty());
-            let call = self.transport.exchange(ExchangeRequest { worker: worker.clone(), token, sequence, holding, results, want, hurry });
+            let call = self.transport.exchange(ExchangeRequest {
+                worker: worker.clone(),
+                token,
+                sequence,
+                holding,
+                results,
+                want,
+                hurry,
+            });
             let answer = if sent > 0 || hurry {
                 call.await
             } else {
@@ -111,7 +120,10 @@ impl Session {
                 info!("reached the queue");
             }
             work.finished.drain(..sent);
-            reply.refused.iter().for_each(|attempt| warn!(%attempt, "the server dropped a result whose lease had ended"));
+            reply
+                .refused
+                .iter()
+                .for_each(|attempt| warn!(%attempt, "the server dropped a result whose lease had ended"));
             reply.cancelled.iter().filter_map(|attempt| work.running.get(attempt)).for_each(CancellationToken::cancel);
             if hurry && reply.tasks.is_empty() && work.finished.is_empty() {
                 break;
@@ -141,7 +153,10 @@ impl Work {
         self.jobs.spawn(job.map(move |result| match result {
             Ok(Err(_)) if interrupt.is_cancelled() => Report::abandoned(attempt, Abandoned::Interrupted),
             Ok(result) => Report::new(attempt, result),
-            Err(_) => Report::new(attempt, Err(Failure::new("Panic", "the activity panicked; its worker's log has the cause"))),
+            Err(_) => Report::new(
+                attempt,
+                Err(Failure::new("Panic", "the activity panicked; its worker's log has the cause")),
+            ),
         }));
     }
 

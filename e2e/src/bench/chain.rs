@@ -22,9 +22,14 @@ pub(crate) async fn compare(args: &Args) -> Result<()> {
         None => None,
     };
     println!("\nchain: the median of {} measurements of {} s\n", args.rounds, args.seconds);
-    println!("| Callers | System | Runs/s | Median, ms | p99, ms | Against Restate |\n| --- | --- | --- | --- | --- | --- |");
+    println!(
+        "| Callers | System | Runs/s | Median, ms | p99, ms | Against Restate |\n| --- | --- | --- | --- | --- | --- |"
+    );
     let row = |callers, system, of: &Measurement, ratio: String| {
-        println!("| {callers} | {system} | {:.0} | {:.2} | {:.2} | {ratio} |", of.runs_per_second, of.median_ms, of.p99_ms);
+        println!(
+            "| {callers} | {system} | {:.0} | {:.2} | {:.2} | {ratio} |",
+            of.runs_per_second, of.median_ms, of.p99_ms
+        );
     };
     for (i, (callers, ours)) in args.callers.iter().zip(&ours).enumerate() {
         let theirs = theirs.as_ref().map(|(measurements, _)| &measurements[i]);
@@ -35,7 +40,10 @@ pub(crate) async fn compare(args: &Args) -> Result<()> {
         row(callers, "Pawl", ours, ratio.unwrap_or_default());
         theirs.inspect(|theirs| row(callers, "Restate", theirs, String::new()));
     }
-    println!("\nPeak memory: pawl {our_memory:.0} MB{}", theirs.map(|(_, memory)| format!(", restate-server {memory:.0} MB")).unwrap_or_default());
+    println!(
+        "\nPeak memory: pawl {our_memory:.0} MB{}",
+        theirs.map(|(_, memory)| format!(", restate-server {memory:.0} MB")).unwrap_or_default()
+    );
     Ok(())
 }
 
@@ -48,7 +56,11 @@ async fn figures(endpoint: Endpoint, server: &Process, args: &Args) -> Result<Fi
             rounds.push(measure(endpoint, callers, Duration::from_secs(args.seconds)).await?);
         }
         let median = |of: fn(&Measurement) -> f64| quantile(rounds.iter().map(of), 0.5);
-        medians.push(Measurement { runs_per_second: median(|m| m.runs_per_second), median_ms: median(|m| m.median_ms), p99_ms: median(|m| m.p99_ms) });
+        medians.push(Measurement {
+            runs_per_second: median(|m| m.runs_per_second),
+            median_ms: median(|m| m.median_ms),
+            p99_ms: median(|m| m.p99_ms),
+        });
     }
     Ok((medians, server.megabytes(true)?))
 }
@@ -70,20 +82,41 @@ async fn pawl(args: &Args) -> Result<Figures> {
 }
 
 async fn restate(program: &Path, args: &Args) -> Result<Figures> {
-    let (data, [node, admin, ingress, service]) = (tempfile::tempdir()?, [free_address()?, free_address()?, free_address()?, free_address()?]);
+    let (data, [node, admin, ingress, service]) =
+        (tempfile::tempdir()?, [free_address()?, free_address()?, free_address()?, free_address()?]);
     let mut server = Command::new(program);
-    server.arg("--base-dir").arg(data.path()).args(["--log-filter", "error", "--no-logo"]).stdout(Stdio::null());
-    server.env("RESTATE_DISABLE_TELEMETRY", "true").env("RESTATE_LISTEN_MODE", "tcp").env("RESTATE_ADVERTISED_ADDRESS", format!("http://{node}"));
-    for (name, address) in [("RESTATE_BIND_ADDRESS", node), ("RESTATE_ADMIN__BIND_ADDRESS", admin), ("RESTATE_INGRESS__BIND_ADDRESS", ingress)] {
+    server
+        .arg("--base-dir")
+        .arg(data.path())
+        .args(["--log-filter", "off,restate=error", "--no-logo"])
+        .stdout(Stdio::null());
+    server
+        .env("RESTATE_DISABLE_TELEMETRY", "true")
+        .env("RESTATE_LISTEN_MODE", "tcp")
+        .env("RESTATE_ADVERTISED_ADDRESS", format!("http://{node}"));
+    for (name, address) in [
+        ("RESTATE_BIND_ADDRESS", node),
+        ("RESTATE_ADMIN__BIND_ADDRESS", admin),
+        ("RESTATE_INGRESS__BIND_ADDRESS", ingress),
+    ] {
         server.env(name, address.to_string());
     }
     let server = Process::spawn(&mut server)?;
     let _service = Process::spawn(command("restate-chain").arg(service.to_string()))?;
 
     let client = reqwest::Client::builder().no_proxy().build()?;
-    for (url, body) in [(format!("http://{admin}/deployments"), json!({"uri": format!("http://{service}")})), (format!("http://{ingress}/Chain/run"), json!(0))] {
-        eventually("Restate", async || client.post(&url).json(&body).send().await.ok()?.error_for_status().ok()).await?;
+    for (url, body) in [
+        (format!("http://{admin}/deployments"), json!({"uri": format!("http://{service}")})),
+        (format!("http://{ingress}/Chain/run"), json!(0)),
+    ] {
+        eventually("Restate", async || client.post(&url).json(&body).send().await.ok()?.error_for_status().ok())
+            .await?;
     }
-    let endpoint = Endpoint { address: ingress, path: "/Chain/run", request: |input| input.to_string(), output: |body| serde_json::from_slice(body).ok() };
+    let endpoint = Endpoint {
+        address: ingress,
+        path: "/Chain/run",
+        request: |input| input.to_string(),
+        output: |body| serde_json::from_slice(body).ok(),
+    };
     figures(endpoint, &server, args).await
 }

@@ -31,7 +31,8 @@ pub(crate) struct Measurement {
 /// Counts the runs that end within `duration`, after a second for the callers to get going.
 pub(crate) async fn measure(endpoint: Endpoint, callers: usize, duration: Duration) -> Result<Measurement> {
     let from = Instant::now() + Duration::from_secs(1);
-    let calls: JoinSet<_> = (0..callers).map(|caller| call(endpoint, caller as i64 * 1_000_000, from, from + duration)).collect();
+    let calls: JoinSet<_> =
+        (0..callers).map(|caller| call(endpoint, caller as i64 * 1_000_000, from, from + duration)).collect();
     let latencies = calls.join_all().await.into_iter().collect::<Result<Vec<_>>>()?.concat();
     Ok(Measurement {
         runs_per_second: latencies.len() as f64 / duration.as_secs_f64(),
@@ -48,7 +49,8 @@ async fn call(endpoint: Endpoint, mut input: i64, from: Instant, until: Instant)
     let mut latencies = Vec::new();
     loop {
         let began = Instant::now();
-        let request = http::Request::post(endpoint.path).header("host", "localhost").header("content-type", "application/json");
+        let request =
+            http::Request::post(endpoint.path).header("host", "localhost").header("content-type", "application/json");
         sender.ready().await?;
         let response = sender.send_request(request.body(Full::new(Bytes::from((endpoint.request)(input))))?).await?;
         let body = response.into_body().collect().await?.to_bytes();

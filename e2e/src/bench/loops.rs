@@ -32,17 +32,26 @@ pub(crate) async fn fan_out(args: &Args) -> Result<()> {
 
 pub(crate) async fn repeat() -> Result<()> {
     const STRETCH: u32 = 1000;
-    println!("\n`repeat`, one activity a round: the median of the five stretches of {STRETCH} rounds up to each point\n");
+    println!(
+        "\n`repeat`, one activity a round: the median of the five stretches of {STRETCH} rounds up to each point\n"
+    );
     println!("| Round | µs each | Memory, MB |\n| --- | --- | --- |");
     let ((dev, _worker), mut times) = (start()?, Vec::new());
     dev.post("runs", json!({"template": "repeat", "name": "repeat", "input": STRETCH})).await?;
     for round in (1..=100).map(|stretch| stretch * STRETCH) {
         dev.post("runs/repeat/signals/go", json!(null)).await?;
         // The run notes how long each stretch took, so that looking at it costs the measurement nothing.
-        let vars = eventually("a stretch", async || Some(dev.get("runs/repeat").await.ok()?.1["vars"].take()).filter(|vars| vars["done"] == round)).await?;
+        let vars = eventually("a stretch", async || {
+            Some(dev.get("runs/repeat").await.ok()?.1["vars"].take()).filter(|vars| vars["done"] == round)
+        })
+        .await?;
         times.push(vars["millis"].as_f64().unwrap_or(f64::NAN) * 1000.0 / f64::from(STRETCH));
         if [1, 5, 100].contains(&times.len()) {
-            println!("| {round} | {:.0} | {:.0} |", quantile(times.iter().rev().take(5).copied(), 0.5), dev.process.megabytes(false)?);
+            println!(
+                "| {round} | {:.0} | {:.0} |",
+                quantile(times.iter().rev().take(5).copied(), 0.5),
+                dev.process.megabytes(false)?
+            );
         }
     }
     Ok(())

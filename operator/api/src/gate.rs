@@ -38,13 +38,19 @@ impl Gate {
             Self::Local => {
                 check_local(request)?;
                 let known = engine.tenant(&access.namespace);
-                let tenant = if let Some(known) = known { known } else { engine.open_tenant(&access.namespace, &local_life()).await? };
+                let tenant = if let Some(known) = known {
+                    known
+                } else {
+                    engine.open_tenant(&access.namespace, &local_life()).await?
+                };
                 return Ok(Admitted { tenant, claim: None });
             }
         };
         let claim = match identify(identities, request).await? {
             Identity::Worker(worker) => {
-                let is_own_queue = access.resource == "taskqueues" && access.namespace == worker.namespace && access.name.as_ref() == Some(&worker.queue);
+                let is_own_queue = access.resource == "taskqueues"
+                    && access.namespace == worker.namespace
+                    && access.name.as_ref() == Some(&worker.queue);
                 if !is_own_queue {
                     return Err(Code::Forbidden.because("a worker's credential opens its own queue only"));
                 }
@@ -55,12 +61,17 @@ impl Gate {
                 let Access { verb, resource, subresource, namespace, .. } = access;
                 let subresource = subresource.map(|name| format!("/{name}")).unwrap_or_default();
                 let namespace = clipped(&namespace, 64);
-                return Err(Code::Forbidden.because(format!("{} cannot {verb} {resource}{subresource} of pawl.dev in namespace {namespace}", user.name)));
+                return Err(Code::Forbidden.because(format!(
+                    "{} cannot {verb} {resource}{subresource} of pawl.dev in namespace {namespace}",
+                    user.name
+                )));
             }
         };
         match engine.tenant(&access.namespace) {
             Some(tenant) => Ok(Admitted { tenant, claim }),
-            None if engine.is_ready() => Err(Code::NotFound.because(format!("there is no namespace {:?}", clipped(&access.namespace, 64)))),
+            None if engine.is_ready() => {
+                Err(Code::NotFound.because(format!("there is no namespace {:?}", clipped(&access.namespace, 64))))
+            }
             None => Err(Code::Unavailable.because("the operator is starting")),
         }
     }
@@ -80,7 +91,9 @@ async fn identify(identities: &Identities, request: &Parts) -> Result<Identity, 
         Some((_, token)) => identities.of_token(token).await.map_err(unreachable)?,
         None => request.extensions.get::<Arc<User>>().cloned().map(Identity::User),
     };
-    identity.ok_or_else(|| Code::Unauthenticated.because("this needs a Kubernetes bearer token or client certificate that is valid"))
+    identity.ok_or_else(|| {
+        Code::Unauthenticated.because("this needs a Kubernetes bearer token or client certificate that is valid")
+    })
 }
 
 fn unreachable(error: kube::Error) -> Refusal {
@@ -92,8 +105,16 @@ fn unreachable(error: kube::Error) -> Refusal {
 fn check_local(request: &Parts) -> Result<(), Refusal> {
     let host = request.headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or("localhost");
     let is_loopback = host.parse::<Authority>().is_ok_and(|authority| {
-        authority.host() == "localhost" || authority.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
+        authority.host() == "localhost"
+            || authority.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
     });
-    let is_own_origin = request.headers.get(ORIGIN).is_none_or(|origin| origin.as_bytes().strip_prefix(b"http://") == Some(host.as_bytes()));
-    if is_loopback && is_own_origin { Ok(()) } else { Err(Code::Forbidden.because("the local server answers only its own host and origin")) }
+    let is_own_origin = request
+        .headers
+        .get(ORIGIN)
+        .is_none_or(|origin| origin.as_bytes().strip_prefix(b"http://") == Some(host.as_bytes()));
+    if is_loopback && is_own_origin {
+        Ok(())
+    } else {
+        Err(Code::Forbidden.because("the local server answers only its own host and origin"))
+    }
 }

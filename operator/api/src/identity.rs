@@ -92,8 +92,11 @@ impl Identities {
 
     /// Whose `token` is, if it is meant for `audience`, or with none for the API server.
     async fn review(&self, token: &str, audience: Option<&str>) -> kube::Result<Option<UserInfo>> {
-        let spec = TokenReviewSpec { token: token.to_owned(), audiences: audience.map(|audience| vec![audience.to_owned()]) };
-        let review = Api::all(self.client.clone()).create(&PostParams::default(), &TokenReview { spec, ..TokenReview::default() }).await?;
+        let spec =
+            TokenReviewSpec { token: token.to_owned(), audiences: audience.map(|audience| vec![audience.to_owned()]) };
+        let review = Api::all(self.client.clone())
+            .create(&PostParams::default(), &TokenReview { spec, ..TokenReview::default() })
+            .await?;
         let status = review.status.unwrap_or_default();
         let is_meant = audience.is_none_or(|audience| status.audiences.iter().flatten().any(|found| found == audience));
         Ok(status.user.filter(|_| status.authenticated == Some(true) && is_meant))
@@ -102,10 +105,16 @@ impl Identities {
     /// What the pod that a token is bound to is labelled for.
     async fn worker(&self, user: &UserInfo) -> kube::Result<Option<Worker>> {
         let extra = |key: &str| user.extra.as_ref()?.get(key)?.first();
-        let namespace = user.username.as_deref().and_then(|name| name.strip_prefix("system:serviceaccount:")?.split(':').next());
-        let (Some(namespace), Some(name)) = (namespace, extra("authentication.kubernetes.io/pod-name")) else { return Ok(None) };
+        let namespace =
+            user.username.as_deref().and_then(|name| name.strip_prefix("system:serviceaccount:")?.split(':').next());
+        let (Some(namespace), Some(name)) = (namespace, extra("authentication.kubernetes.io/pod-name")) else {
+            return Ok(None);
+        };
         let pod = Api::<Pod>::namespaced(self.client.clone(), namespace).get_metadata_opt(name).await?;
-        let Some(pod) = pod.filter(|pod| pod.metadata.uid.as_ref() == extra("authentication.kubernetes.io/pod-uid")) else { return Ok(None) };
+        let Some(pod) = pod.filter(|pod| pod.metadata.uid.as_ref() == extra("authentication.kubernetes.io/pod-uid"))
+        else {
+            return Ok(None);
+        };
         let claim = pod.labels().get(ATTEMPT_LABEL).and_then(|attempt| attempt.parse().ok());
         let queue = if claim.is_some() { Some(POD_QUEUE.to_owned()) } else { pod.labels().get(QUEUE_LABEL).cloned() };
         Ok(queue.map(|queue| Worker { namespace: namespace.to_owned(), queue, claim }))
@@ -131,7 +140,11 @@ impl Identities {
                 non_resource_attributes: None,
             };
             let review = SubjectAccessReview { spec, ..SubjectAccessReview::default() };
-            Ok(Api::all(self.client.clone()).create(&PostParams::default(), &review).await?.status.is_some_and(|status| status.allowed))
+            Ok(Api::all(self.client.clone())
+                .create(&PostParams::default(), &review)
+                .await?
+                .status
+                .is_some_and(|status| status.allowed))
         };
         self.decisions.get((user.clone(), access.clone()), ask).await
     }

@@ -36,8 +36,14 @@ pub(crate) fn router(engine: Engine, gate: Gate) -> Router {
         .route(&path("runs/{name}"), get(inspect))
         .route(&path("runs/{name}/history"), get(history))
         .route(&path("runs/{name}/signals/{signal}"), post(signal))
-        .route(&path("runs/{name}/cancel"), post(|call| steer(call, "cancel", Input::Cancel("it was cancelled".to_owned()))))
-        .route(&path("runs/{name}/terminate"), post(|call| steer(call, "terminate", Input::Terminate("it was terminated".to_owned()))))
+        .route(
+            &path("runs/{name}/cancel"),
+            post(|call| steer(call, "cancel", Input::Cancel("it was cancelled".to_owned()))),
+        )
+        .route(
+            &path("runs/{name}/terminate"),
+            post(|call| steer(call, "terminate", Input::Terminate("it was terminated".to_owned()))),
+        )
         .route(&path("runs/{name}/pause"), post(|call| steer(call, "pause", Input::Pause)))
         .route(&path("runs/{name}/resume"), post(|call| steer(call, "resume", Input::Resume)))
         .route(&path("runs/{name}/retry"), post(retry))
@@ -71,7 +77,12 @@ impl Call {
         self.parameters.iter().flatten().find(|(key, _)| *key == name).map(|(_, value)| value)
     }
 
-    async fn admit(&mut self, verb: &'static str, resource: &'static str, subresource: Option<&'static str>) -> Result<Admitted, Refusal> {
+    async fn admit(
+        &mut self,
+        verb: &'static str,
+        resource: &'static str,
+        subresource: Option<&'static str>,
+    ) -> Result<Admitted, Refusal> {
         let namespace = self.parameter("namespace").unwrap_or_default().to_owned();
         let access = Access { verb, resource, subresource, namespace, name: self.parameter("name").map(str::to_owned) };
         self.api.gate.admit(&self.api.engine, &self.parts, access).await
@@ -83,14 +94,19 @@ impl Call {
     }
 
     fn query<T: DeserializeOwned>(&self) -> Result<T, Refusal> {
-        Query::try_from_uri(&self.parts.uri).map(|Query(query)| query).map_err(|why| Code::Invalid.because(why.body_text()))
+        Query::try_from_uri(&self.parts.uri)
+            .map(|Query(query)| query)
+            .map_err(|why| Code::Invalid.because(why.body_text()))
     }
 
     /// The body as JSON. An empty one is null.
     async fn json<T: DeserializeOwned>(&mut self, limit: usize) -> Result<T, Refusal> {
         let too_large = || match limit {
             BODY => Code::TooLarge.because(limits::over_payload("the request")),
-            _ => Code::TooLarge.because(format!("the request is over the limit of {} MiB; each payload in it is limited to 2 MiB", limit >> 20)),
+            _ => Code::TooLarge.because(format!(
+                "the request is over the limit of {} MiB; each payload in it is limited to 2 MiB",
+                limit >> 20
+            )),
         };
         let body = std::mem::take(&mut self.body);
         if body.size_hint().lower() > limit as u64 {
@@ -99,15 +115,22 @@ impl Call {
         }
         let bytes = axum::body::to_bytes(body, limit).await.map_err(|_| too_large())?;
         let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
-        serde_json::from_slice(if text.is_empty() { b"null" } else { text })
-            .map_err(|why| Code::Invalid.because(format!("the body is not what this call takes: {}", pawl_protocol::clipped(&why.to_string(), 500))))
+        serde_json::from_slice(if text.is_empty() { b"null" } else { text }).map_err(|why| {
+            Code::Invalid.because(format!(
+                "the body is not what this call takes: {}",
+                pawl_protocol::clipped(&why.to_string(), 500)
+            ))
+        })
     }
 }
 
 /// Reads a refused body for a moment. Hanging up on a client that is still sending would cost it the answer.
 fn discard(body: Body) {
     use futures::StreamExt;
-    tokio::spawn(tokio::time::timeout(std::time::Duration::from_secs(5), body.into_data_stream().take_while(|chunk| std::future::ready(chunk.is_ok())).count()));
+    tokio::spawn(tokio::time::timeout(
+        std::time::Duration::from_secs(5),
+        body.into_data_stream().take_while(|chunk| std::future::ready(chunk.is_ok())).count(),
+    ));
 }
 
 /// A JSON response.
@@ -179,7 +202,12 @@ async fn history(mut call: Call) -> Answered {
 
 async fn signal(mut call: Call) -> Answered {
     let name = call.run("create", Some("signal")).await?;
-    let key = call.parts.headers.get("idempotency-key").filter(|key| !key.is_empty()).map(|key| SignalKey::Request(digest(&[key.as_bytes()])));
+    let key = call
+        .parts
+        .headers
+        .get("idempotency-key")
+        .filter(|key| !key.is_empty())
+        .map(|key| SignalKey::Request(digest(&[key.as_bytes()])));
     let payload: Payload = call.json(BODY).await?;
     let signal = call.parameter("signal").unwrap_or_default().to_owned();
     ok(without_result(call.api.engine.signal(name, None, &signal, payload, key).await?))
@@ -215,5 +243,7 @@ async fn exchange(mut call: Call) -> Answered {
 
 async fn unknown(Call { api, parts, .. }: Call) -> Answered {
     api.gate.authenticate(&parts).await?;
-    Err(Code::NotFound.because(format!("there is no call {} {}", parts.method, pawl_protocol::clipped(parts.uri.path(), 200))).into())
+    Err(Code::NotFound
+        .because(format!("there is no call {} {}", parts.method, pawl_protocol::clipped(parts.uri.path(), 200)))
+        .into())
 }

@@ -50,7 +50,8 @@ async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, router: Router)
         tokio::spawn(async move {
             let Some(tls) = tls else { return converse(stream, router, None).await };
             if let Ok(Ok(stream)) = timeout(HANDSHAKE, tls.accept(stream)).await {
-                let user = stream.get_ref().1.peer_certificates().and_then(|chain| User::of_certificate(chain.first()?));
+                let user =
+                    stream.get_ref().1.peer_certificates().and_then(|chain| User::of_certificate(chain.first()?));
                 converse(stream, router, user).await;
             }
         });
@@ -67,5 +68,9 @@ async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin, router: Router, u
         routes.call(request)
     });
     // A peer that hangs up or sends nonsense is its own concern.
-    let _ = http1::Builder::new().timer(TokioTimer::new()).header_read_timeout(IDLE).serve_connection(TokioIo::new(stream), service).await;
+    let _ = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(IDLE)
+        .serve_connection(TokioIo::new(stream), service)
+        .await;
 }

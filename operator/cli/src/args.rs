@@ -162,7 +162,13 @@ pub(crate) enum Call {
 #[derive(clap::Args)]
 pub(crate) struct Operator {
     /// The Postgres to use
-    #[arg(long, env = "PAWL_DATABASE_URL", hide_env_values = true, value_name = "URL", required_unless_present = "bundled_postgres")]
+    #[arg(
+        long,
+        env = "PAWL_DATABASE_URL",
+        hide_env_values = true,
+        value_name = "URL",
+        required_unless_present = "bundled_postgres"
+    )]
     pub database_url: Option<String>,
     /// The Service and the Secret of the chart's own Postgres. The Secret is made if it is missing
     #[arg(long, value_name = "NAME")]
@@ -188,5 +194,6 @@ pub(crate) struct Operator {
 }
 
 fn json(text: &str) -> Result<Payload, String> {
-    Payload::parse(text.as_bytes()).map_err(|why| format!("not JSON: {why}; a string needs its own quotes, as in '\"text\"'"))
+    Payload::parse(text.as_bytes())
+        .map_err(|why| format!("not JSON: {why}; a string needs its own quotes, as in '\"text\"'"))
 }

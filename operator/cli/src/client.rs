@@ -35,7 +35,9 @@ impl Api {
     /// The server that `target` names, or else the one in its cluster.
     pub(crate) async fn connect(target: &Target) -> Result<Self> {
         let (mut config, tunnel) = match &target.server {
-            Some(url) if url.scheme().is_none() => return Err(bad_input(format!("the server {url} is not a URL such as http://127.0.0.1:7700"))),
+            Some(url) if url.scheme().is_none() => {
+                return Err(bad_input(format!("the server {url} is not a URL such as http://127.0.0.1:7700")));
+            }
             Some(url) => {
                 let mut config = Config::new(url.clone());
                 config.auth_info.token = std::env::var("PAWL_TOKEN").ok().map(Into::into);
@@ -45,10 +47,13 @@ impl Api {
                 };
                 (config, None)
             }
-            None => Tunnel::open(crate::cluster::config(target).await?).await.map(|(config, tunnel)| (config, Some(tunnel)))?,
+            None => Tunnel::open(crate::cluster::config(target).await?)
+                .await
+                .map(|(config, tunnel)| (config, Some(tunnel)))?,
         };
         (config.read_timeout, config.default_retry) = (None, false);
-        let namespace = segment("namespace", target.namespace.as_ref().unwrap_or(&config.default_namespace))?.to_owned();
+        let namespace =
+            segment("namespace", target.namespace.as_ref().unwrap_or(&config.default_namespace))?.to_owned();
         Ok(Self { client: config.try_into()?, namespace, _tunnel: tunnel })
     }
 
@@ -56,21 +61,42 @@ impl Api {
         self.send(Method::GET, path, Vec::new(), None).await
     }
 
-    pub(crate) async fn post<T: DeserializeOwned>(&self, path: &str, body: &impl Serialize, idempotency_key: Option<&str>) -> Result<T> {
+    pub(crate) async fn post<T: DeserializeOwned>(
+        &self,
+        path: &str,
+        body: &impl Serialize,
+        idempotency_key: Option<&str>,
+    ) -> Result<T> {
         self.send(Method::POST, path, serde_json::to_vec(body)?, idempotency_key).await
     }
 
-    async fn send<T: DeserializeOwned>(&self, method: Method, path: &str, body: Vec<u8>, idempotency_key: Option<&str>) -> Result<T> {
-        let mut request = Request::builder().method(method).uri(format!("/v1/namespaces/{}/{path}", self.namespace)).header("Content-Type", "application/json");
+    async fn send<T: DeserializeOwned>(
+        &self,
+        method: Method,
+        path: &str,
+        body: Vec<u8>,
+        idempotency_key: Option<&str>,
+    ) -> Result<T> {
+        let mut request = Request::builder()
+            .method(method)
+            .uri(format!("/v1/namespaces/{}/{path}", self.namespace))
+            .header("Content-Type", "application/json");
         if let Some(key) = idempotency_key {
             request = request.header("Idempotency-Key", key);
         }
         let request = request.body(body.into()).map_err(|why| bad_input(why.to_string()))?;
-        let unreachable = |error: kube::Error| Code::Unavailable.because(format!("cannot reach Pawl's API: {:#}", anyhow::Error::new(error).root_cause()));
+        let unreachable = |error: kube::Error| {
+            Code::Unavailable.because(format!("cannot reach Pawl's API: {:#}", anyhow::Error::new(error).root_cause()))
+        };
         let response = self.client.send(request).await.map_err(unreachable)?;
         let (status, body) = (response.status(), response.into_body().collect_bytes().await.map_err(unreachable)?);
-        let strange = || format!("the server's answer is not Pawl's: {status} {}", clipped(&String::from_utf8_lossy(&body), 200));
-        if status.is_success() { serde_json::from_slice(&body).with_context(strange) } else { Err(serde_json::from_slice::<Refusal>(&body).with_context(strange)?.into()) }
+        let strange =
+            || format!("the server's answer is not Pawl's: {status} {}", clipped(&String::from_utf8_lossy(&body), 200));
+        if status.is_success() {
+            serde_json::from_slice(&body).with_context(strange)
+        } else {
+            Err(serde_json::from_slice::<Refusal>(&body).with_context(strange)?.into())
+        }
     }
 
     /// Waits for a run to end, which may take longer than the server that is asked stays up.
@@ -80,7 +106,9 @@ impl Api {
         while !view.phase.has_ended() {
             match self.get(&format!("{path}?wait=true")).await {
                 Ok(ended) => view = ended,
-                Err(error) if error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.code == Code::Unavailable) => {
+                Err(error)
+                    if error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.code == Code::Unavailable) =>
+                {
                     progress.show(["the server is away; waiting for it".to_owned()]);
                     tokio::time::sleep(Duration::from_secs(1)).await;
                     self = Self::connect(target).await.unwrap_or(self);

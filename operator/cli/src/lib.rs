@@ -41,15 +41,21 @@ pub fn main() -> ExitCode {
     let own = if matches!(args.command, Command::Operator(_)) { Level::INFO } else { Level::WARN };
     // Libraries return the errors that matter, and we say what they mean.
     let targets = Targets::new().with_target("pawl", own);
-    tracing_subscriber::registry().with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr)).with(targets).init();
+    tracing_subscriber::registry()
+        .with(tracing_subscriber::fmt::layer().with_writer(std::io::stderr))
+        .with(targets)
+        .init();
     // Each caller that waits for a run holds a connection.
-    let _ = getrlimit(Resource::RLIMIT_NOFILE).and_then(|(_, most)| setrlimit(Resource::RLIMIT_NOFILE, most.min(1 << 16), most));
+    let _ = getrlimit(Resource::RLIMIT_NOFILE)
+        .and_then(|(_, most)| setrlimit(Resource::RLIMIT_NOFILE, most.min(1 << 16), most));
 
     run(args).unwrap_or_else(|error| {
         if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe) {
             eprintln!("error: {}", printable(&format!("{error:#}")));
         }
-        let is_refused_input = error.downcast_ref::<Refusal>().is_some_and(|refusal| matches!(refusal.code, Code::Invalid | Code::NotFound | Code::Conflict | Code::TooLarge));
+        let is_refused_input = error.downcast_ref::<Refusal>().is_some_and(|refusal| {
+            matches!(refusal.code, Code::Invalid | Code::NotFound | Code::Conflict | Code::TooLarge)
+        });
         ExitCode::from(if error.is::<BadInput>() || is_refused_input { 2 } else { 1 })
     })
 }
@@ -62,7 +68,9 @@ async fn run(Args { command, target }: Args) -> Result<ExitCode> {
         Command::Run(run) => cluster::run(run, &target).await,
         Command::Dev(dev) => local::dev(dev, &target).await,
         Command::Operator(settings) => operator::run(settings).await,
-        Command::Crds { editor_schema } => output::print(if editor_schema { pawl_crds::schema::for_editors() } else { pawl_crds::schema::crds() }),
+        Command::Crds { editor_schema } => {
+            output::print(if editor_schema { pawl_crds::schema::for_editors() } else { pawl_crds::schema::crds() })
+        }
         Command::Call(call) => runs::call(call, &target).await,
     }
 }

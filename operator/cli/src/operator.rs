@@ -24,7 +24,9 @@ const RETRY: Duration = Duration::from_millis(500);
 pub(crate) async fn run(settings: Operator) -> Result<ExitCode> {
     let (stop, engine) = (pawl_worker::stop_on_signal()?, Arc::new(OnceLock::<Engine>::new()));
     let probed = engine.clone();
-    tokio::spawn(pawl_api::serve_health(listen(settings.health_listen)?, move || probed.get().is_some_and(Engine::is_ready)));
+    tokio::spawn(pawl_api::serve_health(listen(settings.health_listen)?, move || {
+        probed.get().is_some_and(Engine::is_ready)
+    }));
     let served = stop.run_until_cancelled(serve(settings, &engine)).await;
     if let Some(engine) = engine.get() {
         engine.stop().await;
@@ -37,11 +39,15 @@ async fn serve(settings: Operator, opened: &OnceLock<Engine>) -> Result<()> {
     let client = Client::try_default().await.context("cannot find the cluster")?;
     let url = match (settings.database_url, settings.bundled_postgres) {
         (Some(url), _) => url.trim().to_owned(),
-        (None, name) => bundled_url(&client, &name.unwrap_or_default()).await.context("cannot get the password of the bundled Postgres")?,
+        (None, name) => bundled_url(&client, &name.unwrap_or_default())
+            .await
+            .context("cannot get the password of the bundled Postgres")?,
     };
     let engine = loop {
         match Engine::open(&url, Settings::new(pawl_worker::host())).await {
-            Err(error) if error.is_transient() => warn!(error = format!("{:#}", anyhow::Error::new(error)), "waiting for the database"),
+            Err(error) if error.is_transient() => {
+                warn!(error = format!("{:#}", anyhow::Error::new(error)), "waiting for the database")
+            }
             other => break other?,
         }
         tokio::time::sleep(RETRY).await;
@@ -50,12 +56,21 @@ async fn serve(settings: Operator, opened: &OnceLock<Engine>) -> Result<()> {
 
     let (service, namespace) = (&settings.service, client.default_namespace());
     let (authority, host) = (Authority::of(engine).await?, format!("{service}.{namespace}.svc"));
-    let names = [service, &format!("{service}.{namespace}"), &host, &format!("{host}.cluster.local"), "localhost", "127.0.0.1"];
+    let names =
+        [service, &format!("{service}.{namespace}"), &host, &format!("{host}.cluster.local"), "localhost", "127.0.0.1"];
     let tls = authority.server_config(names.map(str::to_owned).to_vec(), client_ca(&client).await.as_deref())?;
     let published = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": service}, "data": {CA_KEY: authority.certificate}});
     let configmaps = Api::<ConfigMap>::default_namespaced(client.clone());
-    configmaps.patch(service, &PatchParams::apply("pawl").force(), &Patch::Apply(published)).await.context("cannot publish the API's authority")?;
-    tokio::spawn(pawl_api::serve(listener, Some(tls), engine.clone(), Gate::Kubernetes(Box::new(Identities::new(client.clone())))));
+    configmaps
+        .patch(service, &PatchParams::apply("pawl").force(), &Patch::Apply(published))
+        .await
+        .context("cannot publish the API's authority")?;
+    tokio::spawn(pawl_api::serve(
+        listener,
+        Some(tls),
+        engine.clone(),
+        Gate::Kubernetes(Box::new(Identities::new(client.clone()))),
+    ));
 
     info!("waiting for the shards");
     engine.ready().await;
@@ -88,6 +103,11 @@ async fn bundled_url(client: &Client, name: &str) -> Result<String> {
 
 /// The authority of the cluster's client certificates. Without it, callers need a token.
 async fn client_ca(client: &Client) -> Option<String> {
-    let found = Api::<ConfigMap>::namespaced(client.clone(), "kube-system").get("extension-apiserver-authentication").await;
-    found.inspect_err(|error| warn!(%error, "client certificates will not be accepted")).ok()?.data?.remove("client-ca-file")
+    let found =
+        Api::<ConfigMap>::namespaced(client.clone(), "kube-system").get("extension-apiserver-authentication").await;
+    found
+        .inspect_err(|error| warn!(%error, "client certificates will not be accepted"))
+        .ok()?
+        .data?
+        .remove("client-ca-file")
 }

@@ -16,7 +16,11 @@ pub(crate) fn print(text: impl AsRef<str>) -> Result<ExitCode> {
 pub(crate) fn print_json(value: &impl serde::Serialize) -> Result<ExitCode> {
     // Outside its strings, JSON's only control characters are white space. Inside them it allows DEL and the C1 set.
     let text = serde_json::to_string(value)?.replace(['\n', '\r', '\t'], "");
-    print(text.chars().map(|c| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.to_string() }).collect::<String>())
+    print(
+        text.chars()
+            .map(|c| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.to_string() })
+            .collect::<String>(),
+    )
 }
 
 pub(crate) fn note(text: impl AsRef<str>) {
@@ -25,9 +29,19 @@ pub(crate) fn note(text: impl AsRef<str>) {
 
 /// Lines up `rows` in columns.
 pub(crate) fn table(rows: &[Vec<String>]) -> String {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0);
-    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(|column| width(column).min(u16::MAX.into())).collect();
-    let line = |row: &Vec<String>| row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>().trim_end().to_owned();
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+    };
+    let widths: Vec<_> =
+        (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(|column| width(column).min(u16::MAX.into())).collect();
+    let line = |row: &Vec<String>| {
+        row.iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell:width$}  "))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+    };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 

@@ -38,7 +38,9 @@ pub(crate) async fn call(call: Call, target: &Target) -> Result<ExitCode> {
         Call::Pause { run } => (api.post(&path(&run, "/pause")?, &(), None).await?, "paused"),
         Call::Resume { run } => (api.post(&path(&run, "/resume")?, &(), None).await?, "resumed"),
         Call::Retry { run } => (api.post(&path(&run, "/retry")?, &(), None).await?, "retried"),
-        Call::Rollback { run, to } => (api.post(&path(&run, "/rollback")?, &RollbackRequest { to }, None).await?, "rolled back"),
+        Call::Rollback { run, to } => {
+            (api.post(&path(&run, "/rollback")?, &RollbackRequest { to }, None).await?, "rolled back")
+        }
     };
     if as_json { print_json(&summary) } else { print(format!("{} {done}", summary.name)) }
 }
@@ -52,7 +54,13 @@ async fn finish(api: Api, target: &Target, run: &str) -> Result<ExitCode> {
     Ok(if view.phase == Phase::Succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-async fn list(api: &Api, phase: Option<Phase>, template: Option<String>, limit: usize, as_json: bool) -> Result<ExitCode> {
+async fn list(
+    api: &Api,
+    phase: Option<Phase>,
+    template: Option<String>,
+    limit: usize,
+    as_json: bool,
+) -> Result<ExitCode> {
     let mut filter = phase.map(|phase| format!("&phase={phase}")).unwrap_or_default();
     if let Some(template) = template {
         filter += &format!("&template={}", segment("template name", &template)?);
@@ -77,7 +85,12 @@ async fn list(api: &Api, phase: Option<Phase>, template: Option<String>, limit: 
         let ended = run.ended_at.map(|time| format!("{time:.0}")).unwrap_or_default();
         vec![run.name, run.phase.to_string(), run.template.unwrap_or_default(), format!("{:.0}", run.started_at), ended]
     });
-    print(table(&[["NAME", "PHASE", "TEMPLATE", "STARTED", "ENDED"].map(String::from).to_vec()].into_iter().chain(rows).collect::<Vec<_>>()))
+    print(table(
+        &[["NAME", "PHASE", "TEMPLATE", "STARTED", "ENDED"].map(String::from).to_vec()]
+            .into_iter()
+            .chain(rows)
+            .collect::<Vec<_>>(),
+    ))
 }
 
 async fn history(api: &Api, path: &str, as_json: bool) -> Result<ExitCode> {
@@ -90,8 +103,18 @@ async fn history(api: &Api, path: &str, as_json: bool) -> Result<ExitCode> {
             continue;
         }
         for event in page.events {
-            let data: Vec<_> = event.data.iter().map(|(name, value)| format!("{name}={}", one_line(value.text()))).collect();
-            print(format!("{:.3}  {:18}  {:16}  {}", event.time, event.kind, event.step.unwrap_or_default(), data.join(" ")).trim_end())?;
+            let data: Vec<_> =
+                event.data.iter().map(|(name, value)| format!("{name}={}", one_line(value.text()))).collect();
+            print(
+                format!(
+                    "{:.3}  {:18}  {:16}  {}",
+                    event.time,
+                    event.kind,
+                    event.step.unwrap_or_default(),
+                    data.join(" ")
+                )
+                .trim_end(),
+            )?;
         }
     }
     if as_json { print_json(&all) } else { Ok(ExitCode::SUCCESS) }
@@ -118,7 +141,10 @@ fn describe(view: &RunView) -> String {
     let facts: Vec<_> = facts.into_iter().map(|(name, value)| vec![format!("{name}:"), one_line(&value)]).collect();
 
     let steps = view.steps.iter().map(|step| {
-        let detail = step.items.map(|items| items.to_string()).or(step.error.as_ref().map(|error| one_line(&format!("{}: {}", error.kind, error.message))));
+        let detail = step
+            .items
+            .map(|items| items.to_string())
+            .or(step.error.as_ref().map(|error| one_line(&format!("{}: {}", error.kind, error.message))));
         vec![format!("{}{}", "  ".repeat(step.depth), step.name), step.phase.to_string(), detail.unwrap_or_default()]
     });
     let steps: Vec<_> = [vec!["STEP".to_owned(), "PHASE".to_owned()]].into_iter().chain(steps).collect();

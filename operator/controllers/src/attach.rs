@@ -9,7 +9,8 @@ use pawl_engine::{Engine, Inspection, Name, Start};
 use pawl_protocol::{Code, Payload, Refusal, RunId};
 
 /// What is said of an edit under `onChange: Keep`.
-pub const EDIT_KEPT: &str = "the edit of the definition, template or input: the run stays as it began (see spec.onChange)";
+pub const EDIT_KEPT: &str =
+    "the edit of the definition, template or input: the run stays as it began (see spec.onChange)";
 
 /// The `Workflow` that a run belongs to.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,7 +33,11 @@ impl Resource {
 
     /// Whether `run` is this resource's. One from another home is: restoring from Git must not run anything twice.
     pub fn owns(&self, run: &Inspection) -> bool {
-        run.origin.resource.as_deref().and_then(Self::parse).is_some_and(|theirs| theirs.home != self.home || theirs.uid == self.uid)
+        run.origin
+            .resource
+            .as_deref()
+            .and_then(Self::parse)
+            .is_some_and(|theirs| theirs.home != self.home || theirs.uid == self.uid)
     }
 }
 
@@ -58,9 +63,19 @@ pub async fn latest(engine: &Engine, name: &Name) -> Result<Option<Inspection>, 
 }
 
 /// Starts, cancels, signals or pauses whatever `spec` calls for. `found` is the [`latest`] run of `name`.
-pub async fn attach(engine: &Engine, name: &Name, resource: &Resource, spec: &CheckedWorkflow, found: Option<Inspection>) -> Result<Attachment, Refusal> {
+pub async fn attach(
+    engine: &Engine,
+    name: &Name,
+    resource: &Resource,
+    spec: &CheckedWorkflow,
+    found: Option<Inspection>,
+) -> Result<Attachment, Refusal> {
     let mut run = match found {
-        Some(run) if resource.owns(&run) && (run.origin.request == spec.request || spec.on_change == OnChange::Keep) => run,
+        Some(run)
+            if resource.owns(&run) && (run.origin.request == spec.request || spec.on_change == OnChange::Keep) =>
+        {
+            run
+        }
         Some(run) if !run.view.phase.has_ended() => {
             // A run that a call started is not ours to cancel.
             if run.origin.resource.is_some() {
@@ -105,7 +120,13 @@ pub(crate) async fn steer(engine: &Engine, name: &Name, id: RunId, input: Input)
     }
 }
 
-async fn start(engine: &Engine, name: &Name, resource: &Resource, spec: &CheckedWorkflow, replaces: Option<RunId>) -> Result<Result<(), Attachment>, Refusal> {
+async fn start(
+    engine: &Engine,
+    name: &Name,
+    resource: &Resource,
+    spec: &CheckedWorkflow,
+    replaces: Option<RunId>,
+) -> Result<Result<(), Attachment>, Refusal> {
     let (plan, template) = match &spec.source {
         Source::Inline(plan) => (engine.store_plan(name.tenant, plan.clone()).await?, None),
         Source::Template(template) => match engine.template(&name.tenant.name(template.as_str())) {

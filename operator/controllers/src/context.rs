@@ -68,13 +68,24 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(crate) async fn new(client: Client, engine: Engine, workers: WorkerSettings, namespaces: Store<PartialObjectMeta<Namespace>>) -> Result<Self, Error> {
-        let system = Api::<Namespace>::all(client.clone()).get_metadata("kube-system").await.map_err(during("identify the cluster"))?;
+    pub(crate) async fn new(
+        client: Client,
+        engine: Engine,
+        workers: WorkerSettings,
+        namespaces: Store<PartialObjectMeta<Namespace>>,
+    ) -> Result<Self, Error> {
+        let system = Api::<Namespace>::all(client.clone())
+            .get_metadata("kube-system")
+            .await
+            .map_err(during("identify the cluster"))?;
         let events = Recorder::new(client.clone(), "pawl".into());
         Ok(Self { client, engine, workers, events, namespaces, cluster: system.uid().unwrap_or_default() })
     }
 
-    pub(crate) fn api<K: Resource<DynamicType = (), Scope = k8s_openapi::NamespaceResourceScope>>(&self, namespace: &str) -> Api<K> {
+    pub(crate) fn api<K: Resource<DynamicType = (), Scope = k8s_openapi::NamespaceResourceScope>>(
+        &self,
+        namespace: &str,
+    ) -> Api<K> {
         Api::namespaced(self.client.clone(), namespace)
     }
 
@@ -109,12 +120,22 @@ impl Context {
         K: Resource<DynamicType = ()> + Clone,
     {
         let namespace = self.engine.namespace(tenant);
-        let objects = store.state_filter(|object| object.meta().namespace.as_deref() == namespace.as_deref() && wanted(object));
+        let objects =
+            store.state_filter(|object| object.meta().namespace.as_deref() == namespace.as_deref() && wanted(object));
         objects.iter().map(|object| Key::of(&**object)).collect()
     }
 
     /// The keys of what is in `store`, and of what the engine still has under `names`.
-    pub(crate) fn keys<K: Resource<DynamicType = ()> + Clone>(&self, store: &Store<K>, names: impl IntoIterator<Item = Name>) -> Vec<Key> {
-        store.state().iter().map(|object| Key::of(&**object)).chain(names.into_iter().filter_map(|name| self.key(&name))).collect()
+    pub(crate) fn keys<K: Resource<DynamicType = ()> + Clone>(
+        &self,
+        store: &Store<K>,
+        names: impl IntoIterator<Item = Name>,
+    ) -> Vec<Key> {
+        store
+            .state()
+            .iter()
+            .map(|object| Key::of(&**object))
+            .chain(names.into_iter().filter_map(|name| self.key(&name)))
+            .collect()
     }
 }

@@ -52,7 +52,10 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, slots: u32, role: Ro
     default(spec, "enableServiceLinks", false);
 
     let containers = list(spec, "containers");
-    let mut main = containers.extract_if(.., |container| container["name"] == MAIN).next().unwrap_or_else(|| json!({"name": MAIN}));
+    let mut main = containers
+        .extract_if(.., |container| container["name"] == MAIN)
+        .next()
+        .unwrap_or_else(|| json!({"name": MAIN}));
     if let Some(image) = wishes.image {
         main["image"] = image.into();
     }
@@ -70,8 +73,10 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, slots: u32, role: Ro
         field("PAWL_NAMESPACE", "metadata.namespace"),
         field("PAWL_HOST", "metadata.name"),
     ];
-    list(&mut main, "volumeMounts").push(json!({"name": "pawl-identity", "mountPath": "/pawl/identity", "readOnly": true}));
-    let mut sources = vec![json!({"serviceAccountToken": {"path": "token", "audience": AUDIENCE, "expirationSeconds": 86_400}})];
+    list(&mut main, "volumeMounts")
+        .push(json!({"name": "pawl-identity", "mountPath": "/pawl/identity", "readOnly": true}));
+    let mut sources =
+        vec![json!({"serviceAccountToken": {"path": "token", "audience": AUDIENCE, "expirationSeconds": 86_400}})];
 
     let command = match &role {
         Role::Own => None,
@@ -125,14 +130,17 @@ fn installer(settings: &WorkerSettings, mount: &Value) -> Value {
 }
 
 pub(crate) fn containers(pod: &Pod) -> impl Iterator<Item = &ContainerStatus> {
-    pod.status.iter().flat_map(|status| status.init_container_statuses.iter().chain(&status.container_statuses).flatten())
+    pod.status
+        .iter()
+        .flat_map(|status| status.init_container_statuses.iter().chain(&status.container_statuses).flatten())
 }
 
 /// Why a container of `pod` cannot start, if the kubelet says so.
 pub(crate) fn cannot_start(pod: &Pod) -> Option<String> {
     containers(pod).find_map(|container| {
         let waiting = container.state.as_ref()?.waiting.as_ref()?;
-        let reason = waiting.reason.as_deref().filter(|reason| !matches!(*reason, "ContainerCreating" | "PodInitializing"))?;
+        let reason =
+            waiting.reason.as_deref().filter(|reason| !matches!(*reason, "ContainerCreating" | "PodInitializing"))?;
         Some(format!("{reason}: {}", waiting.message.as_deref().unwrap_or(&container.image)))
     })
 }

@@ -54,8 +54,12 @@ impl Reconciler for Pods {
         let (engine, label) = (&self.context.engine, attempt.to_string());
         // The pods are read first. A pod ends only after its result is in, so one that has ended while its attempt is
         // still open did not report.
-        let mut pods = self.store.state_filter(|pod| pod.labels().get(ATTEMPT_LABEL) == Some(&label) && pod.metadata.namespace.as_ref() == Some(namespace));
-        let Some(launch) = engine.launch(*attempt).await?.filter(|launch| engine.tenant(namespace) == Some(launch.tenant)) else {
+        let mut pods = self.store.state_filter(|pod| {
+            pod.labels().get(ATTEMPT_LABEL) == Some(&label) && pod.metadata.namespace.as_ref() == Some(namespace)
+        });
+        let Some(launch) =
+            engine.launch(*attempt).await?.filter(|launch| engine.tenant(namespace) == Some(launch.tenant))
+        else {
             for pod in pods.iter().filter(|pod| pod.metadata.deletion_timestamp.is_none()) {
                 self.delete(pod, None).await?;
             }
@@ -64,7 +68,13 @@ impl Reconciler for Pods {
         let key = Key { namespace: namespace.clone(), name: pod_name(&launch, *attempt) };
         let mut pod = pods.extract_if(.., |pod| pod.name_any() == key.name).next();
         if pod.is_none() && launch.claimed {
-            pod = self.context.api(namespace).get_opt(&key.name).await.map_err(during("look for a task pod"))?.map(Arc::new);
+            pod = self
+                .context
+                .api(namespace)
+                .get_opt(&key.name)
+                .await
+                .map_err(during("look for a task pod"))?
+                .map(Arc::new);
         }
         let verdict = match pod {
             None if launch.claimed => Some(Verdict::Lost("its pod was deleted".to_owned())),
@@ -78,7 +88,13 @@ impl Reconciler for Pods {
     }
 
     async fn all(&self) -> Result<Vec<Placed>, Error> {
-        let wanted = self.context.engine.launches().await?.into_iter().flat_map(|(tenant, attempt)| self.concerned(Notice::Pod(tenant, attempt)));
+        let wanted = self
+            .context
+            .engine
+            .launches()
+            .await?
+            .into_iter()
+            .flat_map(|(tenant, attempt)| self.concerned(Notice::Pod(tenant, attempt)));
         Ok(wanted.chain(self.store.state().iter().filter_map(|pod| placed(pod))).collect())
     }
 
@@ -91,15 +107,20 @@ impl Reconciler for Pods {
 impl Pods {
     async fn create(&self, key: &Key, attempt: AttemptId, launch: &Launch) -> Result<Option<Verdict>, Error> {
         let manifest = manifest(&self.context.workers, &key.name, attempt, launch).to_string();
-        let request = Request::new(Pod::url_path(&(), Some(&key.namespace))).create(&PostParams::default(), manifest.into_bytes());
+        let request = Request::new(Pod::url_path(&(), Some(&key.namespace)))
+            .create(&PostParams::default(), manifest.into_bytes());
         let request = request.map_err(kube::Error::BuildRequest).map_err(during("create a task pod"))?;
         Ok(match self.context.client.request_text(request).await {
             Ok(_) => None,
             Err(kube::Error::Api(status)) if status.is_already_exists() => None,
             Err(kube::Error::Api(status)) if matches!(status.code, 400 | 422) => Some(start_failed(status.message)),
             // A quota frees up in its own time. Whatever else forbids the pod has the usual while to be put right.
-            Err(kube::Error::Api(status)) if status.is_forbidden() && status.message.contains("exceeded quota") => Some(hindered(&status.message)),
-            Err(kube::Error::Api(status)) if status.is_forbidden() => Some(self.unless_overdue(launch.since, status.message)),
+            Err(kube::Error::Api(status)) if status.is_forbidden() && status.message.contains("exceeded quota") => {
+                Some(hindered(&status.message))
+            }
+            Err(kube::Error::Api(status)) if status.is_forbidden() => {
+                Some(self.unless_overdue(launch.since, status.message))
+            }
             Err(other) => return Err(during("create a task pod")(other)),
         })
     }
@@ -107,7 +128,9 @@ impl Pods {
     async fn examine(&self, pod: &Pod, claimed: bool) -> Result<Option<Verdict>, Error> {
         let born = pod.creation_timestamp().map_or_else(Timestamp::now, |time| time.0);
         Ok(match (ending(pod), claimed) {
-            (Some(Ending::OutOfMemory), _) => Some(Verdict::Failed(Failure::new(error_type::OUT_OF_MEMORY, "the pod went over its memory limit"))),
+            (Some(Ending::OutOfMemory), _) => {
+                Some(Verdict::Failed(Failure::new(error_type::OUT_OF_MEMORY, "the pod went over its memory limit")))
+            }
             (Some(Ending::Disrupted(why) | Ending::Exited(why)), true) => Some(Verdict::Lost(why)),
             (Some(Ending::Exited(why)), false) => Some(start_failed(why)),
             // It never had the attempt, so another pod can, at no cost.
@@ -127,8 +150,14 @@ impl Pods {
         if pod_spec::containers(pod).any(|container| container.container_id.is_some()) {
             return Ok(None);
         }
-        let about = ListParams::default().fields(&format!("type=Warning,involvedObject.uid={}", pod.uid().unwrap_or_default()));
-        let events = self.context.api::<Event>(&pod.namespace().unwrap_or_default()).list(&about).await.map_err(during("list a pod's Events"))?;
+        let about =
+            ListParams::default().fields(&format!("type=Warning,involvedObject.uid={}", pod.uid().unwrap_or_default()));
+        let events = self
+            .context
+            .api::<Event>(&pod.namespace().unwrap_or_default())
+            .list(&about)
+            .await
+            .map_err(during("list a pod's Events"))?;
         let last = events.into_iter().rfind(|event| event.reason.as_deref() != Some("FailedScheduling"));
         Ok(last.map(|event| format!("{}: {}", event.reason.unwrap_or_default(), event.message.unwrap_or_default())))
     }
@@ -170,14 +199,19 @@ fn ending(pod: &Pod) -> Option<Ending> {
         let ended = container.state.as_ref()?.terminated.as_ref()?;
         (container.name == MAIN || (has_failed && ended.exit_code != 0)).then_some((&container.name, ended))
     });
-    let disruption = status.conditions.iter().flatten().find(|condition| condition.type_ == "DisruptionTarget" && condition.status == "True");
+    let disruption = status
+        .conditions
+        .iter()
+        .flatten()
+        .find(|condition| condition.type_ == "DisruptionTarget" && condition.status == "True");
     let cause = disruption.and_then(|condition| condition.reason.as_deref()).or(status.reason.as_deref());
     match (ended, cause.or(pod.metadata.deletion_timestamp.as_ref().map(|_| "Deleted"))) {
         (None, _) if !has_failed => None,
         (_, Some(cause)) => Some(Ending::Disrupted(format!("its pod was stopped ({cause})"))),
         (Some((_, ended)), _) if ended.reason.as_deref() == Some("OOMKilled") => Some(Ending::OutOfMemory),
         (Some((name, ended)), _) => {
-            let detail = ended.message.as_deref().map(|message| format!(": {}", clipped(message, 400))).unwrap_or_default();
+            let detail =
+                ended.message.as_deref().map(|message| format!(": {}", clipped(message, 400))).unwrap_or_default();
             Some(Ending::Exited(format!("container {name} ended with code {}{detail}", ended.exit_code)))
         }
         (None, None) => Some(Ending::Disrupted("its pod failed".to_owned())),
@@ -193,8 +227,15 @@ fn pod_name(launch: &Launch, attempt: AttemptId) -> String {
 
 fn manifest(settings: &crate::WorkerSettings, name: &str, attempt: AttemptId, launch: &Launch) -> Value {
     let env: Vec<Value> = launch.job.env_from.decode().unwrap_or_default();
-    let (template, resources) = (launch.template.decode().unwrap_or_default(), launch.job.resources.decode().unwrap_or_default());
-    let mut pod = pod_spec::build(settings, POD_QUEUE, 1, Role::Task, Wishes { template, image: Some(&launch.job.image), env: &env, resources });
+    let (template, resources) =
+        (launch.template.decode().unwrap_or_default(), launch.job.resources.decode().unwrap_or_default());
+    let mut pod = pod_spec::build(
+        settings,
+        POD_QUEUE,
+        1,
+        Role::Task,
+        Wishes { template, image: Some(&launch.job.image), env: &env, resources },
+    );
     (pod["apiVersion"], pod["kind"]) = (json!("v1"), json!("Pod"));
     pod["spec"]["restartPolicy"] = "Never".into();
     let metadata = &mut pod["metadata"];

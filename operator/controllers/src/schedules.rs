@@ -33,9 +33,11 @@ impl Schedules {
         let state = engine.schedule_state(name).await.unwrap_or_default();
         let report = match state.error {
             _ if schedule.suspend => Report::<()>::new(Health::Ready, "Suspended", "it starts nothing"),
-            _ if engine.template(&name.tenant.name(schedule.template.as_str())).is_none() => {
-                Report::new(Health::Reconciling, "TemplateMissing", format!("waiting for template {}", schedule.template))
-            }
+            _ if engine.template(&name.tenant.name(schedule.template.as_str())).is_none() => Report::new(
+                Health::Reconciling,
+                "TemplateMissing",
+                format!("waiting for template {}", schedule.template),
+            ),
             Some(error) => Report::new(Health::Stalled, "StartRefused", error),
             None => Report::new(Health::Ready, "Scheduled", format!("it starts {}", schedule.template)),
         };

@@ -44,7 +44,14 @@ pub(crate) struct Report<T> {
 
 impl<T: Default> Report<T> {
     pub(crate) fn new(health: Health, reason: &str, message: impl Into<String>) -> Self {
-        Self { health, reason: reason.to_owned(), message: message.into(), finished: None, problems: Vec::new(), own: T::default() }
+        Self {
+            health,
+            reason: reason.to_owned(),
+            message: message.into(),
+            finished: None,
+            problems: Vec::new(),
+            own: T::default(),
+        }
     }
 
     pub(crate) fn invalid(problems: Vec<Problem>) -> Self {
@@ -73,7 +80,12 @@ impl Published {
     }
 
     /// Writes `report` as the status, if it differs. One that only reports progress may be put off until the time given.
-    pub(crate) async fn publish<S>(&mut self, context: &Context, object: &Object<S>, report: Report<S::Status>) -> Result<Again, Error>
+    pub(crate) async fn publish<S>(
+        &mut self,
+        context: &Context,
+        object: &Object<S>,
+        report: Report<S::Status>,
+    ) -> Result<Again, Error>
     where
         S: Spec<Status: Serialize>,
     {
@@ -81,27 +93,45 @@ impl Published {
         let earlier: Vec<Condition> = serde_json::from_value(before["conditions"].clone()).unwrap_or_default();
         let Report { health, reason, message, finished, problems, own } = report;
         let aspects = [("Ready", Health::Ready), ("Reconciling", Health::Reconciling), ("Stalled", Health::Stalled)];
-        let aspects = aspects.map(|(kind, holds)| (kind, holds == health)).into_iter().chain(finished.map(|finished| ("Finished", finished)));
+        let aspects = aspects
+            .map(|(kind, holds)| (kind, holds == health))
+            .into_iter()
+            .chain(finished.map(|finished| ("Finished", finished)));
         let conditions = aspects.map(|(kind, holds)| {
             let status = if holds { "True" } else { "False" };
-            let since = earlier.iter().find(|old| old.kind == kind && old.status == status).map(|old| old.last_transition_time.clone());
+            let since = earlier
+                .iter()
+                .find(|old| old.kind == kind && old.status == status)
+                .map(|old| old.last_transition_time.clone());
             Condition {
                 kind: kind.to_owned(),
                 status: status.to_owned(),
                 reason: reason.clone(),
-                message: if holds || kind == "Ready" { pawl_protocol::printable(&clipped(&message, MESSAGE)) } else { String::new() },
+                message: if holds || kind == "Ready" {
+                    pawl_protocol::printable(&clipped(&message, MESSAGE))
+                } else {
+                    String::new()
+                },
                 last_transition_time: since.unwrap_or_else(|| format!("{:.0}", Timestamp::now())),
                 observed_generation: generation,
             }
         });
-        let problems = problems.into_iter().map(|problem| FieldProblem { path: problem.path.to_string(), message: problem.message });
-        let status = json!(Status { observed_generation: generation, conditions: conditions.collect(), problems: problems.collect(), own });
+        let problems = problems
+            .into_iter()
+            .map(|problem| FieldProblem { path: problem.path.to_string(), message: problem.message });
+        let status = json!(Status {
+            observed_generation: generation,
+            conditions: conditions.collect(),
+            problems: problems.collect(),
+            own
+        });
         if status == before {
             return Ok(None);
         }
         let is_news = earlier.first().is_none_or(|ready| ready.reason != reason);
         let is_urgent = is_news || before["observedGeneration"] != generation || before["runId"] != status["runId"];
-        if let Some(wait) = self.last.as_ref().and_then(|(_, at)| PACE.checked_sub(at.elapsed())).filter(|_| !is_urgent) {
+        if let Some(wait) = self.last.as_ref().and_then(|(_, at)| PACE.checked_sub(at.elapsed())).filter(|_| !is_urgent)
+        {
             return Ok(Some(wait));
         }
 
@@ -119,7 +149,13 @@ impl Published {
             let type_ = if health == Health::Stalled { EventType::Warning } else { EventType::Normal };
             let note = Some(pawl_protocol::printable(&message)).map(|note| clipped(&note, EVENT_NOTE));
             // An Event is a courtesy: the status says it all, and a namespace that is being deleted takes none.
-            let _ = context.events.publish(&Event { type_, reason, note, action: "Reconcile".to_owned(), secondary: None }, &object.object_ref(&())).await;
+            let _ = context
+                .events
+                .publish(
+                    &Event { type_, reason, note, action: "Reconcile".to_owned(), secondary: None },
+                    &object.object_ref(&()),
+                )
+                .await;
         }
         Ok(None)
     }

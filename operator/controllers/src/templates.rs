@@ -43,7 +43,10 @@ impl Reconciler for Templates {
         };
         let name = self.context.name(key).await?;
         let (plan, report) = match TemplateSpec::check(&template.spec) {
-            Ok(plan) => (Some(engine.store_plan(name.tenant, plan).await?), Report::new(Health::Ready, "Valid", "runs can be started from it")),
+            Ok(plan) => (
+                Some(engine.store_plan(name.tenant, plan).await?),
+                Report::new(Health::Ready, "Valid", "runs can be started from it"),
+            ),
             Err(problems) => (None, Report::invalid(problems)),
         };
         engine.set_template(name, plan).await?;

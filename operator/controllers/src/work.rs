@@ -11,10 +11,10 @@ use std::time::Duration;
 use futures::channel::mpsc;
 use futures::stream::{BoxStream, FuturesUnordered};
 use futures::{Stream, StreamExt, stream};
+use kube::runtime::WatchStreamExt;
 use kube::runtime::reflector::{Store, store};
 use kube::runtime::scheduler::{ScheduleRequest, scheduler};
 use kube::runtime::watcher::{self, Event};
-use kube::runtime::WatchStreamExt;
 use kube::{Api, Resource};
 use pawl_engine::{Engine, Notice};
 use serde::de::DeserializeOwned;
@@ -61,13 +61,21 @@ where
     K: Resource<DynamicType = ()> + Clone + DeserializeOwned + Debug + Send + Sync + 'static,
 {
     let (reader, writer) = store();
-    let events = watcher::watcher(api, config).default_backoff().modify(|object| object.meta_mut().managed_fields = None).reflect(writer);
-    let events = events.filter_map(|event| std::future::ready(event.inspect_err(|error| warn!(kind = %K::kind(&()), %error, "a watch failed")).ok()));
+    let events = watcher::watcher(api, config)
+        .default_backoff()
+        .modify(|object| object.meta_mut().managed_fields = None)
+        .reflect(writer);
+    let events = events.filter_map(|event| {
+        std::future::ready(event.inspect_err(|error| warn!(kind = %K::kind(&()), %error, "a watch failed")).ok())
+    });
     (reader, events.boxed())
 }
 
 /// The triggers in a watch: the `key` of each object that changes, and everything after a listing.
-pub(crate) fn triggers<O, K>(events: impl Stream<Item = Event<O>>, key: impl Fn(&O) -> Option<K>) -> impl Stream<Item = Trigger<K>> {
+pub(crate) fn triggers<O, K>(
+    events: impl Stream<Item = Event<O>>,
+    key: impl Fn(&O) -> Option<K>,
+) -> impl Stream<Item = Trigger<K>> {
     events.filter_map(move |event| {
         std::future::ready(match event {
             Event::Apply(object) | Event::Delete(object) => key(&object).map(Trigger::One),
@@ -80,13 +88,15 @@ pub(crate) fn triggers<O, K>(events: impl Stream<Item = Event<O>>, key: impl Fn(
 /// Reconciles each key when it is triggered, one at a time for each key, and tries again after errors.
 pub(crate) async fn drive<R: Reconciler>(reconciler: R, engine: &Engine, watched: impl Stream<Item = Trigger<R::Key>>) {
     let (requests, requested) = mpsc::unbounded();
-    let request = |message, after| drop(requests.unbounded_send(ScheduleRequest { message, run_at: Instant::now() + after }));
+    let request =
+        |message, after| drop(requests.unbounded_send(ScheduleRequest { message, run_at: Instant::now() + after }));
     let noticed = stream::unfold(engine.notices(), async |mut notices| match notices.recv().await {
         Ok(Notice::Recovered) | Err(RecvError::Lagged(_)) => Some((vec![Trigger::All], notices)),
         Ok(notice) => Some((reconciler.concerned(notice).into_iter().map(Trigger::One).collect(), notices)),
         Err(RecvError::Closed) => None,
     });
-    let listening = stream::select(watched, noticed.flat_map(stream::iter)).for_each(async |trigger| request(trigger, Duration::ZERO));
+    let listening = stream::select(watched, noticed.flat_map(stream::iter))
+        .for_each(async |trigger| request(trigger, Duration::ZERO));
 
     let working = async {
         reconciler.ready().await;
@@ -116,7 +126,11 @@ pub(crate) async fn drive<R: Reconciler>(reconciler: R, engine: &Engine, watched
     tokio::join!(listening, working);
 }
 
-async fn handle<R: Reconciler>(reconciler: &R, trigger: Trigger<R::Key>, request: &impl Fn(Trigger<R::Key>, Duration)) -> (Trigger<R::Key>, Result<Again, Error>) {
+async fn handle<R: Reconciler>(
+    reconciler: &R,
+    trigger: Trigger<R::Key>,
+    request: &impl Fn(Trigger<R::Key>, Duration),
+) -> (Trigger<R::Key>, Result<Again, Error>) {
     let result = match &trigger {
         Trigger::One(key) => reconciler.reconcile(key).await,
         Trigger::All => reconciler.all().await.map(|keys| {
@@ -138,7 +152,8 @@ impl<T: Default> Memos<T> {
     /// Runs `reconcile` with the memo of `object`. An object that was made again under its name starts with none.
     pub(crate) async fn with<R>(&self, object: &impl kube::ResourceExt, reconcile: impl AsyncFnOnce(&mut T) -> R) -> R {
         let (key, uid) = (crate::context::Key::of(object), object.uid().unwrap_or_default());
-        let mut memo = self.entries().remove(&key).filter(|(known, _)| *known == uid).map(|(_, memo)| memo).unwrap_or_default();
+        let mut memo =
+            self.entries().remove(&key).filter(|(known, _)| *known == uid).map(|(_, memo)| memo).unwrap_or_default();
         let result = reconcile(&mut memo).await;
         self.entries().insert(key, (uid, memo));
         result

@@ -116,29 +116,93 @@ impl Node {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Kind {
-    If { condition: Template, body: NodeId },
-    ForEach { items: Template, concurrency: Template, body: NodeId },
-    Repeat { body: NodeId },
+    If {
+        condition: Template,
+        body: NodeId,
+    },
+    ForEach {
+        items: Template,
+        concurrency: Template,
+        body: NodeId,
+    },
+    Repeat {
+        body: NodeId,
+    },
     /// One item or round, with the loop's variables in scope.
-    Round { variable: Option<String>, until: Option<Template>, every: Option<Template>, body: NodeId },
-    Finally { body: NodeId, handler: NodeId },
-    Catch { body: NodeId, handlers: Vec<(Option<Vec<String>>, NodeId)> },
-    Timeout { after: Template, body: NodeId },
-    Lock { key: Template, limit: Template, body: NodeId },
-    Compensate { body: NodeId, undo: NodeId, reads: Captures },
-    Undo { body: NodeId },
-    Retry { policy: Box<RetryPolicy>, body: NodeId },
-    Output { value: Template, body: NodeId },
-    Sequence { steps: Vec<NodeId> },
-    Parallel { steps: Vec<NodeId>, dependants: Vec<Vec<u32>> },
-    Race { steps: Vec<NodeId> },
-    Switch { arms: Vec<(Option<Template>, NodeId)> },
+    Round {
+        variable: Option<String>,
+        until: Option<Template>,
+        every: Option<Template>,
+        body: NodeId,
+    },
+    Finally {
+        body: NodeId,
+        handler: NodeId,
+    },
+    Catch {
+        body: NodeId,
+        handlers: Vec<(Option<Vec<String>>, NodeId)>,
+    },
+    Timeout {
+        after: Template,
+        body: NodeId,
+    },
+    Lock {
+        key: Template,
+        limit: Template,
+        body: NodeId,
+    },
+    Compensate {
+        body: NodeId,
+        undo: NodeId,
+        reads: Captures,
+    },
+    Undo {
+        body: NodeId,
+    },
+    Retry {
+        policy: Box<RetryPolicy>,
+        body: NodeId,
+    },
+    Output {
+        value: Template,
+        body: NodeId,
+    },
+    Sequence {
+        steps: Vec<NodeId>,
+    },
+    Parallel {
+        steps: Vec<NodeId>,
+        dependants: Vec<Vec<u32>>,
+    },
+    Race {
+        steps: Vec<NodeId>,
+    },
+    Switch {
+        arms: Vec<(Option<Template>, NodeId)>,
+    },
     Task(Box<Task>),
-    Sleep { until: Template },
-    Signal { name: Template, filter: Option<Template> },
-    Child { template: Template, input: Template, name: Option<Template>, detach: bool },
-    Set { values: BTreeMap<String, Template> },
-    Fail { kind: Template, message: Template, details: Template },
+    Sleep {
+        until: Template,
+    },
+    Signal {
+        name: Template,
+        filter: Option<Template>,
+    },
+    Child {
+        template: Template,
+        input: Template,
+        name: Option<Template>,
+        detach: bool,
+    },
+    Set {
+        values: BTreeMap<String, Template>,
+    },
+    Fail {
+        kind: Template,
+        message: Template,
+        details: Template,
+    },
 }
 
 impl Kind {
@@ -155,7 +219,9 @@ impl Kind {
             | Self::Retry { body, .. }
             | Self::Output { body, .. } => vec![*body],
             Self::Finally { body, handler: other } | Self::Compensate { body, undo: other, .. } => vec![*body, *other],
-            Self::Catch { body, handlers } => [*body].into_iter().chain(handlers.iter().map(|(_, node)| *node)).collect(),
+            Self::Catch { body, handlers } => {
+                [*body].into_iter().chain(handlers.iter().map(|(_, node)| *node)).collect()
+            }
             Self::Sequence { steps } | Self::Parallel { steps, .. } | Self::Race { steps } => steps.clone(),
             Self::Switch { arms } => arms.iter().map(|(_, node)| *node).collect(),
             Self::Task(_) | Self::Sleep { .. } | Self::Signal { .. } | Self::Child { .. } => Vec::new(),

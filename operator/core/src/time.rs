@@ -33,7 +33,9 @@ mod tests {
 
     #[test]
     fn the_documented_durations_parse() {
-        for (text, millis) in [("250ms", 250), ("30s", 30_000), ("1h30m", 5_400_000), ("5d", 432_000_000), ("0.5s", 500)] {
+        for (text, millis) in
+            [("250ms", 250), ("30s", 30_000), ("1h30m", 5_400_000), ("5d", 432_000_000), ("0.5s", 500)]
+        {
             assert_eq!(parse_duration(text), Ok(Duration::from_millis(millis)));
         }
     }

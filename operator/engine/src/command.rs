@@ -37,9 +37,24 @@ pub struct Start {
 
 impl Start {
     /// A request to run `plan`, or the ways in which `input`, found at `path`, does not fit it.
-    pub fn new(plan: StoredPlan, template: Option<Arc<str>>, input: Payload, path: &FieldPath) -> Result<Self, Vec<Problem>> {
+    pub fn new(
+        plan: StoredPlan,
+        template: Option<Arc<str>>,
+        input: Payload,
+        path: &FieldPath,
+    ) -> Result<Self, Vec<Problem>> {
         let input = plan.plan.admit(input, path)?;
-        Ok(Self { name: None, time: None, resource: None, replaces: None, suspended: false, request: Uuid::nil(), plan, template, input })
+        Ok(Self {
+            name: None,
+            time: None,
+            resource: None,
+            replaces: None,
+            suspended: false,
+            request: Uuid::nil(),
+            plan,
+            template,
+            input,
+        })
     }
 
     /// Names the run, which makes it safe to ask again with the same template and `input`, however that is spelt.
@@ -125,20 +140,58 @@ pub enum Notice {
 }
 
 pub(crate) enum Command {
-    Start { tenant: TenantId, start: Box<Start>, wait: bool, reply: Reply<RunSummary> },
+    Start {
+        tenant: TenantId,
+        start: Box<Start>,
+        wait: bool,
+        reply: Reply<RunSummary>,
+    },
     /// Gives a run an input, provided that the name still points to `only`.
-    Steer { name: Name, only: Option<RunId>, input: Input, reply: Reply<RunSummary> },
-    Inspect { name: Name, reply: Reply<Inspection> },
-    Await { name: Name, reply: Reply<RunSummary> },
+    Steer {
+        name: Name,
+        only: Option<RunId>,
+        input: Input,
+        reply: Reply<RunSummary>,
+    },
+    Inspect {
+        name: Name,
+        reply: Reply<Inspection>,
+    },
+    Await {
+        name: Name,
+        reply: Reply<RunSummary>,
+    },
     /// A worker that has a `claim` may have that attempt and no other.
-    Exchange { queue: Name, claim: Option<AttemptId>, request: ExchangeRequest, reply: Reply<ExchangeReply> },
+    Exchange {
+        queue: Name,
+        claim: Option<AttemptId>,
+        request: ExchangeRequest,
+        reply: Reply<ExchangeReply>,
+    },
     /// Sends a notice once the queue has more than `capacity` tasks, and gives the `draining` hosts no more.
-    Demand { queue: Name, capacity: u64, draining: BTreeSet<String>, reply: Reply<Demand> },
+    Demand {
+        queue: Name,
+        capacity: u64,
+        draining: BTreeSet<String>,
+        reply: Reply<Demand>,
+    },
     /// The workers on `host` are known to be gone.
-    Dismiss { host: String, reply: Reply<()> },
-    Launch { attempt: AttemptId, reply: Reply<Option<Launch>> },
-    Launches { reply: Reply<Vec<(TenantId, AttemptId)>> },
-    Judge { attempt: AttemptId, verdict: Verdict, reply: Reply<()> },
+    Dismiss {
+        host: String,
+        reply: Reply<()>,
+    },
+    Launch {
+        attempt: AttemptId,
+        reply: Reply<Option<Launch>>,
+    },
+    Launches {
+        reply: Reply<Vec<(TenantId, AttemptId)>>,
+    },
+    Judge {
+        attempt: AttemptId,
+        verdict: Verdict,
+        reply: Reply<()>,
+    },
     /// A template has appeared that children may be waiting for.
     TemplateAdded,
 }

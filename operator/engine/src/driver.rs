@@ -68,7 +68,9 @@ impl Driver {
     }
 
     async fn take_over(&self, predecessor: Option<&str>) -> Result<Option<(Ownership, Owner)>, Error> {
-        let Some(mut ownership) = self.journal.acquire(&self.settings.replica, predecessor).await? else { return Ok(None) };
+        let Some(mut ownership) = self.journal.acquire(&self.settings.replica, predecessor).await? else {
+            return Ok(None);
+        };
         let shards = ownership.shards.clone();
         let mut recovery = pin!(async {
             *self.catalog.write() = self.journal.catalog().await?;

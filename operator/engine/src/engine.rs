@@ -85,7 +85,8 @@ impl Engine {
         let journal = Journal::open(url).await?;
         journal.prepare_days().await?;
         let (token, catalog, stop) = (journal.token().await?, Catalog::default(), CancellationToken::new());
-        let ((commands, inbox), (notices, _), (announce, is_owner)) = (mpsc::channel(4096), broadcast::channel(16_384), watch::channel(false));
+        let ((commands, inbox), (notices, _), (announce, is_owner)) =
+            (mpsc::channel(4096), broadcast::channel(16_384), watch::channel(false));
         let driver = Driver {
             journal: journal.clone(),
             settings,
@@ -98,7 +99,17 @@ impl Engine {
         };
         tokio::spawn(driver.run());
         let (schedules, catalog_writer) = Default::default();
-        let engine = Self(Arc::new(Inner { journal, catalog, notices, schedules, stop, token, commands, is_owner, catalog_writer }));
+        let engine = Self(Arc::new(Inner {
+            journal,
+            catalog,
+            notices,
+            schedules,
+            stop,
+            token,
+            commands,
+            is_owner,
+            catalog_writer,
+        }));
         tokio::spawn(engine.0.stop.clone().run_until_cancelled_owned(engine.clone().keep_days()));
         tokio::spawn(engine.0.stop.clone().run_until_cancelled_owned(engine.clone().keep_schedules()));
         Ok(engine)
@@ -150,13 +161,17 @@ impl Engine {
 
     async fn call<T>(&self, command: impl FnOnce(Reply<T>) -> Command) -> Result<T, Refusal> {
         let unsettled = "the database has not answered; the request may yet take effect";
-        tokio::time::timeout(PATIENCE, self.call_patiently(command)).await.unwrap_or_else(|_| Err(Code::Unavailable.because(unsettled)))
+        tokio::time::timeout(PATIENCE, self.call_patiently(command))
+            .await
+            .unwrap_or_else(|_| Err(Code::Unavailable.because(unsettled)))
     }
 
     async fn call_patiently<T>(&self, command: impl FnOnce(Reply<T>) -> Command) -> Result<T, Refusal> {
         let (reply, answer) = oneshot::channel();
         let _ = self.0.commands.send(command(reply)).await;
-        answer.await.unwrap_or_else(|_| Err(Code::Unavailable.because("the call was interrupted, and may or may not have taken effect")))
+        answer.await.unwrap_or_else(|_| {
+            Err(Code::Unavailable.because("the call was interrupted, and may or may not have taken effect"))
+        })
     }
 }
 
@@ -170,7 +185,10 @@ impl Engine {
         }
         let template = tenant.name(template);
         let plan = self.template(&template).ok_or_else(|| {
-            Code::NotFound.because(format!("there is no valid template named {:?}", pawl_protocol::clipped(&template.name, limits::NAME)))
+            Code::NotFound.because(format!(
+                "there is no valid template named {:?}",
+                pawl_protocol::clipped(&template.name, limits::NAME)
+            ))
         })?;
         let start = Start::new(plan, Some(template.name), input.clone(), &FieldPath::of("input"));
         let mut start = start.map_err(|problems| Code::Invalid.because(Problem::join(&problems)))?;
@@ -194,7 +212,14 @@ impl Engine {
     }
 
     /// Sends a signal to the latest run of `name`, provided that it is `only`, if that is given.
-    pub async fn signal(&self, name: Name, only: Option<RunId>, signal: &str, payload: Payload, key: Option<SignalKey>) -> Result<RunSummary, Refusal> {
+    pub async fn signal(
+        &self,
+        name: Name,
+        only: Option<RunId>,
+        signal: &str,
+        payload: Payload,
+        key: Option<SignalKey>,
+    ) -> Result<RunSummary, Refusal> {
         check_name("signal name", signal)?;
         if payload.size() > limits::PAYLOAD {
             return Err(Code::TooLarge.because(limits::over_payload("the signal")));
@@ -258,15 +283,24 @@ impl Engine {
 /// Workers and pods.
 impl Engine {
     /// One exchange with a worker. One that has a `claim` may have that attempt and no other.
-    pub async fn exchange(&self, queue: Name, claim: Option<AttemptId>, request: ExchangeRequest) -> Result<ExchangeReply, Refusal> {
+    pub async fn exchange(
+        &self,
+        queue: Name,
+        claim: Option<AttemptId>,
+        request: ExchangeRequest,
+    ) -> Result<ExchangeReply, Refusal> {
         match request.token {
             Some(token) if token != self.0.token => {
-                return Err(Code::WrongInstallation.because("this worker's server token is that of another installation"));
+                return Err(
+                    Code::WrongInstallation.because("this worker's server token is that of another installation")
+                );
             }
             None if !request.results.is_empty() || !request.holding.is_empty() => {
                 return Err(Code::Invalid.because("`token` must be that of the reply that brought the tasks"));
             }
-            _ if !(1..=2 * limits::NAME).contains(&request.worker.0.len()) => return Err(Code::Invalid.because("`worker` is empty or too long")),
+            _ if !(1..=2 * limits::NAME).contains(&request.worker.0.len()) => {
+                return Err(Code::Invalid.because("`worker` is empty or too long"));
+            }
             _ => {}
         }
         let tenant = queue.tenant;
@@ -348,7 +382,11 @@ impl Engine {
     /// Seals the tenant of `namespace`, which is gone from `cluster`, unless it was last seen in another.
     pub async fn seal_tenant(&self, namespace: &str, cluster: &str) -> Result<(), Refusal> {
         let _writing = self.0.catalog_writer.lock().await;
-        let Some((id, _)) = self.0.catalog.read().tenants.get(namespace).filter(|(_, life)| life.cluster == cluster).cloned() else { return Ok(()) };
+        let Some((id, _)) =
+            self.0.catalog.read().tenants.get(namespace).filter(|(_, life)| life.cluster == cluster).cloned()
+        else {
+            return Ok(());
+        };
         self.0.journal.seal_tenant(id).await?;
         self.0.catalog.write().tenants.remove(namespace);
         Ok(())

@@ -58,13 +58,16 @@ impl ScheduleState {
         let due = match schedule.catch_up {
             Some(window) => {
                 let from = self.seen.max(now.checked_sub(window.max(PUNCTUAL)).unwrap_or(Timestamp::MIN));
-                let newest_first = std::iter::successors(cron.latest(from, now), |time| cron.latest(from, *time - Duration::from_secs(1)));
+                let newest_first = std::iter::successors(cron.latest(from, now), |time| {
+                    cron.latest(from, *time - Duration::from_secs(1))
+                });
                 newest_first.take(MAX_QUEUED).collect()
             }
             None => Vec::from_iter(cron.latest(self.seen, now)),
         };
         self.queued.extend(due.into_iter().rev());
-        let is_backlog_wanted = schedule.overlap == Overlap::Queue || (schedule.catch_up.is_some() && schedule.overlap != Overlap::Replace);
+        let is_backlog_wanted =
+            schedule.overlap == Overlap::Queue || (schedule.catch_up.is_some() && schedule.overlap != Overlap::Replace);
         self.queued.drain(..self.queued.len().saturating_sub(if is_backlog_wanted { MAX_QUEUED } else { 1 }));
         self.seen = now;
     }
@@ -86,7 +89,11 @@ impl Engine {
             let state = match &old {
                 Some(old) if timing(&old.schedule) == timing(&schedule) => old.state.clone(),
                 // The past times of a new line, and those that passed in suspension, were not missed.
-                _ => ScheduleState { seen: now(), last: old.as_ref().and_then(|old| old.state.last.clone()), ..ScheduleState::default() },
+                _ => ScheduleState {
+                    seen: now(),
+                    last: old.as_ref().and_then(|old| old.state.last.clone()),
+                    ..ScheduleState::default()
+                },
             };
             StoredSchedule { schedule, state }
         });
@@ -109,7 +116,10 @@ impl Engine {
         self.0.schedules.lock().await.get(name).map(|(stored, _)| stored.borrow().state.clone())
     }
 
-    async fn load_schedules(&self, schedules: &mut BTreeMap<Name, (watch::Receiver<StoredSchedule>, JoinSet<()>)>) -> Result<(), Refusal> {
+    async fn load_schedules(
+        &self,
+        schedules: &mut BTreeMap<Name, (watch::Receiver<StoredSchedule>, JoinSet<()>)>,
+    ) -> Result<(), Refusal> {
         for (name, stored) in self.0.journal.schedules().await? {
             schedules.entry(name.clone()).or_insert_with(|| self.keep(name, stored));
         }
@@ -152,9 +162,13 @@ impl Engine {
                     is_settled = false;
                 }
             }
-            let until_next = cron.next(stored.state.seen).map_or(NAP, |next| next.duration_since(Timestamp::now()).try_into().unwrap_or_default());
+            let until_next = cron
+                .next(stored.state.seen)
+                .map_or(NAP, |next| next.duration_since(Timestamp::now()).try_into().unwrap_or_default());
             match acted {
-                Ok(Some(blocker)) if is_settled => drop(tokio::time::timeout(until_next.min(NAP), self.wait(blocker)).await),
+                Ok(Some(blocker)) if is_settled => {
+                    drop(tokio::time::timeout(until_next.min(NAP), self.wait(blocker)).await)
+                }
                 _ if !is_settled => sleep(RETRY).await,
                 _ if stored.state.queued.is_empty() => sleep(until_next.min(NAP)).await,
                 _ => {}
@@ -177,7 +191,8 @@ impl Engine {
                 (None, _) => {}
                 (Some(_), Overlap::Skip) => return Ok(state.queued.pop_front().and(None)),
                 (Some(view), Overlap::Replace) => {
-                    self.steer(last.clone(), Some(view.id), Input::Cancel("its schedule has replaced it".to_owned())).await?;
+                    self.steer(last.clone(), Some(view.id), Input::Cancel("its schedule has replaced it".to_owned()))
+                        .await?;
                     return Ok(Some(last));
                 }
                 (Some(_), _) => return Ok(Some(last)),
@@ -187,8 +202,20 @@ impl Engine {
         let template = name.tenant.name(schedule.template.as_str());
         let plan = self.template(&template).ok_or_else(|| Code::NotFound.because("the template is missing"))?;
         let run = format!("{}-{}", &name.name[..name.name.floor_char_boundary(240)], time.as_second());
-        let started = match Start::new(plan, Some(template.name), schedule.input.clone(), &FieldPath::of("spec").field("input")) {
-            Ok(start) => self.start(name.tenant, Start { time: Some(time), ..start.named(run.as_str().into(), &schedule.input) }, false).await.map(drop),
+        let started = match Start::new(
+            plan,
+            Some(template.name),
+            schedule.input.clone(),
+            &FieldPath::of("spec").field("input"),
+        ) {
+            Ok(start) => self
+                .start(
+                    name.tenant,
+                    Start { time: Some(time), ..start.named(run.as_str().into(), &schedule.input) },
+                    false,
+                )
+                .await
+                .map(drop),
             Err(problems) => Err(Code::Invalid.because(Problem::join(&problems))),
         };
         match started {

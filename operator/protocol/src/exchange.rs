@@ -37,6 +37,13 @@ pub struct ExchangeRequest {
     pub hurry: bool,
 }
 
+impl ExchangeRequest {
+    /// A request of `worker` that reports nothing and asks for nothing.
+    pub fn new(worker: WorkerId) -> Self {
+        Self { worker, token: None, sequence: 0, holding: Vec::new(), results: Vec::new(), want: 0, hurry: false }
+    }
+}
+
 /// How an attempt ended: with `error`, or `abandoned`, or else with `output`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -31,5 +31,7 @@ pub fn check_name(what: &str, name: &str) -> Result<(), String> {
         return Ok(());
     }
     let name = crate::clipped(name, 64);
-    Err(format!("{name:?} is not a valid {what}: use up to {NAME} letters, digits and `-_.:`, beginning with a letter or digit"))
+    Err(format!(
+        "{name:?} is not a valid {what}: use up to {NAME} letters, digits and `-_.:`, beginning with a letter or digit"
+    ))
 }

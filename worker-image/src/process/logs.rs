@@ -21,7 +21,13 @@ pub enum Logs {
 
 impl Logs {
     /// Copies both streams to their ends, keeping the end of stderr in `tail`.
-    pub(super) async fn copy(self, step: &str, stdout: Option<impl AsyncRead + Unpin>, stderr: Option<impl AsyncRead + Unpin>, tail: &mut Vec<u8>) {
+    pub(super) async fn copy(
+        self,
+        step: &str,
+        stdout: Option<impl AsyncRead + Unpin>,
+        stderr: Option<impl AsyncRead + Unpin>,
+        tail: &mut Vec<u8>,
+    ) {
         let keep = |line: &[u8]| {
             tail.extend_from_slice(line);
             tail.drain(..tail.len().saturating_sub(TAIL));

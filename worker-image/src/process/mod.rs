@@ -26,6 +26,7 @@ use self::reaper::Reaper;
 const GRACE: Duration = Duration::from_secs(10);
 /// How long to go on reading logs that a process outside the group keeps open.
 const LAST_LOGS: Duration = Duration::from_millis(500);
+const KILLED: i32 = 128 + Signal::SIGKILL as i32;
 /// What the worker has and its activities must not.
 const CREDENTIALS: [&str; 3] = ["PAWL_TOKEN", "PAWL_TOKEN_FILE", "PAWL_DATABASE_URL"];
 
@@ -48,11 +49,20 @@ impl Runner {
         Ok(Self { reaper: Some(Reaper::start(&scratch)?), scratch, logs })
     }
 
-    pub(crate) async fn run(&self, program: &Program, task: &Task, stop: CancellationToken) -> Result<Payload, Failure> {
-        let cannot_start = |what: &str, why: std::io::Error| Failure::new(error_type::START_FAILED, format!("cannot {what}: {why}"));
-        let files = tempfile::tempdir_in(&self.scratch).map_err(|why| cannot_start("make the attempt's folder", why))?;
-        let mut command = command(program, task, files.path()).map_err(|why| cannot_start("write the attempt's files", why))?;
+    pub(crate) async fn run(
+        &self,
+        program: &Program,
+        task: &Task,
+        stop: CancellationToken,
+    ) -> Result<Payload, Failure> {
+        let cannot_start =
+            |what: &str, why: std::io::Error| Failure::new(error_type::START_FAILED, format!("cannot {what}: {why}"));
+        let files =
+            tempfile::tempdir_in(&self.scratch).map_err(|why| cannot_start("make the attempt's folder", why))?;
+        let mut command =
+            command(program, task, files.path()).map_err(|why| cannot_start("write the attempt's files", why))?;
         let name = command.as_std().get_program().to_string_lossy().into_owned();
+        let oom_kills_before = self.oom_kills();
         let mut child = command.spawn().map_err(|why| cannot_start(&format!("run {name}"), why))?;
         let group = Group::of(&child, self.reaper.as_ref());
 
@@ -76,11 +86,31 @@ impl Runner {
             }
         };
         let (status, ()) = tokio::join!(waiting, logging);
-        match status.ok_or_else(crate::functions::cancelled)?.map_err(|why| cannot_start("wait for the process", why))? {
+        match status
+            .ok_or_else(crate::functions::cancelled)?
+            .map_err(|why| cannot_start("wait for the process", why))?
+        {
             status if status.success() => parse_result(&read_bounded(&files.path().join("output")), "$PAWL_OUTPUT"),
+            status if exit_code(status) == KILLED && self.oom_kills() > oom_kills_before => Err(Failure::new(
+                error_type::OUT_OF_MEMORY,
+                "it was killed for going over the container's memory limit",
+            )),
             status => Err(failure(status, &read_bounded(&files.path().join("error")), &tail)),
         }
     }
+
+    /// How many of the container's processes the kernel has killed for memory, by cgroup v2 or v1.
+    fn oom_kills(&self) -> Option<u64> {
+        let files = ["/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control"];
+        let text =
+            files.iter().filter(|_| self.reaper.is_none()).find_map(|file| std::fs::read_to_string(file).ok())?;
+        text.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
+    }
+}
+
+/// As a shell would give it.
+fn exit_code(status: ExitStatus) -> i32 {
+    status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or_default()
 }
 
 fn command(program: &Program, task: &Task, files: &Path) -> std::io::Result<Command> {
@@ -97,7 +127,8 @@ fn command(program: &Program, task: &Task, files: &Path) -> std::io::Result<Comm
             std::fs::write(&path, script)?;
             // Reading the `#!` line here works where the folder is `noexec`, and where a fork still has the file open.
             let line = script.lines().next().and_then(|line| line.strip_prefix("#!")).map_or("sh -e", str::trim);
-            let (interpreter, argument) = line.split_once([' ', '\t']).map_or((line, None), |(name, rest)| (name, Some(rest.trim())));
+            let (interpreter, argument) =
+                line.split_once([' ', '\t']).map_or((line, None), |(name, rest)| (name, Some(rest.trim())));
             let mut command = Command::new(interpreter);
             command.args(argument).arg(path);
             command
@@ -169,7 +200,8 @@ pub(crate) fn parse_result(bytes: &[u8], source: &str) -> Result<Payload, Failur
     match bytes.strip_suffix(b"\n").unwrap_or(bytes) {
         text if text.len() > limits::PAYLOAD => Err(Failure::too_large("the result")),
         text if text.trim_ascii().is_empty() => Ok(Payload::null()),
-        text => Payload::parse(text).map_err(|why| Failure::new(error_type::INVALID_OUTPUT, format!("{source} is not JSON: {why}"))),
+        text => Payload::parse(text)
+            .map_err(|why| Failure::new(error_type::INVALID_OUTPUT, format!("{source} is not JSON: {why}"))),
     }
 }
 
@@ -185,7 +217,7 @@ fn failure(status: ExitStatus, written: &[u8], stderr: &[u8]) -> Failure {
     if written.len() > limits::PAYLOAD {
         return Failure::too_large("the failure");
     }
-    let code = status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or_default();
+    let code = exit_code(status);
     let mut message = match String::from_utf8_lossy(stderr).trim() {
         "" => format!("exit code {code}"),
         stderr => format!("exit code {code}: {stderr}"),

@@ -21,7 +21,12 @@ pub(super) struct Reaper(Mutex<(Child, BTreeSet<Pid>)>);
 impl Reaper {
     pub(super) fn start(scratch: &Path) -> std::io::Result<Self> {
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", SCRIPT, "pawl-reaper"]).arg(scratch).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        shell
+            .args(["-c", SCRIPT, "pawl-reaper"])
+            .arg(scratch)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         Ok(Self(Mutex::new((shell.process_group(0).spawn()?, BTreeSet::new()))))
     }
 

@@ -25,8 +25,13 @@ use crate::{bad_input, client};
 
 pub(crate) async fn config(target: &Target) -> Result<Config> {
     let config = match &target.context {
-        Some(context) => Config::from_kubeconfig(&KubeConfigOptions { context: Some(context.clone()), ..Default::default() }).await?,
-        None => Config::infer().await.ok().context("found no cluster: set KUBECONFIG, or use --server, or `pawl run --local`")?,
+        Some(context) => {
+            Config::from_kubeconfig(&KubeConfigOptions { context: Some(context.clone()), ..Default::default() }).await?
+        }
+        None => Config::infer()
+            .await
+            .ok()
+            .context("found no cluster: set KUBECONFIG, or use --server, or `pawl run --local`")?,
     };
     Ok(config)
 }
@@ -35,15 +40,20 @@ pub(crate) async fn run(run: Run, target: &Target) -> Result<ExitCode> {
     let manifests = Manifests::read(&run.files, run.input, Use::Cluster)?;
     let (workflow, _) = manifests.only_workflow()?;
     let client = Client::try_from(config(target).await?)?;
-    let namespace = |manifest: &Manifest| manifest.namespace_or(target.namespace.as_deref().unwrap_or(client.default_namespace())).to_owned();
+    let namespace = |manifest: &Manifest| {
+        manifest.namespace_or(target.namespace.as_deref().unwrap_or(client.default_namespace())).to_owned()
+    };
 
     let mut applied = None;
     for manifest in &manifests.0 {
         let kind = ApiResource::from_gvk(&GroupVersionKind::gvk(pawl_crds::GROUP, pawl_crds::VERSION, &manifest.kind));
         let api = Api::<DynamicObject>::namespaced_with(client.clone(), &namespace(manifest), &kind);
-        let object = api.patch(&manifest.name, &PatchParams::apply("pawl").force(), &Patch::Apply(&manifest.object)).await;
+        let object =
+            api.patch(&manifest.name, &PatchParams::apply("pawl").force(), &Patch::Apply(&manifest.object)).await;
         let object = object.map_err(|error| match error {
-            kube::Error::Api(status) if status.is_not_found() && status.details.is_none() => anyhow::anyhow!("Pawl is not installed in this cluster"),
+            kube::Error::Api(status) if status.is_not_found() && status.details.is_none() => {
+                anyhow::anyhow!("Pawl is not installed in this cluster")
+            }
             kube::Error::Api(status) if status.is_invalid() => bad_input(status.message),
             kube::Error::Api(status) => anyhow::anyhow!(status.message),
             other => other.into(),
@@ -59,7 +69,12 @@ pub(crate) async fn run(run: Run, target: &Target) -> Result<ExitCode> {
         return Err(crate::local::already_ran(&workflow.name));
     }
     if status.own.output_omitted {
-        let target = Target { namespace: Some(namespace(workflow)), context: target.context.clone(), server: target.server.clone(), output: None };
+        let target = Target {
+            namespace: Some(namespace(workflow)),
+            context: target.context.clone(),
+            server: target.server.clone(),
+            output: None,
+        };
         return conclude(&client::Api::connect(&target).await?.wait(&target, &workflow.name).await?);
     }
     match status.holding("Stalled").filter(|_| status.own.phase != "Succeeded") {
@@ -96,10 +111,13 @@ async fn follow(api: Api<Workflow>, applied: &DynamicObject) -> Result<Status<Wo
             continue;
         }
         if !status.problems.is_empty() {
-            return Err(bad_input(status.holding("Stalled").map(|stalled| stalled.message.clone()).unwrap_or_default()));
+            return Err(bad_input(
+                status.holding("Stalled").map(|stalled| stalled.message.clone()).unwrap_or_default(),
+            ));
         }
         let state = status.conditions.first().filter(|_| status.holding("Finished").is_none());
-        let state = state.map(|ready| format!("{} {}", status.own.progress.as_deref().unwrap_or(&status.own.phase), ready.message));
+        let state = state
+            .map(|ready| format!("{} {}", status.own.progress.as_deref().unwrap_or(&status.own.phase), ready.message));
         progress.show(status.own.not_applied.iter().map(|what| format!("warning: not applied: {what}")).chain(state));
         if status.holding("Finished").is_some() {
             return Ok(status);

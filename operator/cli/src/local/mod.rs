@@ -53,19 +53,30 @@ pub(crate) async fn run(run: Run, target: &Target) -> Result<ExitCode> {
 }
 
 pub(crate) async fn dev(dev: Dev, target: &Target) -> Result<ExitCode> {
-    let address = dev.listen.to_socket_addrs().ok().and_then(|mut addresses| addresses.next()).filter(|address| address.ip().is_loopback());
+    let address = dev
+        .listen
+        .to_socket_addrs()
+        .ok()
+        .and_then(|mut addresses| addresses.next())
+        .filter(|address| address.ip().is_loopback());
     let address = address.ok_or_else(|| bad_input("--listen must be a loopback address and a port, such as 127.0.0.1:7700: this server runs commands and asks for no credential"))?;
-    let manifests = if dev.files.is_empty() { Manifests::default() } else { Manifests::read(&dev.files, None, Use::Local)? };
+    let manifests =
+        if dev.files.is_empty() { Manifests::default() } else { Manifests::read(&dev.files, None, Use::Local)? };
     let (listener, stop) = (listen(address)?, pawl_worker::stop_on_signal()?);
     let address = listener.local_addr()?;
-    let replica = if dev.database_url.is_some() { format!("{}/{address}", pawl_worker::host()) } else { "local".to_owned() };
+    let replica =
+        if dev.database_url.is_some() { format!("{}/{address}", pawl_worker::host()) } else { "local".to_owned() };
     let mut local = Local::start(dev.data.as_deref(), dev.database_url, &replica, target).await?;
     let serving = async {
         local.apply(&manifests).await?;
         let local = &local;
         let workflows = futures::future::join_all(manifests.workflows().map(|(manifest, workflow)| async move {
             let ended = local.follow(manifest, workflow, false).await;
-            note(format!("{}: {}", manifest.name, ended.map_or_else(|error| error.to_string(), |view| view.phase.to_string())));
+            note(format!(
+                "{}: {}",
+                manifest.name,
+                ended.map_or_else(|error| error.to_string(), |view| view.phase.to_string())
+            ));
         }));
         for (manifest, workflow) in manifests.workflows() {
             local.attach(manifest, workflow).await?;
@@ -88,7 +99,9 @@ pub(crate) fn listen(address: SocketAddr) -> Result<TcpListener> {
 }
 
 pub(crate) fn already_ran(name: &str) -> anyhow::Error {
-    bad_input(format!("{name} has already run with another definition or input; give it a new name, or set `onChange: Rerun`"))
+    bad_input(format!(
+        "{name} has already run with another definition or input; give it a new name, or set `onChange: Rerun`"
+    ))
 }
 
 impl Local {
@@ -109,7 +122,11 @@ impl Local {
     }
 
     async fn name(&self, manifest: &Manifest) -> Result<Name> {
-        Ok(self.engine.open_tenant(manifest.namespace_or(&self.namespace), &local_life()).await?.name(manifest.name.as_str()))
+        Ok(self
+            .engine
+            .open_tenant(manifest.namespace_or(&self.namespace), &local_life())
+            .await?
+            .name(manifest.name.as_str()))
     }
 
     /// Does what the controllers would for all but the Workflows.
@@ -141,14 +158,22 @@ impl Local {
         for name in stale_schedules {
             self.engine.set_schedule(name, None).await?;
         }
-        self.engine.namespaces().iter().filter_map(|namespace| self.engine.tenant(namespace)).for_each(|tenant| self.workers.serve_pods(tenant));
+        self.engine
+            .namespaces()
+            .iter()
+            .filter_map(|namespace| self.engine.tenant(namespace))
+            .for_each(|tenant| self.workers.serve_pods(tenant));
         Ok(())
     }
 
     async fn attach(&self, manifest: &Manifest, workflow: &CheckedWorkflow) -> Result<Attachment> {
-        let (name, resource) = (self.name(manifest).await?, Resource { home: "local".to_owned(), uid: manifest.name.clone() });
+        let (name, resource) =
+            (self.name(manifest).await?, Resource { home: "local".to_owned(), uid: manifest.name.clone() });
         loop {
-            let attaching = async { attach::attach(&self.engine, &name, &resource, workflow, attach::latest(&self.engine, &name).await?).await };
+            let attaching = async {
+                attach::attach(&self.engine, &name, &resource, workflow, attach::latest(&self.engine, &name).await?)
+                    .await
+            };
             match attaching.await {
                 Err(refusal) if refusal.code == Code::Unavailable => tokio::time::sleep(PROGRESS).await,
                 other => return Ok(other?),
@@ -162,14 +187,19 @@ impl Local {
         loop {
             match self.attach(manifest, workflow).await? {
                 Attachment::NeedsName => {}
-                Attachment::NeedsTemplate(template) => return Err(bad_input(format!("spec.template: no WorkflowTemplate named {template} is in the files"))),
+                Attachment::NeedsTemplate(template) => {
+                    return Err(bad_input(format!(
+                        "spec.template: no WorkflowTemplate named {template} is in the files"
+                    )));
+                }
                 Attachment::Invalid(problems) => return Err(bad_input(Problem::join(&problems))),
                 Attachment::Attached(run, not_applied) => {
                     let view = run.view;
                     if view.phase.has_ended() && !was_running && not_applied.iter().any(|what| what == EDIT_KEPT) {
                         return Err(already_ran(&manifest.name));
                     }
-                    let warnings = not_applied.iter().map(|what| format!("warning: not applied to {}: {what}", manifest.name));
+                    let warnings =
+                        not_applied.iter().map(|what| format!("warning: not applied to {}: {what}", manifest.name));
                     progress.show(warnings.chain(alone.then(|| lines(&view)).into_iter().flatten()));
                     if view.phase.has_ended() {
                         return Ok(view);
@@ -177,7 +207,8 @@ impl Local {
                     was_running = true;
                 }
             }
-            let _ = timeout(if alone { PROGRESS } else { Duration::from_secs(3600) }, self.engine.wait(name.clone())).await;
+            let _ =
+                timeout(if alone { PROGRESS } else { Duration::from_secs(3600) }, self.engine.wait(name.clone())).await;
         }
     }
 }
@@ -185,5 +216,9 @@ impl Local {
 fn lines(view: &RunView) -> Vec<String> {
     let ended = view.steps.iter().filter(|step| step.phase.has_ended() && step.phase != Phase::Skipped);
     let waits = view.waiting.iter().take(3).map(ToString::to_string);
-    ended.map(|step| format!("{}: {}", step.name, step.phase)).chain(waits).chain(view.paused.then(|| "paused".to_owned())).collect()
+    ended
+        .map(|step| format!("{}: {}", step.name, step.phase))
+        .chain(waits)
+        .chain(view.paused.then(|| "paused".to_owned()))
+        .collect()
 }

@@ -33,7 +33,8 @@ pub struct Postgres {
 impl Postgres {
     /// Starts one whose data is kept in `folder`, or with none is temporary.
     pub async fn start(folder: Option<&Path>) -> Result<Self> {
-        let version = folder.and_then(|folder| std::fs::read_to_string(folder.join("postgres/PG_VERSION")).ok()?.trim().parse().ok());
+        let version = folder
+            .and_then(|folder| std::fs::read_to_string(folder.join("postgres/PG_VERSION")).ok()?.trim().parse().ok());
         let (programs, account) = (programs(version)?, account()?);
         let private = |prefix| {
             let mut builder = tempfile::Builder::new();
@@ -41,11 +42,14 @@ impl Postgres {
             builder
         };
         let home = match folder {
-            Some(folder) => DirBuilder::new().recursive(true).mode(0o700).create(folder).and_then(|()| folder.canonicalize()),
+            Some(folder) => {
+                DirBuilder::new().recursive(true).mode(0o700).create(folder).and_then(|()| folder.canonicalize())
+            }
             None => private("pawl-data-").tempdir().and_then(|folder| folder.keep().canonicalize()),
         };
         let home = home.map_err(|why| bad_input(format!("cannot make the data folder: {why}")))?;
-        let in_use = File::create(home.join("pawl.lock")).with_context(|| format!("cannot write in {}", home.display()))?;
+        let in_use =
+            File::create(home.join("pawl.lock")).with_context(|| format!("cannot write in {}", home.display()))?;
         in_use.try_lock().map_err(|_| bad_input(format!("another Pawl is using {}", home.display())))?;
         let data = home.join("postgres");
         let lock = end_leftovers(&home, &data).await?;
@@ -55,16 +59,29 @@ impl Postgres {
         let mut log = File::options().read(true).append(true).create(true).open(home.join("postgres.log"))?;
         log.set_len(0)?;
         let mut keeper = Command::new("/bin/sh");
-        keeper.args(["-c", include_str!("keeper.sh"), "pawl-postgres"]).env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-        keeper.env("BIN", programs).env("HOME_DIR", &home).env("RUN", &socket).env("ACCOUNT", account).env("KEEP", folder.map_or("", |_| "yes"));
+        keeper
+            .args(["-c", include_str!("keeper.sh"), "pawl-postgres"])
+            .env_clear()
+            .envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        keeper
+            .env("BIN", programs)
+            .env("HOME_DIR", &home)
+            .env("RUN", &socket)
+            .env("ACCOUNT", account)
+            .env("KEEP", folder.map_or("", |_| "yes"));
         let keeper = keeper.stdin(Stdio::piped()).stdout(lock).stderr(log.try_clone()?).process_group(0).spawn()?;
 
         let mut postgres = Self { keeper, socket, data, _in_use: in_use };
-        while !std::fs::read_to_string(postgres.data.join("postmaster.pid")).is_ok_and(|text| text.trim_end().ends_with("ready")) {
+        while !std::fs::read_to_string(postgres.data.join("postmaster.pid"))
+            .is_ok_and(|text| text.trim_end().ends_with("ready"))
+        {
             if postgres.keeper.try_wait()?.is_some() {
                 let mut said = String::new();
                 log.rewind().and_then(|()| log.read_to_string(&mut said))?;
-                bail!("Postgres did not start:\n{}", said[said.floor_char_boundary(said.len().saturating_sub(1500))..].trim());
+                bail!(
+                    "Postgres did not start:\n{}",
+                    said[said.floor_char_boundary(said.len().saturating_sub(1500))..].trim()
+                );
             }
             sleep(POLL).await;
         }
@@ -116,7 +133,8 @@ fn account() -> Result<String> {
         return Ok(String::new());
     }
     let user = ["postgres", "nobody"].into_iter().find_map(|name| User::from_name(name).ok().flatten());
-    user.map(|user| format!("{}:{}", user.uid, user.gid)).context("Postgres will not run as root, and there is no user `postgres` or `nobody`")
+    user.map(|user| format!("{}:{}", user.uid, user.gid))
+        .context("Postgres will not run as root, and there is no user `postgres` or `nobody`")
 }
 
 /// The folder of the newest Postgres on this machine, or of the version that `wanted` names.
@@ -124,13 +142,20 @@ fn programs(wanted: Option<u32>) -> Result<PathBuf> {
     let folders: Vec<_> = match std::env::var_os("PAWL_POSTGRES_BIN") {
         Some(folder) => vec![folder.into()],
         None => {
-            let packaged = ["/usr/lib/postgresql", "/usr", "/opt/homebrew/opt", "/usr/local/opt"].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
-            std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).chain(packaged.map(|entry| entry.path().join("bin"))).collect()
+            let packaged = ["/usr/lib/postgresql", "/usr", "/opt/homebrew/opt", "/usr/local/opt"]
+                .into_iter()
+                .flat_map(std::fs::read_dir)
+                .flatten()
+                .flatten();
+            std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
+                .chain(packaged.map(|entry| entry.path().join("bin")))
+                .collect()
         }
     };
     let found = folders.into_iter().filter_map(|folder| {
         let folder = folder.join("initdb").canonicalize().ok()?.parent()?.to_owned();
-        let version = String::from_utf8(Command::new(folder.join("initdb")).arg("--version").output().ok()?.stdout).ok()?;
+        let version =
+            String::from_utf8(Command::new(folder.join("initdb")).arg("--version").output().ok()?.stdout).ok()?;
         let major: u32 = version.split(|c: char| !c.is_ascii_digit()).find(|part| !part.is_empty())?.parse().ok()?;
         wanted.map_or(major >= OLDEST, |wanted| major == wanted).then_some((major, folder))
     });

@@ -52,7 +52,9 @@ impl Workers {
         if queue.mode == Mode::External || queue.activities.is_empty() {
             return;
         }
-        let env = queue.env.iter().filter_map(|variable| Some((variable["name"].as_str()?.to_owned(), variable["value"].as_str()?.to_owned())));
+        let env = queue.env.iter().filter_map(|variable| {
+            Some((variable["name"].as_str()?.to_owned(), variable["value"].as_str()?.to_owned()))
+        });
         let mut actions = queue.activities.clone();
         for action in actions.values_mut() {
             if let Action::Run(program) = action {
@@ -67,8 +69,10 @@ impl Workers {
     }
 
     fn serve(&mut self, queue: Name, actions: BTreeMap<String, Action>, slots: u32) {
-        let (transport, handler) = (Arc::new(Direct(self.engine.clone(), queue)), Arc::new(Commands::new(self.runner.clone(), actions)));
-        let session = Session { transport, handler, host: HOST.to_owned(), slots, once: false, on_stop: OnStop::Interrupt };
+        let (transport, handler) =
+            (Arc::new(Direct(self.engine.clone(), queue)), Arc::new(Commands::new(self.runner.clone(), actions)));
+        let session =
+            Session { transport, handler, host: HOST.to_owned(), slots, once: false, on_stop: OnStop::Interrupt };
         self.sessions.spawn(session.run(self.stop.clone()));
     }
 

@@ -35,7 +35,9 @@ impl Source {
             false => std::fs::File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes)),
         };
         if read.map_err(|why| bad_input(format!("cannot read {name}: {why}")))? as u64 > MAX_FILE {
-            return Err(bad_input(format!("{name} is over the limit of 64 MiB for a file; a definition is limited to 1 MiB")));
+            return Err(bad_input(format!(
+                "{name} is over the limit of 64 MiB for a file; a definition is limited to 1 MiB"
+            )));
         }
         match encoding_rs::UTF_8.decode(&bytes) {
             (text, _, false) => Ok(Self { name, text: text.into_owned() }),
@@ -61,7 +63,10 @@ impl Source {
             let start = values.byte_offset();
             let Some(value) = values.next() else { return Some(documents) };
             let value = value.ok().filter(Value::is_object)?;
-            documents.push(Document { value, positions: Positions::of(&self.text[start..values.byte_offset()], start).pop().unwrap_or_default() });
+            documents.push(Document {
+                value,
+                positions: Positions::of(&self.text[start..values.byte_offset()], start).pop().unwrap_or_default(),
+            });
         }
     }
 

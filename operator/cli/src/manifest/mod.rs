@@ -62,27 +62,47 @@ impl Manifest {
 impl Manifests {
     /// Reads `paths`, giving each Workflow the `input`. If anything is wrong, it prints all of it and fails.
     pub(crate) fn read(paths: &[PathBuf], input: Option<Payload>, purpose: Use) -> Result<Self> {
-        let input: Option<Value> = input.map(|input| input.decode()).transpose().map_err(|why| bad_input(format!("--input: {why}")))?;
+        let input: Option<Value> =
+            input.map(|input| input.decode()).transpose().map_err(|why| bad_input(format!("--input: {why}")))?;
         let (mut manifests, mut report, mut seen) = (Vec::new(), Report::default(), BTreeSet::new());
         for path in files(paths)? {
             let source = Source::read(&path)?;
             for document in source.documents(&mut report) {
                 let mut problems = Vec::new();
                 for (at, mut object) in resources(FieldPath::default(), document.value) {
-                    if let Some(input) = input.as_ref().filter(|_| object["kind"] == WorkflowSpec::KIND && object["spec"].is_object()) {
+                    if let Some(input) =
+                        input.as_ref().filter(|_| object["kind"] == WorkflowSpec::KIND && object["spec"].is_object())
+                    {
                         object["spec"]["input"] = input.clone();
                     }
                     let found = match check(object, purpose) {
-                        Ok(manifest) if seen.insert((manifest.kind.clone(), manifest.namespace_or("").to_owned(), manifest.name.clone())) => {
+                        Ok(manifest)
+                            if seen.insert((
+                                manifest.kind.clone(),
+                                manifest.namespace_or("").to_owned(),
+                                manifest.name.clone(),
+                            )) =>
+                        {
                             manifests.push(manifest);
                             Vec::new()
                         }
-                        Ok(manifest) => vec![Problem::new(&FieldPath::of("metadata").field("name"), format!("another {} has this name", manifest.kind))],
+                        Ok(manifest) => vec![Problem::new(
+                            &FieldPath::of("metadata").field("name"),
+                            format!("another {} has this name", manifest.kind),
+                        )],
                         Err(found) => found,
                     };
                     problems.extend(found.into_iter().map(|problem| (at.clone(), problem)));
-                    let traps = document.positions.traps.iter().filter_map(|trap| Some((trap.path.0.strip_prefix(&at.0[..])?, trap)));
-                    problems.extend(traps.map(|(within, trap)| (at.clone(), Problem::new(&FieldPath(within.to_vec()), &trap.message))));
+                    let traps = document
+                        .positions
+                        .traps
+                        .iter()
+                        .filter_map(|trap| Some((trap.path.0.strip_prefix(&at.0[..])?, trap)));
+                    problems.extend(
+                        traps.map(|(within, trap)| {
+                            (at.clone(), Problem::new(&FieldPath(within.to_vec()), &trap.message))
+                        }),
+                    );
                 }
                 report.add(&source, &document.positions, problems);
             }
@@ -118,7 +138,9 @@ impl Manifests {
 
 /// `paths`, with each folder replaced by the manifests in it and below it.
 fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let is_manifest = |path: &Path| path.extension().is_some_and(|extension| ["yaml", "yml", "json"].iter().any(|known| extension == *known));
+    let is_manifest = |path: &Path| {
+        path.extension().is_some_and(|extension| ["yaml", "yml", "json"].iter().any(|known| extension == *known))
+    };
     let mut found = Vec::new();
     for path in paths {
         if !path.is_dir() {
@@ -126,7 +148,9 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             continue;
         }
         let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")) {
+        for entry in
+            entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        {
             let entry = entry.map_err(|why| bad_input(why.to_string()))?;
             found.extend((entry.path().is_file() && is_manifest(entry.path())).then(|| entry.into_path()));
         }
@@ -136,12 +160,18 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
 
 /// The resources of ours in a document, each with the way to it. Other kinds are passed over.
 fn resources(at: FieldPath, mut value: Value) -> Vec<(FieldPath, Value)> {
-    let (version, kind) = (value["apiVersion"].as_str().unwrap_or_default(), value["kind"].as_str().unwrap_or_default());
+    let (version, kind) =
+        (value["apiVersion"].as_str().unwrap_or_default(), value["kind"].as_str().unwrap_or_default());
     if kind.ends_with("List") && value["items"].is_array() {
         let Value::Array(items) = value["items"].take() else { return Vec::new() };
-        return items.into_iter().enumerate().flat_map(|(i, item)| resources(at.field("items").index(i), item)).collect();
+        return items
+            .into_iter()
+            .enumerate()
+            .flat_map(|(i, item)| resources(at.field("items").index(i), item))
+            .collect();
     }
-    let is_ours = version.split('/').next() == Some(GROUP) || (KINDS.contains(&kind) && (!version.contains('/') || version.starts_with("pawl")));
+    let is_ours = version.split('/').next() == Some(GROUP)
+        || (KINDS.contains(&kind) && (!version.contains('/') || version.starts_with("pawl")));
     if is_ours { vec![(at, value)] } else { Vec::new() }
 }
 
@@ -160,14 +190,24 @@ fn check(mut object: Value, purpose: Use) -> Result<Manifest, Vec<Problem>> {
     }
     problems.extend(pawl_crds::check_metadata(&object["metadata"]));
 
-    let (kind, name) = (object["kind"].as_str().unwrap_or_default().to_owned(), object["metadata"]["name"].as_str().unwrap_or_default().to_owned());
+    let (kind, name) = (
+        object["kind"].as_str().unwrap_or_default().to_owned(),
+        object["metadata"]["name"].as_str().unwrap_or_default().to_owned(),
+    );
     let spec = Payload::of(&object["spec"]);
     let checked = match kind.as_str() {
         WorkflowSpec::KIND => WorkflowSpec::check(&spec).map(Checked::Workflow),
         TemplateSpec::KIND => TemplateSpec::check(&spec).map(Checked::Template),
         ScheduleSpec::KIND => ScheduleSpec::check(&spec).map(Checked::Schedule),
-        QueueSpec::KIND => QueueSpec::check(&spec).inspect(|queue| problems.extend(queue.cluster_problems(&name).into_iter().filter(|_| purpose == Use::Cluster))).map(Checked::Queue),
-        _ => Err(vec![Problem::new(&FieldPath::of("kind"), format!("expected one of {}{}", KINDS.join(", "), suggestion(&kind, KINDS)))]),
+        QueueSpec::KIND => QueueSpec::check(&spec)
+            .inspect(|queue| {
+                problems.extend(queue.cluster_problems(&name).into_iter().filter(|_| purpose == Use::Cluster))
+            })
+            .map(Checked::Queue),
+        _ => Err(vec![Problem::new(
+            &FieldPath::of("kind"),
+            format!("expected one of {}{}", KINDS.join(", "), suggestion(&kind, KINDS)),
+        )]),
     };
     match checked {
         Ok(checked) if problems.is_empty() => Ok(Manifest { kind, name, object, checked }),

@@ -6,7 +6,8 @@ use pawl_core::check::{FieldPath, PathSegment, Problem};
 use serde_saphyr::granit_parser::{Event, Parser, ScalarStyle};
 
 /// What YAML 1.1 takes for a boolean, and YAML 1.2 does not.
-const BOOLEANS: [&str; 16] = ["y", "Y", "yes", "Yes", "YES", "n", "N", "no", "No", "NO", "on", "On", "ON", "off", "Off", "OFF"];
+const BOOLEANS: [&str; 16] =
+    ["y", "Y", "yes", "Yes", "YES", "n", "N", "no", "No", "NO", "on", "On", "ON", "off", "Off", "OFF"];
 const MAX_TRAPS: usize = 200;
 
 #[derive(Default)]
@@ -44,20 +45,36 @@ impl Positions {
                 current.traps.extend((current.traps.len() < MAX_TRAPS).then_some(Problem { path, message }));
             };
             if let Some(tag) = event.tag().filter(|tag| !tag.is_yaml_core_schema()) {
-                trap(&open, format!("kubectl takes `{}` for a YAML tag and drops it; quote the whole value", tag.original()));
+                trap(
+                    &open,
+                    format!("kubectl takes `{}` for a YAML tag and drops it; quote the whole value", tag.original()),
+                );
             }
             let is_key = open.last().is_some_and(|parent| parent.is_map && parent.pending.is_none());
             let node = match event {
                 Event::Scalar { value, style, tag, .. } if is_key => {
-                    open.last_mut().into_iter().for_each(|parent| parent.pending = Some((PathSegment::Field(value.to_string()), range.clone())));
+                    open.last_mut().into_iter().for_each(|parent| {
+                        parent.pending = Some((PathSegment::Field(value.to_string()), range.clone()))
+                    });
                     if matches!(style, ScalarStyle::Plain { .. }) && tag.is_none() && BOOLEANS.contains(&&*value) {
-                        trap(&open, format!("kubectl turns the unquoted key `{value}` into a boolean; quote it, as \"{value}\""));
+                        trap(
+                            &open,
+                            format!(
+                                "kubectl turns the unquoted key `{value}` into a boolean; quote it, as \"{value}\""
+                            ),
+                        );
                     }
                     continue;
                 }
-                Event::Scalar { .. } | Event::Alias { .. } => Node { start: range.start, value: Some(range), ..Node::default() },
+                Event::Scalar { .. } | Event::Alias { .. } => {
+                    Node { start: range.start, value: Some(range), ..Node::default() }
+                }
                 Event::MappingStart { .. } | Event::SequenceStart { .. } => {
-                    open.push(Node { start: range.start, is_map: matches!(event, Event::MappingStart { .. }), ..Node::default() });
+                    open.push(Node {
+                        start: range.start,
+                        is_map: matches!(event, Event::MappingStart { .. }),
+                        ..Node::default()
+                    });
                     continue;
                 }
                 Event::MappingEnd { .. } | Event::SequenceEnd { .. } => open.pop().unwrap_or_default(),

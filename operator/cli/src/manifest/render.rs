@@ -32,7 +32,8 @@ impl Report {
 
     pub(super) fn add_unparsed(&mut self, source: &Source, at: usize, why: &str) {
         let line = line_around(&source.text, at);
-        let help = source.text[line].contains("<%").then_some("quote a value that has an expression in it, as in \"<% … %>\"");
+        let help =
+            source.text[line].contains("<%").then_some("quote a value that has an expression in it, as in \"<% … %>\"");
         self.print(source, at..at, &format!("this is not valid YAML: {why}"), help);
     }
 
@@ -42,7 +43,9 @@ impl Report {
         let number = 1 + source.text[..line.start].matches('\n').count();
         let within = range.start.min(line.end) - line.start..range.end.min(line.end) - line.start;
         let snippet = Snippet::source(&source.text[line]).line_start(number).path(printable(&source.name));
-        let group = Level::ERROR.primary_title(printable(title)).element(snippet.annotation(AnnotationKind::Primary.span(within)));
+        let group = Level::ERROR
+            .primary_title(printable(title))
+            .element(snippet.annotation(AnnotationKind::Primary.span(within)));
         let group = group.elements(help.map(|help| Level::HELP.message(help)));
         let is_coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         eprintln!("{}\n", if is_coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group]));

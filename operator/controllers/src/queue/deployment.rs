@@ -19,7 +19,12 @@ pub(super) fn name(queue: &str) -> String {
 pub(super) fn manifest(settings: &WorkerSettings, object: &TaskQueue, queue: &CheckedQueue, replicas: u32) -> Value {
     let queue_name = object.name_any();
     let role = if queue.activities.is_empty() { Role::Own } else { Role::Pool(json!(queue.activities).to_string()) };
-    let wishes = Wishes { template: queue.pod_template.clone(), image: queue.image.as_deref(), env: &queue.env, resources: queue.resources.clone() };
+    let wishes = Wishes {
+        template: queue.pod_template.clone(),
+        image: queue.image.as_deref(),
+        env: &queue.env,
+        resources: queue.resources.clone(),
+    };
     let mut pod = pod_spec::build(settings, &queue_name, queue.slots, role, wishes);
     pod["metadata"]["labels"][QUEUE_LABEL] = json!(queue_name);
     pod_spec::default(&mut pod["spec"], "terminationGracePeriodSeconds", DRAIN_SECONDS);
@@ -43,5 +48,10 @@ pub(super) fn replicas(deployment: &Deployment) -> u32 {
 /// Why the Deployment cannot make its pods, if it says so.
 pub(super) fn failure(deployment: &Deployment) -> Option<String> {
     let mut conditions = deployment.status.as_ref()?.conditions.iter().flatten();
-    conditions.find(|condition| condition.type_.as_deref() == Some("ReplicaFailure") && condition.status.as_deref() == Some("True"))?.message.clone()
+    conditions
+        .find(|condition| {
+            condition.type_.as_deref() == Some("ReplicaFailure") && condition.status.as_deref() == Some("True")
+        })?
+        .message
+        .clone()
 }

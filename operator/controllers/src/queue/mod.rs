@@ -58,14 +58,23 @@ pub(crate) async fn run(context: Arc<Context>) {
     let (pods, pod_events) = watch(Api::all(context.client.clone()), ours());
     let children = stream::select(triggers(deployment_events, queue_of), triggers(pod_events, queue_of));
     let triggers = stream::select(triggers(queue_events, |queue| Some(Key::of(queue))), children);
-    drive(Queues { context: context.clone(), store, deployments, pods, memos: Memos::new() }, &context.engine, triggers).await;
+    drive(
+        Queues { context: context.clone(), store, deployments, pods, memos: Memos::new() },
+        &context.engine,
+        triggers,
+    )
+    .await;
 }
 
 impl Reconciler for Queues {
     type Key = Key;
 
     async fn ready(&self) {
-        let _ = tokio::join!(self.store.wait_until_ready(), self.deployments.wait_until_ready(), self.pods.wait_until_ready());
+        let _ = tokio::join!(
+            self.store.wait_until_ready(),
+            self.deployments.wait_until_ready(),
+            self.pods.wait_until_ready()
+        );
     }
 
     async fn reconcile(&self, key: &Key) -> Result<Again, Error> {
@@ -108,38 +117,63 @@ impl Queues {
                     api.delete(&pool.name, &DeleteParams::background()).await.map_err(during("delete a pool"))?;
                 }
                 (memo.applied, memo.replicas) = (None, None);
-                (Report::new(Health::Ready, "External", "its workers run elsewhere"), engine.demand(name, u64::MAX, BTreeSet::new()).await?)
+                (
+                    Report::new(Health::Ready, "External", "its workers run elsewhere"),
+                    engine.demand(name, u64::MAX, BTreeSet::new()).await?,
+                )
             }
         };
-        let own = QueueStatus { ready: demand.ready, running: demand.running, workers: demand.hosts.len() as u64, replicas: memo.replicas.unwrap_or(0) };
+        let own = QueueStatus {
+            ready: demand.ready,
+            running: demand.running,
+            workers: demand.hosts.len() as u64,
+            replicas: memo.replicas.unwrap_or(0),
+        };
         let is_at_rest = memo.replicas == Some(0) && own.ready + own.running + own.workers == 0;
         let postponed = memo.published.publish(&self.context, object, report.with(own)).await?;
         Ok(postponed.or((!is_at_rest).then_some(POLL)))
     }
 
     /// Brings a pool to the size that its backlog calls for.
-    async fn size(&self, pool: &Key, name: Name, object: &TaskQueue, queue: &CheckedQueue, memo: &mut Memo) -> Result<(Report<()>, Demand), Error> {
+    async fn size(
+        &self,
+        pool: &Key,
+        name: Name,
+        object: &TaskQueue,
+        queue: &CheckedQueue,
+        memo: &mut Memo,
+    ) -> Result<(Report<()>, Demand), Error> {
         let existing = pool.find(&self.deployments);
         let current = memo.replicas.or(existing.as_deref().map(deployment::replicas)).unwrap_or(0);
         if memo.needs.is_empty() {
             memo.needs.record(Instant::now(), current);
         }
         let serving = current.saturating_sub(memo.draining.len() as u32);
-        let capacity = if serving < queue.max_replicas { u64::from(serving) * u64::from(queue.slots) } else { u64::MAX };
+        let capacity =
+            if serving < queue.max_replicas { u64::from(serving) * u64::from(queue.slots) } else { u64::MAX };
         let demand = self.context.engine.demand(name.clone(), capacity, memo.draining.clone()).await?;
         let target = memo.needs.target(queue, demand.peak, Instant::now());
 
         let key = Key::of(object);
-        let pods = self.pods.state_filter(|pod| queue_of(pod).as_ref() == Some(&key) && pod.metadata.deletion_timestamp.is_none());
+        let pods = self
+            .pods
+            .state_filter(|pod| queue_of(pod).as_ref() == Some(&key) && pod.metadata.deletion_timestamp.is_none());
         let names: Vec<_> = pods.iter().map(|pod| pod.name_any()).collect();
-        let draining = sizing::spare(&names, &demand.hosts, &memo.draining, names.len().saturating_sub(target as usize));
+        let draining =
+            sizing::spare(&names, &demand.hosts, &memo.draining, names.len().saturating_sub(target as usize));
         let mut hosts = demand.hosts.clone();
         if draining != memo.draining {
             // From this answer on they get no task, so those that it shows idle stay idle.
-            hosts = self.context.engine.demand(name, u64::from(target) * u64::from(queue.slots), draining.clone()).await?.hosts;
+            hosts = self
+                .context
+                .engine
+                .demand(name, u64::from(target) * u64::from(queue.slots), draining.clone())
+                .await?
+                .hosts;
             memo.draining = draining;
         }
-        let (busy, drained): (Vec<_>, Vec<_>) = memo.draining.iter().partition(|pod| hosts.get(*pod).is_some_and(|tasks| *tasks > 0));
+        let (busy, drained): (Vec<_>, Vec<_>) =
+            memo.draining.iter().partition(|pod| hosts.get(*pod).is_some_and(|tasks| *tasks > 0));
         let replicas = target.max(current.min(target + busy.len() as u32));
         if replicas < current {
             for pod in &pods {
@@ -149,7 +183,11 @@ impl Queues {
 
         let manifest = deployment::manifest(&self.context.workers, object, queue, replicas);
         let generation = existing.as_ref().and_then(|deployment| deployment.metadata.generation);
-        if memo.applied.as_ref().is_none_or(|(applied, made)| *applied != manifest || generation.is_none() || generation > *made) {
+        if memo
+            .applied
+            .as_ref()
+            .is_none_or(|(applied, made)| *applied != manifest || generation.is_none() || generation > *made)
+        {
             let api = self.context.api::<Deployment>(&pool.namespace);
             match api.patch(&pool.name, &PatchParams::apply("pawl").force(), &Patch::Apply(&manifest)).await {
                 Ok(applied) => memo.applied = Some((manifest, applied.metadata.generation)),
@@ -175,7 +213,12 @@ impl Queues {
             return Ok(());
         }
         let patch = Patch::Merge(json!({"metadata": {"annotations": {DELETION_COST: is_drained.then_some("-1000")}}}));
-        match self.context.api::<Pod>(&pod.namespace().unwrap_or_default()).patch_metadata(&pod.name_any(), &PatchParams::default(), &patch).await {
+        match self
+            .context
+            .api::<Pod>(&pod.namespace().unwrap_or_default())
+            .patch_metadata(&pod.name_any(), &PatchParams::default(), &patch)
+            .await
+        {
             Err(kube::Error::Api(status)) if status.is_not_found() => Ok(()),
             other => other.map(drop).map_err(during("mark a drained worker")),
         }

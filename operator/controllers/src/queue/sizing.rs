@@ -29,9 +29,16 @@ impl Needs {
 }
 
 /// The `count` pods to do without: those that are draining already, and then the least busy.
-pub(super) fn spare(pods: &[String], tasks: &BTreeMap<String, usize>, draining: &BTreeSet<String>, count: usize) -> BTreeSet<String> {
+pub(super) fn spare(
+    pods: &[String],
+    tasks: &BTreeMap<String, usize>,
+    draining: &BTreeSet<String>,
+    count: usize,
+) -> BTreeSet<String> {
     let mut pods: Vec<_> = pods.iter().collect();
-    pods.sort_by_key(|pod| (tasks.get(*pod).is_some_and(|tasks| *tasks > 0), !draining.contains(*pod), tasks.get(*pod), *pod));
+    pods.sort_by_key(|pod| {
+        (tasks.get(*pod).is_some_and(|tasks| *tasks > 0), !draining.contains(*pod), tasks.get(*pod), *pod)
+    });
     pods.into_iter().take(count).cloned().collect()
 }
 
@@ -49,7 +56,8 @@ mod tests {
     #[test]
     fn a_pool_grows_at_once_within_its_bounds_and_shrinks_after_a_while() {
         let spec = json!({"slots": 4, "scaling": {"minReplicas": 1, "maxReplicas": 5, "scaleDownAfter": "1m"}});
-        let (queue, start, mut needs) = (QueueSpec::check(&Payload::of(&spec)).unwrap(), Instant::now(), Needs::default());
+        let (queue, start, mut needs) =
+            (QueueSpec::check(&Payload::of(&spec)).unwrap(), Instant::now(), Needs::default());
         let sizes = [(0, 0), (1, 9), (2, 1000), (30, 5), (61, 0), (63, 0), (91, 0)]
             .map(|(second, load)| needs.target(&queue, load, start + Duration::from_secs(second)));
         assert_eq!(sizes, [1, 3, 5, 5, 5, 2, 1]);

@@ -47,15 +47,21 @@ struct Memo {
 
 pub(crate) async fn run(context: Arc<Context>) {
     let (store, events) = watch(Api::all(context.client.clone()), Default::default());
-    let (crd, crd_events) = watch(Api::all(context.client.clone()), watcher::Config::default().fields(&format!("metadata.name={CRD}")));
-    let triggers = stream::select(triggers(events, |workflow| Some(Key::of(workflow))), crd_events.filter_map(async |_| None));
+    let (crd, crd_events) =
+        watch(Api::all(context.client.clone()), watcher::Config::default().fields(&format!("metadata.name={CRD}")));
+    let triggers =
+        stream::select(triggers(events, |workflow| Some(Key::of(workflow))), crd_events.filter_map(async |_| None));
     drive(Workflows { context: context.clone(), store, crd, memos: Memos::new() }, &context.engine, triggers).await;
 }
 
 impl Workflows {
     async fn follow(&self, key: &Key, workflow: &Workflow, memo: &mut Memo) -> Result<Again, Error> {
         let (engine, name) = (&self.context.engine, self.context.name(key).await?);
-        let home = self.crd.get(&ObjectRef::new(CRD)).and_then(|crd| crd.uid()).ok_or_else(|| Error::Unseen(CRD.to_owned()))?;
+        let home = self
+            .crd
+            .get(&ObjectRef::new(CRD))
+            .and_then(|crd| crd.uid())
+            .ok_or_else(|| Error::Unseen(CRD.to_owned()))?;
         let resource = Resource { home, uid: workflow.uid().unwrap_or_default() };
         if memo.generation != workflow.metadata.generation {
             (memo.generation, memo.checked) = (workflow.metadata.generation, None);
@@ -64,15 +70,20 @@ impl Workflows {
 
         let before = memo.published.current(workflow);
         let (report, again) = match (attach::latest(engine, &name).await, &*checked) {
-            (Err(refusal), _) if refusal.code == Code::Conflict => (report::stalled("Quarantined", refusal.message, &before), None),
+            (Err(refusal), _) if refusal.code == Code::Conflict => {
+                (report::stalled("Quarantined", refusal.message, &before), None)
+            }
             (Err(refusal), _) => return Err(refusal.into()),
             // Starting afresh could charge someone twice.
             (Ok(None), _) if before["runId"].is_string() && before["endedAt"].is_string() => return Ok(None),
             (Ok(None), _) if before["runId"].is_string() => {
-                let why = "the database has no record of its run; delete the Workflow and create it again to run it anew";
+                let why =
+                    "the database has no record of its run; delete the Workflow and create it again to run it anew";
                 (report::stalled("RunMissing", why.to_owned(), &before), None)
             }
-            (Ok(found), Err(problems)) => (report::invalid(problems.clone(), found.filter(|run| resource.owns(run))), None),
+            (Ok(found), Err(problems)) => {
+                (report::invalid(problems.clone(), found.filter(|run| resource.owns(run))), None)
+            }
             (Ok(found), Ok(spec)) => {
                 let attachment = attach::attach(engine, &name, &resource, spec, found).await?;
                 let again = matches!(attachment, Attachment::NeedsName).then_some(NAME_POLL);
@@ -89,21 +100,40 @@ impl Workflows {
     async fn cancel_if_deleted(&self, key: &Key) -> Result<Again, Error> {
         let (engine, client) = (&self.context.engine, &self.context.client);
         let Some(name) = self.context.known_name(key) else { return Ok(None) };
-        let Some(run) = attach::latest(engine, &name).await?.filter(|run| !run.view.phase.has_ended()) else { return Ok(None) };
+        let Some(run) = attach::latest(engine, &name).await?.filter(|run| !run.view.phase.has_ended()) else {
+            return Ok(None);
+        };
         let Some(resource) = run.origin.resource.as_deref().and_then(Resource::parse) else { return Ok(None) };
 
-        let live = self.context.api::<Workflow>(&key.namespace).get_metadata_opt(&key.name).await.map_err(during("look for a Workflow"))?;
+        let live = self
+            .context
+            .api::<Workflow>(&key.namespace)
+            .get_metadata_opt(&key.name)
+            .await
+            .map_err(during("look for a Workflow"))?;
         if live.is_some() {
             return Ok(None);
         }
-        let crd = Api::<CustomResourceDefinition>::all(client.clone()).get_metadata_opt(CRD).await.map_err(during("look for the CRD"))?;
-        let namespace = Api::<Namespace>::all(client.clone()).get_metadata_opt(&key.namespace).await.map_err(during("look for a namespace"))?;
+        let crd = Api::<CustomResourceDefinition>::all(client.clone())
+            .get_metadata_opt(CRD)
+            .await
+            .map_err(during("look for the CRD"))?;
+        let namespace = Api::<Namespace>::all(client.clone())
+            .get_metadata_opt(&key.namespace)
+            .await
+            .map_err(during("look for a namespace"))?;
         let standing = |meta: kube::api::ObjectMeta| meta.uid.filter(|_| meta.deletion_timestamp.is_none());
-        let is_same_life = namespace.and_then(|namespace| standing(namespace.metadata)).is_some_and(|uid| engine.life(&key.namespace).is_some_and(|life| life.uid == uid));
+        let is_same_life = namespace
+            .and_then(|namespace| standing(namespace.metadata))
+            .is_some_and(|uid| engine.life(&key.namespace).is_some_and(|life| life.uid == uid));
         if is_same_life && crd.and_then(|crd| standing(crd.metadata)) == Some(resource.home) {
             attach::steer(engine, &name, run.view.id, Input::Cancel("its Workflow was deleted".to_owned())).await?;
         } else {
-            info!(namespace = key.namespace, run = key.name, "a run is orphaned: its Workflow went with its namespace, CRD or cluster");
+            info!(
+                namespace = key.namespace,
+                run = key.name,
+                "a run is orphaned: its Workflow went with its namespace, CRD or cluster"
+            );
         }
         Ok(None)
     }
@@ -133,9 +163,9 @@ impl Reconciler for Workflows {
     fn concerned(&self, notice: Notice) -> Vec<Key> {
         match notice {
             Notice::Run(name) => self.context.key(&name).into_iter().collect(),
-            Notice::Catalog(tenant) => {
-                self.context.keys_within(tenant, &self.store, |workflow| workflow.status.value().is_ok_and(|status| status["endedAt"].is_null()))
-            }
+            Notice::Catalog(tenant) => self.context.keys_within(tenant, &self.store, |workflow| {
+                workflow.status.value().is_ok_and(|status| status["endedAt"].is_null())
+            }),
             _ => Vec::new(),
         }
     }

@@ -15,8 +15,12 @@ const LINE: usize = 500;
 
 pub(super) fn of(attachment: Attachment) -> Report<WorkflowStatus> {
     match attachment {
-        Attachment::NeedsTemplate(name) => pending(Report::new(Health::Reconciling, "TemplateMissing", format!("waiting for template {name}"))),
-        Attachment::NeedsName => pending(Report::new(Health::Reconciling, "NameInUse", "waiting for an earlier run of this name to end")),
+        Attachment::NeedsTemplate(name) => {
+            pending(Report::new(Health::Reconciling, "TemplateMissing", format!("waiting for template {name}")))
+        }
+        Attachment::NeedsName => {
+            pending(Report::new(Health::Reconciling, "NameInUse", "waiting for an earlier run of this name to end"))
+        }
         Attachment::Invalid(problems) => invalid(problems, None),
         Attachment::Attached(run, not_applied) => running(run.view, not_applied),
     }
@@ -36,7 +40,10 @@ pub(super) fn stalled(reason: &str, message: String, before: &Value) -> Report<W
 }
 
 fn pending(report: Report<()>) -> Report<WorkflowStatus> {
-    Report { finished: Some(false), ..report.with(WorkflowStatus { phase: Phase::Pending.to_string(), ..WorkflowStatus::default() }) }
+    Report {
+        finished: Some(false),
+        ..report.with(WorkflowStatus { phase: Phase::Pending.to_string(), ..WorkflowStatus::default() })
+    }
 }
 
 fn running(view: RunView, not_applied: Vec<String>) -> Report<WorkflowStatus> {

@@ -25,12 +25,18 @@ impl Lowering<'_> {
         let actions = [
             ("activity", step.activity.as_ref().map(|activity| self.activity(activity, &at("activity")))),
             ("pod", step.pod.as_ref().map(|pod| self.pod(pod, &at("pod")))),
-            ("sleep", self.optional(&step.sleep, at("sleep"), Expect::Moment).map(|until| self.add(Kind::Sleep { until }))),
+            (
+                "sleep",
+                self.optional(&step.sleep, at("sleep"), Expect::Moment).map(|until| self.add(Kind::Sleep { until })),
+            ),
             ("signal", step.signal.as_ref().map(|signal| self.signal(signal, &at("signal")))),
             ("workflow", step.workflow.as_ref().map(|child| self.child(child, &at("workflow")))),
             ("set", step.set.as_ref().map(|values| self.set(values, &at("set")))),
             ("fail", step.fail.as_ref().map(|fail| self.fail(fail, &at("fail")))),
-            ("steps", step.steps.as_ref().map(|steps| self.group(steps, step.mode.unwrap_or_default(), &step.output, path))),
+            (
+                "steps",
+                step.steps.as_ref().map(|steps| self.group(steps, step.mode.unwrap_or_default(), &step.output, path)),
+            ),
         ];
         self.exactly_one(&actions, path)
     }
@@ -54,7 +60,8 @@ impl Lowering<'_> {
     }
 
     fn exactly_one(&mut self, actions: &[(&str, Option<NodeId>)], path: &FieldPath) -> NodeId {
-        let (given, steps): (Vec<_>, Vec<_>) = actions.iter().filter_map(|(name, node)| Some((*name, (*node)?))).unzip();
+        let (given, steps): (Vec<_>, Vec<_>) =
+            actions.iter().filter_map(|(name, node)| Some((*name, (*node)?))).unzip();
         let all: Vec<_> = actions.iter().map(|(name, _)| *name).collect();
         match given.len() {
             1 => return steps[0],
@@ -87,12 +94,19 @@ impl Lowering<'_> {
                 self.problems.add(&path.field("name"), "is not the name of an environment variable");
             }
             match &variable.value_from {
-                Some(_) if variable.value.is_some() => self.problems.add(&path, "has value and valueFrom, but can have only one of them"),
+                Some(_) if variable.value.is_some() => {
+                    self.problems.add(&path, "has value and valueFrom, but can have only one of them")
+                }
                 Some(from) => {
                     let from = self.value(&json!(from), path.field("valueFrom"), Expect::Anything);
-                    env_from.push(Template::Map([("name".into(), literal(&variable.name)), ("valueFrom".into(), from)].into()));
+                    env_from.push(Template::Map(
+                        [("name".into(), literal(&variable.name)), ("valueFrom".into(), from)].into(),
+                    ));
                 }
-                None => drop(env.insert(variable.name.clone(), self.or(&variable.value, "", path.field("value"), Expect::Anything))),
+                None => drop(env.insert(
+                    variable.name.clone(),
+                    self.or(&variable.value, "", path.field("value"), Expect::Anything),
+                )),
             }
         }
         let lowered = Pod {
@@ -136,7 +150,8 @@ impl Lowering<'_> {
 
     fn set(&mut self, values: &BTreeMap<String, Value>, path: &FieldPath) -> NodeId {
         let given = values.iter().filter(|(_, value)| !value.is_null());
-        let values = given.map(|(key, value)| (key.clone(), self.value(value, path.field(key), Expect::Anything))).collect();
+        let values =
+            given.map(|(key, value)| (key.clone(), self.value(value, path.field(key), Expect::Anything))).collect();
         self.add(Kind::Set { values })
     }
 
@@ -153,7 +168,13 @@ fn literal(text: &str) -> Template {
 }
 
 /// Checks the `command` and `script` of the map at `path`. `advice` says what to do in place of an expression.
-pub fn check_program(command: &Option<Vec<String>>, script: &Option<String>, path: &FieldPath, advice: &str, problems: &mut Problems) {
+pub fn check_program(
+    command: &Option<Vec<String>>,
+    script: &Option<String>,
+    path: &FieldPath,
+    advice: &str,
+    problems: &mut Problems,
+) {
     match (command, script) {
         (None, None) => problems.add_lacking(path, &["command", "script"], "needs one of command, script"),
         (Some(_), Some(_)) => problems.add(path, "has command and script, but can have only one of them"),

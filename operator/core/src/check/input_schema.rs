@@ -49,7 +49,9 @@ impl InputSchema {
         };
         let mut room = pawl_protocol::limits::PAYLOAD;
         fill(schema, schema, &mut filled, &mut room);
-        let describe = |error: ValidationError| Problem::new(&within(path, error.instance_path()), clipped(&error.to_string(), 300));
+        let describe = |error: ValidationError| {
+            Problem::new(&within(path, error.instance_path()), clipped(&error.to_string(), 300))
+        };
         let problems: Vec<_> = validator.iter_errors(&filled).take(20).map(describe).collect();
         match problems.is_empty() {
             true if filled == *given => Ok(input),
@@ -78,7 +80,9 @@ fn target<'a>(root: &'a Value, reference: &str) -> Option<&'a Value> {
 fn measure(root: &Value, value: &Value, depth: usize, count: &mut usize) -> Result<(), String> {
     *count += 1;
     if *count > MAX_EXPANDED || depth > MAX_DEPTH {
-        return Err(format!("with its `$ref`s followed it is over the limit of {MAX_EXPANDED} values or {MAX_DEPTH} levels; it cannot be recursive"));
+        return Err(format!(
+            "with its `$ref`s followed it is over the limit of {MAX_EXPANDED} values or {MAX_DEPTH} levels; it cannot be recursive"
+        ));
     }
     match value {
         Value::Array(list) => list.iter().try_for_each(|item| measure(root, item, depth + 1, count)),
@@ -100,7 +104,9 @@ fn fill(root: &Value, schema: &Value, value: &mut Value, room: &mut usize) {
         fill(root, part, value, room);
     }
     match value {
-        Value::Array(list) if schema["items"].is_object() => list.iter_mut().for_each(|item| fill(root, &schema["items"], item, room)),
+        Value::Array(list) if schema["items"].is_object() => {
+            list.iter_mut().for_each(|item| fill(root, &schema["items"], item, room))
+        }
         Value::Object(map) => {
             for (name, property) in schema["properties"].as_object().into_iter().flatten() {
                 if let Some(default) = property.get("default").filter(|_| *room > 0 && !map.contains_key(name)) {

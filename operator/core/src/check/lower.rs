@@ -50,7 +50,8 @@ impl<'a> Lowering<'a> {
         root = self.timeout(root, &definition.timeout, path);
         root = self.handlers(root, &definition.catch, &definition.finally, path);
         let schema = definition.input_schema.as_ref();
-        let input_schema = schema.and_then(|schema| InputSchema::new(schema, &path.field("inputSchema"), self.problems));
+        let input_schema =
+            schema.and_then(|schema| InputSchema::new(schema, &path.field("inputSchema"), self.problems));
         self.steps[0].end = StepId(self.steps.len() as u32);
         (Plan { steps: self.steps, names: self.names, nodes: self.nodes, root, input_schema }, self.uses)
     }
@@ -76,7 +77,13 @@ impl<'a> Lowering<'a> {
     }
 
     /// Lowers the `steps` and `output` of the map at `path`.
-    pub(super) fn group(&mut self, steps: &[source::Step], mode: Mode, output: &Option<serde_json::Value>, path: &FieldPath) -> NodeId {
+    pub(super) fn group(
+        &mut self,
+        steps: &[source::Step],
+        mode: Mode,
+        output: &Option<serde_json::Value>,
+        path: &FieldPath,
+    ) -> NodeId {
         let body = self.steps(steps, mode, &path.field("steps"));
         match self.optional(output, path.field("output"), Expect::Anything) {
             Some(value) => self.add(Kind::Output { value, body }),
@@ -118,13 +125,17 @@ impl<'a> Lowering<'a> {
                     needs[i].push(needed);
                 } else if !self.problems.is_full() {
                     let hint = suggestion(name, positions.keys().copied());
-                    self.problems.add(&path.index(i).field("needs").index(n), format!("no sibling is named `{name}`{hint}"));
+                    self.problems
+                        .add(&path.index(i).field("needs").index(n), format!("no sibling is named `{name}`{hint}"));
                 }
             }
         }
         if let Some(cycle) = cycle(&needs, &dependants) {
             let names: Vec<_> = cycle.iter().chain(cycle.first()).take(20).map(|&i| list[i].name.as_str()).collect();
-            self.problems.add(&path.index(cycle[0]).field("needs"), format!("these steps form a cycle: {}", names.join(" needs ")));
+            self.problems.add(
+                &path.index(cycle[0]).field("needs"),
+                format!("these steps form a cycle: {}", names.join(" needs ")),
+            );
         }
         dependants
     }

@@ -16,8 +16,8 @@ mod shape;
 mod tests;
 mod values;
 
-pub(crate) use input_schema::InputSchema;
 pub use actions::check_program;
+pub(crate) use input_schema::InputSchema;
 pub use problem::{FieldPath, PathSegment, Problem, Problems, suggestion};
 pub use shape::{conform, schema_of, without_nulls};
 pub use values::forbid_expressions;

@@ -31,7 +31,8 @@ struct Read {
 
 impl Use {
     pub(super) fn of(expression: &Expression, path: &FieldPath) -> Self {
-        let read = |path: &expr::Path| Read { root: path.root.clone(), keys: [0, 1].map(|i| path.key(i).map(str::to_owned)) };
+        let read =
+            |path: &expr::Path| Read { root: path.root.clone(), keys: [0, 1].map(|i| path.key(i).map(str::to_owned)) };
         let reads = expression.paths().into_iter().map(read).collect();
         Self { path: path.clone(), source: expression.source().to_owned(), reads, calls: expression.calls().to_vec() }
     }
@@ -49,7 +50,8 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
             continue;
         }
         for name in found.calls.iter().filter(|name| !expr::is_function(name)) {
-            problems.add(&found.path, format!("unknown function `{name}`{}", suggestion(name, expr::FUNCTIONS.split(' '))));
+            problems
+                .add(&found.path, format!("unknown function `{name}`{}", suggestion(name, expr::FUNCTIONS.split(' '))));
         }
         for read in &found.reads {
             outputs.extend(problems.note(&found.path, tree.check(*node, read)).flatten());
@@ -117,7 +119,9 @@ impl<'a> Tree<'a> {
 
     /// `node` and the nodes around it, each with the position of the one before.
     fn lineage(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Option<usize>)> {
-        std::iter::successors(Some((node, None)), |(node, _)| self.parents.get(node).map(|&(parent, i)| (parent, Some(i))))
+        std::iter::successors(Some((node, None)), |(node, _)| {
+            self.parents.get(node).map(|&(parent, i)| (parent, Some(i)))
+        })
     }
 
     fn undone_by(&self, node: NodeId) -> Option<NodeId> {
@@ -168,7 +172,10 @@ impl<'a> Tree<'a> {
 
     fn check_step(&self, reader: NodeId, name: &str, field: Option<&str>) -> Result<Option<NodeId>, String> {
         let Some(&step) = self.plan.names.get(name) else {
-            return Err(format!("no step is named `{name}`{}", suggestion(name, self.plan.names.keys().map(|name| &**name))));
+            return Err(format!(
+                "no step is named `{name}`{}",
+                suggestion(name, self.plan.names.keys().map(|name| &**name))
+            ));
         };
         field.map_or(Ok(()), |field| one_of("a step", field, &STEP_FIELDS))?;
         let around: BTreeMap<_, _> = self.lineage(reader).collect();
@@ -178,7 +185,9 @@ impl<'a> Tree<'a> {
         // A step's own undo and handlers see how its action ended.
         let own = self.lineage(reader).find(|&(id, from)| {
             let node = &self.plan[id];
-            node.step == step && from > Some(0) && matches!(node.kind, Kind::Compensate { .. } | Kind::Catch { .. } | Kind::Finally { .. })
+            node.step == step
+                && from > Some(0)
+                && matches!(node.kind, Kind::Compensate { .. } | Kind::Catch { .. } | Kind::Finally { .. })
         });
         let mut verdict = own.map(|(id, _)| id).ok_or_else(String::new);
         for &head in self.heads.get(&step).into_iter().flatten() {
@@ -204,9 +213,13 @@ impl<'a> Tree<'a> {
                 (_, None, _) => false,
                 (Kind::Output { .. } | Kind::Round { .. }, _, None) => true,
                 (Kind::Sequence { .. }, Some(theirs), Some(ours)) => theirs < ours,
-                (Kind::Catch { .. } | Kind::Finally { .. } | Kind::Compensate { .. }, Some(theirs), Some(_)) => theirs == 0,
+                (Kind::Catch { .. } | Kind::Finally { .. } | Kind::Compensate { .. }, Some(theirs), Some(_)) => {
+                    theirs == 0
+                }
                 (Kind::Parallel { dependants, .. }, Some(theirs), Some(ours)) => {
-                    return leads_to(dependants, theirs, ours).then_some(()).ok_or_else(|| format!("{UNFINISHED}; list it in `needs`"));
+                    return leads_to(dependants, theirs, ours)
+                        .then_some(())
+                        .ok_or_else(|| format!("{UNFINISHED}; list it in `needs`"));
                 }
                 _ => false,
             };
@@ -222,7 +235,12 @@ fn leads_to(dependants: &[Vec<u32>], from: usize, to: usize) -> bool {
         if dependants[step].contains(&(to as u32)) {
             return true;
         }
-        stack.extend(dependants[step].iter().map(|&next| next as usize).filter(|&next| !std::mem::replace(&mut seen[next], true)));
+        stack.extend(
+            dependants[step]
+                .iter()
+                .map(|&next| next as usize)
+                .filter(|&next| !std::mem::replace(&mut seen[next], true)),
+        );
     }
     false
 }

@@ -17,7 +17,9 @@ pub fn schema_of<T: JsonSchema>() -> Value {
 fn simplify(schema: &mut Schema) {
     let Some(schema) = schema.as_object_mut() else { return };
     for wrapper in ["anyOf", "allOf"] {
-        if let Some(Value::Object(inner)) = schema.remove(wrapper).and_then(|mut options| options.get_mut(0).map(Value::take)) {
+        if let Some(Value::Object(inner)) =
+            schema.remove(wrapper).and_then(|mut options| options.get_mut(0).map(Value::take))
+        {
             schema.extend(inner);
         }
     }
@@ -43,7 +45,12 @@ pub fn without_nulls(value: &Value) -> Value {
 }
 
 /// Reads `value` as the `T` that `schema` describes, reporting and leaving out whatever does not fit.
-pub fn conform<T: DeserializeOwned>(schema: &Value, mut value: Value, path: &FieldPath, problems: &mut Problems) -> Option<T> {
+pub fn conform<T: DeserializeOwned>(
+    schema: &Value,
+    mut value: Value,
+    path: &FieldPath,
+    problems: &mut Problems,
+) -> Option<T> {
     let mut walk = Walk { root: schema, problems };
     if value.is_null() {
         value = json!({});
@@ -91,7 +98,13 @@ impl<'a> Walk<'a> {
         true
     }
 
-    fn fields(&mut self, schema: &'a Value, fields: &'a Map<String, Value>, map: &mut Map<String, Value>, path: &FieldPath) {
+    fn fields(
+        &mut self,
+        schema: &'a Value,
+        fields: &'a Map<String, Value>,
+        map: &mut Map<String, Value>,
+        path: &FieldPath,
+    ) {
         map.retain(|key, value| match fields.get(key) {
             Some(field) => !value.is_null() && self.fits(field, value, &path.field(key)),
             None if self.problems.is_full() => false,
@@ -150,7 +163,9 @@ fn has_type(schema: &Value, value: &Value) -> Result<(), String> {
         _ => return Ok(()),
     };
     let hint = match value {
-        Value::Bool(_) if schema["type"] == "string" => "; kubectl reads an unquoted y, n, yes, no, on or off as a boolean, so quote it",
+        Value::Bool(_) if schema["type"] == "string" => {
+            "; kubectl reads an unquoted y, n, yes, no, on or off as a boolean, so quote it"
+        }
         Value::Number(_) if schema["type"] == "string" => "; quote it",
         _ => "",
     };

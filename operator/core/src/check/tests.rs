@@ -7,7 +7,8 @@ use crate::fixtures::{check_value, check_yaml};
 #[track_caller]
 fn assert_problems(yaml: &str, expected: &[&str]) {
     let found = check_yaml(yaml).err().unwrap_or_default();
-    let matches = found.len() == expected.len() && found.iter().zip(expected).all(|(found, expected)| found.starts_with(expected));
+    let matches = found.len() == expected.len()
+        && found.iter().zip(expected).all(|(found, expected)| found.starts_with(expected));
     assert!(matches, "found {found:#?}");
 }
 
@@ -149,7 +150,8 @@ fn an_input_schema_fills_in_defaults_and_names_what_does_not_fit() {
         "##,
     )
     .unwrap();
-    let admit = |input| plan.admit(Payload::of(&input), &FieldPath::of("input")).map_err(|problems| Problem::join(&problems));
+    let admit =
+        |input| plan.admit(Payload::of(&input), &FieldPath::of("input")).map_err(|problems| Problem::join(&problems));
     assert_eq!(admit(json!(null)).unwrap().text(), r#"{"size":2}"#);
     assert_eq!(admit(json!({"to": {}})).unwrap().text(), r#"{"size":2,"to":{"country":"DE"}}"#);
     assert_eq!(admit(json!({"to": {"country": 1}})).unwrap_err(), r#"input.to.country: 1 is not of type "string""#);

@@ -78,7 +78,13 @@ impl Lowering<'_> {
         value.as_ref().map(|value| self.value(value, path, expect))
     }
 
-    pub(super) fn or(&mut self, value: &Option<Value>, default: impl Into<Value>, path: FieldPath, expect: Expect) -> Template {
+    pub(super) fn or(
+        &mut self,
+        value: &Option<Value>,
+        default: impl Into<Value>,
+        path: FieldPath,
+        expect: Expect,
+    ) -> Template {
         self.value(value.as_ref().unwrap_or(&default.into()), path, expect)
     }
 }
@@ -90,7 +96,9 @@ pub fn forbid_expressions(value: &Value, path: &FieldPath, advice: &str, problem
         Value::Array(list) => {
             list.iter().enumerate().for_each(|(i, item)| forbid_expressions(item, &path.index(i), advice, problems));
         }
-        Value::Object(map) => map.iter().for_each(|(key, item)| forbid_expressions(item, &path.field(key), advice, problems)),
+        Value::Object(map) => {
+            map.iter().for_each(|(key, item)| forbid_expressions(item, &path.field(key), advice, problems))
+        }
         _ => {}
     }
 }

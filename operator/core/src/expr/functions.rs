@@ -94,7 +94,12 @@ fn declare() -> Result<Env, DeclarationError> {
     let mut env = plain()?;
     for (name, arities, function) in functions {
         for arity in arities {
-            env.add_overload(name, &format!("{name}/{arity}"), (0..*arity).map(|_| DYN_TYPE).collect::<Vec<_>>(), function)?;
+            env.add_overload(
+                name,
+                &format!("{name}/{arity}"),
+                (0..*arity).map(|_| DYN_TYPE).collect::<Vec<_>>(),
+                function,
+            )?;
         }
     }
     Ok(env)
@@ -161,14 +166,18 @@ fn distinct<'b, 'v>(args: Args<'b, 'v>) -> Answer<'b, 'v> {
 
 /// CEL's own compiles a pattern of any size, at no charge.
 fn matches<'b, 'v>(args: Args<'b, 'v>) -> Answer<'b, 'v> {
-    let (subject, pattern) = text(&args[0]).zip(text(&args[1])).ok_or_else(|| mismatch("matches", &[&args[0], &args[1]]))?;
+    let (subject, pattern) =
+        text(&args[0]).zip(text(&args[1])).ok_or_else(|| mismatch("matches", &[&args[0], &args[1]]))?;
     meter::charge(8 * pattern.len())?;
     let limits = regex_automata::meta::Config::new().nfa_size_limit(Some(1 << 20));
     let regex = regex_automata::meta::Builder::new().configure(limits).build(pattern);
     let regex = regex.map_err(|why| {
         // Finding out that it is too large was work too.
         let _ = meter::charge(why.size_limit().unwrap_or_default() / 16);
-        ExecutionError::function_error("matches", why.syntax_error().map_or_else(|| why.to_string(), ToString::to_string))
+        ExecutionError::function_error(
+            "matches",
+            why.syntax_error().map_or_else(|| why.to_string(), ToString::to_string),
+        )
     })?;
     meter::charge(regex.memory_usage() / 16 + regex.memory_usage() * subject.len() / 65536)?;
     Ok(CowVal::owned(cel::common::types::CelBool::from(regex.is_match(subject))))
@@ -198,7 +207,8 @@ fn from_json<'b, 'v>(args: Args<'b, 'v>) -> Answer<'b, 'v> {
 
 /// `cron(line, zone)`. The rewrite adds `now` as a third argument.
 fn next_cron<'b, 'v>(args: Args<'b, 'v>) -> Answer<'b, 'v> {
-    let (Some(line), Some(zone), Some(now)) = (text(&args[0]), text(&args[1]), args[2].downcast_ref::<CelTimestamp>()) else {
+    let (Some(line), Some(zone), Some(now)) = (text(&args[0]), text(&args[1]), args[2].downcast_ref::<CelTimestamp>())
+    else {
         return Err(mismatch("cron", &[&args[0], &args[1]]));
     };
     meter::charge(50_000)?;

@@ -105,9 +105,7 @@ impl Path {
         for (position, segment) in self.segments.iter().enumerate() {
             let key = match segment {
                 Segment::Key(key) => Cow::Borrowed(key),
-                Segment::Lookup(path) => {
-                    Cow::Owned(path.read(scope, super::convert::to_payload)?.value()?.clone())
-                }
+                Segment::Lookup(path) => Cow::Owned(path.read(scope, super::convert::to_payload)?.value()?.clone()),
             };
             match datum.part(&key)? {
                 Some(part) => datum = part,

@@ -57,7 +57,9 @@ impl Compiled {
 
     pub(super) fn range_length(&self) -> Option<&IdedExpr> {
         match &self.ast.expr {
-            Expr::Call(CallExpr { func_name, target: None, args }) if func_name == "range" && args.len() == 1 => args.first(),
+            Expr::Call(CallExpr { func_name, target: None, args }) if func_name == "range" && args.len() == 1 => {
+                args.first()
+            }
             _ => None,
         }
     }
@@ -149,7 +151,8 @@ impl Rewriter {
         }
 
         // CEL knows a macro's accumulation by its shape, and does it in place.
-        let accumulates = matches!(call.args.first(), Some(IdedExpr { expr: Expr::Ident(name), .. }) if name == ACCUMULATOR);
+        let accumulates =
+            matches!(call.args.first(), Some(IdedExpr { expr: Expr::Ident(name), .. }) if name == ACCUMULATOR);
         let name = call.func_name.as_str();
         let looks_inside = [operators::INDEX, operators::OPT_INDEX, operators::OPT_SELECT].contains(&name);
         let only_chooses = accumulates || name == operators::CONDITIONAL;

@@ -64,7 +64,9 @@ impl Template {
     ) -> Self {
         let mut inner = |value, path| Self::compile_at(value, &path, depth + 1, found);
         let template = match value {
-            Value::String(text) if text.contains(OPEN) => return Self::compile_text(text, |result| found(path, result)),
+            Value::String(text) if text.contains(OPEN) => {
+                return Self::compile_text(text, |result| found(path, result));
+            }
             Value::Array(_) | Value::Object(_) if depth == limits::DEPTH => {
                 found(path, Err(format!("over the limit of {} levels of nesting", limits::DEPTH)));
                 None

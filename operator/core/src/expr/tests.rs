@@ -24,7 +24,9 @@ impl Scope for Fixed {
 
 fn render(text: &str, input: Value) -> Result<Value, Error> {
     let mut problem = None;
-    let template = Template::compile(&text.into(), &FieldPath::default(), &mut |_, found| problem = problem.take().or(found.err()));
+    let template = Template::compile(&text.into(), &FieldPath::default(), &mut |_, found| {
+        problem = problem.take().or(found.err())
+    });
     match problem {
         Some(why) => Err(Error::Failed(why)),
         None => template.evaluate(&Fixed(Payload::of(&input))).map(|payload| payload.decode().unwrap()),
@@ -32,7 +34,10 @@ fn render(text: &str, input: Value) -> Result<Value, Error> {
 }
 
 fn evaluate(source: &str) -> Result<Value, Error> {
-    render(&format!("<% {source} %>"), json!({"n": 7, "half": 0.5, "whole": 4.0, "list": [3, 1, 2], "map": {"b": 2, "c": 3, "a": 1}, "key": "b", "nil": null}))
+    render(
+        &format!("<% {source} %>"),
+        json!({"n": 7, "half": 0.5, "whole": 4.0, "list": [3, 1, 2], "map": {"b": 2, "c": 3, "a": 1}, "key": "b", "nil": null}),
+    )
 }
 
 #[test]
@@ -84,7 +89,10 @@ fn a_longer_string_becomes_text_and_data_stays_data() {
 
 #[test]
 fn errors_name_the_expression_and_the_cause() {
-    assert_eq!(evaluate("input.map.z + 1"), Err(Error::Failed(r#"<% input.map.z + 1 %>: input.map has no "z""#.into())));
+    assert_eq!(
+        evaluate("input.map.z + 1"),
+        Err(Error::Failed(r#"<% input.map.z + 1 %>: input.map has no "z""#.into()))
+    );
     assert_eq!(evaluate("true + 1"), Err(Error::Failed("<% true + 1 %>: `+` does not apply to bool and int".into())));
     for source in ["1 / 0", "9223372036854775807 + 1", "1.0 / 0", "b'x'", "'x'.matches('(')", "1 +", ""] {
         assert!(matches!(evaluate(source), Err(Error::Failed(_))), "{source}");

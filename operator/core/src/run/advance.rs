@@ -52,7 +52,9 @@ impl Decider<'_, '_> {
                 false => self.end(id, Outcome::Skipped),
             },
             Kind::Switch { arms } if entered == 0 => self.switch(id, arms)?,
-            Kind::Sequence { steps } if !failed && entered < steps.len() as u64 => self.enter(id, steps[entered as usize], entered),
+            Kind::Sequence { steps } if !failed && entered < steps.len() as u64 => {
+                self.enter(id, steps[entered as usize], entered)
+            }
             Kind::Repeat { body } if !failed && frame.detail == Detail::None => {
                 if !matches!(frame.timer, Timer::Set(_)) {
                     self.enter(id, *body, entered);
@@ -79,7 +81,10 @@ impl Decider<'_, '_> {
             }
             Kind::Catch { handlers, .. } if failed && entered == 1 => {
                 let error = frame.outcome().error().map(|error| error.kind.clone()).unwrap_or_default();
-                match handlers.iter().position(|(errors, _)| errors.as_ref().is_none_or(|errors| errors.contains(&error))) {
+                match handlers
+                    .iter()
+                    .position(|(errors, _)| errors.as_ref().is_none_or(|errors| errors.contains(&error)))
+                {
                     Some(found) => self.enter(id, handlers[found].1, 1 + found as u64),
                     None => self.conclude(id, kind),
                 }
@@ -132,7 +137,9 @@ impl Decider<'_, '_> {
         let state = &self.run.state;
         state.rewinds > 0
             && state.around(state.frame(id).parent).any(|(_, frame)| {
-                matches!(self.run.plan[frame.node].kind, Kind::Lock { .. }) && !matches!(frame.detail, Detail::Lock { held: true, .. }) && !frame.is_stopping()
+                matches!(self.run.plan[frame.node].kind, Kind::Lock { .. })
+                    && !matches!(frame.detail, Detail::Lock { held: true, .. })
+                    && !frame.is_stopping()
             })
     }
 
@@ -180,7 +187,8 @@ impl Decider<'_, '_> {
         if let Some(&slot) = ready.first() {
             self.enter(id, steps[slot as usize], slot.into());
         } else if frame.children.is_empty() {
-            let named = outputs.by_slot.iter().map(|(slot, output)| (&plan[plan[steps[*slot as usize]].step].name, output));
+            let named =
+                outputs.by_slot.iter().map(|(slot, output)| (&plan[plan[steps[*slot as usize]].step].name, output));
             self.end(id, Outcome::Succeeded(Payload::of(&named.collect::<BTreeMap<_, _>>())));
         }
         Ok(())
@@ -253,6 +261,7 @@ fn within_limit(outputs: &Outputs) -> Advanced {
     if outputs.bytes <= limits::PAYLOAD {
         return Ok(());
     }
-    let advice = "outputs are collected only if read, so give the group around this step an `output` that does not read them";
+    let advice =
+        "outputs are collected only if read, so give the group around this step an `output` that does not read them";
     Err(Failure::fatal(error_type::LIMIT, format!("{}; {advice}", limits::over_payload("the collected output"))))
 }

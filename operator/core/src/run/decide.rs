@@ -85,7 +85,8 @@ impl<'a, 't> Decider<'a, 't> {
             Input::Lose(frame, why) => self.lose(frame, Change::Lost(why)),
             Input::Answer(to, outcome) => self.answer(&to, outcome),
             Input::Grant(to) => {
-                if matches!(state.frames.get(&to.frame).map(|frame| &frame.detail), Some(Detail::Lock { call, held: false, .. }) if *call == to.call) {
+                if matches!(state.frames.get(&to.frame).map(|frame| &frame.detail), Some(Detail::Lock { call, held: false, .. }) if *call == to.call)
+                {
                     self.change(to.frame, Change::Granted);
                 }
             }
@@ -109,7 +110,9 @@ impl<'a, 't> Decider<'a, 't> {
                 return Err(Code::Conflict.because(format!("run {} is being cancelled", state.origin.name)));
             }
             Input::Pause if !state.paused => self.emit(Fact::Paused { suspended: false }),
-            Input::Suspend if !state.suspended && state.cancelled.is_none() => self.emit(Fact::Paused { suspended: true }),
+            Input::Suspend if !state.suspended && state.cancelled.is_none() => {
+                self.emit(Fact::Paused { suspended: true })
+            }
             Input::Resume if state.paused => self.emit(Fact::Resumed),
             Input::Cancel(_) | Input::Pause | Input::Suspend | Input::Resume => {}
         }
@@ -173,7 +176,10 @@ impl<'a, 't> Decider<'a, 't> {
             self.change(frame, Change::Ending(outcome));
         }
         // It may have more to do, once what it has just begun has gone as far as it can.
-        if self.turn.events.len() > events && self.run.state.frames.contains_key(&frame) && self.run.agenda.get(beneath) != Some(&frame) {
+        if self.turn.events.len() > events
+            && self.run.state.frames.contains_key(&frame)
+            && self.run.agenda.get(beneath) != Some(&frame)
+        {
             self.run.agenda.insert(beneath, frame);
         }
     }
@@ -183,7 +189,9 @@ impl<'a, 't> Decider<'a, 't> {
         let state = &self.run.state;
         let fact = match (&state.outcome, &state.cancelled) {
             _ if state.rewind.is_some() => Fact::Rewound,
-            (Some(outcome @ Outcome::Succeeded(_)), _) | (Some(outcome), None) => Fact::Ended(outcome.phase(), outcome.clone()),
+            (Some(outcome @ Outcome::Succeeded(_)), _) | (Some(outcome), None) => {
+                Fact::Ended(outcome.phase(), outcome.clone())
+            }
             (_, Some(why)) => Fact::Ended(Phase::Cancelled, Failure::fatal(error_type::CANCELLED, why).into()),
             (None, None) if state.paused => return false,
             (None, None) => Fact::At(state.next_frame, self.run.plan.root, Change::Entered(None, 0)),

@@ -47,12 +47,18 @@ pub(super) enum Fact {
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         delivered: Vec<String>,
     },
-    Signalled { name: Arc<str>, payload: Payload, key: Option<SignalKey> },
+    Signalled {
+        name: Arc<str>,
+        payload: Payload,
+        key: Option<SignalKey>,
+    },
     /// Another run's step waits for this run too.
     Joined(Caller),
     CancelRequested(String),
     /// By its resource's `suspend`, or else by a call.
-    Paused { suspended: bool },
+    Paused {
+        suspended: bool,
+    },
     Resumed,
     Rewinding(Box<Rewind>),
     Rewound,
@@ -71,7 +77,10 @@ pub(super) enum Change {
     Left(Phase),
     TimerSet(Timestamp),
     TimerFired,
-    Listed { items: Items, concurrency: u32 },
+    Listed {
+        items: Items,
+        concurrency: u32,
+    },
     /// The loop's `until` held.
     Satisfied,
     /// The step has had an effect, or may have, so its undo is on record.
@@ -88,7 +97,11 @@ pub(super) enum Change {
     Assigned(BTreeMap<String, Payload>),
     Called(Box<Call>),
     Answered(Outcome),
-    Requested { key: Arc<str>, limit: u32, call: Nonce },
+    Requested {
+        key: Arc<str>,
+        limit: u32,
+        call: Nonce,
+    },
     Granted,
     /// It had succeeded before the run was retried, and has that output again.
     Recalled,

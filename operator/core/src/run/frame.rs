@@ -60,8 +60,25 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn new(node: NodeId, parent: Option<FrameId>, slot: u64, key: Uuid) -> Self {
-        let (entered, children, last, prior, ending, cancelled, caught, timer, undos, locals, detail) = Default::default();
-        Self { node, parent, slot, key, entered, children, last, prior, ending, cancelled, caught, timer, undos, locals, detail }
+        let (entered, children, last, prior, ending, cancelled, caught, timer, undos, locals, detail) =
+            Default::default();
+        Self {
+            node,
+            parent,
+            slot,
+            key,
+            entered,
+            children,
+            last,
+            prior,
+            ending,
+            cancelled,
+            caught,
+            timer,
+            undos,
+            locals,
+            detail,
+        }
     }
 
     pub(super) fn is_stopping(&self) -> bool {
@@ -136,17 +153,37 @@ pub(super) struct Undo {
 pub(super) enum Detail {
     #[default]
     None,
-    ForEach { items: Items, concurrency: u32, outputs: Outputs },
-    Parallel { ready: BTreeSet<u32>, unmet: Vec<u32>, outputs: Outputs },
-    Round { since: Timestamp },
+    ForEach {
+        items: Items,
+        concurrency: u32,
+        outputs: Outputs,
+    },
+    Parallel {
+        ready: BTreeSet<u32>,
+        unmet: Vec<u32>,
+        outputs: Outputs,
+    },
+    Round {
+        since: Timestamp,
+    },
     /// A loop whose `until` has held.
     Satisfied(Outputs),
     Compensate(Contact),
-    Retry { lost: u32 },
+    Retry {
+        lost: u32,
+    },
     Attempt(Box<Attempt>),
     Awaiting(Arc<str>),
-    Child { call: Nonce, name: Arc<str>, template: Arc<str> },
-    Lock { call: Nonce, key: Arc<str>, held: bool },
+    Child {
+        call: Nonce,
+        name: Arc<str>,
+        template: Arc<str>,
+    },
+    Lock {
+        call: Nonce,
+        key: Arc<str>,
+        held: bool,
+    },
 }
 
 /// Children's outputs by slot.

@@ -38,7 +38,9 @@ fn ended(what: &str, outcome: &Outcome) -> Described {
 fn of_run(fact: &Fact) -> Option<Described> {
     let (kind, data) = match fact {
         Fact::Started { input, .. } => ("RunStarted", vec![field("input", input)]),
-        Fact::Signalled { name, payload, .. } => ("SignalReceived", vec![field("name", name), field("payload", payload)]),
+        Fact::Signalled { name, payload, .. } => {
+            ("SignalReceived", vec![field("name", name), field("payload", payload)])
+        }
         Fact::CancelRequested(why) => ("CancelRequested", vec![field("reason", why)]),
         Fact::Paused { .. } => ("RunPaused", Vec::new()),
         Fact::Resumed => ("RunResumed", Vec::new()),
@@ -67,14 +69,19 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
         Change::Left(phase) => return Some((format!("{}{phase}", subject?), Vec::new())),
         Change::Reported(_, outcome) => return Some(ended("Attempt", outcome)),
         Change::Answered(outcome) => return Some(ended("Child", outcome)),
-        Change::Ending(Outcome::Failed(error)) if !matches!(node.kind, Kind::ForEach { .. } | Kind::Parallel { .. } | Kind::Race { .. }) => {
+        Change::Ending(Outcome::Failed(error))
+            if !matches!(node.kind, Kind::ForEach { .. } | Kind::Parallel { .. } | Kind::Race { .. }) =>
+        {
             ("ErrorRaised", vec![field("error", error)])
         }
         Change::TimerSet(due) => ("TimerSet", vec![field("due", due)]),
         Change::TimerFired => ("TimerFired", Vec::new()),
         Change::Scheduled(_, job) => match &job.pod {
             Some(pod) => ("TaskScheduled", vec![field("image", &pod.image), field("input", &job.input)]),
-            None => ("TaskScheduled", vec![field("queue", &job.queue), field("activity", &job.activity), field("input", &job.input)]),
+            None => (
+                "TaskScheduled",
+                vec![field("queue", &job.queue), field("activity", &job.activity), field("input", &job.input)],
+            ),
         },
         Change::Leased(worker, number) => ("AttemptStarted", vec![field("worker", worker), field("attempt", number)]),
         Change::Lost(why) => ("AttemptLost", vec![field("reason", why)]),
@@ -82,7 +89,10 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
         Change::Abandoned(_, false) => ("AttemptReturned", Vec::new()),
         Change::Took(name, _) => ("SignalTaken", vec![field("name", name)]),
         Change::Assigned(values) => ("VarsSet", vec![field("vars", values)]),
-        Change::Called(call) => ("ChildRequested", vec![field("name", &call.name), field("template", &call.template), field("input", &call.input)]),
+        Change::Called(call) => (
+            "ChildRequested",
+            vec![field("name", &call.name), field("template", &call.template), field("input", &call.input)],
+        ),
         Change::Requested { key, .. } => ("LockRequested", vec![field("key", key)]),
         Change::Granted => ("LockGranted", Vec::new()),
         Change::Recalled => ("ResultRecalled", Vec::new()),

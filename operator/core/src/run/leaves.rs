@@ -66,17 +66,31 @@ impl Decider<'_, '_> {
         Ok(())
     }
 
-    fn call(&mut self, id: FrameId, template: &Template, input: &Template, name: &Option<Template>, detach: bool) -> Result<Change, Failure> {
+    fn call(
+        &mut self,
+        id: FrameId,
+        template: &Template,
+        input: &Template,
+        name: &Option<Template>,
+        detach: bool,
+    ) -> Result<Change, Failure> {
         let depth = self.run.state.origin.lineage.as_ref().map_or(0, |lineage| lineage.depth);
         if !detach && depth >= limits::DEPTH {
-            return Err(Failure::fatal(error_type::LIMIT, format!("over the limit of {} levels of child runs", limits::DEPTH)));
+            return Err(Failure::fatal(
+                error_type::LIMIT,
+                format!("over the limit of {} levels of child runs", limits::DEPTH),
+            ));
         }
         let random = std::array::from_fn(|_| self.turn.rng.u8(..));
-        let child = RunId(uuid::Builder::from_unix_timestamp_millis(self.turn.now.as_millisecond() as u64, &random).into_uuid());
+        let child = RunId(
+            uuid::Builder::from_unix_timestamp_millis(self.turn.now.as_millisecond() as u64, &random).into_uuid(),
+        );
         let call = self.nonce();
         let scope = self.scope(id);
         let template = scope.name(template, "template name")?;
-        let name = name.as_ref().map_or_else(|| Ok(child.default_name(&template).into()), |name| scope.name(name, "run name"))?;
+        let name = name
+            .as_ref()
+            .map_or_else(|| Ok(child.default_name(&template).into()), |name| scope.name(name, "run name"))?;
         Ok(Change::Called(Box::new(Call { call, id: child, name, template, input: scope.value(input)? })))
     }
 
@@ -119,7 +133,9 @@ impl Decider<'_, '_> {
         };
         self.change(id, change);
         let frame = self.frame(id);
-        let (Kind::Task(task), Detail::Attempt(attempt)) = (&self.run.plan[frame.node].kind, &frame.detail) else { return };
+        let (Kind::Task(task), Detail::Attempt(attempt)) = (&self.run.plan[frame.node].kind, &frame.detail) else {
+            return;
+        };
         let failure = match why {
             _ if frame.is_stopping() => return,
             Some(why) if task.at_most_once => Failure::fatal(error_type::LOST, format!("the attempt was lost: {why}")),

@@ -97,7 +97,11 @@ impl Run {
     }
 
     /// Rebuilds a run from its last checkpoint, if it has one, and the entries after that.
-    pub fn recover<'a>(plan: Arc<Plan>, checkpoint: Option<State>, entries: impl IntoIterator<Item = &'a Entry>) -> Self {
+    pub fn recover<'a>(
+        plan: Arc<Plan>,
+        checkpoint: Option<State>,
+        entries: impl IntoIterator<Item = &'a Entry>,
+    ) -> Self {
         let mut state = checkpoint.unwrap_or_default();
         for entry in entries {
             entry.events.iter().for_each(|event| state.replay(&plan, entry.at, event));

@@ -37,7 +37,9 @@ impl Rewind {
         let point = survey.trouble.unwrap_or(1);
         let mut state = reopened(plan, history, point, &now);
         state.spent_keys.extend(survey.spent.into_iter().filter(|(at, _)| *at >= point).map(|(_, key)| (key, None)));
-        state.memo.extend(survey.outputs.into_iter().filter(|(at, ..)| *at >= point).map(|(_, key, output)| (key, output)));
+        state
+            .memo
+            .extend(survey.outputs.into_iter().filter(|(at, ..)| *at >= point).map(|(_, key, output)| (key, output)));
         Ok(Self { state, target: None })
     }
 
@@ -52,15 +54,25 @@ impl Rewind {
             Fact::At(_, node, Change::Entered(..)) if plan[node].step == step && plan[node].role == Role::Step => {
                 point = Some((position, state.next_frame));
             }
-            Fact::Rewound => point = point.filter(|(_, frame)| state.rewind.as_ref().is_some_and(|rewind| *frame < rewind.first_frame())),
+            Fact::Rewound => {
+                point =
+                    point.filter(|(_, frame)| state.rewind.as_ref().is_some_and(|rewind| *frame < rewind.first_frame()))
+            }
             _ => {}
         });
         let (point, _) = point.ok_or_else(|| Code::Conflict.because(format!("step {target} has not begun")))?;
         let mut state = reopened(plan, history, point, &now);
         let mut around = state.frames.values().map(|frame| &plan[frame.node]);
-        if let Some(node) = around.find(|node| node.shielded || matches!(node.kind, Kind::Round { .. } | Kind::Parallel { .. } | Kind::Race { .. })) {
-            let outer = Some(node.step).filter(|step| *step != StepId(0)).map(|step| format!("; roll back to {}", plan[step].name));
-            let why = format!("step {target} is inside a loop, a Parallel, a Race or a `finally`{}", outer.unwrap_or_default());
+        if let Some(node) = around.find(|node| {
+            node.shielded || matches!(node.kind, Kind::Round { .. } | Kind::Parallel { .. } | Kind::Race { .. })
+        }) {
+            let outer = Some(node.step)
+                .filter(|step| *step != StepId(0))
+                .map(|step| format!("; roll back to {}", plan[step].name));
+            let why = format!(
+                "step {target} is inside a loop, a Parallel, a Race or a `finally`{}",
+                outer.unwrap_or_default()
+            );
             return Err(Code::Invalid.because(why));
         }
         (state.salt, state.memo) = (state.rewinds, BTreeMap::new());
@@ -76,7 +88,8 @@ impl Rewind {
         match &self.target {
             None => may_retry(state),
             Some(_) if owed(&self.state).is_subset(&owed(state)) => Ok(()),
-            Some(target) => Err(Code::Conflict.because(format!("steps before {target} have been undone; retry the run, or roll back further"))),
+            Some(target) => Err(Code::Conflict
+                .because(format!("steps before {target} have been undone; retry the run, or roll back further"))),
         }
     }
 
@@ -89,7 +102,10 @@ impl Rewind {
 fn may_retry(state: &State) -> Result<(), Refusal> {
     match state.phase() {
         Phase::Failed | Phase::Cancelled | Phase::Terminated => Ok(()),
-        phase => Err(Code::Conflict.because(format!("only a run that did not succeed can be retried, and this one is {phase}"))),
+        phase => {
+            Err(Code::Conflict
+                .because(format!("only a run that did not succeed can be retried, and this one is {phase}")))
+        }
     }
 }
 
@@ -110,7 +126,8 @@ fn fold(plan: &Plan, history: &[Entry], count: Position, mut before: impl FnMut(
 
 /// The state at `point`, with its timeouts to start afresh and its locks to be taken again.
 fn reopened(plan: &Plan, history: &[Entry], point: Position, now: &State) -> State {
-    let mut state = State { rewinds: now.rewinds + 1, inbox: Default::default(), ..fold(plan, history, point, |_, _, _| ()) };
+    let mut state =
+        State { rewinds: now.rewinds + 1, inbox: Default::default(), ..fold(plan, history, point, |_, _, _| ()) };
     for id in state.frames.keys().copied().collect::<Vec<_>>() {
         state.set_timer(id, Timer::Unset);
         if matches!(state.frame(id).detail, Detail::Lock { .. }) {
@@ -150,11 +167,16 @@ impl Survey {
                 let is_whole = outer.is_some_and(|(frame, place)| {
                     place.is_whole
                         || frame.is_stopping()
-                        || matches!(frame.detail, Detail::Parallel { .. } | Detail::Retry { .. } | Detail::ForEach { concurrency: 2.., .. })
+                        || matches!(
+                            frame.detail,
+                            Detail::Parallel { .. } | Detail::Retry { .. } | Detail::ForEach { concurrency: 2.., .. }
+                        )
                         || matches!(plan[frame.node].kind, Kind::Race { .. })
                 });
                 let anchor = match outer {
-                    Some((_, place)) if is_whole || !(node.is_head() || matches!(node.kind, Kind::Round { .. })) => place.anchor,
+                    Some((_, place)) if is_whole || !(node.is_head() || matches!(node.kind, Kind::Round { .. })) => {
+                        place.anchor
+                    }
                     _ => position,
                 };
                 self.frames.insert(*id, Place { anchor, is_whole, trouble: None });
@@ -172,7 +194,8 @@ impl Survey {
                 if place.is_whole {
                     self.frames.remove(id);
                 }
-                let waited = matches!(node.kind, Kind::Task(_) | Kind::Child { .. } | Kind::Signal { .. } | Kind::Sleep { .. });
+                let waited =
+                    matches!(node.kind, Kind::Task(_) | Kind::Child { .. } | Kind::Signal { .. } | Kind::Sleep { .. });
                 let cleans_up = state.around(Some(*id)).any(|(_, frame)| plan[frame.node].shielded);
                 match frame.outcome() {
                     _ if node.undoes => {}
@@ -202,7 +225,8 @@ impl Survey {
     }
 
     fn blame(&mut self, frame: Option<FrameId>, at: Option<Position>) {
-        let trouble = frame.and_then(|frame| self.frames.get_mut(&frame)).map_or(&mut self.trouble, |place| &mut place.trouble);
+        let trouble =
+            frame.and_then(|frame| self.frames.get_mut(&frame)).map_or(&mut self.trouble, |place| &mut place.trouble);
         *trouble = trouble.iter().copied().chain(at).min();
     }
 }
@@ -226,8 +250,10 @@ impl State {
 
     pub(super) fn finish_rewind(&mut self, plan: &Plan, out: &mut Consequences) {
         let Some(rewind) = self.rewind.take() else { return };
-        let State { paused, suspended, cancelled, callers, next_frame, inbox, next_undo, failed_undos, .. } = std::mem::take(self);
-        *self = State { paused, suspended, cancelled, callers, next_frame, inbox, next_undo, failed_undos, ..rewind.state };
+        let State { paused, suspended, cancelled, callers, next_frame, inbox, next_undo, failed_undos, .. } =
+            std::mem::take(self);
+        *self =
+            State { paused, suspended, cancelled, callers, next_frame, inbox, next_undo, failed_undos, ..rewind.state };
         out.agenda.extend(self.frames.keys().rev());
         if self.cancelled.is_some() {
             self.cancel_all(plan, out);

@@ -42,7 +42,12 @@ pub(super) fn error_payload(failure: Option<&Failure>) -> Payload {
         step: &'a Option<String>,
         r#type: &'a str,
     }
-    Payload::of(&failure.map(|Failure { kind, message, details, step, .. }| Error { details, message, step, r#type: kind }))
+    Payload::of(&failure.map(|Failure { kind, message, details, step, .. }| Error {
+        details,
+        message,
+        step,
+        r#type: kind,
+    }))
 }
 
 impl Scope for FrameScope<'_> {

@@ -178,7 +178,8 @@ impl State {
 
     /// Which attempt of the nearest `retry` the frame `from` is part of.
     pub(super) fn attempt(&self, plan: &Plan, from: FrameId) -> u32 {
-        let mut within = self.around(Some(from)).take_while(|(_, frame)| !matches!(plan[frame.node].kind, Kind::Undo { .. }));
+        let mut within =
+            self.around(Some(from)).take_while(|(_, frame)| !matches!(plan[frame.node].kind, Kind::Undo { .. }));
         let found = within.find_map(|(_, frame)| match frame.detail {
             Detail::Retry { lost } => Some(u32::try_from(frame.entered).unwrap_or(u32::MAX).saturating_add(lost)),
             _ => None,

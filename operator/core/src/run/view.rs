@@ -34,7 +34,10 @@ impl Run {
         let waits = state.frames.iter().filter_map(|(id, frame)| {
             let node = &self.plan[frame.node];
             let what = self.wait(*id, frame, hindrance)?;
-            Some(Wait { step: self.plan[node.step].name.to_string(), what: if node.undoes { format!("{what}, to undo it") } else { what } })
+            Some(Wait {
+                step: self.plan[node.step].name.to_string(),
+                what: if node.undoes { format!("{what}, to undo it") } else { what },
+            })
         });
         RunView {
             name,
@@ -52,7 +55,12 @@ impl Run {
             steps: steps.into_iter().map(|(_, view)| view).collect(),
             input: state.input.clone(),
             vars: state.vars.clone(),
-            unread_signals: state.inbox.unread.iter().map(|(name, signals)| (name.to_string(), signals.len())).collect(),
+            unread_signals: state
+                .inbox
+                .unread
+                .iter()
+                .map(|(name, signals)| (name.to_string(), signals.len()))
+                .collect(),
             failed_undos: state.failed_undos.iter().map(|failure| (**failure).clone()).collect(),
         }
     }
@@ -63,7 +71,13 @@ impl Run {
         for frame in state.frames.values().filter(|frame| !plan[frame.node].undoes) {
             let node = &plan[frame.node];
             if let Detail::ForEach { items, .. } = &frame.detail {
-                running.insert(node.step, Some(Progress { done: frame.entered.saturating_sub(frame.children.len() as u64), total: items.count() }));
+                running.insert(
+                    node.step,
+                    Some(Progress {
+                        done: frame.entered.saturating_sub(frame.children.len() as u64),
+                        total: items.count(),
+                    }),
+                );
             } else if node.role == Role::Step {
                 running.entry(node.step).or_default();
             }
@@ -80,8 +94,20 @@ impl Run {
                 None => Phase::Pending,
             };
             passed_until = passed_until.max(record.map_or(id, |_| step.end));
-            let error = record.filter(|_| phase != Phase::Cancelled).and_then(|record| record.error.clone()).map(Arc::unwrap_or_clone);
-            (id, StepView { name: step.name.to_string(), phase, depth: step.depth, items: running.get(&id).copied().flatten(), error })
+            let error = record
+                .filter(|_| phase != Phase::Cancelled)
+                .and_then(|record| record.error.clone())
+                .map(Arc::unwrap_or_clone);
+            (
+                id,
+                StepView {
+                    name: step.name.to_string(),
+                    phase,
+                    depth: step.depth,
+                    items: running.get(&id).copied().flatten(),
+                    error,
+                },
+            )
         });
         views.collect()
     }
@@ -93,17 +119,30 @@ impl Run {
                 (Status::Leased(worker), _) if frame.is_stopping() => format!("worker {} to stop", worker.host()),
                 (Status::Leased(worker), _) => format!("attempt {} on {}", attempt.number, worker.host()),
                 (_, queue) => {
-                    let usual = if queue == POD_QUEUE { "its pod to start".to_owned() } else { format!("a worker on queue {queue}") };
-                    self.task(id).map_or_else(|| "the run to be resumed".to_owned(), |task| hindered(Obstacle::Task(task.id(), queue), usual))
+                    let usual = if queue == POD_QUEUE {
+                        "its pod to start".to_owned()
+                    } else {
+                        format!("a worker on queue {queue}")
+                    };
+                    self.task(id).map_or_else(
+                        || "the run to be resumed".to_owned(),
+                        |task| hindered(Obstacle::Task(task.id(), queue), usual),
+                    )
                 }
             },
             (Detail::Awaiting(name), ..) => format!("signal {name}"),
-            (Detail::Child { name, template, .. }, ..) => hindered(Obstacle::Template(template), format!("child run {name}")),
+            (Detail::Child { name, template, .. }, ..) => {
+                hindered(Obstacle::Template(template), format!("child run {name}"))
+            }
             (Detail::Lock { key, held: false, .. }, ..) => format!("lock {key}"),
             (_, Timer::Set(due), Kind::Sleep { .. }) => format!("the timer at {due:.0}"),
             (_, Timer::Set(due), Kind::Repeat { .. }) => format!("round {} at {due:.0}", frame.entered),
             (_, Timer::Set(due), Kind::Retry { .. }) => {
-                format!("attempt {} at {due:.0}, after {}", frame.entered + 1, clipped(&frame.outcome().error()?.to_string(), 200))
+                format!(
+                    "attempt {} at {due:.0}, after {}",
+                    frame.entered + 1,
+                    clipped(&frame.outcome().error()?.to_string(), 200)
+                )
             }
             _ => return None,
         })
@@ -112,7 +151,17 @@ impl Run {
     /// An undo that has failed and is being retried holds up everything after it.
     fn stall(&self, frame: &Frame) -> Option<String> {
         let node = &self.plan[frame.node];
-        let error = frame.last.as_ref().or(frame.prior.as_ref()).filter(|_| node.undoes && matches!(node.kind, Kind::Retry { .. }))?.error()?;
-        Some(format!("the undo of step {} keeps failing: {}: {}", self.plan[node.step].name, error.kind, clipped(&error.message, 500)))
+        let error = frame
+            .last
+            .as_ref()
+            .or(frame.prior.as_ref())
+            .filter(|_| node.undoes && matches!(node.kind, Kind::Retry { .. }))?
+            .error()?;
+        Some(format!(
+            "the undo of step {} keeps failing: {}: {}",
+            self.plan[node.step].name,
+            error.kind,
+            clipped(&error.message, 500)
+        ))
     }
 }

@@ -145,7 +145,8 @@ impl Batch {
         let named = rows().filter(|(_, row)| row.takes_name);
         let query = columns!(query, named, |(run, _)| run.name.tenant.0, &*run.name.name, run.id.0);
         let checkpoints = self.runs.iter().filter_map(|run| Some((run, run.checkpoint.as_ref()?)));
-        let query = columns!(query, checkpoints, |(run, (seq, body))| run.name.tenant.0, run.id.0, *seq, body.as_slice());
+        let query =
+            columns!(query, checkpoints, |(run, (seq, body))| run.name.tenant.0, run.id.0, *seq, body.as_slice());
         let query = columns!(
             query,
             rows().flat_map(|(run, row)| row.backlog.iter().map(move |backlog| (run, backlog))),
@@ -166,6 +167,14 @@ impl Batch {
             encode(&envelope.message)
         );
         let query = columns!(query, self.consumed.iter(), |(_, tenant, id)| tenant.0, *id);
-        columns!(query, self.claims.iter(), |((lock, position), claim)| lock.tenant.0, &*lock.name, *position, lock.shard().0, claim.as_ref().map(encode))
+        columns!(
+            query,
+            self.claims.iter(),
+            |((lock, position), claim)| lock.tenant.0,
+            &*lock.name,
+            *position,
+            lock.shard().0,
+            claim.as_ref().map(encode)
+        )
     }
 }

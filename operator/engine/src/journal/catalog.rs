@@ -15,12 +15,15 @@ impl Journal {
     pub(crate) async fn catalog(&self) -> Result<Entries, Error> {
         let mut entries = Entries::default();
         let tenants: Vec<(i32, String, String, String, bool)> =
-            sqlx::query_as("SELECT id, namespace, cluster, uid, sealed FROM pawl.tenants").fetch_all(&self.pool).await?;
+            sqlx::query_as("SELECT id, namespace, cluster, uid, sealed FROM pawl.tenants")
+                .fetch_all(&self.pool)
+                .await?;
         for (id, namespace, cluster, uid, sealed) in tenants {
             entries.namespaces.insert(TenantId(id), namespace.as_str().into());
             entries.tenants.extend((!sealed).then(|| (namespace.into(), (TenantId(id), Life { cluster, uid }))));
         }
-        let templates: Vec<(i32, String, Uuid)> = sqlx::query_as("SELECT tenant, name, plan FROM pawl.templates").fetch_all(&self.pool).await?;
+        let templates: Vec<(i32, String, Uuid)> =
+            sqlx::query_as("SELECT tenant, name, plan FROM pawl.templates").fetch_all(&self.pool).await?;
         for (tenant, name, plan) in templates {
             match self.plan(TenantId(tenant), PlanId(plan)).await {
                 Ok(plan) => drop(entries.templates.insert(TenantId(tenant).name(name), plan)),
@@ -28,7 +31,8 @@ impl Journal {
                 Err(error) => tracing::error!(%error, template = name, "passing over a template"),
             }
         }
-        let queues: Vec<(i32, String)> = sqlx::query_as("SELECT tenant, name FROM pawl.queues").fetch_all(&self.pool).await?;
+        let queues: Vec<(i32, String)> =
+            sqlx::query_as("SELECT tenant, name FROM pawl.queues").fetch_all(&self.pool).await?;
         entries.queues = queues.into_iter().map(|(tenant, name)| TenantId(tenant).name(name)).collect();
         Ok(entries)
     }
@@ -36,12 +40,14 @@ impl Journal {
     /// The tenant of `namespace` in `life`. Another life in the same cluster is over; one in another cluster goes on.
     pub(crate) async fn open_tenant(&self, namespace: &str, life: &Life) -> Result<TenantId, Error> {
         let mut transaction = self.pool.begin().await?;
-        sqlx::query("UPDATE pawl.tenants SET sealed = true WHERE namespace = $1 AND NOT sealed AND cluster = $2 AND uid <> $3")
-            .bind(namespace)
-            .bind(&life.cluster)
-            .bind(&life.uid)
-            .execute(&mut *transaction)
-            .await?;
+        sqlx::query(
+            "UPDATE pawl.tenants SET sealed = true WHERE namespace = $1 AND NOT sealed AND cluster = $2 AND uid <> $3",
+        )
+        .bind(namespace)
+        .bind(&life.cluster)
+        .bind(&life.uid)
+        .execute(&mut *transaction)
+        .await?;
         let id = sqlx::query_scalar(
             "INSERT INTO pawl.tenants (namespace, cluster, uid) VALUES ($1, $2, $3)
              ON CONFLICT (namespace) WHERE NOT sealed DO UPDATE SET cluster = $2, uid = $3 RETURNING id",
@@ -97,7 +103,10 @@ impl Journal {
 
     pub(crate) async fn set_template(&self, name: &Name, plan: Option<PlanId>) -> Result<(), Error> {
         let query = match plan {
-            Some(plan) => sqlx::query("INSERT INTO pawl.templates VALUES ($2, $3, $1) ON CONFLICT (tenant, name) DO UPDATE SET plan = $1").bind(plan.0),
+            Some(plan) => sqlx::query(
+                "INSERT INTO pawl.templates VALUES ($2, $3, $1) ON CONFLICT (tenant, name) DO UPDATE SET plan = $1",
+            )
+            .bind(plan.0),
             None => sqlx::query("DELETE FROM pawl.templates WHERE tenant = $1 AND name = $2"),
         };
         query.bind(name.tenant.0).bind(&*name.name).execute(&self.pool).await?;
@@ -123,9 +132,10 @@ impl Journal {
 
     pub(crate) async fn set_schedule(&self, name: &Name, schedule: Option<&StoredSchedule>) -> Result<(), Error> {
         let query = match schedule {
-            Some(schedule) => {
-                sqlx::query("INSERT INTO pawl.schedules VALUES ($2, $3, $1) ON CONFLICT (tenant, name) DO UPDATE SET body = $1").bind(encode(schedule))
-            }
+            Some(schedule) => sqlx::query(
+                "INSERT INTO pawl.schedules VALUES ($2, $3, $1) ON CONFLICT (tenant, name) DO UPDATE SET body = $1",
+            )
+            .bind(encode(schedule)),
             None => sqlx::query("DELETE FROM pawl.schedules WHERE tenant = $1 AND name = $2"),
         };
         query.bind(name.tenant.0).bind(&*name.name).execute(&self.pool).await?;

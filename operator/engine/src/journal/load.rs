@@ -71,10 +71,11 @@ impl Journal {
     pub(crate) async fn recover(&self, shards: &[Shard]) -> Result<Recovered, Error> {
         let shards = numbers(shards);
         let mut recovered = Recovered::default();
-        let keys: Vec<Key> = sqlx::query_as("SELECT tenant, id FROM pawl.open_runs WHERE NOT parked AND shard = ANY ($1) ORDER BY id")
-            .bind(&shards)
-            .fetch_all(&self.pool)
-            .await?;
+        let keys: Vec<Key> =
+            sqlx::query_as("SELECT tenant, id FROM pawl.open_runs WHERE NOT parked AND shard = ANY ($1) ORDER BY id")
+                .bind(&shards)
+                .fetch_all(&self.pool)
+                .await?;
         for page in keys.chunks(PAGE) {
             recovered.residents.extend(self.load(page).await?);
         }
@@ -84,18 +85,23 @@ impl Journal {
                 .bind(&shards)
                 .fetch_all(&self.pool)
                 .await?;
-        recovered.backlogs = backlogs.into_iter().map(|(tenant, queue, tasks)| (TenantId(tenant).name(queue), tasks as u64)).collect();
+        recovered.backlogs =
+            backlogs.into_iter().map(|(tenant, queue, tasks)| (TenantId(tenant).name(queue), tasks as u64)).collect();
 
-        let inbox: Vec<(i32, Uuid, Vec<u8>)> = sqlx::query_as("SELECT tenant, id, body FROM pawl.inbox WHERE shard = ANY ($1) ORDER BY position")
-            .bind(&shards)
-            .fetch_all(&self.pool)
-            .await?;
+        let inbox: Vec<(i32, Uuid, Vec<u8>)> =
+            sqlx::query_as("SELECT tenant, id, body FROM pawl.inbox WHERE shard = ANY ($1) ORDER BY position")
+                .bind(&shards)
+                .fetch_all(&self.pool)
+                .await?;
         for (tenant, id, body) in inbox {
             recovered.inbox.push(Envelope { tenant: TenantId(tenant), id, message: decode(&body)? });
         }
 
         let claims: Vec<(i32, String, i64, Vec<u8>)> =
-            sqlx::query_as("SELECT tenant, key, position, body FROM pawl.claims WHERE shard = ANY ($1)").bind(&shards).fetch_all(&self.pool).await?;
+            sqlx::query_as("SELECT tenant, key, position, body FROM pawl.claims WHERE shard = ANY ($1)")
+                .bind(&shards)
+                .fetch_all(&self.pool)
+                .await?;
         for (tenant, key, position, body) in claims {
             recovered.claims.push((TenantId(tenant).name(key), position, decode(&body)?));
         }
@@ -133,7 +139,12 @@ impl Journal {
             .persistent(false)
             .fetch_all(&self.pool)
             .await?;
-            let due: Vec<Key> = next.iter().take(PAGE).take_while(|(.., at)| time(*at) < before).map(|&(tenant, id, _)| (tenant, id)).collect();
+            let due: Vec<Key> = next
+                .iter()
+                .take(PAGE)
+                .take_while(|(.., at)| time(*at) < before)
+                .map(|&(tenant, id, _)| (tenant, id))
+                .collect();
             found.next_wake = next.get(due.len()).map(|(.., at)| time(*at));
             found.due = self.load(&due).await?;
         }
@@ -161,17 +172,23 @@ impl Journal {
             return Ok(Vec::new());
         }
         let (tenants, ids): (Vec<_>, Vec<_>) = keys.iter().copied().unzip();
-        let rows: Vec<StoredRun> = sqlx::query_as("SELECT * FROM pawl.load_runs($1, $2)").bind(tenants).bind(ids).fetch_all(&self.pool).await?;
+        let rows: Vec<StoredRun> = sqlx::query_as("SELECT * FROM pawl.load_runs($1, $2)")
+            .bind(tenants)
+            .bind(ids)
+            .fetch_all(&self.pool)
+            .await?;
         let mut plans = HashMap::new();
         let mut loaded = Vec::with_capacity(rows.len());
         for (tenant, id, name, plan, parked, seq, checkpoint, bodies, queues, tasks) in rows {
             let (tenant, plan) = (TenantId(tenant), PlanId(plan));
             let stored = match plans.entry((tenant, plan)) {
                 std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
-                std::collections::hash_map::Entry::Vacant(unknown) => unknown.insert(match self.plan(tenant, plan).await {
-                    Err(error) if error.is_transient() => return Err(error),
-                    other => other.map_err(|error| error.to_string()),
-                }),
+                std::collections::hash_map::Entry::Vacant(unknown) => {
+                    unknown.insert(match self.plan(tenant, plan).await {
+                        Err(error) if error.is_transient() => return Err(error),
+                        other => other.map_err(|error| error.to_string()),
+                    })
+                }
             };
             let backlog = queues.into_iter().zip(tasks).map(|(queue, tasks)| Backlog {
                 queue: queue.into(),
@@ -183,12 +200,15 @@ impl Journal {
                 name: tenant.name(name),
                 id: RunId(id),
                 plan,
-                standing: parked.map_or(Standing::Ended, |parked| if parked { Standing::Parked } else { Standing::Resident }),
+                standing: parked
+                    .map_or(Standing::Ended, |parked| if parked { Standing::Parked } else { Standing::Resident }),
                 backlog: backlog.collect(),
                 next_seq: seq + bodies.len() as i64,
                 checkpoint_bytes: checkpoint.as_ref().map_or(0, Vec::len),
                 bytes_since_checkpoint: bodies.iter().map(Vec::len).sum(),
-                run: stored.clone().and_then(|stored| fold(stored.plan, checkpoint.as_deref(), &bodies).map_err(|error| error.to_string())),
+                run: stored.clone().and_then(|stored| {
+                    fold(stored.plan, checkpoint.as_deref(), &bodies).map_err(|error| error.to_string())
+                }),
             });
         }
         Ok(loaded)
@@ -198,7 +218,11 @@ impl Journal {
 /// A row of `pawl.load_runs`.
 type StoredRun = (i32, Uuid, String, Uuid, Option<bool>, i64, Option<Vec<u8>>, Vec<Vec<u8>>, Vec<String>, Vec<i32>);
 
-fn fold(plan: std::sync::Arc<pawl_core::plan::Plan>, checkpoint: Option<&[u8]>, bodies: &[Vec<u8>]) -> Result<Run, Error> {
+fn fold(
+    plan: std::sync::Arc<pawl_core::plan::Plan>,
+    checkpoint: Option<&[u8]>,
+    bodies: &[Vec<u8>],
+) -> Result<Run, Error> {
     let checkpoint = checkpoint.map(decode::<State>).transpose()?;
     let entries = bodies.iter().map(|body| decode::<Vec<Entry>>(body)).collect::<Result<Vec<_>, _>>()?;
     catch_unwind(AssertUnwindSafe(|| Run::recover(plan, checkpoint, entries.iter().flatten())))

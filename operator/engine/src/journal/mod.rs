@@ -69,7 +69,8 @@ type PlanCache = HashMap<(TenantId, PlanId), Weak<Plan>>;
 impl Journal {
     /// Connects, and brings the schema up to date.
     pub(crate) async fn open(url: &str) -> Result<Self, Error> {
-        let options = url.parse::<PgConnectOptions>().map_err(Error::Url)?.application_name("pawl").disable_statement_logging();
+        let options =
+            url.parse::<PgConnectOptions>().map_err(Error::Url)?.application_name("pawl").disable_statement_logging();
         let mut connection = options.connect().await.map_err(Error::Connect)?;
         let mut transaction = connection.begin().await?;
         // sqlx's own lock lasts for the session, which a pooler may share.
@@ -81,7 +82,8 @@ impl Journal {
         transaction.commit().await?;
         connection.close().await?;
 
-        let pool = PgPoolOptions::new().max_connections(8).acquire_timeout(Duration::from_secs(5)).connect_lazy_with(options);
+        let pool =
+            PgPoolOptions::new().max_connections(8).acquire_timeout(Duration::from_secs(5)).connect_lazy_with(options);
         Ok(Self { pool, plans: Arc::default() })
     }
 
@@ -91,7 +93,8 @@ impl Journal {
 
     /// The installation's authority, which becomes `candidate` if it has none yet.
     pub(crate) async fn authority(&self, candidate: &[u8]) -> Result<Vec<u8>, Error> {
-        let query = sqlx::query_scalar("UPDATE pawl.installation SET authority = coalesce(authority, $1) RETURNING authority");
+        let query =
+            sqlx::query_scalar("UPDATE pawl.installation SET authority = coalesce(authority, $1) RETURNING authority");
         Ok(query.bind(candidate).fetch_one(&self.pool).await?)
     }
 

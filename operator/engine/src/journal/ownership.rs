@@ -60,7 +60,13 @@ impl Journal {
             return Ok(None);
         }
         transaction.commit().await?;
-        Ok(Some(Ownership { journal: self.clone(), connection: None, id, batch: 0, shards: shards.into_iter().map(Shard).collect() }))
+        Ok(Some(Ownership {
+            journal: self.clone(),
+            connection: None,
+            id,
+            batch: 0,
+            shards: shards.into_iter().map(Shard).collect(),
+        }))
     }
 }
 
@@ -89,9 +95,15 @@ impl Ownership {
         let mut is_first_failure = true;
         loop {
             let statement = batch.statement(self.id, self.batch, LEASE.as_secs_f64());
-            let Err(error) = self.on_connection(async |connection| statement.execute(connection).await).await else { break };
+            let Err(error) = self.on_connection(async |connection| statement.execute(connection).await).await else {
+                break;
+            };
             // Bad data, a broken constraint, or something too large: the same write would fail again.
-            if error.as_database_error().and_then(|error| error.code()).is_some_and(|code| matches!(&code[..2], "22" | "23" | "54")) {
+            if error
+                .as_database_error()
+                .and_then(|error| error.code())
+                .is_some_and(|code| matches!(&code[..2], "22" | "23" | "54"))
+            {
                 return Ok(Err(error.to_string()));
             }
             if std::mem::take(&mut is_first_failure) {
@@ -114,8 +126,11 @@ impl Ownership {
             // The old connection may lead to a server that is no longer the primary.
             self.connection = None;
             sleep(RETRY).await;
-            let query = sqlx::query_scalar("UPDATE pawl.owners SET batch = batch WHERE id = $1 RETURNING batch").bind(self.id);
-            let Ok(found) = self.on_connection(async |connection| query.fetch_optional(connection).await).await else { continue };
+            let query =
+                sqlx::query_scalar("UPDATE pawl.owners SET batch = batch WHERE id = $1 RETURNING batch").bind(self.id);
+            let Ok(found) = self.on_connection(async |connection| query.fetch_optional(connection).await).await else {
+                continue;
+            };
             return match found.ok_or(Revoked).map(|batch: i64| batch.cmp(&self.batch))? {
                 Ordering::Greater => Ok(true),
                 Ordering::Equal => Ok(false),
@@ -127,7 +142,10 @@ impl Ownership {
         }
     }
 
-    async fn on_connection<T>(&mut self, work: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>) -> sqlx::Result<T> {
+    async fn on_connection<T>(
+        &mut self,
+        work: impl AsyncFnOnce(&mut PgConnection) -> sqlx::Result<T>,
+    ) -> sqlx::Result<T> {
         let attempt = async {
             let connection = match &mut self.connection {
                 Some(connection) => connection,

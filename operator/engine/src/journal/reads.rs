@@ -34,15 +34,30 @@ impl Journal {
         .await?;
         let row = |(id, name, phase, template, started_at, ended_at): Row| {
             let phase = phase.parse::<Phase>().map_err(|error| Error::Format(error.to_string()))?;
-            Ok(RunRow { name, id: RunId(id), phase, template, started_at: time(started_at), ended_at: ended_at.map(time) })
+            Ok(RunRow {
+                name,
+                id: RunId(id),
+                phase,
+                template,
+                started_at: time(started_at),
+                ended_at: ended_at.map(time),
+            })
         };
         rows.into_iter().map(row).collect()
     }
 
     /// A page of a run's history from row `from`, and the row that the next page begins at.
-    pub(crate) async fn history(&self, tenant: TenantId, run: RunId, from: u64, rows: u64) -> Result<(Vec<Entry>, Option<u64>), Error> {
+    pub(crate) async fn history(
+        &self,
+        tenant: TenantId,
+        run: RunId,
+        from: u64,
+        rows: u64,
+    ) -> Result<(Vec<Entry>, Option<u64>), Error> {
         const PAGE_BYTES: usize = 4 << 20;
-        let select = sqlx::query_scalar("SELECT body FROM pawl.history WHERE tenant = $1 AND run = $2 AND seq BETWEEN $3 AND $3 + $4 ORDER BY seq");
+        let select = sqlx::query_scalar(
+            "SELECT body FROM pawl.history WHERE tenant = $1 AND run = $2 AND seq BETWEEN $3 AND $3 + $4 ORDER BY seq",
+        );
         let first = from.min(i64::MAX as u64 - rows) as i64;
         let mut bodies = select.bind(tenant.0).bind(run.0).bind(first).bind(rows as i64).fetch(&self.pool);
         let (mut entries, mut read, mut bytes) = (Vec::new(), 0, 0);
@@ -58,12 +73,14 @@ impl Journal {
 
     /// Whether the result of `attempt` is in its run's history.
     pub(crate) async fn has_result(&self, tenant: TenantId, attempt: AttemptId) -> Result<bool, Error> {
-        let bodies: Vec<Vec<u8>> = sqlx::query_scalar("SELECT body FROM pawl.history WHERE tenant = $1 AND run = $2 AND position($3 IN body) > 0 LIMIT 8")
-            .bind(tenant.0)
-            .bind(attempt.run.0)
-            .bind(format!("[{},", attempt.nonce.0).into_bytes())
-            .fetch_all(&self.pool)
-            .await?;
+        let bodies: Vec<Vec<u8>> = sqlx::query_scalar(
+            "SELECT body FROM pawl.history WHERE tenant = $1 AND run = $2 AND position($3 IN body) > 0 LIMIT 8",
+        )
+        .bind(tenant.0)
+        .bind(attempt.run.0)
+        .bind(format!("[{},", attempt.nonce.0).into_bytes())
+        .fetch_all(&self.pool)
+        .await?;
         let entries = bodies.iter().map(|body| decode::<Vec<Entry>>(body)).collect::<Result<Vec<_>, _>>()?;
         Ok(entries.iter().flatten().flat_map(|entry| &entry.events).any(|event| event.reports(attempt.nonce)))
     }
@@ -71,7 +88,9 @@ impl Journal {
     /// The runs of `Workflow` resources that have not ended.
     pub(crate) async fn resource_runs(&self) -> Result<Vec<Name>, Error> {
         let rows: Vec<(i32, String)> =
-            sqlx::query_as("SELECT tenant, name FROM pawl.open_runs WHERE resource IS NOT NULL").fetch_all(&self.pool).await?;
+            sqlx::query_as("SELECT tenant, name FROM pawl.open_runs WHERE resource IS NOT NULL")
+                .fetch_all(&self.pool)
+                .await?;
         Ok(rows.into_iter().map(|(tenant, name)| TenantId(tenant).name(name)).collect())
     }
 }

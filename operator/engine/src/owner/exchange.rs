@@ -44,7 +44,13 @@ impl Poll {
 }
 
 impl Owner {
-    pub(super) fn exchange(&mut self, name: Name, claim: Option<AttemptId>, request: ExchangeRequest, reply: Reply<ExchangeReply>) {
+    pub(super) fn exchange(
+        &mut self,
+        name: Name,
+        claim: Option<AttemptId>,
+        request: ExchangeRequest,
+        reply: Reply<ExchangeReply>,
+    ) {
         let ExchangeRequest { worker: id, sequence, holding, results, want, hurry, .. } = request;
         let (now, empty) = (self.now, self.empty_reply());
         let worker = self.queue(&name).worker(&id, now);
@@ -61,7 +67,11 @@ impl Owner {
         let (has_results, mut unknown) = (!results.is_empty(), Vec::new());
         for report in results {
             self.staged_bytes += report.size();
-            match self.tickets.get(&report.attempt).filter(|ticket| ticket.worker.as_ref() == Some(&id) && ticket.queue == name) {
+            match self
+                .tickets
+                .get(&report.attempt)
+                .filter(|ticket| ticket.worker.as_ref() == Some(&id) && ticket.queue == name)
+            {
                 Some(ticket) => self.proceed(report.attempt.run, Input::Report(ticket.frame, report)),
                 None => unknown.push(report.attempt),
             }
@@ -69,7 +79,17 @@ impl Owner {
 
         let holding: HashSet<_> = holding.into_iter().collect();
         let until = if hurry { now } else { now + self.settings.lease / 3 };
-        let poll = Poll { reply, holding, claim, want: want as usize, until, has_results, unknown, tasks: Vec::new(), bytes: 0 };
+        let poll = Poll {
+            reply,
+            holding,
+            claim,
+            want: want as usize,
+            until,
+            has_results,
+            unknown,
+            tasks: Vec::new(),
+            bytes: 0,
+        };
         let queue = self.queue(&name);
         let worker = queue.worker(&id, now);
         worker.stopping.retain(|attempt, _| poll.holding.contains(attempt));
@@ -114,12 +134,16 @@ impl Owner {
         undelivered.sort_unstable();
         for attempt in undelivered {
             match self.task(attempt) {
-                Some(task) if task.is_interrupted() => self.proceed(attempt.run, Input::Report(task.at, Report::abandoned(attempt, Abandoned::NotBegun))),
+                Some(task) if task.is_interrupted() => {
+                    self.proceed(attempt.run, Input::Report(task.at, Report::abandoned(attempt, Abandoned::NotBegun)))
+                }
                 Some(task) if poll.bytes < limits::EXCHANGE_BATCH => poll.add(task),
                 _ => {}
             }
         }
-        let is_ready = |attempt: &AttemptId| self.tickets.get(attempt).is_some_and(|ticket| ticket.queue == *name && ticket.worker.is_none());
+        let is_ready = |attempt: &AttemptId| {
+            self.tickets.get(attempt).is_some_and(|ticket| ticket.queue == *name && ticket.worker.is_none())
+        };
         if let Some(attempt) = poll.claim.filter(|attempt| is_ready(attempt) && poll.has_room()) {
             self.lease(attempt, id, &mut poll);
         }
@@ -141,7 +165,8 @@ impl Owner {
         {
             let is_draining = queue.draining.contains(id.host());
             let Some(worker) = queue.workers.get_mut(&id) else { continue };
-            let Some(mut poll) = worker.poll.take_if(|poll| poll.claim.is_none() && poll.has_room() && !is_draining) else {
+            let Some(mut poll) = worker.poll.take_if(|poll| poll.claim.is_none() && poll.has_room() && !is_draining)
+            else {
                 worker.is_hungry = false;
                 continue;
             };
@@ -170,7 +195,9 @@ impl Owner {
     fn answer_poll(&mut self, name: &Name, id: &WorkerId) {
         let Some(worker) = self.queues.get(name).and_then(|queue| queue.workers.get(id)) else { return };
         let Some(poll) = &worker.poll else { return };
-        let is_unwanted = |attempt: &AttemptId| !worker.leases.contains(attempt) || self.task(*attempt).is_none_or(|task| task.is_interrupted());
+        let is_unwanted = |attempt: &AttemptId| {
+            !worker.leases.contains(attempt) || self.task(*attempt).is_none_or(|task| task.is_interrupted())
+        };
         let claim = poll.claim.filter(|claim| poll.want > 0 && !poll.holding.contains(claim));
         let cancelled: Vec<_> = poll.holding.iter().copied().chain(claim).filter(is_unwanted).collect();
         let has_news = !poll.tasks.is_empty() || cancelled.iter().any(|attempt| !worker.stopping.contains_key(attempt));
@@ -202,7 +229,10 @@ impl Owner {
                     queue.stirred.push(id.clone());
                     self.stirred.insert(name.clone());
                 }
-                let late = worker.stopping.iter().filter(|(attempt, since)| **since + STOP_GRACE <= now && worker.leases.contains(attempt));
+                let late = worker
+                    .stopping
+                    .iter()
+                    .filter(|(attempt, since)| **since + STOP_GRACE <= now && worker.leases.contains(attempt));
                 overdue.extend(late.map(|(attempt, _)| *attempt));
             }
             queue.hungry.retain(|id| queue.workers.contains_key(id));
@@ -210,14 +240,18 @@ impl Owner {
         // In an outage the silence is ours, not the workers'.
         if now <= self.committed_at + OUTAGE {
             overdue.into_iter().for_each(|attempt| self.lose(attempt, "its worker did not stop it"));
-            self.dismiss(|_, worker| worker.seen_at + lease <= now && worker.poll.is_none(), "its worker stopped answering");
+            self.dismiss(
+                |_, worker| worker.seen_at + lease <= now && worker.poll.is_none(),
+                "its worker stopped answering",
+            );
         }
         self.drop_idle_queues();
     }
 
     /// Forgets the workers that are `gone`. Their attempts are lost.
     pub(super) fn dismiss(&mut self, gone: impl Fn(&WorkerId, &Worker) -> bool, why: &str) {
-        let workers = self.queues.values_mut().flat_map(|queue| queue.workers.extract_if(|id, worker| gone(id, worker)));
+        let workers =
+            self.queues.values_mut().flat_map(|queue| queue.workers.extract_if(|id, worker| gone(id, worker)));
         let mut lost: Vec<_> = workers.flat_map(|(_, worker)| worker.leases).collect();
         lost.sort_unstable();
         lost.into_iter().for_each(|attempt| self.lose(attempt, why));

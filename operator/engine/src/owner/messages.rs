@@ -55,27 +55,44 @@ impl Owner {
                 }
                 self.send(None, envelope.tenant, Message::Answer { to: caller.clone(), outcome: Outcome::Cancelled });
             }
-            Message::Stop { .. } | Message::Answer { .. } | Message::Grant { .. } => self.at_name(name, Request::Message(Box::new(envelope), None)),
+            Message::Stop { .. } | Message::Answer { .. } | Message::Grant { .. } => {
+                self.at_name(name, Request::Message(Box::new(envelope), None))
+            }
         }
     }
 
     /// Acts on a message for the name whose latest run is `latest`.
-    pub(super) fn receive(&mut self, name: &Name, latest: Option<RunId>, envelope: &Envelope, plan: Option<&StoredPlan>) {
+    pub(super) fn receive(
+        &mut self,
+        name: &Name,
+        latest: Option<RunId>,
+        envelope: &Envelope,
+        plan: Option<&StoredPlan>,
+    ) {
         let is_for = |to: &Caller| latest.filter(|id| *id == to.run);
         let (receiver, answer) = match (&envelope.message, plan) {
             (Message::Start { lineage, .. }, Some(plan)) => {
-                let (child, outcome) = self.start_child(name, latest, &envelope.message, plan).unwrap_or_else(|failure| (None, Some(failure.into())));
+                let (child, outcome) = self
+                    .start_child(name, latest, &envelope.message, plan)
+                    .unwrap_or_else(|failure| (None, Some(failure.into())));
                 (child, outcome.map(|outcome| (&lineage.parent, outcome)))
             }
             (Message::Stop { caller, terminate, .. }, _) => {
-                let is_child = |id: &RunId| self.runs[id].run.state().origin().lineage.as_ref().is_some_and(|lineage| lineage.parent == *caller);
+                let is_child = |id: &RunId| {
+                    self.runs[id].run.state().origin().lineage.as_ref().is_some_and(|lineage| lineage.parent == *caller)
+                };
                 let why = format!("its parent {} no longer wants it", caller.name);
                 match latest.filter(is_child) {
-                    Some(child) => (self.tell(Some(child), if *terminate { Input::Terminate(why) } else { Input::Cancel(why) }), None),
+                    Some(child) => (
+                        self.tell(Some(child), if *terminate { Input::Terminate(why) } else { Input::Cancel(why) }),
+                        None,
+                    ),
                     None => (None, Some((caller, Outcome::Cancelled))),
                 }
             }
-            (Message::Answer { to, outcome }, _) => (self.tell(is_for(to), Input::Answer(to.clone(), outcome.clone())), None),
+            (Message::Answer { to, outcome }, _) => {
+                (self.tell(is_for(to), Input::Answer(to.clone(), outcome.clone())), None)
+            }
             (Message::Grant { to }, _) => (self.tell(is_for(to), Input::Grant(to.clone())), None),
             _ => (None, None),
         };
@@ -93,22 +110,34 @@ impl Owner {
     }
 
     /// Starts a child or finds it started, and gives its outcome if the parent is not to wait for one.
-    fn start_child(&mut self, name: &Name, latest: Option<RunId>, message: &Message, plan: &StoredPlan) -> Result<(Option<RunId>, Option<Outcome>), Failure> {
+    fn start_child(
+        &mut self,
+        name: &Name,
+        latest: Option<RunId>,
+        message: &Message,
+        plan: &StoredPlan,
+    ) -> Result<(Option<RunId>, Option<Outcome>), Failure> {
         let Message::Start { lineage, id, template, input, detach, .. } = message else { return Ok((None, None)) };
         let start = Start::new(plan.clone(), Some(template.clone()), input.clone(), &FieldPath::of("input"));
         let start = start.map_err(|problems| Failure::fatal(error_type::INVALID_INPUT, Problem::join(&problems)))?;
         let start = if RunId::within(&name.name) == Some(*id) { start } else { start.named(name.name.clone(), input) };
-        let detached = |id: RunId| detach.then(|| Outcome::Succeeded(Payload::of(&json!({"name": name.name, "id": id}))));
+        let detached =
+            |id: RunId| detach.then(|| Outcome::Succeeded(Payload::of(&json!({"name": name.name, "id": id}))));
 
         if let Some(existing) = latest {
             let state = self.runs[&existing].run.state();
             if state.origin().request != start.request {
-                return Err(Failure::fatal(error_type::CONFLICT, format!("a run named {} was started with another template or input", name.name)));
+                return Err(Failure::fatal(
+                    error_type::CONFLICT,
+                    format!("a run named {} was started with another template or input", name.name),
+                ));
             }
             match state.phase() {
                 Phase::Succeeded => return Ok((None, detached(existing).or_else(|| state.result().cloned()))),
                 Phase::Running if *detach => return Ok((None, detached(existing))),
-                Phase::Running if existing == lineage.parent.run => return Err(Failure::fatal(error_type::DEADLOCK, "a run cannot wait for itself")),
+                Phase::Running if existing == lineage.parent.run => {
+                    return Err(Failure::fatal(error_type::DEADLOCK, "a run cannot wait for itself"));
+                }
                 Phase::Running => return Ok((self.tell(latest, Input::Join(lineage.parent.clone())), None)),
                 // One that did not succeed makes way, or `retry` could never try again.
                 _ => {}

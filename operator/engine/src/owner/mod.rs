@@ -95,7 +95,13 @@ enum Release {
 }
 
 impl Owner {
-    pub(crate) fn new(settings: Settings, token: ServerToken, catalog: Catalog, now: Timestamp, rng: fastrand::Rng) -> Self {
+    pub(crate) fn new(
+        settings: Settings,
+        token: ServerToken,
+        catalog: Catalog,
+        now: Timestamp,
+        rng: fastrand::Rng,
+    ) -> Self {
         Self {
             settings,
             token,
@@ -170,7 +176,9 @@ impl Owner {
     pub(crate) fn handle(&mut self, command: Command) {
         match command {
             Command::Start { tenant, start, wait, reply } => self.start(tenant, start, wait, reply),
-            Command::Steer { name, only, input, reply } => self.at_name(name, requests::Request::Steer { only, input, reply }),
+            Command::Steer { name, only, input, reply } => {
+                self.at_name(name, requests::Request::Steer { only, input, reply })
+            }
             Command::Inspect { name, reply } => self.at_name(name, requests::Request::Inspect(reply)),
             Command::Await { name, reply } => self.at_name(name, requests::Request::Await(reply)),
             Command::Exchange { queue, claim, request, reply } => self.exchange(queue, claim, request, reply),
@@ -188,7 +196,9 @@ impl Owner {
                 self.judge(attempt, verdict);
                 self.reply(Some(attempt.run), reply, Ok(()));
             }
-            Command::TemplateAdded => std::mem::take(&mut self.deferred).into_values().for_each(|envelope| self.deliver(envelope)),
+            Command::TemplateAdded => {
+                std::mem::take(&mut self.deferred).into_values().for_each(|envelope| self.deliver(envelope))
+            }
         }
     }
 
@@ -236,7 +246,8 @@ impl Owner {
         let mut notices = Vec::new();
         for release in flight.releases {
             match release {
-                Release::Reply(Some(run), _) | Release::Message(Some(run), _) if self.quarantined.contains_key(&run) => {}
+                Release::Reply(Some(run), _) | Release::Message(Some(run), _)
+                    if self.quarantined.contains_key(&run) => {}
                 Release::Reply(_, send) => send(),
                 Release::Message(_, envelope) => self.deliver(envelope),
                 Release::Notice(notice) => notices.push(notice),

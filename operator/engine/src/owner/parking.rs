@@ -80,9 +80,13 @@ impl Owner {
         if loading.is_reading {
             return None;
         }
-        let mut read = Read { names: loading.to_read.drain(..loading.to_read.len().min(NAMES_AT_ONCE)).collect(), ..Read::default() };
+        let mut read = Read {
+            names: loading.to_read.drain(..loading.to_read.len().min(NAMES_AT_ONCE)).collect(),
+            ..Read::default()
+        };
         if loading.scan == Scan::Allowed {
-            read.due_before = loading.next_wake.take_if(|due| *due < self.now + LOOKAHEAD).map(|_| self.now + LOOKAHEAD);
+            read.due_before =
+                loading.next_wake.take_if(|due| *due < self.now + LOOKAHEAD).map(|_| self.now + LOOKAHEAD);
             read.refill = self.starved.pop_front();
         }
         if read.due_before.is_some() || read.refill.is_some() {
@@ -125,7 +129,8 @@ impl Owner {
 
     /// Takes a run that was read into memory, not yet active. None if it is quarantined.
     pub(super) fn admit(&mut self, loaded: Loaded) -> Option<RunId> {
-        let Loaded { name, id, plan, standing, backlog, next_seq, checkpoint_bytes, bytes_since_checkpoint, run } = loaded;
+        let Loaded { name, id, plan, standing, backlog, next_seq, checkpoint_bytes, bytes_since_checkpoint, run } =
+            loaded;
         if self.runs.contains_key(&id) || self.quarantined.contains_key(&id) {
             return self.runs.contains_key(&id).then_some(id);
         }
@@ -141,7 +146,10 @@ impl Owner {
         self.names.entry(name.clone()).or_insert(id);
         let resident = Resident::new(run, name, plan, self.now);
         let stored = Some(standing);
-        self.runs.insert(id, Box::new(Resident { stored, backlog, next_seq, checkpoint_bytes, bytes_since_checkpoint, ..resident }));
+        self.runs.insert(
+            id,
+            Box::new(Resident { stored, backlog, next_seq, checkpoint_bytes, bytes_since_checkpoint, ..resident }),
+        );
         self.loading.evictable.push(id);
         Some(id)
     }
@@ -172,17 +180,28 @@ impl Owner {
     /// Whether a run is to be parked with the write that it has coming: for want of memory, or of room on its queues.
     pub(super) fn should_park_now(&self, id: RunId) -> bool {
         self.runs.get(&id).is_some_and(|resident| {
-            let overflows = |task: pawl_core::run::TaskRef| self.tickets.get(&task.id()).is_some_and(|ticket| ticket.overflows);
+            let overflows =
+                |task: pawl_core::run::TaskRef| self.tickets.get(&task.id()).is_some_and(|ticket| ticket.overflows);
             // Reading a large run back at each of its steps would cost more than it saves.
             self.may_park(resident)
                 && resident.checkpoint_bytes <= SMALL
-                && if resident.tickets == 0 { self.runs.len() > self.settings.window } else { resident.run.tasks().all(overflows) }
+                && if resident.tickets == 0 {
+                    self.runs.len() > self.settings.window
+                } else {
+                    resident.run.tasks().all(overflows)
+                }
         })
     }
 
     pub(super) fn park_idle_runs(&mut self) {
-        let is_idle = |resident: &Resident| resident.tickets == 0 && resident.touched_at + self.settings.park_after <= self.now;
-        let idle: Vec<_> = self.runs.iter().filter(|(_, resident)| is_idle(resident) && self.may_park(resident)).map(|(id, _)| *id).collect();
+        let is_idle =
+            |resident: &Resident| resident.tickets == 0 && resident.touched_at + self.settings.park_after <= self.now;
+        let idle: Vec<_> = self
+            .runs
+            .iter()
+            .filter(|(_, resident)| is_idle(resident) && self.may_park(resident))
+            .map(|(id, _)| *id)
+            .collect();
         idle.into_iter().for_each(|id| self.park(id));
     }
 
@@ -214,7 +233,10 @@ impl Owner {
             return;
         }
         for id in std::mem::take(&mut self.loading.evictable) {
-            if self.runs.get(&id).is_some_and(|resident| !resident.is_active && !resident.is_dirty && !resident.is_in_flight)
+            if self
+                .runs
+                .get(&id)
+                .is_some_and(|resident| !resident.is_active && !resident.is_dirty && !resident.is_in_flight)
                 && let Some(resident) = self.runs.remove(&id)
                 && self.names.get(&resident.name) == Some(&id)
             {

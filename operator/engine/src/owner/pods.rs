@@ -32,7 +32,9 @@ impl Owner {
         match verdict {
             Verdict::Hindered(why) if ticket.hindrance.as_ref() != Some(&why) => {
                 ticket.hindrance = Some(why);
-                self.staged.extend(self.runs.get(&attempt.run).map(|resident| Release::Notice(Notice::Run(resident.name.clone()))));
+                self.staged.extend(
+                    self.runs.get(&attempt.run).map(|resident| Release::Notice(Notice::Run(resident.name.clone()))),
+                );
             }
             Verdict::Hindered(_) => {}
             Verdict::Lost(why) => self.lose(attempt, &why),

@@ -84,7 +84,10 @@ impl Owner {
         let Some(resident) = self.runs.get_mut(&run) else { return };
         let Some(task) = resident.run.task(frame).filter(|task| !self.tickets.contains_key(&task.id())) else { return };
         let (attempt, worker) = (task.id(), task.worker().cloned());
-        let (name, rank) = (resident.name.tenant.name(task.job().queue.clone()), (Reverse(task.job().priority), task.since(), run, frame));
+        let (name, rank) = (
+            resident.name.tenant.name(task.job().queue.clone()),
+            (Reverse(task.job().priority), task.since(), run, frame),
+        );
         resident.tickets += 1;
 
         let (now, window) = (self.now, self.settings.window);
@@ -120,7 +123,9 @@ impl Owner {
                 queue.running -= 1;
                 if let Some(worker) = queue.workers.get_mut(&id) {
                     worker.leases.remove(&attempt);
-                    queue.stirred.extend(worker.poll.as_ref().is_some_and(|poll| poll.holding.contains(&attempt)).then_some(id));
+                    queue
+                        .stirred
+                        .extend(worker.poll.as_ref().is_some_and(|poll| poll.holding.contains(&attempt)).then_some(id));
                 }
             }
             None => drop(queue.ready.remove(&ticket.rank)),
@@ -142,7 +147,10 @@ impl Owner {
         if queue.capacity.take_if(|capacity| load > *capacity).is_some() {
             self.staged.push(Release::Notice(Notice::Demand(name.clone())));
         }
-        if queue.parked > 0 && queue.ready.len() <= self.settings.window / 2 && !std::mem::replace(&mut queue.is_starved, true) {
+        if queue.parked > 0
+            && queue.ready.len() <= self.settings.window / 2
+            && !std::mem::replace(&mut queue.is_starved, true)
+        {
             self.starved.push_back(name.clone());
         }
     }
@@ -156,7 +164,12 @@ impl Owner {
         // A host that is no longer draining has a poll open that was passed over.
         queue.stirred.extend(queue.workers.keys().filter(|id| queue.draining.contains(id.host())).cloned());
         (queue.capacity, queue.draining) = (Some(capacity.max(load)), draining);
-        Demand { ready: load - queue.running, running: queue.running, peak: std::mem::replace(&mut queue.peak, load).max(load), hosts }
+        Demand {
+            ready: load - queue.running,
+            running: queue.running,
+            peak: std::mem::replace(&mut queue.peak, load).max(load),
+            hosts,
+        }
     }
 
     /// Forgets the queues that have nothing to remember.

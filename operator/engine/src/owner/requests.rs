@@ -15,8 +15,16 @@ use crate::{Name, StoredPlan, TenantId};
 const MAX_STAGED_BYTES: usize = 128 << 20;
 
 pub(super) enum Request {
-    Start { start: Box<Start>, wait: bool, reply: Reply<RunSummary> },
-    Steer { only: Option<RunId>, input: Input, reply: Reply<RunSummary> },
+    Start {
+        start: Box<Start>,
+        wait: bool,
+        reply: Reply<RunSummary>,
+    },
+    Steer {
+        only: Option<RunId>,
+        input: Input,
+        reply: Reply<RunSummary>,
+    },
     Inspect(Reply<Inspection>),
     Await(Reply<RunSummary>),
     /// A message, with the plan that it is to start if it asks for a child.
@@ -25,8 +33,12 @@ pub(super) enum Request {
 
 impl Owner {
     pub(super) fn start(&mut self, tenant: TenantId, start: Box<Start>, wait: bool, reply: Reply<RunSummary>) {
-        if self.runs.len() + self.loading.waiting.len() >= self.settings.max_resident || self.staged_bytes > MAX_STAGED_BYTES {
-            let _ = reply.send(Err(Code::Overloaded.because("too many runs are in progress to start another; try again shortly")));
+        if self.runs.len() + self.loading.waiting.len() >= self.settings.max_resident
+            || self.staged_bytes > MAX_STAGED_BYTES
+        {
+            let _ = reply.send(Err(
+                Code::Overloaded.because("too many runs are in progress to start another; try again shortly")
+            ));
             return;
         }
         self.staged_bytes += start.input.size();
@@ -55,7 +67,9 @@ impl Owner {
 
     pub(super) fn serve(&mut self, name: &Name, request: Request) {
         let latest = self.latest(name);
-        let existing = latest.clone().and_then(|id| id.ok_or_else(|| Code::NotFound.because(format!("there is no run named {}", name.name))));
+        let existing = latest
+            .clone()
+            .and_then(|id| id.ok_or_else(|| Code::NotFound.because(format!("there is no run named {}", name.name))));
         match request {
             Request::Start { start, wait, reply } => {
                 let result = latest.and_then(|latest| self.start_named(name, latest, *start));
@@ -66,15 +80,21 @@ impl Owner {
                     self.staged_bytes += payload.size();
                 }
                 let result = existing.and_then(|id| match only {
-                    Some(only) if only != id => Err(Code::Conflict.because(format!("{} is now the name of another run", name.name))),
+                    Some(only) if only != id => {
+                        Err(Code::Conflict.because(format!("{} is now the name of another run", name.name)))
+                    }
                     _ => self.decide(id, input).map(|()| id),
                 });
                 self.answer(result, false, reply);
             }
-            Request::Inspect(reply) => self.reply(existing.clone().ok(), reply, existing.map(|id| self.inspect(&self.runs[&id]))),
+            Request::Inspect(reply) => {
+                self.reply(existing.clone().ok(), reply, existing.map(|id| self.inspect(&self.runs[&id])))
+            }
             Request::Await(reply) => self.answer(existing, true, reply),
             // A message for a quarantined run stays in the inbox.
-            Request::Message(envelope, plan) => latest.into_iter().for_each(|latest| self.receive(name, latest, &envelope, plan.as_ref())),
+            Request::Message(envelope, plan) => {
+                latest.into_iter().for_each(|latest| self.receive(name, latest, &envelope, plan.as_ref()))
+            }
         }
     }
 
@@ -83,7 +103,10 @@ impl Owner {
             return Ok(Some(*id));
         }
         match self.quarantined.values().find(|(quarantined, _)| quarantined == name) {
-            Some((_, why)) => Err(Code::Conflict.because(format!("run {} is quarantined until the operator restarts: {why}", name.name))),
+            Some((_, why)) => {
+                Err(Code::Conflict
+                    .because(format!("run {} is quarantined until the operator restarts: {why}", name.name)))
+            }
             None => Ok(None),
         }
     }
@@ -102,7 +125,10 @@ impl Owner {
             let state = self.runs[&id].run.state();
             if start.replaces != Some(id) || !state.has_ended() {
                 let is_resent = state.origin().request == start.request && state.origin().resource == start.resource;
-                let conflict = || Code::Conflict.because(format!("a run named {} was started with another template or input", name.name));
+                let conflict = || {
+                    Code::Conflict
+                        .because(format!("a run named {} was started with another template or input", name.name))
+                };
                 return is_resent.then_some(id).ok_or_else(conflict);
             }
         }
@@ -120,15 +146,37 @@ impl Owner {
         RunId(uuid::Builder::from_unix_timestamp_millis(self.now.as_millisecond() as u64, &rest).into_uuid())
     }
 
-    pub(super) fn begin(&mut self, name: Name, id: RunId, start: Start, lineage: Option<Lineage>) -> Result<(), Refusal> {
+    pub(super) fn begin(
+        &mut self,
+        name: Name,
+        id: RunId,
+        start: Start,
+        lineage: Option<Lineage>,
+    ) -> Result<(), Refusal> {
         let Start { time, resource, suspended, request, plan, template, input, .. } = start;
         let namespace = self.catalog.read().namespaces.get(&name.tenant).cloned().unwrap_or_default();
         let earlier = self.names.get(&name).map(|earlier| self.runs[earlier].run.state());
-        let delivered = earlier.filter(|state| state.origin().resource == resource).into_iter().flat_map(|state| state.delivered()).cloned().collect();
-        let origin = Origin { id, name: name.name.clone(), namespace, template, request, time, resource, lineage: lineage.map(Box::new) };
+        let delivered = earlier
+            .filter(|state| state.origin().resource == resource)
+            .into_iter()
+            .flat_map(|state| state.delivered())
+            .cloned()
+            .collect();
+        let origin = Origin {
+            id,
+            name: name.name.clone(),
+            namespace,
+            template,
+            request,
+            time,
+            resource,
+            lineage: lineage.map(Box::new),
+        };
 
         let mut turn = Turn::new(self.now, &mut self.rng);
-        let run = catch_unwind(AssertUnwindSafe(|| Run::start(plan.plan, Beginning { origin, input, delivered, suspended }, &mut turn)));
+        let run = catch_unwind(AssertUnwindSafe(|| {
+            Run::start(plan.plan, Beginning { origin, input, delivered, suspended }, &mut turn)
+        }));
         let run = run.map_err(|_| Code::Invalid.because("the interpreter failed on this run"))?;
         let Turn { events, effects, .. } = turn;
         self.names.insert(name.clone(), id);
@@ -141,9 +189,12 @@ impl Owner {
         let (tenant, state, catalog) = (resident.name.tenant, resident.run.state(), self.catalog.read());
         let hindrance = |obstacle: Obstacle| match obstacle {
             Obstacle::Task(attempt, POD_QUEUE) => self.tickets.get(&attempt)?.hindrance.clone(),
-            Obstacle::Task(_, queue) => (!catalog.queues.contains(&tenant.name(queue))).then(|| format!("queue {queue}, which does not exist")),
-            Obstacle::Template(name) => (!catalog.templates.contains_key(&tenant.name(name)) && self.defers_for(state.origin().id))
-                .then(|| format!("template {name}, which does not exist")),
+            Obstacle::Task(_, queue) => {
+                (!catalog.queues.contains(&tenant.name(queue))).then(|| format!("queue {queue}, which does not exist"))
+            }
+            Obstacle::Template(name) => (!catalog.templates.contains_key(&tenant.name(name))
+                && self.defers_for(state.origin().id))
+            .then(|| format!("template {name}, which does not exist")),
         };
         Inspection {
             view: resident.run.view(&hindrance),

@@ -116,7 +116,8 @@ impl Owner {
         }
         self.touch(id);
         if let Some(resident) = self.runs.get(&id).filter(|resident| resident.run.state().has_ended()) {
-            let answers = self.waiters.remove(&id).into_iter().flatten().map(|reply| (reply, resident.run.state().summary()));
+            let answers =
+                self.waiters.remove(&id).into_iter().flatten().map(|reply| (reply, resident.run.state().summary()));
             for (reply, summary) in answers.collect::<Vec<_>>() {
                 self.reply(Some(id), reply, Ok(summary));
             }
@@ -166,11 +167,13 @@ impl Owner {
             resident.unwritten.clear();
             resident.next_seq += 1;
             resident.bytes_since_checkpoint += body.len();
-            self.staged.extend(state.origin().resource.as_ref().map(|_| Release::Notice(Notice::Run(resident.name.clone()))));
+            self.staged
+                .extend(state.origin().resource.as_ref().map(|_| Release::Notice(Notice::Run(resident.name.clone()))));
         }
         // A short history is as quick to fold as a checkpoint is to read.
         let enough = if standing == Standing::Parked { CHECKPOINT_BYTES / 64 } else { CHECKPOINT_BYTES };
-        let checkpoint = (resident.bytes_since_checkpoint > enough.max(resident.checkpoint_bytes)).then(|| (resident.next_seq, encode(state)));
+        let checkpoint = (resident.bytes_since_checkpoint > enough.max(resident.checkpoint_bytes))
+            .then(|| (resident.next_seq, encode(state)));
         if let Some((_, body)) = &checkpoint {
             (resident.checkpoint_bytes, resident.bytes_since_checkpoint) = (body.len(), 0);
         }
@@ -180,7 +183,9 @@ impl Owner {
         let row = (was != Some(standing) || standing != Standing::Resident).then(|| Row {
             was,
             standing,
-            takes_name: was.is_none() && RunId::within(&resident.name.name) != Some(id) && self.names.get(&resident.name) == Some(&id),
+            takes_name: was.is_none()
+                && RunId::within(&resident.name.name) != Some(id)
+                && self.names.get(&resident.name) == Some(&id),
             plan: resident.plan,
             template: state.origin().template.clone(),
             resource: state.origin().resource.clone(),

@@ -15,7 +15,15 @@ use crate::run::{FrameId, Outcome, State};
 const FAILED_UNDOS: usize = 20;
 
 impl State {
-    pub(super) fn enter(&mut self, plan: &Plan, at: Timestamp, id: FrameId, node: NodeId, parent: Option<FrameId>, slot: u64) {
+    pub(super) fn enter(
+        &mut self,
+        plan: &Plan,
+        at: Timestamp,
+        id: FrameId,
+        node: NodeId,
+        parent: Option<FrameId>,
+        slot: u64,
+    ) {
         let outer_key = parent.map_or(self.origin.id.0, |parent| self.frame(parent).key);
         let mut frame = Box::new(Frame::new(node, parent, slot, outer_key));
         let node = &plan[node];
@@ -38,7 +46,11 @@ impl State {
             }
             Kind::Compensate { body, .. } => {
                 let action = if let Kind::Retry { body, .. } = &plan[*body].kind { *body } else { *body };
-                frame.detail = Detail::Compensate(if matches!(plan[action].kind, Kind::Task(_)) { Contact::None } else { Contact::Known });
+                frame.detail = Detail::Compensate(if matches!(plan[action].kind, Kind::Task(_)) {
+                    Contact::None
+                } else {
+                    Contact::Known
+                });
             }
             Kind::Retry { .. } => frame.detail = Detail::Retry { lost: 0 },
             _ => {}
@@ -115,7 +127,8 @@ impl State {
 
     /// Where steps within the frame `within` leave their records: in the nearest item or round, or in the run.
     fn records(&mut self, within: Option<FrameId>) -> &mut std::collections::BTreeMap<crate::plan::StepId, Record> {
-        let round = self.around(within).find(|(_, frame)| matches!(frame.detail, Detail::Round { .. })).map(|(id, _)| id);
+        let round =
+            self.around(within).find(|(_, frame)| matches!(frame.detail, Detail::Round { .. })).map(|(id, _)| id);
         match round {
             Some(round) => &mut self.frame_mut(round).locals.steps,
             None => &mut self.steps,
@@ -141,7 +154,9 @@ impl State {
                 self.spent_keys.retain(|_, round| *round != Some(id));
             }
             // Its rounds' spent keys are forgotten, so if it is ever begun again it must start from a new one.
-            Kind::Repeat { .. } if self.around(frame.parent).any(|(_, frame)| matches!(frame.detail, Detail::Retry { .. })) => {
+            Kind::Repeat { .. }
+                if self.around(frame.parent).any(|(_, frame)| matches!(frame.detail, Detail::Retry { .. })) =>
+            {
                 self.spend_key(plan, frame.parent, frame.key);
             }
             Kind::Undo { .. } if self.failed_undos.len() < FAILED_UNDOS => self.failed_undos.extend(outcome.error()),
@@ -172,15 +187,23 @@ impl Frame {
             self.undos.extend(child.undos);
         }
         if let (Detail::Retry { lost }, Detail::Attempt(attempt)) = (&mut self.detail, &child.detail) {
-            *lost += attempt.lost - u32::from(outcome.error().is_some_and(|error| attempt.lost > 0 && error.kind == pawl_protocol::error_type::LOST));
+            *lost += attempt.lost
+                - u32::from(
+                    outcome
+                        .error()
+                        .is_some_and(|error| attempt.lost > 0 && error.kind == pawl_protocol::error_type::LOST),
+                );
         }
-        if let (Kind::Parallel { dependants, .. }, Detail::Parallel { ready, unmet, .. }) = (&node.kind, &mut self.detail) {
+        if let (Kind::Parallel { dependants, .. }, Detail::Parallel { ready, unmet, .. }) =
+            (&node.kind, &mut self.detail)
+        {
             for &step in &dependants[child.slot as usize] {
                 unmet[step as usize] -= 1;
                 ready.extend((unmet[step as usize] == 0).then_some(step));
             }
         }
-        if let Detail::ForEach { outputs, .. } | Detail::Parallel { outputs, .. } | Detail::Satisfied(outputs) = &mut self.detail
+        if let Detail::ForEach { outputs, .. } | Detail::Parallel { outputs, .. } | Detail::Satisfied(outputs) =
+            &mut self.detail
             && node.wanted
         {
             outputs.bytes += outcome.output().size() + 1;
@@ -189,7 +212,11 @@ impl Frame {
         self.last = match (&node.kind, self.last.take(), self.prior.take_if(|_| plan[child.node].shielded)) {
             // A `finally` can fail a step that succeeded, but never replaces an error.
             (_, _, Some(prior)) if !prior.is_ok() || outcome.is_ok() => Some(prior),
-            (Kind::Race { .. }, Some(last), _) if matches!(last, Outcome::Succeeded(_)) || outcome == Outcome::Skipped => Some(last),
+            (Kind::Race { .. }, Some(last), _)
+                if matches!(last, Outcome::Succeeded(_)) || outcome == Outcome::Skipped =>
+            {
+                Some(last)
+            }
             (Kind::ForEach { .. } | Kind::Parallel { .. }, Some(last), _) if !last.is_ok() => Some(last),
             _ => Some(outcome),
         };

@@ -81,7 +81,8 @@ impl State {
                 out.wake(id);
             }
             Change::Listed { items, concurrency } => {
-                self.frame_mut(id).detail = Detail::ForEach { items: items.clone(), concurrency: *concurrency, outputs: Outputs::default() };
+                self.frame_mut(id).detail =
+                    Detail::ForEach { items: items.clone(), concurrency: *concurrency, outputs: Outputs::default() };
             }
             Change::Satisfied => {
                 let detail = &mut self.frame_mut(id).detail;
@@ -92,7 +93,14 @@ impl State {
             }
             Change::Owed => self.owe(plan, id),
             Change::Scheduled(nonce, job) => {
-                let attempt = Attempt { nonce: *nonce, job: (**job).clone(), since: at, number: 0, lost: 0, status: Status::Queued };
+                let attempt = Attempt {
+                    nonce: *nonce,
+                    job: (**job).clone(),
+                    since: at,
+                    number: 0,
+                    lost: 0,
+                    status: Status::Queued,
+                };
                 self.frame_mut(id).detail = Detail::Attempt(Box::new(attempt));
                 out.effects.extend((!self.paused).then_some(Effect::Offer(id, *nonce)));
             }
@@ -143,7 +151,8 @@ impl State {
                     *held = true;
                 }
                 // Only after a rewind are there frames within it already.
-                std::iter::successors(Some(id), |id| self.frame(*id).children.first().copied()).for_each(|id| out.wake(id));
+                std::iter::successors(Some(id), |id| self.frame(*id).children.first().copied())
+                    .for_each(|id| out.wake(id));
             }
             Change::Recalled => {
                 let output = self.memo.remove(&self.frame(id).key.clone()).unwrap_or_default();
@@ -196,7 +205,8 @@ impl State {
     /// Tells the `compensate` of the task in `id`, if it has one. Only a `retry` can stand between them.
     fn set_contact(&mut self, plan: &Plan, id: FrameId, contact: Contact) {
         let node = &plan[self.frame(id).node];
-        let mut own = self.around(Some(id)).take(3).filter(|(_, frame)| plan[frame.node].step == node.step && !node.undoes);
+        let mut own =
+            self.around(Some(id)).take(3).filter(|(_, frame)| plan[frame.node].step == node.step && !node.undoes);
         let found = own.find(|(_, frame)| matches!(frame.detail, Detail::Compensate(_))).map(|(id, _)| id);
         drop(own);
         if let Some(id) = found {
@@ -210,7 +220,8 @@ impl State {
         let (node, key) = (&plan[frame.node], frame.key);
         let (Kind::Compensate { undo, reads, .. }, Some(last)) = (&node.kind, &frame.last) else { return };
         let steps = reads.steps.iter().filter_map(|&step| {
-            let record = if step == node.step { Record::of(last, key) } else { self.record(plan, id, step)?.to_record() };
+            let record =
+                if step == node.step { Record::of(last, key) } else { self.record(plan, id, step)?.to_record() };
             Some((step, record))
         });
         let names = reads.names.iter().filter_map(|name| Some((name.clone(), self.local(id, name)?.clone())));

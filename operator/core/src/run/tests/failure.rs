@@ -65,7 +65,8 @@ fn a_step_cut_short_is_undone_with_null_output_if_it_began() {
 
 #[test]
 fn attempt_and_queue_timeouts_are_retried() {
-    let mut world = start("steps: [{name: a, activity: {queue: q, type: a, attemptTimeout: 5s, queueTimeout: 1m}, retry: {}}]");
+    let mut world =
+        start("steps: [{name: a, activity: {queue: q, type: a, attemptTimeout: 5s, queueTimeout: 1m}, retry: {}}]");
     world.wait(60).wait(2).lease("a");
     world.wait(5).pass("a").wait(3);
     assert_eq!(world.finish("a", json!(3)).output(), json!(3));
@@ -120,7 +121,8 @@ fn terminate_neither_undoes_nor_runs_finally() {
 
 #[test]
 fn finally_outlasts_the_runs_timeout_and_never_replaces_its_error() {
-    let mut world = start("timeout: 5s\nsteps: [{name: a, sleep: 1h}]\nfinally: [{name: nap, sleep: 1m}, {name: f, do: f}]");
+    let mut world =
+        start("timeout: 5s\nsteps: [{name: a, sleep: 1h}]\nfinally: [{name: nap, sleep: 1m}, {name: f, do: f}]");
     assert_eq!(world.wait(5).wait(60).fail("f", "Other").error(), (Phase::Failed, "Timeout".into()));
 }
 

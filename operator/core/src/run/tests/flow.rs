@@ -127,7 +127,8 @@ fn a_loop_that_never_waits_still_times_out_and_loses_a_race() {
     let mut world = start(&format!("timeout: 5s\nsteps: [{spin}]"));
     assert_eq!(world.wait(5).error(), (Phase::Failed, "Timeout".into()));
 
-    let mut world = start(&format!("steps: [{{name: r, mode: Race, steps: [{spin}, {{name: quick, set: {{x: 2}}}}]}}]"));
+    let mut world =
+        start(&format!("steps: [{{name: r, mode: Race, steps: [{spin}, {{name: quick, set: {{x: 2}}}}]}}]"));
     assert_eq!(world.wait(0).output(), json!(null));
 }
 
@@ -151,7 +152,11 @@ fn signals_wait_for_a_matching_step_and_go_to_the_oldest_waiter() {
 #[test]
 fn a_resent_signal_is_harmless_even_after_the_end_and_others_are_refused() {
     let mut world = start("steps: [{name: two, forEach: {in: [1, 2]}, signal: {name: s}}]");
-    let keyed = |id: &str| Input::Signal { name: "s".into(), payload: Payload::of(&id), key: Some(SignalKey::Resource(id.into())) };
+    let keyed = |id: &str| Input::Signal {
+        name: "s".into(),
+        payload: Payload::of(&id),
+        key: Some(SignalKey::Resource(id.into())),
+    };
     world.input(keyed("a")).input(keyed("a")).input(keyed("b")).input(keyed("b"));
     assert_eq!(world.output(), json!(["a", "b"]));
     assert!(world.try_input(keyed("c")).unwrap_err().message.contains("has ended"));

@@ -87,7 +87,9 @@ impl Others {
                     self.replies.push(Input::Grant(caller));
                 }
                 Message::Release { caller, .. } => {
-                    self.claims.remove(self.claims.iter().position(|claim| *claim == caller).expect("one release for each claim"));
+                    self.claims.remove(
+                        self.claims.iter().position(|claim| *claim == caller).expect("one release for each claim"),
+                    );
                 }
                 Message::Start { lineage, .. } => {
                     let outcome = if rng.u32(0..4) == 0 { Failure::new("X", "").into() } else { Outcome::null() };
@@ -105,7 +107,9 @@ fn disturb(world: &mut World, others: &mut Others, rng: &mut Rng, wild: bool) {
     let tasks: Vec<_> = world.run.tasks().map(|task| task.at).collect();
     match (rng.u32(0..if wild { 104 } else { 80 }), rng.choice(tasks)) {
         (0..35, Some(frame)) => _ = world.report_at(frame, Ok(json!(1))),
-        (0..55, _) if !others.replies.is_empty() => _ = world.input(others.replies.swap_remove(rng.usize(..others.replies.len()))),
+        (0..55, _) if !others.replies.is_empty() => {
+            _ = world.input(others.replies.swap_remove(rng.usize(..others.replies.len())))
+        }
         (35..45, Some(frame)) => _ = world.lease_at(frame),
         (45..65, _) if !world.run.state.waiters.is_empty() => _ = world.signal("s", json!(1)),
         (0..80, _) => _ = world.wait(rng.u64(1..4)),
@@ -142,21 +146,28 @@ fn run_to_the_end(world: &mut World, others: &mut Others, rng: &mut Rng) {
 /// Each undo that is owed begins at most once, and the undos of a frame go newest first, one at a time.
 fn assert_undos_are_orderly(world: &World) {
     let plan = &world.run.plan;
-    let (mut state, mut owed, mut undone) = (State::default(), BTreeMap::<Uuid, usize>::new(), BTreeMap::<FrameId, usize>::new());
+    let (mut state, mut owed, mut undone) =
+        (State::default(), BTreeMap::<Uuid, usize>::new(), BTreeMap::<FrameId, usize>::new());
     let mut spent = Vec::new();
     let events = world.history.iter().flat_map(|entry| entry.events.iter().map(|event| (entry.at, event)));
     for (position, (at, event)) in events.enumerate() {
         match &event.0 {
             Fact::At(id, _, Change::Owed) => _ = owed.insert(state.frame(*id).key, position),
-            Fact::At(id, _, Change::Scheduled(..)) => assert!(!spent.contains(&state.frame(*id).key), "an undone key is used again"),
-            Fact::At(_, node, Change::Entered(Some(parent), _)) if matches!(plan[*node].kind, crate::plan::Kind::Undo { .. }) => {
+            Fact::At(id, _, Change::Scheduled(..)) => {
+                assert!(!spent.contains(&state.frame(*id).key), "an undone key is used again")
+            }
+            Fact::At(_, node, Change::Entered(Some(parent), _))
+                if matches!(plan[*node].kind, crate::plan::Kind::Undo { .. }) =>
+            {
                 let frame = state.frame(*parent);
                 let key = frame.undos.last_key_value().unwrap().1.key;
                 let since = owed.remove(&key).expect("an undo runs once");
                 assert!(frame.children.is_empty() && undone.insert(*parent, since).is_none_or(|newer| newer > since));
                 spent.push(key);
             }
-            Fact::At(id, _, Change::Left(phase)) if *phase != Phase::Succeeded => assert!(state.frame(*id).undos.is_empty()),
+            Fact::At(id, _, Change::Left(phase)) if *phase != Phase::Succeeded => {
+                assert!(state.frame(*id).undos.is_empty())
+            }
             Fact::Rewound => undone.clear(),
             _ => {}
         }
@@ -171,7 +182,8 @@ fn every_run_ends_replays_undoes_in_order_and_releases_its_locks() {
         let mut generator = Generator { rng: Rng::with_seed(seed), count: 0 };
         let definition = json!({"steps": generator.steps(2)});
         let check = std::panic::AssertUnwindSafe(|| {
-            let (mut world, mut others) = (World::start(check_value(definition.clone()).unwrap(), json!(null)), Others::default());
+            let (mut world, mut others) =
+                (World::start(check_value(definition.clone()).unwrap(), json!(null)), Others::default());
             run_to_the_end(&mut world, &mut others, &mut generator.rng);
             for _ in 0..2 {
                 if world.view().phase != Phase::Succeeded {

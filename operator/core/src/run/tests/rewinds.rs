@@ -14,7 +14,8 @@ impl World {
     }
 
     fn keys(&self, activity: &str) -> Vec<uuid::Uuid> {
-        let mut keys: Vec<_> = self.begun.iter().filter(|task| &*task.activity == activity).map(|task| task.idempotency_key).collect();
+        let mut keys: Vec<_> =
+            self.begun.iter().filter(|task| &*task.activity == activity).map(|task| task.idempotency_key).collect();
         keys.dedup();
         keys
     }
@@ -43,15 +44,22 @@ fn retry_redoes_what_was_undone_and_nothing_else_that_finished() {
 
 #[test]
 fn retry_of_a_fan_out_runs_only_unfinished_items() {
-    let mut world = start(r#"steps: [{name: e, timeout: 1m, forEach: {in: [a, b, c], concurrency: 3}, activity: {queue: q, type: "<% item %>"}}]"#);
+    let mut world = start(
+        r#"steps: [{name: e, timeout: 1m, forEach: {in: [a, b, c], concurrency: 3}, activity: {queue: q, type: "<% item %>"}}]"#,
+    );
     assert_eq!(world.pass("b").wait(60).retry().open(), ["a", "c"]);
-    assert_eq!(world.pass("a").input(Input::Terminate("now".into())).retry().pass("c").output(), json!(["a", "b", "c"]));
+    assert_eq!(
+        world.pass("a").input(Input::Terminate("now".into())).retry().pass("c").output(),
+        json!(["a", "b", "c"])
+    );
     assert!(Rewind::retry(&world.run.plan, &world.history).is_err());
 }
 
 #[test]
 fn retry_goes_on_in_the_round_that_failed_and_takes_its_lock_again() {
-    let mut world = start(r#"{lock: {key: k}, steps: [{name: r, repeat: {until: "<% index == 2 %>"}, activity: {queue: q, type: "r<% index %>"}}]}"#);
+    let mut world = start(
+        r#"{lock: {key: k}, steps: [{name: r, repeat: {until: "<% index == 2 %>"}, activity: {queue: q, type: "r<% index %>"}}]}"#,
+    );
     let grant = |world: &mut World| {
         let Some(Message::Acquire { caller, .. }) = world.messages.pop() else { panic!("no request") };
         assert!(world.open().is_empty());

@@ -1,0 +1,97 @@
+//! Who the API lets in.
+
+use pawl_e2e::Process;
+
+use super::*;
+
+/// The API as curl finds it, through a port-forward.
+struct Door {
+    _forward: Process,
+    url: String,
+    folder: Folder,
+}
+
+impl Door {
+    async fn open(space: &Space) -> Self {
+        let folder = Folder::new();
+        folder.write("ca.crt", space.kubectl(r"get --namespace pawl configmap pawl --output jsonpath={.data.ca\.crt}"));
+        let mut forward = on_cluster("kubectl");
+        forward
+            .args(["--namespace", "pawl", "port-forward", "service/pawl", ":443"])
+            .stdout(std::fs::File::create(folder.path("ledger")).unwrap());
+        let forward = Process::spawn(&mut forward).unwrap();
+        let address =
+            eventually("the port-forward", async || Some(folder.ledger().first()?.split(' ').nth(2)?.to_owned())).await;
+        Self { _forward: forward, url: format!("https://{address}"), folder }
+    }
+
+    fn status(&self, token: &str, method: &str, path: &str) -> String {
+        let mut curl = on_cluster("curl");
+        curl.args([
+            "--silent",
+            "--noproxy",
+            "*",
+            "--output",
+            "/dev/null",
+            "--write-out",
+            "%{http_code}",
+            "--request",
+            method,
+            "--cacert",
+        ])
+        .arg(self.folder.path("ca.crt"));
+        curl.args([
+            "--data",
+            r#"{"worker": "w", "hurry": true}"#,
+            "--header",
+            &format!("Authorization: Bearer {}", token.trim()),
+        ]);
+        ran(curl.arg(format!("{}/v1/namespaces/{path}", self.url))).stdout
+    }
+}
+
+#[tokio::test]
+async fn each_caller_may_do_only_what_is_its_own() {
+    let space = Space::new().await;
+    let queue = resource(
+        "TaskQueue",
+        "q",
+        "{image: \"busybox:1.35\", activities: {a: {command: [cat]}}, scaling: {minReplicas: 1}}",
+    );
+    space.apply(&(queue + &workflow("w", "steps: [{name: s, signal: {name: go}}]")));
+    space.until("deployment/pawl-pool-q", |pool| pool["status"]["readyReplicas"] == 1).await;
+    let account = |role: &str| {
+        space.kubectl(&format!("create serviceaccount {role}"));
+        space
+            .kubectl(&format!("create rolebinding {role} --clusterrole {role} --serviceaccount {}:{role}", space.name));
+        space.kubectl(&format!("create token {role}"))
+    };
+    let (editor, viewer) = (account("edit"), account("view"));
+    let worker = space.kubectl("exec deployment/pawl-pool-q --container main -- cat /pawl/identity/token");
+    let (door, own) = (Door::open(&space).await, &space.name);
+
+    // For nobody, a made-up token, a viewer, a pool's worker, and an editor. A 400 is past the gate.
+    for (method, path, expected) in [
+        ("GET", format!("{own}/runs"), "401 401 403 403 200"),
+        ("POST", format!("{own}/runs"), "401 401 403 403 400"),
+        ("GET", format!("{own}/runs/w"), "401 401 403 403 200"),
+        ("GET", format!("{own}/runs/w/history"), "401 401 403 403 200"),
+        ("POST", format!("{own}/runs/w/signals/other"), "401 401 403 403 200"),
+        ("POST", format!("{own}/runs/w/cancel"), "401 401 403 403 200"),
+        ("POST", format!("{own}/queues/q/exchange"), "401 401 403 200 200"),
+        ("POST", format!("{own}/queues/other/exchange"), "401 401 403 403 200"),
+        ("POST", "default/queues/q/exchange".to_owned(), "401 401 403 403 403"),
+        ("GET", "default/runs".to_owned(), "401 401 403 403 403"),
+        ("GET", format!("{own}/nothing"), "401 401 404 404 404"),
+    ] {
+        let found = ["", "made-up", &viewer, &worker, &editor].map(|token| door.status(token, method, &path));
+        assert_eq!(found.join(" "), expected, "{method} {path}");
+    }
+    let plain = ran(on_cluster("curl").args([
+        "--silent",
+        "--noproxy",
+        "*",
+        &format!("{}/v1/namespaces/{own}/runs", door.url.replace("https", "http")),
+    ]));
+    assert!(plain.code != Some(0) && !plain.stdout.contains("runs"), "{plain:?}");
+}

@@ -1,0 +1,96 @@
+//! Disturbing the install itself.
+
+use super::*;
+
+impl Space {
+    fn kill(&self, component: &str) {
+        self.kubectl(&format!(
+            "delete --namespace pawl pods --selector app.kubernetes.io/component={component} --force --grace-period=0"
+        ));
+    }
+
+    async fn scale_operator(&self, replicas: usize) {
+        self.kubectl(&format!("scale --namespace pawl deployment pawl --replicas {replicas}"));
+        let pods = "--namespace pawl pods --selector app.kubernetes.io/component=operator";
+        self.until(pods, |pods| pods["items"].as_array().unwrap().len() == replicas).await;
+        self.kubectl("rollout status --namespace pawl deployment pawl");
+    }
+}
+
+#[tokio::test]
+async fn a_run_goes_on_through_the_death_of_the_operator_postgres_and_its_worker() {
+    let space = Space::alone().await;
+    let queue = resource(
+        "TaskQueue",
+        "q",
+        r#"{image: "busybox:1.35", activities: {nap: {script: sleep 6}, stuck: {script: '[ $PAWL_ATTEMPT != 1 ] || sleep 1000'}}}"#,
+    );
+    let spec = r#"
+        steps:
+        - {name: a, activity: {queue: q, type: nap}}
+        - {name: b, pod: {image: "busybox:1.35", script: sleep 6}}
+        - {name: c, activity: {queue: q, type: nap}}
+        - {name: d, activity: {queue: q, type: stuck}}"#;
+    space.apply(&(queue + &workflow("w", spec)));
+    for (step, victim) in [("a", "operator"), ("b", "operator"), ("c", "postgres")] {
+        space.until_status("workflow/w", &format!("{step}: waiting for attempt 1")).await;
+        match victim {
+            // Its successor must not start on the volume while it is still running.
+            "postgres" => drop(
+                space.try_kubectl("exec --namespace pawl pawl-postgres-0 -- pg_ctl stop --mode immediate --no-wait"),
+            ),
+            _ => space.kill(victim),
+        }
+    }
+    space.until_status("workflow/w", "d: waiting for attempt 1").await;
+    space.kubectl("delete pods --all --force --grace-period=0");
+
+    assert_eq!(space.finished("w").await["phase"], "Succeeded");
+    assert_eq!([space.count("w", "AttemptStarted"), space.count("w", "AttemptLost")], [5, 1]);
+}
+
+#[tokio::test]
+async fn a_locks_holder_that_is_deleted_while_the_operator_is_down_makes_way() {
+    let space = Space::alone().await;
+    let holder = |name| workflow(name, "{lock: {key: k}, steps: [{name: s, signal: {name: go}}]}");
+    space.apply(&holder("first"));
+    space.until_status("workflow/first", "signal go").await;
+    space.apply(&holder("second"));
+    space.until_status("workflow/second", "lock k").await;
+
+    space.scale_operator(0).await;
+    space.kubectl("delete workflow first");
+    space.apply(&holder("third"));
+    assert_eq!(space.get("workflow/third")["status"]["observedGeneration"], -1);
+    space.scale_operator(1).await;
+    space.until_status("workflow/second", "signal go").await;
+    space.until_status("workflow/third", "lock k").await;
+    assert_eq!(space.pawl(&["get", "first", "-o", "json"]).json()["phase"], "Cancelled");
+}
+
+#[tokio::test]
+async fn an_outside_postgres_is_named_by_a_secret() {
+    let space = Space::alone().await;
+    let password =
+        space.kubectl("get --namespace pawl secret pawl-postgres --output go-template={{.data.password|base64decode}}");
+    space.apply(&workflow("w", "steps: [{name: s, signal: {name: go}}]"));
+    space.until_status("workflow/w", "signal go").await;
+
+    // The bundled one is kept, to stand in for the outside one.
+    let keep = |change| {
+        space.kubectl(&format!(
+            "annotate --namespace pawl statefulset/pawl-postgres service/pawl-postgres helm.sh/resource-policy{change}"
+        ))
+    };
+    keep("=keep");
+    space.kubectl(&format!("create --namespace pawl secret generic {} --from-literal uri=postgres://pawl:{password}@pawl-postgres/postgres", space.name));
+    helm(&["--set", &format!("postgres.existingSecret={}", space.name)]);
+    let operator = space.get("--namespace pawl deployment/pawl").to_string();
+    let signalled = space.pawl(&["signal", "w", "go"]);
+    helm(&[]);
+    keep("-");
+
+    assert!(operator.contains("PAWL_DATABASE_URL") && !operator.contains("bundled"));
+    signalled.text();
+    assert_eq!(space.finished("w").await["phase"], "Succeeded");
+}

@@ -1,0 +1,148 @@
+//! The chart on a real cluster, which `make test` starts. The tests share one install, each in a namespace of its own.
+
+mod access;
+mod faults;
+mod pods;
+mod pools;
+mod resources;
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::sync::LazyLock;
+
+use pawl_e2e::{built, repository};
+use serde_json::Value;
+use tokio::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use crate::support::*;
+
+/// A test that disturbs the install holds this alone.
+static INSTALL: LazyLock<RwLock<()>> = LazyLock::new(|| {
+    helm(&[]);
+    RwLock::new(())
+});
+
+fn on_cluster(program: &str) -> Command {
+    let mut command = Command::new(repository("e2e/bin/cluster"));
+    command
+        .args(["exec", program])
+        .env("PAWL_CLUSTER", "pawl-test")
+        .env_remove("PAWL_SERVER")
+        .env_remove("PAWL_NAMESPACE")
+        .current_dir(repository(""));
+    command
+}
+
+fn helm(arguments: &[&str]) {
+    let install = "upgrade --install pawl charts/pawl --namespace pawl --create-namespace --values e2e/values.yaml --set startGrace=20s --wait";
+    ran(on_cluster("helm").args(install.split(' ')).args(arguments)).text();
+}
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(repository(&format!("docs/examples/{name}.yaml"))).unwrap()
+}
+
+/// A fresh namespace, which is deleted when this is dropped.
+struct Space {
+    name: String,
+    _shared: Option<RwLockReadGuard<'static, ()>>,
+    _alone: Option<RwLockWriteGuard<'static, ()>>,
+}
+
+impl Space {
+    async fn new() -> Self {
+        Self::create(Some(INSTALL.read().await), None)
+    }
+
+    async fn alone() -> Self {
+        Self::create(None, Some(INSTALL.write().await))
+    }
+
+    fn create(shared: Option<RwLockReadGuard<'static, ()>>, alone: Option<RwLockWriteGuard<'static, ()>>) -> Self {
+        let space =
+            Self { name: format!("test-{:08x}", uuid::Uuid::new_v4().as_fields().0), _shared: shared, _alone: alone };
+        space.kubectl(&format!("create namespace {}", space.name));
+        space
+    }
+
+    fn try_kubectl(&self, arguments: &str) -> Ran {
+        ran(on_cluster("kubectl").args(["--namespace", &self.name]).args(arguments.split(' ')))
+    }
+
+    #[track_caller]
+    fn kubectl(&self, arguments: &str) -> String {
+        self.try_kubectl(arguments).text()
+    }
+
+    #[track_caller]
+    fn apply(&self, manifests: &str) {
+        let mut apply = on_cluster("kubectl");
+        apply
+            .args(["--namespace", &self.name, "apply", "--filename", "-"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = apply.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(manifests.as_bytes()).unwrap();
+        Ran::from(child.wait_with_output().unwrap()).text();
+    }
+
+    fn pawl(&self, arguments: &[&str]) -> Ran {
+        ran(on_cluster(built("pawl").to_str().unwrap()).args(["--namespace", &self.name]).args(arguments))
+    }
+
+    fn get(&self, what: &str) -> Value {
+        serde_json::from_str(&self.try_kubectl(&format!("get {what} --output json")).stdout).unwrap_or_default()
+    }
+
+    /// Waits until `what`, as kubectl gets it, is as `holds` wants it.
+    async fn until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        let found = pawl_e2e::eventually(what, async || Some(self.get(what)).filter(&holds)).await;
+        found.unwrap_or_else(|error| {
+            panic!(
+                "{error}: {:#}\n{}",
+                self.get(what),
+                self.try_kubectl("logs --namespace pawl deployment/pawl --tail 30").stdout
+            )
+        })
+    }
+
+    /// Waits until the status of `what` has `phrase` anywhere in it.
+    async fn until_status(&self, what: &str, phrase: &str) -> Value {
+        self.until(what, |object| object["status"].to_string().contains(phrase)).await["status"].take()
+    }
+
+    /// The status of a Workflow once it has finished.
+    async fn finished(&self, name: &str) -> Value {
+        let is_finished = |object: &Value| {
+            object["status"]["endedAt"].is_string()
+                && object["status"]["observedGeneration"] == object["metadata"]["generation"]
+        };
+        self.until(&format!("workflow/{name}"), is_finished).await["status"].take()
+    }
+
+    /// How many events of this type a run has.
+    fn count(&self, run: &str, kind: &str) -> usize {
+        kinds(&self.pawl(&["history", run, "-o", "json"]).json()).iter().filter(|found| **found == kind).count()
+    }
+}
+
+impl Drop for Space {
+    fn drop(&mut self) {
+        self.try_kubectl(&format!("delete namespace {} --wait=false", self.name));
+    }
+}
+
+#[tokio::test]
+async fn the_manuals_cluster_commands_succeed() {
+    let _space = Space::new().await;
+    for block in crate::docs::blocks("sh cluster") {
+        ran(crate::docs::shell(&mut on_cluster("bash"), &block)).text();
+    }
+}
+
+#[test]
+fn the_chart_renders_the_same_twice() {
+    let render = || ran(on_cluster("helm").args(["template", "pawl", "charts/pawl"])).text();
+    assert_eq!(render(), render());
+}

@@ -1,0 +1,164 @@
+//! The life of each resource.
+
+use serde_json::json;
+
+use super::*;
+
+fn condition<'a>(status: &'a Value, kind: &str) -> &'a Value {
+    status["conditions"].as_array().unwrap().iter().find(|condition| condition["type"] == kind).unwrap()
+}
+
+#[tokio::test]
+async fn the_shop_runs_from_an_empty_pool_to_an_empty_pool() {
+    let space = Space::new().await;
+    let shop = example("shop");
+    let (queue, order) = shop.split_once("---").unwrap();
+    space.apply(queue);
+    space.until("deployment/pawl-pool-shop", |pool| pool["spec"]["replicas"] == 0).await;
+    space.apply(order);
+    space.until_status("workflow/order-1042", "waiting for signal delivered").await;
+    assert_eq!(space.get("deployment/pawl-pool-shop")["spec"]["replicas"], 1);
+    assert!(space.kubectl("get workflows").contains("Running   2/4"));
+
+    space.pawl(&["signal", "order-1042", "delivered"]).text();
+    space.kubectl("wait --for=condition=Finished workflow/order-1042 --timeout=120s");
+    let status = space.finished("order-1042").await;
+    assert!(status["output"]["payment"].is_string() && condition(&status, "Ready")["status"] == "True", "{status}");
+    assert!(space.pawl(&["get", "order-1042", "-o", "json"]).json()["steps"][3]["error"].is_null());
+    space.until("events", |events| events.to_string().contains("the run succeeded")).await;
+
+    // Applying it again runs nothing twice, and the example's five minutes are cut short.
+    space.apply(&shop.replace("scaleDownAfter: 5m", "scaleDownAfter: 1s"));
+    space.until("pods", |pods| pods["items"] == json!([])).await;
+    assert_eq!(space.finished("order-1042").await["runId"], status["runId"]);
+}
+
+#[tokio::test]
+async fn the_examples_run_with_pawl_run() {
+    let space = Space::new().await;
+    let run = |name: &str, more: &[&str]| space.pawl(&[&["run", &format!("docs/examples/{name}.yaml")], more].concat());
+    assert_eq!(run("order", &[]).json()["signedBy"], "a neighbour");
+    run("order", &["--input", "{}"]).failed(2, &["has already run"]);
+    assert_eq!(run("ride", &[]).json(), json!({"driver": "driver-2", "offers": 2}));
+    assert_eq!(run("nightly", &[]).json(), json!({"rate": 1.5, "tables": 2}));
+    assert_eq!(run("flash-sale", &["--input", r#"{"seat": "1A", "holdFor": "1s"}"#]).json(), "released");
+
+    space.kubectl("delete workflow order");
+    run("order", &["--input", r#"{"item": "unicorn"}"#]).failed(1, &["OutOfStock"]);
+    assert_eq!(space.count("order", "UndoSucceeded"), 1);
+}
+
+#[tokio::test]
+async fn a_deploy_waits_for_git_and_an_edit_runs_it_anew() {
+    let (space, approved) = (Space::new().await, example("deploy"));
+    space.apply(approved.split("  # The approval").next().unwrap());
+    space.until_status("workflow/deploy", "signal approve").await;
+    space.apply(&approved);
+    let first = space.finished("deploy").await;
+    assert_eq!(first["output"], "1.4.0 is live");
+
+    space.apply(&approved.replace("input: {version: 1.4.0}", "input: {version: 1.5.0}"));
+    let second = space.until_status("workflow/deploy", "signal approve").await;
+    assert!(second["runId"] != first["runId"] && space.count("deploy", "SignalReceived") == 0);
+}
+
+#[tokio::test]
+async fn a_bad_definition_has_all_its_problems_in_its_status_and_runs_nothing() {
+    let space = Space::new().await;
+    let deep = (0..6).fold("{name: leaf, slep: 1s}".to_owned(), |inner, i| format!("{{name: g{i}, steps: [{inner}]}}"));
+    let spec = format!(
+        "steps: [{{name: a, pod: {{image: \"busybox:1.35\", script: x, imag: y}}}}, {{name: b, sleep: 5}}, {deep}]\noutput: \"<% steps.z.output %>\""
+    );
+    space.apply(&(workflow("bad", &spec) + &template("bad", &spec)));
+    for what in ["workflow/bad", "workflowtemplate/bad"] {
+        let status = space.until_status(what, "InvalidSpec").await;
+        let paths: Vec<_> =
+            status["problems"].as_array().unwrap().iter().map(|problem| problem["path"].as_str().unwrap()).collect();
+        assert_eq!(
+            paths,
+            [
+                "spec.output",
+                "spec.steps[0].pod.imag",
+                "spec.steps[1].sleep",
+                &format!("spec.steps[2]{}.slep", ".steps[0]".repeat(6))
+            ]
+        );
+        assert_eq!(condition(&status, "Stalled")["status"], "True");
+    }
+    assert_eq!(
+        (&space.pawl(&["list", "-o", "json"]).json()["runs"], &space.get("pods")["items"]),
+        (&json!([]), &json!([]))
+    );
+
+    space.apply(&workflow("bad", "steps: [{name: a, sleep: 0s}]"));
+    assert_eq!(space.finished("bad").await["phase"], "Succeeded");
+}
+
+#[tokio::test]
+async fn a_run_waits_visibly_for_its_template_and_its_queue() {
+    let space = Space::new().await;
+    space.apply(&workflow("w", "{template: t, input: {big: \"<% data %>\"}}"));
+    assert_eq!(space.until_status("workflow/w", "waiting for template t").await["phase"], "Pending");
+    space.apply(&template("t", r#"steps: [{name: a, activity: {queue: q, type: echo, input: "<% input %>"}}]"#));
+    space.until_status("workflow/w", "queue q, which does not exist").await;
+    space.kubectl("delete workflowtemplate t");
+    space.apply(&ledger_queue());
+    assert_eq!(space.finished("w").await["output"], json!({"big": "<% data %>"}));
+}
+
+#[tokio::test]
+async fn suspend_pauses_signals_come_once_and_an_edit_is_not_applied() {
+    let space = Space::new().await;
+    let apply = |fields: &str| {
+        space.apply(&workflow(
+            "w",
+            &format!("{{steps: [{{name: two, forEach: {{in: [1, 2]}}, signal: {{name: s}}}}], {fields}}}"),
+        ))
+    };
+    let (one, two) = ("{id: a, name: s, payload: 1}", "{id: b, name: s, payload: {nothing: [null]}}");
+    apply(&format!("suspend: true, signals: [{one}]"));
+    space.until_status("workflow/w", "Paused").await;
+    apply(&format!("input: edited, signals: [{one}]"));
+    let status = space.until_status("workflow/w", "waiting for signal s").await;
+    assert!(status["notApplied"][0].as_str().unwrap().contains("the edit"), "{status}");
+    apply(&format!("signals: [{one}, {two}]"));
+    assert_eq!(space.finished("w").await["output"], json!([1, {"nothing": [null]}]));
+}
+
+#[tokio::test]
+async fn deleting_a_workflow_cancels_its_run_and_the_next_waits_for_the_undo() {
+    let space = Space::new().await;
+    let manifests = template("undo", "steps: [{name: s, signal: {name: go}}]")
+        + &workflow(
+            "w",
+            "steps: [{name: a, sleep: 0s, compensate: {workflow: {template: undo, name: undo}}}, {name: s, signal: {name: never}}]",
+        );
+    space.apply(&manifests);
+    let first = space.until_status("workflow/w", "signal never").await;
+    space.kubectl("delete workflow w");
+    space.apply(&manifests);
+    space.until_status("workflow/w", "an earlier run of this name").await;
+    space.pawl(&["signal", "undo", "go"]).text();
+    assert_ne!(space.until_status("workflow/w", "signal never").await["runId"], first["runId"]);
+    assert_eq!(space.pawl(&["list", "--phase", "Cancelled", "-o", "json"]).json()["runs"][0]["id"], first["runId"]);
+}
+
+#[tokio::test]
+async fn a_large_output_stays_out_of_the_status_and_pawl_run_still_prints_it() {
+    let (space, folder) = (Space::new().await, Folder::new());
+    let file =
+        folder.write("w.yaml", workflow("w", r#"{steps: [{name: a, sleep: 0s}], output: "<% range(100000) %>"}"#));
+    assert_eq!(space.pawl(&["run", file.to_str().unwrap()]).json()[99_999], 99_999);
+    let status = space.finished("w").await;
+    assert!(status["outputOmitted"] == true && status.to_string().len() < 2000);
+}
+
+#[tokio::test]
+async fn a_schedule_starts_its_template_and_says_so() {
+    let space = Space::new().await;
+    space.apply(&resource("WorkflowSchedule", "s", "{cron: \"* * * * * *\", template: t, input: 21}"));
+    space.until_status("workflowschedule/s", "waiting for template t").await;
+    space.apply(&template("t", r#"{steps: [{name: a, sleep: 0s}], output: "<% input * 2 %>"}"#));
+    let status = space.until_status("workflowschedule/s", "lastRun").await;
+    assert_eq!(space.pawl(&["wait", status["lastRun"].as_str().unwrap()]).json(), 42);
+}

@@ -1,0 +1,263 @@
+//! The engine as a library on a real Postgres, where its limits can be made small and its database tampered with.
+
+use std::time::Duration;
+
+use pawl::Postgres;
+use pawl_core::run::Input;
+use pawl_crds::Spec;
+use pawl_crds::template::TemplateSpec;
+use pawl_engine::{Engine, Life, Settings, TenantId};
+use pawl_protocol::{
+    Code, ExchangeReply, ExchangeRequest, Payload, Phase, Refusal, Report, RunSummary, StartRequest, WorkerId,
+};
+use serde_json::{Value, json};
+use sqlx::PgPool;
+
+use crate::support::eventually;
+
+struct Rig {
+    engine: Engine,
+    tenant: TenantId,
+    database: PgPool,
+    postgres: Postgres,
+}
+
+fn life(uid: &str) -> Life {
+    Life { cluster: "test".into(), uid: uid.into() }
+}
+
+fn eager() -> Settings {
+    Settings { park_after: Duration::ZERO, window: 10, ..Settings::new("test") }
+}
+
+fn task() -> Value {
+    json!([{"name": "a", "activity": {"queue": "q", "type": "t", "input": "<% input %>"}}])
+}
+
+impl Rig {
+    async fn new(settings: Settings, steps: Value) -> Self {
+        let postgres = Postgres::start(None).await.unwrap();
+        let engine = open(&postgres, settings).await;
+        let tenant = engine.open_tenant("default", &life("1")).await.unwrap();
+        let rig = Self { engine, tenant, database: PgPool::connect_lazy(&postgres.url()).unwrap(), postgres };
+        rig.set_template(steps).await;
+        rig
+    }
+
+    async fn set_template(&self, steps: Value) {
+        let plan = self
+            .engine
+            .store_plan(self.tenant, TemplateSpec::check(&Payload::of(&json!({"steps": steps}))).unwrap())
+            .await
+            .unwrap();
+        self.engine.set_template(self.tenant.name("t"), Some(plan)).await.unwrap();
+    }
+
+    async fn restart(&mut self, settings: Settings) {
+        self.engine.stop().await;
+        self.engine = open(&self.postgres, settings).await;
+    }
+
+    async fn start(&self, name: &str, input: Value) -> Result<RunSummary, Refusal> {
+        let request =
+            StartRequest { template: "t".into(), name: Some(name.into()), input: Payload::of(&input), wait: false };
+        self.engine.start_template(self.tenant, request).await
+    }
+
+    async fn signal(&self, run: &str) -> Result<RunSummary, Refusal> {
+        self.engine.signal(self.tenant.name(run), None, "go", Payload::of(&run), None).await
+    }
+
+    async fn ended(&self, run: &str) -> RunSummary {
+        self.engine.wait(self.tenant.name(run)).await.unwrap()
+    }
+
+    async fn number(&self, query: &'static str) -> i64 {
+        sqlx::query_scalar(query).fetch_one(&self.database).await.unwrap()
+    }
+
+    async fn until_parked(&self, count: i64) {
+        eventually("parking", async || {
+            (self.number("SELECT count(*) FROM pawl.open_runs WHERE parked").await == count).then_some(())
+        })
+        .await;
+    }
+
+    async fn execute(&self, statement: &'static str) {
+        sqlx::raw_sql(statement).execute(&self.database).await.unwrap();
+    }
+
+    /// Hands back the tasks of `last` with their inputs as their results, and asks for `want` more.
+    async fn exchange(&self, last: Option<&ExchangeReply>, want: u32) -> Result<ExchangeReply, Refusal> {
+        let results = last
+            .iter()
+            .flat_map(|reply| &reply.tasks)
+            .map(|task| Report::new(task.attempt, Ok(task.input.clone())))
+            .collect();
+        let request = ExchangeRequest {
+            token: last.map(|reply| reply.token),
+            results,
+            want,
+            ..ExchangeRequest::new(WorkerId("w".into()))
+        };
+        self.engine.exchange(self.tenant.name("q"), None, request).await
+    }
+}
+
+async fn open(postgres: &Postgres, settings: Settings) -> Engine {
+    let engine = Engine::open(&postgres.url(), settings).await.unwrap();
+    engine.ready().await;
+    engine
+}
+
+#[tokio::test]
+async fn an_owner_that_was_taken_over_writes_and_dispatches_nothing() {
+    let rig = Rig::new(Settings::new("same"), task()).await;
+    rig.start("before", json!(1)).await.unwrap();
+    let successor = open(&rig.postgres, Settings::new("same")).await;
+
+    let (started, leased) = tokio::time::timeout(Duration::from_secs(60), async {
+        tokio::join!(rig.start("after", json!(2)), rig.exchange(None, 1))
+    })
+    .await
+    .unwrap();
+    assert_eq!([started.unwrap_err().code, leased.unwrap_err().code], [Code::Unavailable; 2]);
+    assert_eq!(rig.number("SELECT count(*) FROM pawl.history").await, 1);
+    assert_eq!(successor.inspect(rig.tenant.name("before")).await.unwrap().view.phase, Phase::Running);
+
+    successor.stop().await;
+    assert_eq!(rig.exchange(None, 1).await.unwrap().tasks.len(), 1);
+}
+
+#[tokio::test]
+async fn a_step_costs_one_commit_and_one_row_when_a_worker_is_waiting() {
+    let rig = Rig::new(Settings::new("test"), task()).await;
+    let (reply, _) = tokio::join!(biased; rig.exchange(None, 1), rig.start("r", json!(1)));
+    rig.exchange(Some(&reply.unwrap()), 0).await.unwrap();
+    assert_eq!(
+        (rig.ended("r").await.phase, rig.number("SELECT count(*) FROM pawl.history").await),
+        (Phase::Succeeded, 2)
+    );
+}
+
+#[tokio::test]
+async fn many_runs_share_a_commit() {
+    let rig = Rig::new(Settings::new("test"), task()).await;
+    let names: Vec<_> = (0..500).map(|n| format!("r{n}")).collect();
+    futures::future::try_join_all(names.iter().map(|name| rig.start(name, json!(1)))).await.unwrap();
+    assert!(rig.number("SELECT count(DISTINCT xmin::text) FROM pawl.history").await < 50);
+}
+
+#[tokio::test]
+async fn parked_runs_wake_for_signals_and_timers_after_a_restart() {
+    let steps = json!([{"name": "s", "signal": {"name": "go"}, "timeout": "<% input %>"}]);
+    let mut rig = Rig::new(eager(), steps).await;
+    for (name, timeout) in [("signalled", "1h"), ("timed", "7s")] {
+        rig.start(name, json!(timeout)).await.unwrap();
+    }
+    rig.until_parked(2).await;
+    rig.restart(eager()).await;
+    assert_eq!(rig.engine.inspect(rig.tenant.name("signalled")).await.unwrap().view.waiting[0].what, "signal go");
+    assert_eq!(rig.signal("signalled").await.unwrap().phase, Phase::Succeeded);
+    // Nothing asks for it by name, so only its timer can bring it back.
+    eventually("the timer", async || (rig.number("SELECT count(*) FROM pawl.open_runs").await == 0).then_some(()))
+        .await;
+    assert_eq!(rig.ended("timed").await.error.unwrap().kind, "Timeout");
+}
+
+#[tokio::test]
+async fn a_backlog_beyond_memory_stays_in_postgres_and_is_served_in_order() {
+    let mut rig = Rig::new(eager(), task()).await;
+    for n in 0..100 {
+        rig.start(&format!("r{n}"), json!(n)).await.unwrap();
+    }
+    rig.until_parked(90).await;
+    rig.restart(eager()).await;
+    assert_eq!(rig.engine.demand(rig.tenant.name("q"), 0, Default::default()).await.unwrap().ready, 100);
+
+    let (mut served, mut last) = (Vec::new(), None);
+    while served.len() < 100 {
+        let reply = rig.exchange(last.as_ref(), 3).await.unwrap();
+        served.extend(reply.tasks.iter().map(|task| task.input.decode::<i32>().unwrap()));
+        last = Some(reply);
+    }
+    rig.exchange(last.as_ref(), 0).await.unwrap();
+    assert_eq!(served, (0..100).collect::<Vec<_>>());
+    assert_eq!(rig.number("SELECT (SELECT count(*) FROM pawl.backlog) + count(*) FROM pawl.open_runs").await, 0);
+}
+
+#[tokio::test]
+async fn a_long_run_is_recovered_from_its_checkpoint_alone() {
+    let steps = json!([
+        {"name": "each", "forEach": {"in": "<% range(5000) %>"}, "set": {"last": "<% item %>"}},
+        {"name": "s", "signal": {"name": "go"}},
+    ]);
+    let mut rig = Rig::new(eager(), steps).await;
+    rig.start("r", json!(null)).await.unwrap();
+    rig.until_parked(1).await;
+    assert!(rig.number("SELECT max(length(body))::bigint FROM pawl.checkpoints").await < 4000);
+    rig.execute("DELETE FROM pawl.history WHERE seq < (SELECT seq FROM pawl.checkpoints)").await;
+    rig.restart(eager()).await;
+    assert_eq!(rig.signal("r").await.unwrap().phase, Phase::Succeeded);
+    assert_eq!(rig.engine.inspect(rig.tenant.name("r")).await.unwrap().view.vars["last"].text(), "4999");
+}
+
+#[tokio::test]
+async fn a_run_that_the_database_refuses_harms_no_other_in_its_batch() {
+    let rig = Rig::new(Settings::new("test"), task()).await;
+    rig.execute("ALTER TABLE pawl.history ADD CHECK (position('poison' IN body) = 0)").await;
+    let names: Vec<_> = (0..20).map(|n| if n == 7 { "poison".to_owned() } else { format!("r{n}") }).collect();
+    let started = futures::future::join_all(names.iter().map(|name| rig.start(name, json!(1)))).await;
+    assert_eq!(started.iter().map(Result::is_ok).collect::<Vec<_>>(), (0..20).map(|n| n != 7).collect::<Vec<_>>());
+    assert_eq!(rig.exchange(None, 100).await.unwrap().tasks.len(), 19);
+    assert!(rig.signal("poison").await.unwrap_err().message.contains("quarantined"));
+}
+
+#[tokio::test]
+async fn a_history_that_cannot_be_read_is_quarantined_with_the_reason() {
+    let mut rig = Rig::new(Settings::new("test"), json!([{"name": "s", "signal": {"name": "go"}}])).await;
+    for name in ["sound", "newer"] {
+        rig.start(name, json!(null)).await.unwrap();
+    }
+    rig.execute("UPDATE pawl.history SET body = set_byte(body, 0, 99) WHERE position('newer' IN body) > 0").await;
+    rig.restart(Settings::new("test")).await;
+    assert_eq!(rig.signal("sound").await.unwrap().phase, Phase::Succeeded);
+    assert!(rig.signal("newer").await.unwrap_err().message.contains("it has format 99"));
+
+    rig.execute("INSERT INTO pawl.migrations VALUES (999, 'later', now(), true, '', 0)").await;
+    let refused = Engine::open(&rig.postgres.url(), Settings::new("old")).await.err().unwrap();
+    assert!(refused.to_string().contains("written by a newer Pawl"), "{refused}");
+}
+
+#[tokio::test]
+async fn a_run_finishes_as_it_began_whatever_becomes_of_its_template() {
+    let mut rig = Rig::new(eager(), json!([{"name": "s", "signal": {"name": "go"}}])).await;
+    rig.start("r", json!(null)).await.unwrap();
+    rig.set_template(json!([{"name": "f", "fail": {}}])).await;
+    rig.engine.set_template(rig.tenant.name("t"), None).await.unwrap();
+    rig.restart(eager()).await;
+    assert_eq!(rig.signal("r").await.unwrap().output.unwrap().text(), "\"r\"");
+}
+
+#[tokio::test]
+async fn new_starts_are_refused_under_overload_while_running_work_goes_on() {
+    let rig = Rig::new(Settings { max_resident: 2, ..Settings::new("test") }, task()).await;
+    for name in ["a", "b"] {
+        rig.start(name, json!(1)).await.unwrap();
+    }
+    assert_eq!(rig.start("c", json!(1)).await.unwrap_err().code, Code::Overloaded);
+    rig.engine.steer(rig.tenant.name("a"), None, Input::Cancel("enough".into())).await.unwrap();
+    rig.start("c", json!(1)).await.unwrap();
+}
+
+#[tokio::test]
+async fn the_next_user_of_a_namespace_sees_nothing_of_the_last() {
+    let rig = Rig::new(Settings::new("test"), task()).await;
+    rig.start("r", json!(1)).await.unwrap();
+    let next = rig.engine.open_tenant("default", &life("2")).await.unwrap();
+    assert_eq!(rig.engine.inspect(next.name("r")).await.unwrap_err().code, Code::NotFound);
+    assert!(
+        rig.engine.template(&next.name("t")).is_none()
+            && rig.engine.list(next, &Default::default()).await.unwrap().runs.is_empty()
+    );
+}

@@ -1,0 +1,173 @@
+//! Writing manifests, running `pawl`, and waiting for things.
+
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use pawl_e2e::{Dev, command};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+pub async fn eventually<T>(what: &str, check: impl AsyncFnMut() -> Option<T>) -> T {
+    pawl_e2e::eventually(what, check).await.unwrap()
+}
+
+/// A resource whose spec is written in YAML at any indentation.
+pub fn resource(kind: &str, name: &str, spec: &str) -> String {
+    let spec: String = spec.lines().map(|line| format!("  {line}\n")).collect();
+    format!("---\napiVersion: pawl.dev/v1alpha1\nkind: {kind}\nmetadata: {{name: {name}}}\nspec:\n{spec}")
+}
+
+pub fn workflow(name: &str, spec: &str) -> String {
+    resource("Workflow", name, spec)
+}
+
+pub fn template(name: &str, spec: &str) -> String {
+    resource("WorkflowTemplate", name, spec)
+}
+
+/// A queue `q` whose activity `note` adds its input to `$LEDGER`, and `hold` also waits for a file of that name.
+pub fn ledger_queue() -> String {
+    let spec = r#"
+        image: busybox:1.35
+        activities:
+          echo: {script: 'cat > "$PAWL_OUTPUT"'}
+          note: {script: 'echo "$(tr -d \")" >> "$LEDGER"; cp "$PAWL_INPUT" "$PAWL_OUTPUT"'}
+          hold:
+            script: |
+              name=$(tr -d \")
+              echo "$name" >> "$LEDGER"
+              until [ -e "$LEDGER.$name" ]; do sleep 0.02; done
+    "#;
+    resource("TaskQueue", "q", spec)
+}
+
+/// A folder for one test, with a ledger in which activities record that they ran.
+pub struct Folder(TempDir);
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        std::fs::write(self.path(name), content).unwrap();
+        self.path(name)
+    }
+
+    pub fn ledger(&self) -> Vec<String> {
+        std::fs::read_to_string(self.path("ledger")).unwrap_or_default().lines().map(str::to_owned).collect()
+    }
+
+    pub async fn until_noted(&self, entry: &str, times: usize) {
+        eventually(entry, async || {
+            (self.ledger().iter().filter(|noted| *noted == entry).count() >= times).then_some(())
+        })
+        .await;
+    }
+
+    /// Lets the `hold` of this name end.
+    pub fn release(&self, name: &str) {
+        self.write(&format!("ledger.{name}"), "");
+    }
+
+    /// `pawl run --local` on `manifests`.
+    pub fn run(&self, manifests: &str) -> Command {
+        let mut pawl = command("pawl");
+        pawl.args(["run", "--local"]).arg(self.write("run.yaml", manifests)).env("LEDGER", self.path("ledger"));
+        pawl
+    }
+
+    /// `pawl dev` on `manifests`, with its data in this folder.
+    pub fn dev(&self, manifests: &str) -> Dev {
+        let file = self.write("dev.yaml", manifests);
+        Dev::start(|dev| dev.arg(file).arg("--data").arg(self.path("data")).env("LEDGER", self.path("ledger"))).unwrap()
+    }
+}
+
+/// How a command ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    }
+}
+
+pub fn ran(command: &mut Command) -> Ran {
+    command.output().unwrap().into()
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn text(self) -> String {
+        assert_eq!(self.code, Some(0), "{}\n{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+
+    /// Asserts that it ended with `code`, saying all of `phrases`.
+    #[track_caller]
+    pub fn failed(&self, code: i32, phrases: &[&str]) {
+        assert!(
+            self.code == Some(code) && phrases.iter().all(|phrase| self.stderr.contains(phrase)),
+            "{:?}\n{}",
+            self.code,
+            self.stderr
+        );
+    }
+}
+
+/// Shorthands for calls that are expected to succeed.
+pub trait Calls {
+    async fn call(&self, path: &str, body: Value) -> Value;
+    async fn view(&self, run: &str) -> Value;
+    fn pawl(&self, arguments: &[&str]) -> Ran;
+
+    async fn begin(&self, template: &str, name: &str, input: Value) -> Value {
+        self.call("runs", json!({"template": template, "name": name, "input": input})).await
+    }
+
+    async fn ended(&self, run: &str) -> Value {
+        eventually(run, async || Some(self.view(run).await).filter(|view| view["endedAt"].is_string())).await
+    }
+
+    /// Waits until the run says that it waits for something with `phrase` in it.
+    async fn until_waiting(&self, run: &str, phrase: &str) {
+        eventually(phrase, async || self.view(run).await["waiting"].to_string().contains(phrase).then_some(())).await;
+    }
+}
+
+impl Calls for Dev {
+    async fn call(&self, path: &str, body: Value) -> Value {
+        let (status, answer) = self.post(path, body).await.unwrap();
+        assert_eq!(status, 200, "{path}: {answer}");
+        answer
+    }
+
+    async fn view(&self, run: &str) -> Value {
+        self.get(&format!("runs/{run}")).await.unwrap().1
+    }
+
+    fn pawl(&self, arguments: &[&str]) -> Ran {
+        ran(command("pawl").env("PAWL_SERVER", self.url()).args(arguments))
+    }
+}
+
+/// The types of the events in a run's history.
+pub fn kinds(history: &Value) -> Vec<&str> {
+    history["events"].as_array().unwrap().iter().map(|event| event["type"].as_str().unwrap()).collect()
+}
