@@ -65,6 +65,12 @@ spec:
                               attemptTimeout:
                                 description: The longest that one attempt may run. Raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -119,6 +125,12 @@ spec:
                                   attemptTimeout:
                                     description: The longest that one attempt may run. Raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
@@ -168,6 +180,12 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   image:
                                     description: Any image.
                                     type: string
@@ -336,6 +354,12 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 type: array
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               image:
                                 description: Any image.
                                 type: string
@@ -427,6 +451,12 @@ spec:
                                     attemptTimeout:
                                       description: The longest that one attempt may run. Raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
@@ -462,6 +492,12 @@ spec:
                                           type: boolean
                                         attemptTimeout:
                                           description: The longest that one attempt may run. Raises `Timeout`.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
@@ -512,6 +548,12 @@ spec:
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
                                           type: array
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          x-kubernetes-preserve-unknown-fields: true
                                         image:
                                           description: Any image.
                                           type: string
@@ -680,6 +722,12 @@ spec:
                                         type: object
                                         x-kubernetes-preserve-unknown-fields: true
                                       type: array
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     image:
                                       description: Any image.
                                       type: string
@@ -837,6 +885,12 @@ spec:
                         attemptTimeout:
                           description: The longest that one attempt may run. Raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
+                        files:
+                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                          x-kubernetes-preserve-unknown-fields: true
+                        heartbeatTimeout:
+                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          x-kubernetes-preserve-unknown-fields: true
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
@@ -891,6 +945,12 @@ spec:
                             attemptTimeout:
                               description: The longest that one attempt may run. Raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
+                            files:
+                              description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                              x-kubernetes-preserve-unknown-fields: true
+                            heartbeatTimeout:
+                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              x-kubernetes-preserve-unknown-fields: true
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
@@ -940,6 +1000,12 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               type: array
+                            files:
+                              description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                              x-kubernetes-preserve-unknown-fields: true
+                            heartbeatTimeout:
+                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              x-kubernetes-preserve-unknown-fields: true
                             image:
                               description: Any image.
                               type: string
@@ -1108,6 +1174,12 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
+                        files:
+                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                          x-kubernetes-preserve-unknown-fields: true
+                        heartbeatTimeout:
+                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          x-kubernetes-preserve-unknown-fields: true
                         image:
                           description: Any image.
                           type: string
@@ -1199,6 +1271,12 @@ spec:
                               attemptTimeout:
                                 description: The longest that one attempt may run. Raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -1234,6 +1312,12 @@ spec:
                                     type: boolean
                                   attemptTimeout:
                                     description: The longest that one attempt may run. Raises `Timeout`.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
@@ -1284,6 +1368,12 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   image:
                                     description: Any image.
                                     type: string
@@ -1452,6 +1542,12 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 type: array
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               image:
                                 description: Any image.
                                 type: string
@@ -1647,6 +1743,12 @@ spec:
                         attemptTimeout:
                           description: The longest that one attempt may run. Raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
+                        files:
+                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                          x-kubernetes-preserve-unknown-fields: true
+                        heartbeatTimeout:
+                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          x-kubernetes-preserve-unknown-fields: true
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
@@ -1693,6 +1795,12 @@ spec:
                                     attemptTimeout:
                                       description: The longest that one attempt may run. Raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
@@ -1728,6 +1836,12 @@ spec:
                                           type: boolean
                                         attemptTimeout:
                                           description: The longest that one attempt may run. Raises `Timeout`.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
@@ -1778,6 +1892,12 @@ spec:
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
                                           type: array
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          x-kubernetes-preserve-unknown-fields: true
                                         image:
                                           description: Any image.
                                           type: string
@@ -1946,6 +2066,12 @@ spec:
                                         type: object
                                         x-kubernetes-preserve-unknown-fields: true
                                       type: array
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     image:
                                       description: Any image.
                                       type: string
@@ -2072,6 +2198,12 @@ spec:
                             attemptTimeout:
                               description: The longest that one attempt may run. Raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
+                            files:
+                              description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                              x-kubernetes-preserve-unknown-fields: true
+                            heartbeatTimeout:
+                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              x-kubernetes-preserve-unknown-fields: true
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
@@ -2121,6 +2253,12 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               type: array
+                            files:
+                              description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                              x-kubernetes-preserve-unknown-fields: true
+                            heartbeatTimeout:
+                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              x-kubernetes-preserve-unknown-fields: true
                             image:
                               description: Any image.
                               type: string
@@ -2219,6 +2357,12 @@ spec:
                               attemptTimeout:
                                 description: The longest that one attempt may run. Raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -2254,6 +2398,12 @@ spec:
                                     type: boolean
                                   attemptTimeout:
                                     description: The longest that one attempt may run. Raises `Timeout`.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
@@ -2304,6 +2454,12 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   image:
                                     description: Any image.
                                     type: string
@@ -2472,6 +2628,12 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 type: array
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               image:
                                 description: Any image.
                                 type: string
@@ -2660,6 +2822,12 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
+                        files:
+                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                          x-kubernetes-preserve-unknown-fields: true
+                        heartbeatTimeout:
+                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          x-kubernetes-preserve-unknown-fields: true
                         image:
                           description: Any image.
                           type: string
@@ -2751,6 +2919,12 @@ spec:
                               attemptTimeout:
                                 description: The longest that one attempt may run. Raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -2805,6 +2979,12 @@ spec:
                                   attemptTimeout:
                                     description: The longest that one attempt may run. Raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
@@ -2854,6 +3034,12 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   image:
                                     description: Any image.
                                     type: string
@@ -3022,6 +3208,12 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 type: array
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               image:
                                 description: Any image.
                                 type: string
@@ -3113,6 +3305,12 @@ spec:
                                     attemptTimeout:
                                       description: The longest that one attempt may run. Raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
@@ -3148,6 +3346,12 @@ spec:
                                           type: boolean
                                         attemptTimeout:
                                           description: The longest that one attempt may run. Raises `Timeout`.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
@@ -3198,6 +3402,12 @@ spec:
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
                                           type: array
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          x-kubernetes-preserve-unknown-fields: true
                                         image:
                                           description: Any image.
                                           type: string
@@ -3366,6 +3576,12 @@ spec:
                                         type: object
                                         x-kubernetes-preserve-unknown-fields: true
                                       type: array
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     image:
                                       description: Any image.
                                       type: string
@@ -3709,6 +3925,12 @@ spec:
                               attemptTimeout:
                                 description: The longest that one attempt may run. Raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -3763,6 +3985,12 @@ spec:
                                   attemptTimeout:
                                     description: The longest that one attempt may run. Raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
@@ -3812,6 +4040,12 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   image:
                                     description: Any image.
                                     type: string
@@ -3980,6 +4214,12 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 type: array
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               image:
                                 description: Any image.
                                 type: string
@@ -4071,6 +4311,12 @@ spec:
                                     attemptTimeout:
                                       description: The longest that one attempt may run. Raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
@@ -4106,6 +4352,12 @@ spec:
                                           type: boolean
                                         attemptTimeout:
                                           description: The longest that one attempt may run. Raises `Timeout`.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
@@ -4156,6 +4408,12 @@ spec:
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
                                           type: array
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          x-kubernetes-preserve-unknown-fields: true
                                         image:
                                           description: Any image.
                                           type: string
@@ -4324,6 +4582,12 @@ spec:
                                         type: object
                                         x-kubernetes-preserve-unknown-fields: true
                                       type: array
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     image:
                                       description: Any image.
                                       type: string
@@ -4481,6 +4745,12 @@ spec:
                         attemptTimeout:
                           description: The longest that one attempt may run. Raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
+                        files:
+                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                          x-kubernetes-preserve-unknown-fields: true
+                        heartbeatTimeout:
+                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          x-kubernetes-preserve-unknown-fields: true
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
@@ -4535,6 +4805,12 @@ spec:
                             attemptTimeout:
                               description: The longest that one attempt may run. Raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
+                            files:
+                              description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                              x-kubernetes-preserve-unknown-fields: true
+                            heartbeatTimeout:
+                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              x-kubernetes-preserve-unknown-fields: true
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
@@ -4584,6 +4860,12 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               type: array
+                            files:
+                              description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                              x-kubernetes-preserve-unknown-fields: true
+                            heartbeatTimeout:
+                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              x-kubernetes-preserve-unknown-fields: true
                             image:
                               description: Any image.
                               type: string
@@ -4752,6 +5034,12 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
+                        files:
+                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                          x-kubernetes-preserve-unknown-fields: true
+                        heartbeatTimeout:
+                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          x-kubernetes-preserve-unknown-fields: true
                         image:
                           description: Any image.
                           type: string
@@ -4843,6 +5131,12 @@ spec:
                               attemptTimeout:
                                 description: The longest that one attempt may run. Raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -4878,6 +5172,12 @@ spec:
                                     type: boolean
                                   attemptTimeout:
                                     description: The longest that one attempt may run. Raises `Timeout`.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
@@ -4928,6 +5228,12 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   image:
                                     description: Any image.
                                     type: string
@@ -5096,6 +5402,12 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 type: array
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               image:
                                 description: Any image.
                                 type: string
@@ -5268,6 +5580,12 @@ spec:
                         attemptTimeout:
                           description: The longest that one attempt may run. Raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
+                        files:
+                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                          x-kubernetes-preserve-unknown-fields: true
+                        heartbeatTimeout:
+                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          x-kubernetes-preserve-unknown-fields: true
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
@@ -5314,6 +5632,12 @@ spec:
                                     attemptTimeout:
                                       description: The longest that one attempt may run. Raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
@@ -5349,6 +5673,12 @@ spec:
                                           type: boolean
                                         attemptTimeout:
                                           description: The longest that one attempt may run. Raises `Timeout`.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
@@ -5399,6 +5729,12 @@ spec:
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
                                           type: array
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          x-kubernetes-preserve-unknown-fields: true
                                         image:
                                           description: Any image.
                                           type: string
@@ -5567,6 +5903,12 @@ spec:
                                         type: object
                                         x-kubernetes-preserve-unknown-fields: true
                                       type: array
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     image:
                                       description: Any image.
                                       type: string
@@ -5693,6 +6035,12 @@ spec:
                             attemptTimeout:
                               description: The longest that one attempt may run. Raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
+                            files:
+                              description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                              x-kubernetes-preserve-unknown-fields: true
+                            heartbeatTimeout:
+                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              x-kubernetes-preserve-unknown-fields: true
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
@@ -5742,6 +6090,12 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               type: array
+                            files:
+                              description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                              x-kubernetes-preserve-unknown-fields: true
+                            heartbeatTimeout:
+                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              x-kubernetes-preserve-unknown-fields: true
                             image:
                               description: Any image.
                               type: string
@@ -5840,6 +6194,12 @@ spec:
                               attemptTimeout:
                                 description: The longest that one attempt may run. Raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -5875,6 +6235,12 @@ spec:
                                     type: boolean
                                   attemptTimeout:
                                     description: The longest that one attempt may run. Raises `Timeout`.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
@@ -5925,6 +6291,12 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   image:
                                     description: Any image.
                                     type: string
@@ -6093,6 +6465,12 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 type: array
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               image:
                                 description: Any image.
                                 type: string
@@ -6281,6 +6659,12 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           type: array
+                        files:
+                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                          x-kubernetes-preserve-unknown-fields: true
+                        heartbeatTimeout:
+                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          x-kubernetes-preserve-unknown-fields: true
                         image:
                           description: Any image.
                           type: string
@@ -6372,6 +6756,12 @@ spec:
                               attemptTimeout:
                                 description: The longest that one attempt may run. Raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
@@ -6426,6 +6816,12 @@ spec:
                                   attemptTimeout:
                                     description: The longest that one attempt may run. Raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
@@ -6475,6 +6871,12 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     type: array
+                                  files:
+                                    description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  heartbeatTimeout:
+                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    x-kubernetes-preserve-unknown-fields: true
                                   image:
                                     description: Any image.
                                     type: string
@@ -6643,6 +7045,12 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 type: array
+                              files:
+                                description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                x-kubernetes-preserve-unknown-fields: true
+                              heartbeatTimeout:
+                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                x-kubernetes-preserve-unknown-fields: true
                               image:
                                 description: Any image.
                                 type: string
@@ -6734,6 +7142,12 @@ spec:
                                     attemptTimeout:
                                       description: The longest that one attempt may run. Raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
@@ -6769,6 +7183,12 @@ spec:
                                           type: boolean
                                         attemptTimeout:
                                           description: The longest that one attempt may run. Raises `Timeout`.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
@@ -6819,6 +7239,12 @@ spec:
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
                                           type: array
+                                        files:
+                                          description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                          x-kubernetes-preserve-unknown-fields: true
+                                        heartbeatTimeout:
+                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          x-kubernetes-preserve-unknown-fields: true
                                         image:
                                           description: Any image.
                                           type: string
@@ -6987,6 +7413,12 @@ spec:
                                         type: object
                                         x-kubernetes-preserve-unknown-fields: true
                                       type: array
+                                    files:
+                                      description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+                                      x-kubernetes-preserve-unknown-fields: true
+                                    heartbeatTimeout:
+                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      x-kubernetes-preserve-unknown-fields: true
                                     image:
                                       description: Any image.
                                       type: string
@@ -7236,6 +7668,12 @@ spec:
     - jsonPath: .status.running
       name: Running
       type: integer
+    - jsonPath: .status.oldestWait
+      name: Oldest
+      type: string
+    - jsonPath: .status.workers
+      name: Workers
+      type: integer
     - jsonPath: .status.replicas
       name: Replicas
       type: integer
@@ -7274,6 +7712,11 @@ spec:
                   What to run for each activity type. Without this, the container is itself a
                   worker.
                 type: object
+              config:
+                description: >-
+                  JSON that every task is given as `$PAWL_CONFIG`. An attempt that began under an
+                  old value runs again.
+                x-kubernetes-preserve-unknown-fields: true
               env:
                 description: The workers' environment variables, as a container has them.
                 items:
@@ -7283,9 +7726,26 @@ spec:
               image:
                 description: The workers' image. Any image will do.
                 type: string
+              keyGeneration:
+                description: Raise it to get a new key for the queue. The key before the newest stays valid.
+                type: integer
+              limits:
+                description: How many tasks may run, across all workers.
+                properties:
+                  concurrency:
+                    description: At once.
+                    type: integer
+                  perSecond:
+                    description: Beginning each second. It may be a fraction.
+                    type: number
+                type: object
+                x-kubernetes-preserve-unknown-fields: true
               mode:
-                description: "`Pool` (the default): a Deployment of workers. `External`: workers run elsewhere."
+                description: "`Pool` (the default): a Deployment of workers. `Pod`: a pod for each task. `External`: workers run elsewhere."
                 type: string
+              paused:
+                description: Lets no task begin.
+                type: boolean
               podTemplate:
                 description: >-
                   Everything else about the workers' pods. The worker runs in the container
@@ -7299,6 +7759,9 @@ spec:
               scaling:
                 description: How many workers there are.
                 properties:
+                  external:
+                    description: Leaves the Deployment's `replicas` to an HPA or KEDA.
+                    type: boolean
                   maxReplicas:
                     description: Defaults to 20.
                     type: integer
@@ -7346,9 +7809,17 @@ spec:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 type: array
+              keySecret:
+                description: >-
+                  The Secret that has the queue's newest key, if its workers are programs of
+                  their own.
+                type: string
               observedGeneration:
                 description: The generation of the spec that this is about.
                 type: integer
+              oldestWait:
+                description: How long the oldest ready task has waited.
+                type: string
               problems:
                 description: What is wrong with the spec.
                 items:

@@ -16,6 +16,17 @@ imagePullSecrets: []
 # How long a task pod that cannot start is given before its step fails with StartFailed.
 startGrace: 5m
 
+# Where the files that steps pass to each other are kept. With neither `url` nor `existingClaim`, steps cannot have any.
+files:
+  # s3://BUCKET/PREFIX, gs://BUCKET/PREFIX or az://CONTAINER/PREFIX.
+  url: ""
+  # A Secret whose keys are the store's settings, such as AWS_ACCESS_KEY_ID. Only the operator gets them.
+  existingSecret: ""
+  # A PersistentVolumeClaim to use in place of an object store.
+  existingClaim: ""
+  # How long a file is kept once every run that points to it has ended.
+  retention: 30d
+
 resources:
   requests: {cpu: 100m, memory: 128Mi}
 

@@ -18,7 +18,7 @@ pub const GROUP: &str = "pawl.dev";
 pub const VERSION: &str = "v1alpha1";
 /// The two together.
 pub const API_VERSION: &str = "pawl.dev/v1alpha1";
-/// On a pool and its pods: the queue that they serve, and so may open.
+/// The queue that a pod serves, and so may open: a label in a pool, and an annotation on a task pod.
 pub const QUEUE_LABEL: &str = "pawl.dev/queue";
 /// On a task pod: the attempt that it is for, and so may claim.
 pub const ATTEMPT_LABEL: &str = "pawl.dev/attempt";

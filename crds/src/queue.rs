@@ -6,7 +6,7 @@ use std::time::Duration;
 use k8s_openapi::api::core::v1::{EnvVar, PodTemplateSpec, ResourceRequirements};
 use pawl_core::check::{FieldPath, Problem, Problems, check_program, forbid_expressions, without_nulls};
 use pawl_core::time::parse_duration;
-use pawl_protocol::{Action, Program};
+use pawl_protocol::{Action, Payload, Program};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -17,12 +17,14 @@ use crate::{Spec, kubernetes};
 const USE_INPUT: &str = "a queue has no expressions, so read the value from the activity's input";
 /// A pool's pods get their activities in an annotation, and all of a pod's annotations must fit in 256 KiB.
 const MAX_ACTIVITIES: usize = 200 << 10;
+/// It has to fit in an environment variable, and in a header.
+const MAX_CONFIG: usize = 32 << 10;
 
 /// Where activities wait, what runs them, and how that scales.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct QueueSpec {
-    /// `Pool` (the default): a Deployment of workers. `External`: workers run elsewhere.
+    /// `Pool` (the default): a Deployment of workers. `Pod`: a pod for each task. `External`: workers run elsewhere.
     mode: Option<Mode>,
     /// The workers' image. Any image will do.
     image: Option<String>,
@@ -32,6 +34,14 @@ pub struct QueueSpec {
     slots: Option<u32>,
     /// How many workers there are.
     scaling: Option<Scaling>,
+    /// How many tasks may run, across all workers.
+    limits: Option<Limits>,
+    /// Lets no task begin.
+    paused: Option<bool>,
+    /// JSON that every task is given as `$PAWL_CONFIG`. An attempt that began under an old value runs again.
+    config: Option<Value>,
+    /// Raise it to get a new key for the queue. The key before the newest stays valid.
+    key_generation: Option<u32>,
     /// The workers' environment variables, as a container has them.
     env: Option<Vec<Map<String, Value>>>,
     /// The workers' `requests` and `limits`.
@@ -46,6 +56,7 @@ pub struct QueueSpec {
 pub enum Mode {
     #[default]
     Pool,
+    Pod,
     External,
 }
 
@@ -60,6 +71,16 @@ struct Activity {
     http: Option<String>,
 }
 
+/// How many tasks may run, across all workers.
+#[derive(Debug, Default, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct Limits {
+    /// At once.
+    concurrency: Option<u32>,
+    /// Beginning each second. It may be a fraction.
+    per_second: Option<f64>,
+}
+
 /// A pool's size is `ceil((ready + running) / slots)`, within these bounds.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -70,6 +91,8 @@ struct Scaling {
     max_replicas: Option<u32>,
     /// How long a pool must have been too large before it shrinks. Defaults to `5m`.
     scale_down_after: Option<Value>,
+    /// Leaves the Deployment's `replicas` to an HPA or KEDA.
+    external: Option<bool>,
 }
 
 /// A `TaskQueue` that has no problems, with its defaults filled in.
@@ -77,25 +100,38 @@ struct Scaling {
 #[allow(missing_docs)]
 pub struct CheckedQueue {
     pub mode: Mode,
-    pub image: Option<String>,
-    pub activities: BTreeMap<String, Action>,
+    pub worker: WorkerPod,
     pub slots: u32,
     pub min_replicas: u32,
     pub max_replicas: u32,
     pub scale_down_after: Duration,
+    pub is_scaled_outside: bool,
+    pub concurrency: Option<u32>,
+    pub per_second: Option<f64>,
+    pub paused: bool,
+    pub config: Payload,
+    pub key_generation: u32,
+}
+
+/// What a queue says of its workers' pods. A field that is not given is empty or null.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[allow(missing_docs)]
+pub struct WorkerPod {
+    pub image: Option<String>,
+    pub activities: BTreeMap<String, Action>,
     pub env: Vec<Value>,
     pub resources: Value,
-    pub pod_template: Value,
+    pub template: Value,
 }
 
 impl CheckedQueue {
     /// What keeps the queue named `name` from running in a cluster, although it runs locally.
     pub fn cluster_problems(&self, name: &str) -> Vec<Problem> {
-        let containers = self.pod_template["spec"]["containers"].as_array();
-        let has_image = self.image.is_some()
+        let containers = self.worker.template["spec"]["containers"].as_array();
+        let has_image = self.worker.image.is_some()
             || containers.into_iter().flatten().any(|c| c["name"] == "main" && c["image"].is_string());
-        let image = (self.mode == Mode::Pool && !has_image).then(|| {
-            Problem::new(&FieldPath::of("spec").field("image"), "a pool needs an image; or set `mode: External`")
+        let image = (self.mode != Mode::External && !has_image).then(|| {
+            Problem::new(&FieldPath::of("spec").field("image"), "its workers need an image; or set `mode: External`")
         });
         let name = (name.len() > 63)
             .then(|| Problem::new(&FieldPath::of("metadata").field("name"), "is over the limit of 63 characters"));
@@ -115,6 +151,12 @@ pub struct QueueStatus {
     pub workers: u64,
     /// The size of the pool.
     pub replicas: u32,
+    /// How long the oldest ready task has waited.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub oldest_wait: Option<String>,
+    /// The Secret that has the queue's newest key, if its workers are programs of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key_secret: Option<String>,
 }
 
 impl Spec for QueueSpec {
@@ -124,6 +166,8 @@ impl Spec for QueueSpec {
     const COLUMNS: &[(&str, &str, &str)] = &[
         ("Waiting", "integer", ".status.ready"),
         ("Running", "integer", ".status.running"),
+        ("Oldest", "string", ".status.oldestWait"),
+        ("Workers", "integer", ".status.workers"),
         ("Replicas", "integer", ".status.replicas"),
         crate::status::MESSAGE_COLUMN,
     ];
@@ -165,19 +209,32 @@ impl Spec for QueueSpec {
         }
         let scale_down_after = duration(&scaling.scale_down_after, &at.field("scaleDownAfter"), problems)
             .unwrap_or(Duration::from_secs(300));
-        let (mode, slots, env) =
-            (self.mode.unwrap_or_default(), self.slots.unwrap_or(8), env.as_array().cloned().unwrap_or_default());
+        let Limits { concurrency, per_second } = self.limits.unwrap_or_default();
+        for (field, _) in [("concurrency", concurrency.map(f64::from)), ("perSecond", per_second)]
+            .into_iter()
+            .filter(|(_, limit)| limit.is_some_and(|limit| limit <= 0.0))
+        {
+            problems.add(&path.field("limits").field(field), "must be more than 0; `paused` stops a queue");
+        }
+        // Client-side apply drops nulls and server-side apply keeps them, which must not count as a change.
+        let config = Payload::of(&self.config.as_ref().map(without_nulls));
+        if config.size() > MAX_CONFIG {
+            problems.add(&path.field("config"), "is over the limit of 32 KiB");
+        }
+        let env = env.as_array().cloned().unwrap_or_default();
         Some(CheckedQueue {
-            mode,
-            image: self.image,
-            activities,
-            slots,
+            mode: self.mode.unwrap_or_default(),
+            worker: WorkerPod { image: self.image, activities, env, resources, template: pod_template },
+            slots: self.slots.unwrap_or(8),
             min_replicas,
             max_replicas,
             scale_down_after,
-            env,
-            resources,
-            pod_template,
+            is_scaled_outside: scaling.external.unwrap_or_default(),
+            concurrency,
+            per_second,
+            paused: self.paused.unwrap_or_default(),
+            config,
+            key_generation: self.key_generation.unwrap_or_default(),
         })
     }
 }

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use futures::future::BoxFuture;
-use pawl_protocol::{Action, Failure, Payload, Task};
-use tokio_util::sync::CancellationToken;
+use pawl_protocol::{Action, Failure, Payload};
 
 use crate::functions::{cancelled, unknown};
 use crate::post::Poster;
-use crate::{Handler, Runner};
+use crate::{Attempt, Handler, Runner};
 
 /// Runs a `TaskQueue`'s `activities`, and the programs of `pod` steps.
 pub struct Commands {
@@ -35,18 +34,25 @@ impl Commands {
 }
 
 impl Handler for Commands {
-    fn run(&self, task: Task, stop: CancellationToken) -> BoxFuture<'static, Result<Payload, Failure>> {
-        let (runner, action) = (self.runner.clone(), self.actions.get(&*task.activity).cloned());
+    fn run(&self, attempt: Attempt) -> BoxFuture<'static, Result<Payload, Failure>> {
+        let (runner, action) = (self.runner.clone(), self.actions.get(&*attempt.task().activity).cloned());
         async move {
+            let task = attempt.task();
             match (task.program.as_deref(), action.as_deref()) {
-                (Some(program), _) | (None, Some(Prepared::Run(program))) => runner.run(program, &task, stop).await,
+                (Some(program), _) | (None, Some(Prepared::Run(program))) => runner.run(program, &attempt).await,
                 (None, Some(Prepared::Post(poster))) => {
-                    let posting = poster.as_ref().map_err(Failure::clone)?.post(&task);
-                    stop.run_until_cancelled(posting).await.unwrap_or_else(|| Err(cancelled()))
+                    unless_stopped(&attempt, poster.as_ref().map_err(Failure::clone)?.post(task)).await
                 }
-                (None, None) => Err(unknown(&task)),
+                (None, None) => Err(unknown(task)),
             }
         }
         .boxed()
     }
+}
+
+pub(crate) async fn unless_stopped<T>(
+    attempt: &Attempt,
+    work: impl Future<Output = Result<T, Failure>>,
+) -> Result<T, Failure> {
+    attempt.stop().run_until_cancelled(work).await.unwrap_or_else(|| Err(cancelled()))
 }

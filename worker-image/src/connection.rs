@@ -1,12 +1,15 @@
-//! The exchange over HTTP.
+//! The exchange, and files, over HTTP.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use futures::FutureExt;
+use bytes::Bytes;
 use futures::future::BoxFuture;
-use pawl_protocol::{Code, ExchangeReply, ExchangeRequest, Refusal, clipped};
-use reqwest::{Certificate, Client, ClientBuilder, Url};
+use futures::{FutureExt, Stream, StreamExt};
+use pawl_protocol::{AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, Refusal, clipped};
+use reqwest::{Body, Certificate, Client, ClientBuilder, Method, RequestBuilder, Response, Url};
+use tokio::io::{AsyncWriteExt, BufWriter};
+use tokio_util::io::ReaderStream;
 
 use crate::{Error, Transport};
 
@@ -47,7 +50,7 @@ fn required(name: &'static str) -> Result<String, Error> {
 
 /// A client for `url` that trusts `roots`, or with none the machine's own.
 pub(crate) fn client_for(url: &Url, roots: Option<Vec<Certificate>>) -> ClientBuilder {
-    let builder = Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
+    let builder = Client::builder().http1_only().no_proxy().redirect(reqwest::redirect::Policy::none());
     // An image may have no roots at all, which plain HTTP must not stumble on.
     match roots.or_else(|| (url.scheme() == "http").then(Vec::new)) {
         Some(roots) => builder.tls_certs_only(roots),
@@ -58,8 +61,7 @@ pub(crate) fn client_for(url: &Url, roots: Option<Vec<Certificate>>) -> ClientBu
 impl Connection {
     /// The way to `queue` in `namespace` on `server`, which has the authority `ca` in PEM if that is given.
     pub fn new(server: &str, namespace: &str, queue: &str, ca: Option<&str>) -> Result<Self, Error> {
-        let url =
-            Url::parse(&format!("{}/v1/namespaces/{namespace}/queues/{queue}/exchange", server.trim_end_matches('/')));
+        let url = Url::parse(&format!("{}/v1/namespaces/{namespace}/queues/{queue}/", server.trim_end_matches('/')));
         let url = url.ok().filter(|url| matches!(url.scheme(), "http" | "https"));
         let url = url.ok_or(Error::Setting {
             name: "PAWL_SERVER",
@@ -71,7 +73,7 @@ impl Connection {
                 roots.ok_or(Error::Setting { name: "PAWL_CA", problem: "is not a certificate in PEM".to_owned() })
             })
             .transpose()?;
-        let builder = client_for(&url, roots).timeout(EXCHANGE_TIMEOUT).connect_timeout(DEAD_PEER);
+        let builder = client_for(&url, roots).connect_timeout(DEAD_PEER);
         let client = builder
             .tcp_keepalive(DEAD_PEER / 2)
             .tcp_keepalive_interval(DEAD_PEER / 4)
@@ -92,29 +94,89 @@ impl Connection {
         })
     }
 
-    async fn send(self, request: ExchangeRequest) -> Result<Result<ExchangeReply, Refusal>, anyhow::Error> {
-        let post = self.client.post(self.url).json(&request);
-        let post = match self.credential {
-            Credential::None => post,
-            Credential::Fixed(token) => post.bearer_auth(token),
-            Credential::File(path) => post.bearer_auth(std::fs::read_to_string(path)?.trim()),
+    /// Sends a request for `path` within the queue, which `build` completes, and gives its response if that is a success.
+    async fn send(
+        &self,
+        method: Method,
+        path: &str,
+        build: impl FnOnce(RequestBuilder) -> RequestBuilder,
+    ) -> Result<Response, Refusal> {
+        let request = build(self.client.request(method, format!("{}{path}", self.url)));
+        let request = match &self.credential {
+            Credential::None => request,
+            Credential::Fixed(token) => request.bearer_auth(token),
+            Credential::File(path) => request.bearer_auth(std::fs::read_to_string(path).map_err(unavailable)?.trim()),
         };
-        let response = post.send().await?;
-        let (status, body) = (response.status(), response.bytes().await?);
+        let response = request.send().await.map_err(unavailable)?;
+        let status = response.status();
         if status.is_success() {
-            return Ok(Ok(serde_json::from_slice(&body)?));
+            return Ok(response);
         }
-        serde_json::from_slice(&body)
-            .map(Err)
-            .map_err(|_| anyhow::anyhow!("{status}: {}", clipped(&String::from_utf8_lossy(&body), 200)))
+        let body = response.bytes().await.map_err(unavailable)?;
+        Err(serde_json::from_slice(&body).unwrap_or_else(|_| {
+            Code::Unavailable.because(format!("{status}: {}", clipped(&String::from_utf8_lossy(&body), 200)))
+        }))
     }
+}
+
+fn unavailable(error: impl std::error::Error + Send + Sync + 'static) -> Refusal {
+    Code::Unavailable.because(format!("{:#}", anyhow::Error::new(error)))
+}
+
+/// Trying again would not mend a full disk or a missing file.
+fn local(error: std::io::Error) -> Refusal {
+    Code::Invalid.because(error.to_string())
+}
+
+/// The bytes of a file, a piece at a time.
+pub async fn read_file(path: &Path) -> Result<impl Stream<Item = std::io::Result<Bytes>> + use<>, Refusal> {
+    Ok(ReaderStream::with_capacity(tokio::fs::File::open(path).await.map_err(local)?, 256 << 10))
+}
+
+/// Writes `bytes` to a file as they come.
+pub async fn write_file<E: std::error::Error + Send + Sync + 'static>(
+    path: &Path,
+    bytes: impl Stream<Item = Result<Bytes, E>>,
+) -> Result<(), Refusal> {
+    let (mut file, mut bytes) =
+        (BufWriter::with_capacity(1 << 20, tokio::fs::File::create(path).await.map_err(local)?), std::pin::pin!(bytes));
+    while let Some(chunk) = bytes.next().await {
+        file.write_all(&chunk.map_err(unavailable)?).await.map_err(local)?;
+    }
+    file.flush().await.map_err(local)
+}
+
+fn file_path(attempt: AttemptId, name: &str) -> String {
+    format!("attempts/{attempt}/files/{}", FilePointer::escape(name))
 }
 
 impl Transport for Connection {
     fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, Refusal>> {
-        self.clone()
-            .send(request)
-            .map(|sent| sent.unwrap_or_else(|error| Err(Code::Unavailable.because(format!("{error:#}")))))
-            .boxed()
+        let this = self.clone();
+        async move {
+            this.send(Method::POST, "exchange", |post| post.timeout(EXCHANGE_TIMEOUT).json(&request))
+                .await?
+                .json()
+                .await
+                .map_err(unavailable)
+        }
+        .boxed()
+    }
+
+    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
+        let this = self.clone();
+        async move {
+            write_file(&to, this.send(Method::GET, &file_path(attempt, &path), |get| get).await?.bytes_stream()).await
+        }
+        .boxed()
+    }
+
+    fn upload(&self, attempt: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
+        let this = self.clone();
+        async move {
+            let body = Body::wrap_stream(read_file(&from).await?);
+            this.send(Method::PUT, &file_path(attempt, &name), |put| put.body(body)).await.map(drop)
+        }
+        .boxed()
     }
 }

@@ -11,11 +11,11 @@ use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
 use crate::connection::variable;
-use crate::{Connection, Error, Handler, OnStop, Session};
+use crate::{Attempt, Connection, Error, Handler, OnStop, Session};
 
 const DEFAULT_SLOTS: u32 = 1024;
 
-type Function = Box<dyn Fn(Task) -> BoxFuture<'static, Result<Payload, Failure>> + Send + Sync>;
+type Function = Box<dyn Fn(Attempt) -> BoxFuture<'static, Result<Payload, Failure>> + Send + Sync>;
 
 /// A worker whose activities are async functions. A cancelled attempt's future is dropped.
 ///
@@ -45,20 +45,23 @@ impl Worker {
         Self { slots, ..self }
     }
 
-    /// Serves the activity type `name` with `function`, which gets the task's input and the task itself.
-    pub fn activity<I, O, F>(mut self, name: &str, function: impl Fn(I, Task) -> F + Send + Sync + 'static) -> Self
+    /// Serves the activity type `name` with `function`, which gets the task's input and the attempt.
+    pub fn activity<I, O, F>(mut self, name: &str, function: impl Fn(I, Attempt) -> F + Send + Sync + 'static) -> Self
     where
         I: DeserializeOwned,
         O: Serialize,
         F: Future<Output = Result<O, Failure>> + Send + 'static,
     {
         let function = Arc::new(function);
-        let typed = move |task: Task| {
+        let typed = move |attempt: Attempt| {
             let function = function.clone();
             async move {
-                let input =
-                    task.input.decode().map_err(|why| Failure::fatal(error_type::INVALID_INPUT, why.to_string()));
-                let running = input.map(|input| function(input, task))?;
+                let input = attempt
+                    .task()
+                    .input
+                    .decode()
+                    .map_err(|why| Failure::fatal(error_type::INVALID_INPUT, why.to_string()));
+                let running = input.map(|input| function(input, attempt))?;
                 let output = serde_json::value::to_raw_value(&running.await?);
                 output.map(Payload::from).map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why.to_string()))
             }
@@ -76,21 +79,24 @@ impl Worker {
     /// Works until `stop` is cancelled, and then finishes the tasks that it has.
     pub async fn run_until(self, stop: CancellationToken) -> Result<(), Error> {
         let (transport, handler) = (Arc::new(self.connection), Arc::new(self.functions));
-        Session { transport, handler, host: host(), slots: self.slots, once: false, on_stop: OnStop::Drain }
-            .run(stop)
-            .await
+        // A pod of a queue with `mode: Pod` is there for one task.
+        let (once, on_stop) =
+            if variable("PAWL_ONCE").is_some() { (true, OnStop::Interrupt) } else { (false, OnStop::Drain) };
+        Session { transport, handler, host: host(), slots: self.slots, once, on_stop }.run(stop).await
     }
 }
 
 impl Handler for Functions {
-    fn run(&self, task: Task, stop: CancellationToken) -> BoxFuture<'static, Result<Payload, Failure>> {
-        match self.0.get(&*task.activity) {
-            Some(function) => stop
-                .run_until_cancelled_owned(function(task))
-                .map(|result| result.unwrap_or_else(|| Err(cancelled())))
-                .boxed(),
-            None => std::future::ready(Err(unknown(&task))).boxed(),
-        }
+    fn run(&self, attempt: Attempt) -> BoxFuture<'static, Result<Payload, Failure>> {
+        let Some(function) = self.0.get(&*attempt.task().activity) else {
+            return std::future::ready(Err(unknown(attempt.task()))).boxed();
+        };
+        attempt
+            .stop()
+            .clone()
+            .run_until_cancelled_owned(function(attempt))
+            .map(|result| result.unwrap_or_else(|| Err(cancelled())))
+            .boxed()
     }
 }
 

@@ -3,6 +3,7 @@
 //! [`Worker`] serves activities that are Rust functions; `examples/add.rs` is a whole one. The `pawl-worker` binary and
 //! Pawl's local mode serve [`Commands`] through the same [`Session`].
 
+mod attempt;
 mod commands;
 mod connection;
 mod functions;
@@ -10,8 +11,9 @@ mod post;
 mod process;
 mod session;
 
+pub use attempt::Attempt;
 pub use commands::Commands;
-pub use connection::Connection;
+pub use connection::{Connection, read_file, write_file};
 pub use functions::{Worker, host, slots_from_env};
 pub use pawl_protocol::{Failure, Task};
 pub use process::{Logs, Runner};

@@ -14,7 +14,7 @@ use pawl_worker::{Commands, Connection, Logs, OnStop, Runner, Session};
 const USAGE: &str = "\
 Usage: pawl-worker install DIR        copy this program into DIR
        pawl-worker pool ACTIVITIES    serve a queue with the activities in this JSON file
-       pawl-worker task               run the one attempt that this pod is for
+       pawl-worker task [ACTIVITIES]  run the one attempt that this pod is for
 
 It finds its queue by PAWL_SERVER, PAWL_NAMESPACE and PAWL_QUEUE.";
 
@@ -22,9 +22,9 @@ fn main() -> Result<ExitCode> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["install", folder] => install(Path::new(folder))?,
-        ["pool", _] | ["task"] if std::process::id() == 1 => return init(&arguments),
-        ["pool", activities] => work(Some(activities))?,
-        ["task"] => work(None)?,
+        ["pool" | "task", _] | ["task"] if std::process::id() == 1 => return init(&arguments),
+        [role @ ("pool" | "task"), activities] => work(Some(activities), role == "task")?,
+        ["task"] => work(None, true)?,
         ["-h" | "--help"] => println!("{USAGE}"),
         _ => {
             eprintln!("{USAGE}");
@@ -59,7 +59,7 @@ fn init(arguments: &[String]) -> Result<ExitCode> {
 }
 
 #[tokio::main(flavor = "current_thread")]
-async fn work(activities: Option<&str>) -> Result<()> {
+async fn work(activities: Option<&str>, once: bool) -> Result<()> {
     tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
     let actions = match activities {
         Some(path) => serde_json::from_slice(&std::fs::read(path).with_context(|| format!("cannot read {path}"))?)?,
@@ -69,7 +69,6 @@ async fn work(activities: Option<&str>) -> Result<()> {
         Some(scratch) => Runner::in_container(scratch.into(), Logs::Plain),
         None => Runner::supervised(Logs::Plain)?,
     };
-    let once = activities.is_none();
     let session = Session {
         transport: Arc::new(Connection::from_env()?),
         handler: Arc::new(Commands::new(Arc::new(runner), actions)),

@@ -31,6 +31,8 @@ impl Poster {
         let response = loop {
             let request = self.client.post(self.url.clone()).json(&task.input);
             let request = request.header("Idempotency-Key", task.idempotency_key.to_string());
+            let request =
+                if task.config.is_null() { request } else { request.header("Pawl-Config", ascii(task.config.text())) };
             match request
                 .header("Pawl-Attempt", task.number)
                 .header("Pawl-Attempt-Id", task.attempt.to_string())
@@ -54,6 +56,18 @@ impl Poster {
         let details = Payload::of(&serde_json::json!({"status": status.as_u16()}));
         Err(Failure { details, retryable: may_mend, ..Failure::new(HTTP_ERROR, message) })
     }
+}
+
+/// JSON as a header can hold it.
+fn ascii(json: &str) -> String {
+    json.encode_utf16()
+        .map(|unit| {
+            u8::try_from(unit)
+                .ok()
+                .filter(|byte| *byte < 0x7f)
+                .map_or_else(|| format!("\\u{unit:04x}"), |byte| char::from(byte).into())
+        })
+        .collect()
 }
 
 /// The body, or enough of it to show that it is over the limit.

@@ -29,6 +29,10 @@ spec:
         - --worker-image={{ .Values.workerImage.repository }}:{{ .Values.workerImage.tag | default .Chart.AppVersion }}
         - --worker-pull-policy={{ .Values.workerImage.pullPolicy }}
         - --start-grace={{ .Values.startGrace }}
+        - --files-retention={{ .Values.files.retention }}
+        {{- if or .Values.files.url .Values.files.existingClaim }}
+        - {{ printf "--files=%s" (.Values.files.url | default "file:///files/pawl") | quote }}
+        {{- end }}
         {{- if .Values.postgres.existingSecret }}
         env:
         - name: PAWL_DATABASE_URL
@@ -36,6 +40,9 @@ spec:
             secretKeyRef: {name: {{ .Values.postgres.existingSecret | quote }}, key: uri}
         {{- else }}
         - --bundled-postgres={{ $name }}-postgres
+        {{- end }}
+        {{- with .Values.files.existingSecret }}
+        envFrom: [{secretRef: {name: {{ . | quote }}}}]
         {{- end }}
         ports:
         - {name: api, containerPort: 8443}
@@ -51,6 +58,11 @@ spec:
           failureThreshold: 6
         resources: {{ toJson .Values.resources }}
         securityContext: {{- include "pawl.restricted" . | nindent 10 }}
+      {{- with .Values.files.existingClaim }}
+        volumeMounts: [{name: files, mountPath: /files}]
+      securityContext: {fsGroup: 65532, fsGroupChangePolicy: OnRootMismatch}
+      volumes: [{name: files, persistentVolumeClaim: {claimName: {{ . | quote }}}}]
+      {{- end }}
 ---
 apiVersion: v1
 kind: Service
@@ -62,3 +74,4 @@ spec:
   selector: {{- include "pawl.selector" $operator | nindent 4 }}
   ports:
   - {name: api, port: 443, targetPort: api}
+  - {name: metrics, port: 8080, targetPort: health}

@@ -40,6 +40,10 @@ rules:
 - apiGroups: [events.k8s.io]
   resources: [events]
   verbs: [create, patch]
+# Queues' keys. It cannot read them back, or any other Secret.
+- apiGroups: [""]
+  resources: [secrets]
+  verbs: [create]
 # To learn who calls the API, and what they may do.
 - apiGroups: [authentication.k8s.io]
   resources: [tokenreviews]
@@ -102,7 +106,7 @@ rules:
   resources: [workflows, workflowtemplates, taskqueues, workflowschedules]
   verbs: [get, list, watch, create, update, patch, delete, deletecollection]
 - apiGroups: [pawl.dev]
-  resources: [runs]
+  resources: [runs, files]
   verbs: [get, list, create]
 - apiGroups: [pawl.dev]
   resources: [runs/signal, runs/cancel, runs/terminate, runs/pause, runs/resume, runs/retry, runs/rollback, taskqueues/exchange]

@@ -173,7 +173,7 @@ async fn a_backlog_beyond_memory_stays_in_postgres_and_is_served_in_order() {
     }
     rig.until_parked(90).await;
     rig.restart(eager()).await;
-    assert_eq!(rig.engine.demand(rig.tenant.name("q"), 0, Default::default()).await.unwrap().ready, 100);
+    assert_eq!(rig.engine.demand(rig.tenant.name("q"), 0, Default::default()).await.unwrap().load.ready, 100);
 
     let (mut served, mut last) = (Vec::new(), None);
     while served.len() < 100 {

@@ -9,7 +9,7 @@ use axum::http::uri::Authority;
 use pawl_engine::{Engine, Life, TenantId};
 use pawl_protocol::{AttemptId, Code, Refusal, clipped};
 
-use crate::identity::{Access, Identities, Identity, User};
+use crate::identity::{Access, Identities, Identity, User, Worker};
 
 /// Who may call.
 pub enum Gate {
@@ -46,12 +46,9 @@ impl Gate {
                 return Ok(Admitted { tenant, claim: None });
             }
         };
-        let claim = match identify(identities, request).await? {
+        let claim = match identify(identities, engine, request).await? {
             Identity::Worker(worker) => {
-                let is_own_queue = access.resource == "taskqueues"
-                    && access.namespace == worker.namespace
-                    && access.name.as_ref() == Some(&worker.queue);
-                if !is_own_queue {
+                if access != Access::to_serve(&worker.namespace, &worker.queue) {
                     return Err(Code::Forbidden.because("a worker's credential opens its own queue only"));
                 }
                 worker.claim
@@ -72,28 +69,42 @@ impl Gate {
             None if engine.is_ready() => {
                 Err(Code::NotFound.because(format!("there is no namespace {:?}", clipped(&access.namespace, 64))))
             }
-            None => Err(Code::Unavailable.because("the operator is starting")),
+            None => Err(starting()),
         }
     }
 
     /// Refuses a request that has no credential, whatever it is for.
-    pub(crate) async fn authenticate(&self, request: &Parts) -> Result<(), Refusal> {
+    pub(crate) async fn authenticate(&self, engine: &Engine, request: &Parts) -> Result<(), Refusal> {
         match self {
             Self::Local => check_local(request),
-            Self::Kubernetes(identities) => identify(identities, request).await.map(drop),
+            Self::Kubernetes(identities) => identify(identities, engine, request).await.map(drop),
         }
     }
 }
 
-async fn identify(identities: &Identities, request: &Parts) -> Result<Identity, Refusal> {
+async fn identify(identities: &Identities, engine: &Engine, request: &Parts) -> Result<Identity, Refusal> {
     let header = request.headers.get(AUTHORIZATION).and_then(|header| header.to_str().ok()?.split_once(' '));
     let identity = match header.filter(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer") && !token.is_empty()) {
+        Some((_, key)) if Engine::is_queue_key(key) => match engine.queue_of_key(key) {
+            None if !engine.is_ready() => return Err(starting()),
+            opened => opened.map(|(namespace, queue)| {
+                Identity::Worker(Arc::new(Worker {
+                    namespace: namespace.to_owned(),
+                    queue: queue.to_owned(),
+                    claim: None,
+                }))
+            }),
+        },
         Some((_, token)) => identities.of_token(token).await.map_err(unreachable)?,
         None => request.extensions.get::<Arc<User>>().cloned().map(Identity::User),
     };
     identity.ok_or_else(|| {
-        Code::Unauthenticated.because("this needs a Kubernetes bearer token or client certificate that is valid")
+        Code::Unauthenticated.because("this needs a valid Kubernetes token or client certificate, or a queue's key")
     })
+}
+
+fn starting() -> Refusal {
+    Code::Unavailable.because("the operator is starting")
 }
 
 fn unreachable(error: kube::Error) -> Refusal {
@@ -103,7 +114,8 @@ fn unreachable(error: kube::Error) -> Refusal {
 
 /// The local engine runs commands, so a web page must not reach it: not from its own origin, nor by rebinding its name.
 fn check_local(request: &Parts) -> Result<(), Refusal> {
-    let host = request.headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or("localhost");
+    let host = request.headers.get(HOST).and_then(|host| host.to_str().ok());
+    let host = host.or(request.uri.authority().map(Authority::as_str)).unwrap_or("localhost");
     let is_loopback = host.parse::<Authority>().is_ok_and(|authority| {
         authority.host() == "localhost"
             || authority.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())

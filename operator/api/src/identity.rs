@@ -11,7 +11,7 @@ use k8s_openapi::api::core::v1::Pod;
 use kube::api::PostParams;
 use kube::{Api, Client, ResourceExt};
 use pawl_crds::{ATTEMPT_LABEL, AUDIENCE, GROUP, QUEUE_LABEL};
-use pawl_protocol::{AttemptId, POD_QUEUE};
+use pawl_protocol::AttemptId;
 
 /// How long an answer of the API server is believed.
 const FRESH: Duration = Duration::from_secs(10);
@@ -33,7 +33,7 @@ pub(crate) struct User {
     extra: Option<BTreeMap<String, Vec<String>>>,
 }
 
-/// A pod of a pool or of a task. It may open one queue, and nothing else.
+/// A pod of a pool or of a task, or the holder of a key. It may open one queue, and nothing else.
 pub(crate) struct Worker {
     pub namespace: String,
     pub queue: String,
@@ -48,6 +48,19 @@ pub(crate) struct Access {
     pub subresource: Option<&'static str>,
     pub namespace: String,
     pub name: Option<String>,
+}
+
+impl Access {
+    /// What it takes to be a worker of `queue`.
+    pub(crate) fn to_serve(namespace: &str, queue: &str) -> Self {
+        Self {
+            verb: "create",
+            resource: "taskqueues",
+            subresource: Some("exchange"),
+            namespace: namespace.to_owned(),
+            name: Some(queue.to_owned()),
+        }
+    }
 }
 
 impl User {
@@ -116,7 +129,8 @@ impl Identities {
             return Ok(None);
         };
         let claim = pod.labels().get(ATTEMPT_LABEL).and_then(|attempt| attempt.parse().ok());
-        let queue = if claim.is_some() { Some(POD_QUEUE.to_owned()) } else { pod.labels().get(QUEUE_LABEL).cloned() };
+        // On a task pod it is an annotation, so that the pod is not taken for one of a pool's.
+        let queue = if claim.is_some() { pod.annotations() } else { pod.labels() }.get(QUEUE_LABEL).cloned();
         Ok(queue.map(|queue| Worker { namespace: namespace.to_owned(), queue, claim }))
     }
 

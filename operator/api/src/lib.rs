@@ -1,4 +1,4 @@
-//! The HTTP API, and who may call it.
+//! The HTTP API and Temporal's worker protocol, and who may call them.
 //!
 //! ```text
 //! listener (TLS) -> route -> gate (who is it, may they, which tenant) -> engine
@@ -6,8 +6,10 @@
 
 mod gate;
 mod identity;
+mod metrics;
 mod routes;
 mod server;
+mod temporal;
 mod tls;
 
 pub use gate::{Gate, local_life};

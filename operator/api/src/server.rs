@@ -1,14 +1,16 @@
 //! Accepting connections.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use axum::Router;
+use axum::extract::State;
 use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
-use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::{TokioExecutor, TokioIo, TokioTimer};
+use hyper_util::server::conn::auto;
 use hyper_util::service::TowerToHyperService;
 use pawl_engine::Engine;
 use tokio::io::{AsyncRead, AsyncWrite};
@@ -17,8 +19,8 @@ use tokio::time::{sleep, timeout};
 use tokio_rustls::TlsAcceptor;
 use tracing::warn;
 
-use crate::Gate;
 use crate::identity::User;
+use crate::{Gate, metrics};
 
 const HANDSHAKE: Duration = Duration::from_secs(10);
 /// Longer than clients keep an idle connection, so that they are the ones to close it.
@@ -29,10 +31,19 @@ pub async fn serve(listener: TcpListener, tls: Option<rustls::ServerConfig>, eng
     accept(listener, tls.map(|config| TlsAcceptor::from(Arc::new(config))), crate::routes::router(engine, gate)).await;
 }
 
-/// Serves the kubelet's probes, which need no credential and so have a port of their own.
-pub async fn serve_health(listener: TcpListener, is_ready: impl Fn() -> bool + Clone + Send + Sync + 'static) {
-    let ready = move || std::future::ready(if is_ready() { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE });
-    accept(listener, None, Router::new().route("/healthz", get(async || ())).route("/readyz", get(ready))).await;
+/// Serves probes and metrics, which need no credential and so have a port of their own. The engine may come later.
+pub async fn serve_health(listener: TcpListener, engine: Arc<OnceLock<Engine>>) {
+    type Opened = State<Arc<OnceLock<Engine>>>;
+    let ready = async |State(engine): Opened| {
+        if engine.get().is_some_and(Engine::is_ready) { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE }
+    };
+    let metrics = async |State(engine): Opened| {
+        let text = metrics::render(engine.get().ok_or(StatusCode::SERVICE_UNAVAILABLE)?).await;
+        text.map(|text| ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], text)).map_err(|_| StatusCode::SERVICE_UNAVAILABLE)
+    };
+    let router =
+        Router::new().route("/healthz", get(async || ())).route("/readyz", get(ready)).route("/metrics", get(metrics));
+    accept(listener, None, router.with_state(engine)).await;
 }
 
 async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, router: Router) {
@@ -59,18 +70,21 @@ async fn accept(listener: TcpListener, tls: Option<TlsAcceptor>, router: Router)
 }
 
 /// Serves one connection, whose peer has shown the certificate of `user`.
-async fn converse(stream: impl AsyncRead + AsyncWrite + Unpin, router: Router, user: Option<Arc<User>>) {
+async fn converse(
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    router: Router,
+    user: Option<Arc<User>>,
+) {
     let routes = TowerToHyperService::new(router);
-    let service = service_fn(|mut request| {
+    let service = service_fn(move |mut request| {
         if let Some(user) = &user {
             request.extensions_mut().insert(user.clone());
         }
         routes.call(request)
     });
+    let mut builder = auto::Builder::new(TokioExecutor::new());
+    builder.http1().timer(TokioTimer::new()).header_read_timeout(IDLE);
+    builder.http2().timer(TokioTimer::new()).keep_alive_interval(IDLE / 4).max_concurrent_streams(4096);
     // A peer that hangs up or sends nonsense is its own concern.
-    let _ = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(IDLE)
-        .serve_connection(TokioIo::new(stream), service)
-        .await;
+    let _ = builder.serve_connection(TokioIo::new(stream), service).await;
 }

@@ -74,6 +74,9 @@ impl Authority {
         };
         let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
         let builder = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
-        Ok(builder.with_client_cert_verifier(clients).with_single_cert(vec![certificate.into()], key)?)
+        let mut config = builder.with_client_cert_verifier(clients).with_single_cert(vec![certificate.into()], key)?;
+        // gRPC needs HTTP/2, and offers nothing else.
+        config.alpn_protocols = vec![b"http/1.1".to_vec(), b"h2".to_vec()];
+        Ok(config)
     }
 }

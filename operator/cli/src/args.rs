@@ -93,6 +93,9 @@ pub(crate) struct Dev {
     /// Use this Postgres in place of a private one
     #[arg(long, value_name = "URL")]
     pub database_url: Option<String>,
+    /// Keep files at this s3://, gs://, az:// or file:// URL, in place of the data folder
+    #[arg(long = "files", value_name = "URL")]
+    pub files_url: Option<String>,
 }
 
 /// The commands that call the API.
@@ -138,6 +141,18 @@ pub(crate) enum Call {
     Get { run: String },
     /// Show all that has happened in a run
     History { run: String },
+    /// Show what a run's activities have printed
+    Logs {
+        run: String,
+        /// Only this step's
+        step: Option<String>,
+        /// Go on until the run ends
+        #[arg(short, long)]
+        follow: bool,
+    },
+    /// Upload, list and download files
+    #[command(subcommand)]
+    Files(Files),
     /// Wait for a run to end, and print its output
     Wait { run: String },
     /// Stop a run, undoing its steps and running `finally`
@@ -156,6 +171,25 @@ pub(crate) enum Call {
         /// The step to run again
         #[arg(long, value_name = "STEP")]
         to: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Files {
+    /// Store a file, and print the pointer that a run's input can carry
+    Upload { file: PathBuf },
+    /// List the files that a run's steps have left
+    List { run: String },
+    /// Fetch one file by its pointer, or all of a run's into a folder for each step
+    Download {
+        /// A pointer, or a run's name
+        source: String,
+        /// Only this step's
+        #[arg(long)]
+        step: Option<String>,
+        /// The folder to write in
+        #[arg(long, value_name = "DIR", default_value = ".")]
+        to: PathBuf,
     },
 }
 
@@ -185,10 +219,16 @@ pub(crate) struct Operator {
     /// How long a task pod that cannot start is given before its step fails
     #[arg(long, value_name = "DURATION", value_parser = parse_duration, default_value = "5m")]
     pub start_grace: Duration,
+    /// Keep files at this s3://, gs://, az:// or file:// URL. The store's credentials come from the environment
+    #[arg(long = "files", value_name = "URL")]
+    pub files_url: Option<String>,
+    /// How long a file is kept once every run that points to it has ended
+    #[arg(long, value_name = "DURATION", value_parser = parse_duration, default_value = "30d")]
+    pub files_retention: Duration,
     /// Where to serve the API, over TLS
     #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:8443")]
     pub listen: SocketAddr,
-    /// Where to serve /healthz and /readyz
+    /// Where to serve /healthz, /readyz and /metrics
     #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:8080")]
     pub health_listen: SocketAddr,
 }

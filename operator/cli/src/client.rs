@@ -3,21 +3,32 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use http::{Method, Request};
-use kube::{Client, Config};
+use bytes::Bytes;
+use http::{Method, Request, Response};
+use http_body_util::combinators::UnsyncBoxBody;
+use http_body_util::{BodyExt, Full};
+use hyper::body::Incoming;
+use hyper_util::client::legacy::Client;
+use hyper_util::rt::TokioExecutor;
+use kube::Config;
+use kube::client::ConfigExt;
 use pawl_protocol::{Code, Refusal, RunView, clipped, limits};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use tower::util::BoxCloneService;
+use tower::{BoxError, ServiceBuilder, ServiceExt};
 
 use crate::args::Target;
 use crate::cluster::Tunnel;
 use crate::{bad_input, output};
 
-/// The API of one namespace. It is built on kube's client, which knows every way that a kubeconfig proves who you are.
+pub(crate) type Body = UnsyncBoxBody<Bytes, std::io::Error>;
+
+/// The API of one namespace. It is built on kube's layers, which know every way that a kubeconfig proves who you are.
 pub(crate) struct Api {
-    client: Client,
+    service: BoxCloneService<Request<Body>, Response<Incoming>, BoxError>,
     namespace: String,
     _tunnel: Option<Tunnel>,
 }
@@ -34,7 +45,7 @@ pub(crate) fn segment<'a>(what: &str, name: &'a str) -> Result<&'a str> {
 impl Api {
     /// The server that `target` names, or else the one in its cluster.
     pub(crate) async fn connect(target: &Target) -> Result<Self> {
-        let (mut config, tunnel) = match &target.server {
+        let (config, tunnel) = match &target.server {
             Some(url) if url.scheme().is_none() => {
                 return Err(bad_input(format!("the server {url} is not a URL such as http://127.0.0.1:7700")));
             }
@@ -51,14 +62,19 @@ impl Api {
                 .await
                 .map(|(config, tunnel)| (config, Some(tunnel)))?,
         };
-        (config.read_timeout, config.default_retry) = (None, false);
+
         let namespace =
             segment("namespace", target.namespace.as_ref().unwrap_or(&config.default_namespace))?.to_owned();
-        Ok(Self { client: config.try_into()?, namespace, _tunnel: tunnel })
+        let client = Client::builder(TokioExecutor::new()).build(config.rustls_https_connector()?);
+        let layers = ServiceBuilder::new()
+            .layer(config.base_uri_layer())
+            .option_layer(config.auth_layer()?)
+            .map_err(BoxError::from);
+        Ok(Self { service: BoxCloneService::new(layers.service(client)), namespace, _tunnel: tunnel })
     }
 
     pub(crate) async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
-        self.send(Method::GET, path, Vec::new(), None).await
+        json(self.send(Method::GET, path, Body::default(), None).await?).await
     }
 
     pub(crate) async fn post<T: DeserializeOwned>(
@@ -67,36 +83,29 @@ impl Api {
         body: &impl Serialize,
         idempotency_key: Option<&str>,
     ) -> Result<T> {
-        self.send(Method::POST, path, serde_json::to_vec(body)?, idempotency_key).await
+        let body = Full::from(serde_json::to_vec(body)?).map_err(|never| match never {}).boxed_unsync();
+        json(self.send(Method::POST, path, body, idempotency_key).await?).await
     }
 
-    async fn send<T: DeserializeOwned>(
+    /// The response, if it is a success.
+    pub(crate) async fn send(
         &self,
         method: Method,
         path: &str,
-        body: Vec<u8>,
+        body: Body,
         idempotency_key: Option<&str>,
-    ) -> Result<T> {
-        let mut request = Request::builder()
-            .method(method)
-            .uri(format!("/v1/namespaces/{}/{path}", self.namespace))
-            .header("Content-Type", "application/json");
+    ) -> Result<Response<Incoming>> {
+        let mut request = Request::builder().method(method).uri(format!("/v1/namespaces/{}/{path}", self.namespace));
         if let Some(key) = idempotency_key {
             request = request.header("Idempotency-Key", key);
         }
-        let request = request.body(body.into()).map_err(|why| bad_input(why.to_string()))?;
-        let unreachable = |error: kube::Error| {
-            Code::Unavailable.because(format!("cannot reach Pawl's API: {:#}", anyhow::Error::new(error).root_cause()))
-        };
-        let response = self.client.send(request).await.map_err(unreachable)?;
-        let (status, body) = (response.status(), response.into_body().collect_bytes().await.map_err(unreachable)?);
-        let strange =
-            || format!("the server's answer is not Pawl's: {status} {}", clipped(&String::from_utf8_lossy(&body), 200));
-        if status.is_success() {
-            serde_json::from_slice(&body).with_context(strange)
-        } else {
-            Err(serde_json::from_slice::<Refusal>(&body).with_context(strange)?.into())
-        }
+        let response = self
+            .service
+            .clone()
+            .oneshot(request.body(body).map_err(|why| bad_input(why.to_string()))?)
+            .await
+            .map_err(unreachable)?;
+        if response.status().is_success() { Ok(response) } else { Err(json::<Refusal>(response).await?.into()) }
     }
 
     /// Waits for a run to end, which may take longer than the server that is asked stays up.
@@ -118,4 +127,16 @@ impl Api {
         }
         Ok(view)
     }
+}
+
+fn unreachable(error: impl Into<BoxError>) -> Refusal {
+    Code::Unavailable
+        .because(format!("cannot reach Pawl's API: {}", anyhow::Error::from_boxed(error.into()).root_cause()))
+}
+
+pub(crate) async fn json<T: DeserializeOwned>(response: Response<Incoming>) -> Result<T> {
+    let (status, body) = (response.status(), response.into_body().collect().await.map_err(unreachable)?.to_bytes());
+    serde_json::from_slice(&body).with_context(|| {
+        format!("the server's answer is not Pawl's: {status} {}", clipped(&String::from_utf8_lossy(&body), 200))
+    })
 }

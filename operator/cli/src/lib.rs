@@ -6,6 +6,7 @@
 mod args;
 mod client;
 mod cluster;
+mod files;
 mod local;
 mod manifest;
 mod operator;

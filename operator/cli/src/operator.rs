@@ -23,10 +23,7 @@ const RETRY: Duration = Duration::from_millis(500);
 
 pub(crate) async fn run(settings: Operator) -> Result<ExitCode> {
     let (stop, engine) = (pawl_worker::stop_on_signal()?, Arc::new(OnceLock::<Engine>::new()));
-    let probed = engine.clone();
-    tokio::spawn(pawl_api::serve_health(listen(settings.health_listen)?, move || {
-        probed.get().is_some_and(Engine::is_ready)
-    }));
+    tokio::spawn(pawl_api::serve_health(listen(settings.health_listen)?, engine.clone()));
     let served = stop.run_until_cancelled(serve(settings, &engine)).await;
     if let Some(engine) = engine.get() {
         engine.stop().await;
@@ -43,8 +40,15 @@ async fn serve(settings: Operator, opened: &OnceLock<Engine>) -> Result<()> {
             .await
             .context("cannot get the password of the bundled Postgres")?,
     };
+    let mut files = settings.files_url.as_deref().map(crate::files::store).transpose()?;
+    files.iter_mut().for_each(|files| files.retention = settings.files_retention);
     let engine = loop {
-        match Engine::open(&url, Settings::new(pawl_worker::host())).await {
+        match Engine::open(
+            &url,
+            Settings { has_pods: true, files: files.clone(), ..Settings::new(pawl_worker::host()) },
+        )
+        .await
+        {
             Err(error) if error.is_transient() => {
                 warn!(error = format!("{:#}", anyhow::Error::new(error)), "waiting for the database")
             }

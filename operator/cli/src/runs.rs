@@ -3,7 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use pawl_protocol::{HistoryPage, Phase, RollbackRequest, RunPage, RunSummary, RunView, StartRequest, clipped};
+use pawl_protocol::{
+    HistoryPage, LogPage, Phase, RollbackRequest, RunPage, RunSummary, RunView, StartRequest, clipped,
+};
 
 use crate::args::{Call, Target};
 use crate::client::{Api, segment};
@@ -25,6 +27,8 @@ pub(crate) async fn call(call: Call, target: &Target) -> Result<ExitCode> {
         Call::Wait { run } => return finish(api, target, &run).await,
         Call::List { phase, template, limit } => return list(&api, phase, template, limit, as_json).await,
         Call::History { run } => return history(&api, &path(&run, "/history")?, as_json).await,
+        Call::Logs { run, step, follow } => return logs(&api, &path(&run, "/logs")?, step, follow, as_json).await,
+        Call::Files(files) => return crate::files::call(files, &api, as_json).await,
         Call::Get { run } => {
             let view: RunView = api.get(&path(&run, "")?).await?;
             return if as_json { print_json(&view) } else { print(describe(&view)) };
@@ -118,6 +122,35 @@ async fn history(api: &Api, path: &str, as_json: bool) -> Result<ExitCode> {
         }
     }
     if as_json { print_json(&all) } else { Ok(ExitCode::SUCCESS) }
+}
+
+async fn logs(api: &Api, path: &str, step: Option<String>, follow: bool, as_json: bool) -> Result<ExitCode> {
+    let filter = step
+        .as_deref()
+        .map(|step| segment("step name", step).map(|step| format!("&step={step}")))
+        .transpose()?
+        .unwrap_or_default();
+    let mut after = 0;
+    loop {
+        let page: LogPage = api.get(&format!("{path}?after={after}{filter}")).await?;
+        for chunk in &page.chunks {
+            let label = match (&step, chunk.attempt) {
+                (Some(_), 1) => String::new(),
+                (_, 1) => format!("[{}] ", chunk.step),
+                (_, attempt) => format!("[{} #{attempt}] ", chunk.step),
+            };
+            if as_json {
+                print_json(chunk)
+            } else {
+                print(chunk.text.lines().map(|line| format!("{label}{line}\n")).collect::<String>())
+            }?;
+        }
+        match (page.chunks.is_empty(), follow && !page.ended) {
+            (true, false) => return Ok(ExitCode::SUCCESS),
+            (true, true) => tokio::time::sleep(std::time::Duration::from_millis(250)).await,
+            (false, _) => after = page.next,
+        }
+    }
 }
 
 fn one_line(text: &str) -> String {

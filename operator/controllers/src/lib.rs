@@ -12,6 +12,7 @@ pub mod attach;
 mod context;
 mod namespaces;
 mod pod_spec;
+mod pod_state;
 mod pods;
 mod queue;
 mod schedules;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 pub use context::{Error, WorkerSettings};
 use kube::Client;
 use pawl_engine::Engine;
+pub use queue::queue_settings;
 
 /// Runs every reconciler until the future is dropped.
 pub async fn run(client: Client, engine: Engine, workers: WorkerSettings) -> Result<(), Error> {

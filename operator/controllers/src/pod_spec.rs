@@ -1,32 +1,23 @@
 //! Builds a worker's pod around the user's. It stays JSON, so that fields newer than our types pass through.
 
-use k8s_openapi::api::core::v1::{ContainerStatus, Pod};
 use pawl_crds::AUDIENCE;
+use pawl_crds::queue::WorkerPod;
+use pawl_protocol::POD_QUEUE;
 use serde_json::{Value, json};
 
 use crate::WorkerSettings;
 
 pub(crate) const MAIN: &str = "main";
+pub(crate) const INSTALLER: &str = "pawl-install";
 const ACTIVITIES: &str = "pawl.dev/activities";
 
-/// What the container `main` is to run.
+/// How long a worker stays.
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
-    /// Its own program, which is a worker.
-    Own,
-    /// `pawl-worker`, with these activities as JSON.
-    Pool(String),
-    /// `pawl-worker`, for one attempt.
+    /// In a pool, with this many slots.
+    Pool(u32),
+    /// For one attempt.
     Task,
-}
-
-/// The user's part of a pod.
-pub(crate) struct Wishes<'a> {
-    /// A `podTemplate`, or null.
-    pub template: Value,
-    pub image: Option<&'a str>,
-    pub env: &'a [Value],
-    /// Or null.
-    pub resources: Value,
 }
 
 /// The list at `key`, which is made if it is not there.
@@ -44,7 +35,7 @@ pub(crate) fn default(parent: &mut Value, key: &str, value: impl Into<Value>) {
 }
 
 /// The `metadata` and `spec` of a pod that serves `queue`.
-pub(crate) fn build(settings: &WorkerSettings, queue: &str, slots: u32, role: Role, wishes: Wishes) -> Value {
+pub(crate) fn build(settings: &WorkerSettings, queue: &str, role: Role, wishes: WorkerPod) -> Value {
     let mut pod = wishes.template;
     let spec = &mut pod["spec"];
     // Workers get no Kubernetes rights, unless the user has asked for an account.
@@ -69,7 +60,7 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, slots: u32, role: Ro
         value("PAWL_CA", &settings.ca),
         value("PAWL_TOKEN_FILE", "/pawl/identity/token"),
         value("PAWL_QUEUE", queue),
-        value("PAWL_SLOTS", &slots.to_string()),
+        value("PAWL_SLOTS", &if let Role::Pool(slots) = role { slots } else { 1 }.to_string()),
         field("PAWL_NAMESPACE", "metadata.namespace"),
         field("PAWL_HOST", "metadata.name"),
     ];
@@ -78,29 +69,28 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, slots: u32, role: Ro
     let mut sources =
         vec![json!({"serviceAccountToken": {"path": "token", "audience": AUDIENCE, "expirationSeconds": 86_400}})];
 
-    let command = match &role {
-        Role::Own => None,
-        Role::Task => Some(json!(["/pawl/work/pawl-worker", "task"])),
-        Role::Pool(_) => Some(json!(["/pawl/work/pawl-worker", "pool", "/pawl/identity/activities"])),
-    };
-    if let Some(command) = command {
+    // Without activities, a queue's container is itself the worker.
+    if wishes.activities.is_empty() && queue != POD_QUEUE {
+        env.extend((role == Role::Task).then(|| value("PAWL_ONCE", "true")));
+    } else {
         let mount = json!({"name": "pawl-work", "mountPath": "/pawl/work"});
         list(spec, "initContainers").insert(0, installer(settings, &mount));
         list(spec, "volumes").push(json!({"name": "pawl-work", "emptyDir": {}}));
         list(&mut main, "volumeMounts").push(mount);
         env.push(value("PAWL_SCRATCH", "/pawl/work"));
-        main["command"] = command;
+        main["command"] = json!(["/pawl/work/pawl-worker", if role == Role::Task { "task" } else { "pool" }]);
         list(&mut main, "args").clear();
     }
-    if let Role::Pool(activities) = role {
+    if !wishes.activities.is_empty() {
+        list(&mut main, "command").push("/pawl/identity/activities".into());
         // A file, because the kubelet would expand `$(…)` in a variable.
         let path = format!("metadata.annotations['{ACTIVITIES}']");
         sources.push(json!({"downwardAPI": {"items": [{"path": "activities", "fieldRef": {"fieldPath": path}}]}}));
-        pod["metadata"]["annotations"][ACTIVITIES] = activities.into();
+        pod["metadata"]["annotations"][ACTIVITIES] = json!(wishes.activities).to_string().into();
     }
 
     // Of two variables with one name the later wins, and server-side apply takes only one.
-    for variable in wishes.env.iter().cloned().chain(env) {
+    for variable in wishes.env.into_iter().chain(env) {
         list(&mut main, "env").retain(|earlier| earlier["name"] != variable["name"]);
         list(&mut main, "env").push(variable);
     }
@@ -113,7 +103,7 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, slots: u32, role: Ro
 /// Copies `pawl-worker` into the pod. It passes the `restricted` Pod Security level, and any quota's demand for limits.
 fn installer(settings: &WorkerSettings, mount: &Value) -> Value {
     json!({
-        "name": "pawl-install",
+        "name": INSTALLER,
         "image": settings.image,
         "imagePullPolicy": settings.pull_policy,
         "args": ["install", mount["mountPath"]],
@@ -127,27 +117,4 @@ fn installer(settings: &WorkerSettings, mount: &Value) -> Value {
             "seccompProfile": {"type": "RuntimeDefault"},
         },
     })
-}
-
-pub(crate) fn containers(pod: &Pod) -> impl Iterator<Item = &ContainerStatus> {
-    pod.status
-        .iter()
-        .flat_map(|status| status.init_container_statuses.iter().chain(&status.container_statuses).flatten())
-}
-
-/// Why a container of `pod` cannot start, if the kubelet says so.
-pub(crate) fn cannot_start(pod: &Pod) -> Option<String> {
-    containers(pod).find_map(|container| {
-        let waiting = container.state.as_ref()?.waiting.as_ref()?;
-        let reason =
-            waiting.reason.as_deref().filter(|reason| !matches!(*reason, "ContainerCreating" | "PodInitializing"))?;
-        Some(format!("{reason}: {}", waiting.message.as_deref().unwrap_or(&container.image)))
-    })
-}
-
-/// Why `pod` has no node, if the scheduler says so.
-pub(crate) fn unschedulable(pod: &Pod) -> Option<String> {
-    let mut conditions = pod.status.as_ref()?.conditions.iter().flatten();
-    let condition = conditions.find(|condition| condition.type_ == "PodScheduled" && condition.status == "False")?;
-    Some(format!("Unschedulable: {}", condition.message.as_deref().unwrap_or_default()))
 }

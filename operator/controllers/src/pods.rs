@@ -1,4 +1,4 @@
-//! A pod for each attempt of a `pod` step.
+//! A pod for each attempt of a `pod` step, or on a queue with `mode: Pod`.
 //!
 //! The pod claims its attempt and reports its own result. This only makes pods, removes them, and speaks for those
 //! that cannot.
@@ -7,21 +7,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use k8s_openapi::api::core::v1::{Event, Pod};
-use kube::api::{DeleteParams, ListParams, PostParams, Preconditions};
+use k8s_openapi::api::core::v1::Pod;
+use kube::api::{DeleteParams, PostParams, Preconditions};
 use kube::core::Request;
 use kube::runtime::reflector::Store;
 use kube::runtime::watcher;
 use kube::{Api, Resource, ResourceExt};
-use pawl_crds::ATTEMPT_LABEL;
-use pawl_engine::{Launch, Notice, Verdict};
-use pawl_protocol::{AttemptId, Failure, POD_QUEUE, clipped, error_type};
+use pawl_crds::queue::WorkerPod;
+use pawl_crds::{ATTEMPT_LABEL, QUEUE_LABEL};
+use pawl_engine::{Launch, Notice, PodSource, Verdict};
+use pawl_protocol::{AttemptId, Failure, clipped, error_type};
 use serde_json::{Value, json};
 
-use crate::Error;
 use crate::context::{Context, Key, during};
-use crate::pod_spec::{self, MAIN, Role, Wishes};
+use crate::pod_spec::{self, MAIN, Role};
 use crate::work::{Again, Reconciler, drive, triggers, watch};
+use crate::{Error, pod_state};
 
 /// How often a pod that has not begun is looked at. Some causes show only in Events, and quotas free up unannounced.
 const PENDING_POLL: Duration = Duration::from_secs(2);
@@ -136,30 +137,13 @@ impl Pods {
             // It never had the attempt, so another pod can, at no cost.
             (Some(Ending::Disrupted(_)), false) => self.delete(pod, Some(0)).await.map(|()| None)?,
             (None, true) => None,
-            (None, false) => match (pod_spec::cannot_start(pod), pod_spec::unschedulable(pod)) {
+            (None, false) => match (pod_state::cannot_start(pod), pod_state::unschedulable(pod)) {
                 (Some(why), _) => Some(self.unless_overdue(born, why)),
                 (None, Some(why)) => Some(hindered(&why)),
-                (None, None) if Timestamp::now() < born + PENDING_POLL => None,
-                (None, None) => self.warning(pod).await?.map(|why| self.unless_overdue(born, why)),
+
+                (None, None) => pod_state::warning(&self.context, pod).await?.map(|why| self.unless_overdue(born, why)),
             },
         })
-    }
-
-    /// The kubelet's last warning about a pod whose containers have not begun, such as a volume that is not there.
-    async fn warning(&self, pod: &Pod) -> Result<Option<String>, Error> {
-        if pod_spec::containers(pod).any(|container| container.container_id.is_some()) {
-            return Ok(None);
-        }
-        let about =
-            ListParams::default().fields(&format!("type=Warning,involvedObject.uid={}", pod.uid().unwrap_or_default()));
-        let events = self
-            .context
-            .api::<Event>(&pod.namespace().unwrap_or_default())
-            .list(&about)
-            .await
-            .map_err(during("list a pod's Events"))?;
-        let last = events.into_iter().rfind(|event| event.reason.as_deref() != Some("FailedScheduling"));
-        Ok(last.map(|event| format!("{}: {}", event.reason.unwrap_or_default(), event.message.unwrap_or_default())))
     }
 
     fn unless_overdue(&self, since: Timestamp, why: String) -> Verdict {
@@ -194,8 +178,9 @@ enum Ending {
 /// How a pod ended, once its worker can no longer be running.
 fn ending(pod: &Pod) -> Option<Ending> {
     let status = pod.status.as_ref()?;
+    let has_installer = pod_state::containers(pod).any(|container| container.name == pod_spec::INSTALLER);
     let has_failed = status.phase.as_deref() == Some("Failed");
-    let ended = pod_spec::containers(pod).find_map(|container| {
+    let ended = pod_state::containers(pod).find_map(|container| {
         let ended = container.state.as_ref()?.terminated.as_ref()?;
         (container.name == MAIN || (has_failed && ended.exit_code != 0)).then_some((&container.name, ended))
     });
@@ -209,6 +194,10 @@ fn ending(pod: &Pod) -> Option<Ending> {
         (None, _) if !has_failed => None,
         (_, Some(cause)) => Some(Ending::Disrupted(format!("its pod was stopped ({cause})"))),
         (Some((_, ended)), _) if ended.reason.as_deref() == Some("OOMKilled") => Some(Ending::OutOfMemory),
+        // Its worker was told that there was nothing for it.
+        (Some((_, ended)), _) if ended.exit_code == 0 && has_installer => {
+            Some(Ending::Disrupted("its worker left".to_owned()))
+        }
         (Some((name, ended)), _) => {
             let detail =
                 ended.message.as_deref().map(|message| format!(": {}", clipped(message, 400))).unwrap_or_default();
@@ -226,21 +215,23 @@ fn pod_name(launch: &Launch, attempt: AttemptId) -> String {
 }
 
 fn manifest(settings: &crate::WorkerSettings, name: &str, attempt: AttemptId, launch: &Launch) -> Value {
-    let env: Vec<Value> = launch.job.env_from.decode().unwrap_or_default();
-    let (template, resources) =
-        (launch.template.decode().unwrap_or_default(), launch.job.resources.decode().unwrap_or_default());
-    let mut pod = pod_spec::build(
-        settings,
-        POD_QUEUE,
-        1,
-        Role::Task,
-        Wishes { template, image: Some(&launch.job.image), env: &env, resources },
-    );
+    let wishes = match &launch.source {
+        PodSource::Queue(pod) => pod.decode().unwrap_or_default(),
+        PodSource::Step(job, template) => WorkerPod {
+            image: Some(job.image.clone()),
+            env: job.env_from.decode().unwrap_or_default(),
+            resources: job.resources.decode().unwrap_or_default(),
+            template: template.decode().unwrap_or_default(),
+            ..WorkerPod::default()
+        },
+    };
+    let mut pod = pod_spec::build(settings, &launch.queue, Role::Task, wishes);
     (pod["apiVersion"], pod["kind"]) = (json!("v1"), json!("Pod"));
     pod["spec"]["restartPolicy"] = "Never".into();
     let metadata = &mut pod["metadata"];
     metadata["name"] = name.into();
     metadata["labels"][ATTEMPT_LABEL] = attempt.to_string().into();
+    metadata["annotations"][QUEUE_LABEL] = json!(launch.queue);
     metadata["annotations"]["pawl.dev/run"] = json!(launch.run);
     metadata["annotations"]["pawl.dev/step"] = json!(launch.step);
     pod

@@ -134,6 +134,10 @@ pub struct Task {
     pub attempt_timeout: Option<Value>,
     /// The longest that one attempt may wait to begin. Raises `Timeout`.
     pub queue_timeout: Option<Value>,
+    /// The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`.
+    pub heartbeat_timeout: Option<Value>,
+    /// Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
+    pub files: Option<Value>,
     /// Raise `Lost` rather than run the code a second time.
     pub at_most_once: Option<bool>,
 }

@@ -52,7 +52,7 @@ pub fn digest(parts: &[&[u8]]) -> Uuid {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct StepId(pub u32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct NodeId(pub u32);
 
 impl Index<NodeId> for Plan {
@@ -79,6 +79,8 @@ pub(crate) struct Step {
     pub in_loop: bool,
     /// Whether it belongs to a `catch` or a `finally`.
     pub in_handler: bool,
+    /// Whether an expression reads its files.
+    pub files_read: bool,
     /// The steps within it are those after it and before this one.
     pub end: StepId,
 }
@@ -206,6 +208,11 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
+    /// Whether all that it does is to choose a branch, items or values.
+    pub(crate) fn chooses(&self) -> bool {
+        matches!(self, Self::If { .. } | Self::Switch { .. } | Self::ForEach { .. } | Self::Set { .. })
+    }
+
     /// The nodes within it. A wrapper's body comes first.
     pub(crate) fn children(&self) -> Vec<NodeId> {
         match self {
@@ -250,10 +257,12 @@ pub(crate) struct RetryPolicy {
 pub(crate) struct Task {
     pub queue: Template,
     pub activity: Template,
-    pub input: Template,
+    pub input: Option<Template>,
     pub priority: Option<Template>,
     pub attempt_timeout: Option<Template>,
     pub queue_timeout: Option<Template>,
+    pub heartbeat_timeout: Option<Template>,
+    pub files: Option<Template>,
     pub at_most_once: bool,
     pub pod: Option<Pod>,
 }

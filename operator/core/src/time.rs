@@ -5,6 +5,9 @@ use std::time::Duration;
 use jiff::{Span, SpanRelativeTo, Timestamp};
 use pawl_protocol::clipped;
 
+/// The least that a `heartbeatTimeout` can be.
+pub const SHORTEST_PULSE: Duration = Duration::from_secs(1);
+
 /// Reads `250ms`, `30s`, `1h30m` or `5d`. A day is 24 hours. A negative duration is zero.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     let signed = text.parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));

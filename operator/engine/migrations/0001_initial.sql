@@ -5,10 +5,13 @@ CREATE TABLE pawl.installation (
     is_the_one boolean PRIMARY KEY DEFAULT true CHECK (is_the_one),
     -- The server token.
     token uuid NOT NULL,
+    -- What queues' keys are signed with.
+    secret bytea NOT NULL,
     -- The key of the API's certificate authority, which every replica shares.
     authority bytea
 );
-INSERT INTO pawl.installation (token) VALUES (gen_random_uuid());
+INSERT INTO pawl.installation (token, secret)
+VALUES (gen_random_uuid(), uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()));
 
 -- A replica's lease on its shards. Deleting the row revokes it.
 CREATE TABLE pawl.owners (
@@ -52,6 +55,7 @@ CREATE TABLE pawl.templates (
 CREATE TABLE pawl.queues (
     tenant integer,
     name text,
+    body bytea NOT NULL,
     PRIMARY KEY (tenant, name)
 );
 
@@ -100,7 +104,7 @@ CREATE TABLE pawl.backlog (
 );
 CREATE INDEX backlog_in_order ON pawl.backlog (tenant, queue, priority DESC, since);
 
--- A run's id begins with the time it was made, so these three are cut into days, which can be dropped whole.
+-- A run's id begins with the time it was made, so these four are cut into days, which can be dropped whole.
 CREATE TABLE pawl.ended_runs (
     tenant integer,
     id uuid,
@@ -135,6 +139,40 @@ CREATE TABLE pawl.checkpoints (
 ) PARTITION BY RANGE (run);
 CREATE TABLE pawl.checkpoints_rest PARTITION OF pawl.checkpoints DEFAULT;
 
+-- What attempts have printed. A run has one writer, so within a run `position` is a cursor.
+CREATE TABLE pawl.logs (
+    tenant integer,
+    run uuid,
+    nonce bigint,
+    byte_offset bigint,
+    position bigint NOT NULL,
+    step text NOT NULL,
+    attempt integer NOT NULL,
+    text bytea NOT NULL,
+    PRIMARY KEY (tenant, run, nonce, byte_offset)
+) PARTITION BY RANGE (run);
+CREATE TABLE pawl.logs_rest PARTITION OF pawl.logs DEFAULT;
+CREATE INDEX logs_in_order ON pawl.logs (tenant, run, position);
+CREATE SEQUENCE pawl.log_positions;
+
+-- A folder in the object store: an attempt's, or an upload's. Its row is written before its first file.
+CREATE TABLE pawl.file_sets (
+    tenant integer,
+    id text,
+    -- When to see next whether anything still needs it.
+    review_at bigint NOT NULL,
+    PRIMARY KEY (tenant, id)
+);
+CREATE INDEX file_sets_by_review ON pawl.file_sets (review_at);
+
+-- The runs whose histories point into a set. An attempt's set is committed if its own run is among them.
+CREATE TABLE pawl.file_uses (
+    tenant integer,
+    file_set text,
+    run uuid,
+    PRIMARY KEY (tenant, file_set, run)
+);
+
 -- Messages between runs: the sender's commit inserts one, and the receiver's commit deletes it.
 CREATE TABLE pawl.inbox (
     tenant integer,
@@ -161,6 +199,7 @@ DO $$
 BEGIN
     ALTER TABLE pawl.history ALTER body SET COMPRESSION lz4;
     ALTER TABLE pawl.checkpoints ALTER body SET COMPRESSION lz4;
+    ALTER TABLE pawl.logs ALTER text SET COMPRESSION lz4;
 EXCEPTION WHEN feature_not_supported THEN NULL;
 END $$;
 
@@ -172,7 +211,7 @@ DECLARE
     parent text;
 BEGIN
     FOR day IN SELECT generate_series(today, today + 2) LOOP
-        FOREACH parent IN ARRAY ARRAY['history', 'checkpoints', 'ended_runs'] LOOP
+        FOREACH parent IN ARRAY ARRAY['history', 'checkpoints', 'logs', 'ended_runs'] LOOP
             BEGIN
                 EXECUTE format(
                     'CREATE TABLE IF NOT EXISTS pawl.%I PARTITION OF pawl.%I FOR VALUES FROM (%L) TO (%L)',
@@ -202,7 +241,10 @@ CREATE FUNCTION pawl.commit_batch(
     backlog_priority integer[], backlog_since bigint[], backlog_tasks integer[],
     sent_tenant integer[], sent_id uuid[], sent_shard smallint[], sent_body bytea[],
     consumed_tenant integer[], consumed_id uuid[],
-    claim_tenant integer[], claim_key text[], claim_position bigint[], claim_shard smallint[], claim_body bytea[]
+    claim_tenant integer[], claim_key text[], claim_position bigint[], claim_shard smallint[], claim_body bytea[],
+    log_tenant integer[], log_run uuid[], log_nonce bigint[], log_offset bigint[], log_step text[],
+    log_attempt integer[], log_text bytea[],
+    use_tenant integer[], use_set text[], use_run uuid[]
 ) RETURNS void LANGUAGE plpgsql
 SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off SET enable_material = off
 SET enable_bitmapscan = off SET jit = off SET plan_cache_mode = force_generic_plan
@@ -279,6 +321,16 @@ BEGIN
         DELETE FROM pawl.inbox WHERE ctid = ANY (ARRAY(
             SELECT (SELECT i.ctid FROM pawl.inbox i WHERE i.tenant = c.tenant AND i.id = c.id)
             FROM unnest(consumed_tenant, consumed_id) c (tenant, id)));
+    END IF;
+    IF log_run <> '{}' THEN
+        INSERT INTO pawl.logs
+        SELECT tenant, run, nonce, byte_offset, nextval('pawl.log_positions'), step, attempt, text
+        FROM unnest(log_tenant, log_run, log_nonce, log_offset, log_step, log_attempt, log_text)
+            l (tenant, run, nonce, byte_offset, step, attempt, text)
+        ON CONFLICT DO NOTHING;
+    END IF;
+    IF use_run <> '{}' THEN
+        INSERT INTO pawl.file_uses SELECT unnest(use_tenant), unnest(use_set), unnest(use_run) ON CONFLICT DO NOTHING;
     END IF;
     -- A claim with no body is one that was released.
     IF claim_key <> '{}' THEN

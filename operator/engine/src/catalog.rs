@@ -1,10 +1,13 @@
 //! Tenants, templates and queues: copied from Kubernetes into Postgres, and from there into memory, so that the
 //! engine never waits on the API server.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use pawl_core::plan::Plan;
+use pawl_core::plan::{Plan, digest};
+use pawl_protocol::Payload;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use crate::names::{Name, PlanId, TenantId};
 
@@ -24,6 +27,31 @@ pub struct StoredPlan {
     pub(crate) plan: Arc<Plan>,
 }
 
+/// What the engine knows of a `TaskQueue`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct QueueSettings {
+    /// How many of its tasks may run at once.
+    pub concurrency: Option<u32>,
+    /// How many may begin each second.
+    pub per_second: Option<f64>,
+    /// Whether none may begin.
+    pub paused: bool,
+    /// What every task is given. An attempt that began under another value cannot commit.
+    pub config: Payload,
+    /// If each task gets a pod of its own, what the launcher needs to know. Otherwise null.
+    pub pod: Payload,
+    /// The resource's UID. Its keys end with it.
+    pub uid: String,
+    /// Which of its keys is the newest.
+    pub key_generation: u32,
+}
+
+impl QueueSettings {
+    pub(crate) fn config_digest(&self) -> Option<Uuid> {
+        (!self.config.is_null()).then(|| digest(&[self.config.text().as_bytes()]))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Entries {
     /// Those that are not sealed.
@@ -31,7 +59,7 @@ pub(crate) struct Entries {
     /// Sealed ones too, as their runs still have a namespace.
     pub namespaces: BTreeMap<TenantId, Arc<str>>,
     pub templates: BTreeMap<Name, StoredPlan>,
-    pub queues: BTreeSet<Name>,
+    pub queues: BTreeMap<Name, Arc<QueueSettings>>,
 }
 
 #[derive(Clone, Debug, Default)]

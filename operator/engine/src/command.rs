@@ -7,7 +7,9 @@ use jiff::Timestamp;
 use pawl_core::check::{FieldPath, Problem};
 use pawl_core::plan::digest;
 use pawl_core::run::{Input, Origin, PodJob};
-use pawl_protocol::{AttemptId, ExchangeReply, ExchangeRequest, Failure, Payload, Refusal, RunId, RunSummary, RunView};
+use pawl_protocol::{
+    AttemptId, ExchangeReply, ExchangeRequest, Failure, Payload, QueueLoad, Refusal, RunId, RunSummary, RunView,
+};
 use tokio::sync::oneshot;
 use uuid::Uuid;
 
@@ -82,11 +84,9 @@ pub struct Inspection {
 /// The work on a queue, for sizing its pool.
 #[derive(Debug, Default)]
 pub struct Demand {
-    /// Tasks that wait for a worker.
-    pub ready: u64,
-    /// Tasks that a worker has.
-    pub running: u64,
-    /// The most that the two came to together since this was last asked.
+    /// What there is now.
+    pub load: QueueLoad,
+    /// The most that was wanted since this was last asked.
     pub peak: u64,
     /// How many tasks each worker's host has.
     pub hosts: BTreeMap<String, usize>,
@@ -105,10 +105,27 @@ pub struct Launch {
     pub since: Timestamp,
     /// Whether a pod has claimed it.
     pub claimed: bool,
-    /// What its step's expressions came to.
-    pub job: PodJob,
-    /// Its step's `podTemplate`, or null.
-    pub template: Payload,
+    /// Its queue.
+    pub queue: Arc<str>,
+    /// What its pod is made from.
+    pub source: PodSource,
+}
+
+/// What a task pod is made from.
+#[derive(Debug)]
+pub enum PodSource {
+    /// A `pod` step: what its expressions came to, and its `podTemplate` or null.
+    Step(PodJob, Payload),
+    /// A queue with `mode: Pod`: its [`QueueSettings::pod`](crate::QueueSettings::pod).
+    Queue(Payload),
+}
+
+/// An attempt that is leased.
+#[derive(Debug)]
+pub(crate) struct Lease {
+    pub queue: Name,
+    /// The file at the path that was asked about, if it has been given one there.
+    pub file: Option<pawl_protocol::FilePointer>,
 }
 
 /// What the pod launcher has found out about an attempt.
@@ -175,10 +192,26 @@ pub(crate) enum Command {
         draining: BTreeSet<String>,
         reply: Reply<Demand>,
     },
-    /// The workers on `host` are known to be gone.
+    /// The work on every queue, or on the one named.
+    Loads {
+        queue: Option<Name>,
+        reply: Reply<Vec<(Name, QueueLoad)>>,
+    },
+    /// The catalog has new settings for this queue.
+    Configure {
+        queue: Name,
+        reply: Reply<()>,
+    },
+    /// The workers of `queue` on `host` are known to be gone.
     Dismiss {
+        queue: Name,
         host: String,
         reply: Reply<()>,
+    },
+    Lease {
+        attempt: AttemptId,
+        path: String,
+        reply: Reply<Option<Lease>>,
     },
     Launch {
         attempt: AttemptId,

@@ -15,9 +15,9 @@ mod names;
 mod owner;
 mod schedule;
 
-pub use catalog::{Life, StoredPlan};
-pub use command::{Demand, Inspection, Launch, Notice, Start, Verdict};
-pub use engine::{Engine, ListFilter, Settings};
+pub use catalog::{Life, QueueSettings, StoredPlan};
+pub use command::{Demand, Inspection, Launch, Notice, PodSource, Start, Verdict};
+pub use engine::{Download, Engine, FileStore, ListFilter, Settings};
 pub use journal::Error;
 pub use names::{Name, TenantId};
 pub use schedule::ScheduleState;

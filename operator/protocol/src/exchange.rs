@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -29,10 +30,16 @@ pub struct ExchangeRequest {
     /// The attempts it has finished, until a reply acknowledges them.
     #[serde(default)]
     pub results: Vec<Report>,
+    /// What attempts want their successors to have.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub checkpoints: Vec<Checkpoint>,
+    /// What attempts have printed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub logs: Vec<LogChunk>,
     /// How many more tasks it can take.
     #[serde(default)]
     pub want: u32,
-    /// Answer at once. Otherwise a request with no results is held until there is news, for up to five seconds.
+    /// Answer at once. Otherwise a request that hands in nothing is held until there is news, for up to five seconds.
     #[serde(default)]
     pub hurry: bool,
 }
@@ -40,8 +47,36 @@ pub struct ExchangeRequest {
 impl ExchangeRequest {
     /// A request of `worker` that reports nothing and asks for nothing.
     pub fn new(worker: WorkerId) -> Self {
-        Self { worker, token: None, sequence: 0, holding: Vec::new(), results: Vec::new(), want: 0, hurry: false }
+        let (holding, results, checkpoints, logs) = Default::default();
+        Self { worker, token: None, sequence: 0, holding, results, checkpoints, logs, want: 0, hurry: false }
     }
+
+    /// Whether it brings anything to be stored.
+    pub fn hands_in(&self) -> bool {
+        !(self.results.is_empty() && self.checkpoints.is_empty() && self.logs.is_empty())
+    }
+}
+
+/// How far an attempt has got.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Checkpoint {
+    /// The attempt.
+    pub attempt: AttemptId,
+    /// What the next attempt is to be given.
+    pub data: Payload,
+}
+
+/// A piece of an attempt's logs.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LogChunk {
+    /// The attempt.
+    pub attempt: AttemptId,
+    /// How many bytes came before it.
+    pub offset: u64,
+    /// The text.
+    pub text: String,
 }
 
 /// How an attempt ended: with `error`, or `abandoned`, or else with `output`.
@@ -53,6 +88,9 @@ pub struct Report {
     /// Its result.
     #[serde(default, skip_serializing_if = "Payload::is_null")]
     pub output: Payload,
+    /// The names of the files that it has uploaded, if it succeeded.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
     /// Its failure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Box<Failure>>,
@@ -78,17 +116,19 @@ impl Report {
             Ok(_) => (Payload::null(), Some(Failure::too_large("the result"))),
             Err(failure) => (Payload::null(), Some(failure.bounded())),
         };
-        Self { attempt, output, error: error.map(Box::new), abandoned: None }
+        Self { attempt, output, files: Vec::new(), error: error.map(Box::new), abandoned: None }
     }
 
     /// The report of an attempt that has no result.
     pub fn abandoned(attempt: AttemptId, how: Abandoned) -> Self {
-        Self { attempt, output: Payload::null(), error: None, abandoned: Some(how) }
+        Self { abandoned: Some(how), ..Self::new(attempt, Ok(Payload::null())) }
     }
 
     /// The bytes that it carries.
     pub fn size(&self) -> usize {
-        self.output.size() + self.error.as_ref().map_or(0, |error| error.size())
+        self.output.size()
+            + self.files.iter().map(String::len).sum::<usize>()
+            + self.error.as_ref().map_or(0, |error| error.size())
     }
 }
 
@@ -118,6 +158,18 @@ pub struct Task {
     pub activity: Arc<str>,
     /// The activity's input.
     pub input: Payload,
+    /// Its queue's `config`.
+    #[serde(default, skip_serializing_if = "Payload::is_null")]
+    pub config: Payload,
+    /// What an earlier attempt left for it.
+    #[serde(default, skip_serializing_if = "Payload::is_null")]
+    pub checkpoint: Payload,
+    /// The paths of the files that it is given.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
+    /// What only Temporal's SDKs need to be told.
+    #[serde(skip)]
+    pub terms: Terms,
     /// The same for all attempts.
     pub idempotency_key: Uuid,
     /// The run's name.
@@ -127,6 +179,17 @@ pub struct Task {
     /// What a `pod` step runs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<Box<Program>>,
+}
+
+/// How a step is written, as far as its worker may care.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Terms {
+    /// Whether the step has an `input`, null or not.
+    pub has_input: bool,
+    /// Its `attemptTimeout`.
+    pub attempt_timeout: Option<Duration>,
+    /// Its `heartbeatTimeout`.
+    pub heartbeat_timeout: Option<Duration>,
 }
 
 /// What `pawl-worker` does for one activity type.

@@ -40,6 +40,11 @@ pub struct AttemptId {
     pub nonce: Nonce,
 }
 
+impl AttemptId {
+    /// How many characters it is as text.
+    pub const LENGTH: usize = 48;
+}
+
 impl fmt::Display for AttemptId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}{}", self.nonce.0, self.run.0.simple())
@@ -73,10 +78,22 @@ impl<'de> Deserialize<'de> for AttemptId {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct WorkerId(pub Arc<str>);
 
+const SDK: &str = "/temporal";
+
 impl WorkerId {
     /// A new identity for a process on `host`.
     pub fn fresh(host: &str) -> Self {
         Self(format!("{host}/{:012x}", Uuid::new_v4().as_u64_pair().1 >> 16).into())
+    }
+
+    /// A new identity for one poll of a Temporal SDK on `host`. Each stands for one task at most.
+    pub fn of_sdk(host: &str) -> Self {
+        Self(format!("{}{SDK}", Self::fresh(host).0).into())
+    }
+
+    /// Whether it is a Temporal SDK's, which says nothing while it works unless its activity sends heartbeats.
+    pub fn is_sdk(&self) -> bool {
+        self.0.ends_with(SDK)
     }
 
     /// The pod or machine that the worker runs on.

@@ -2,20 +2,24 @@
 
 mod exchange;
 mod failure;
+mod files;
 mod ids;
 pub mod limits;
 mod payload;
 mod refusal;
 mod runs;
 
-pub use exchange::{Abandoned, Action, ExchangeReply, ExchangeRequest, POD_QUEUE, Program, Report, Task};
+pub use exchange::{
+    Abandoned, Action, Checkpoint, ExchangeReply, ExchangeRequest, LogChunk, POD_QUEUE, Program, Report, Task, Terms,
+};
 pub use failure::{Failure, error_type};
+pub use files::FilePointer;
 pub use ids::{AttemptId, Nonce, RunId, ServerToken, WorkerId};
 pub use payload::Payload;
 pub use refusal::{Code, Refusal};
 pub use runs::{
-    HistoryEvent, HistoryPage, Phase, Progress, RollbackRequest, RunPage, RunRow, RunSummary, RunView, StartRequest,
-    StepView, Wait,
+    HistoryEvent, HistoryPage, LogLines, LogPage, Phase, Progress, QueueLoad, RollbackRequest, RunPage, RunRow,
+    RunSummary, RunView, StartRequest, StepView, Wait,
 };
 
 /// Escapes control characters, so that users' text cannot drive a terminal.

@@ -19,6 +19,11 @@ pub const EXCHANGE_BATCH: usize = 8 << 20;
 /// Bytes in the body of an exchange.
 pub const EXCHANGE: usize = 16 << 20;
 
+/// Bytes of logs that are kept of one attempt.
+pub const LOGS: u64 = 1 << 20;
+/// Files that one attempt may be given, or may leave.
+pub const FILES: usize = 10_000;
+
 /// The message for `what`, which is larger than [`PAYLOAD`].
 pub fn over_payload(what: &str) -> String {
     format!("{what} is over the payload limit of 2 MiB")

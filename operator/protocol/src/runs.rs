@@ -241,3 +241,39 @@ pub struct HistoryPage {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<u64>,
 }
+
+/// Some of what one attempt printed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LogLines {
+    /// Its step.
+    pub step: String,
+    /// Its number, from 1.
+    pub attempt: u32,
+    /// The text.
+    pub text: String,
+}
+
+/// Logs, in the order that they were stored.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LogPage {
+    /// The logs of this page.
+    pub chunks: Vec<LogLines>,
+    /// Pass it as `after` for what comes next, now or later.
+    pub next: i64,
+    /// Whether the run has ended, and nothing comes next.
+    pub ended: bool,
+}
+
+/// The work on a queue.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct QueueLoad {
+    /// Tasks that wait for a worker.
+    pub ready: u64,
+    /// Tasks that a worker has.
+    pub running: u64,
+    /// How many of the two together the queue's limits let run. A pool is sized by this.
+    pub wanted: u64,
+    /// How long the oldest ready task has waited.
+    pub oldest_wait_seconds: u64,
+}

@@ -5,12 +5,14 @@ use std::io::Write;
 use pawl_protocol::printable;
 use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
+use crate::Attempt;
+
 /// Longer lines are passed on in pieces.
 const LINE: u64 = 16 << 10;
 /// How much of the end of stderr goes into an `ExitCode` error.
 const TAIL: usize = 500;
 
-/// Where logs go.
+/// Where logs go, besides the server.
 #[derive(Clone, Copy, Debug)]
 pub enum Logs {
     /// To stdout as they are, for the kubelet to keep.
@@ -23,7 +25,7 @@ impl Logs {
     /// Copies both streams to their ends, keeping the end of stderr in `tail`.
     pub(super) async fn copy(
         self,
-        step: &str,
+        attempt: &Attempt,
         stdout: Option<impl AsyncRead + Unpin>,
         stderr: Option<impl AsyncRead + Unpin>,
         tail: &mut Vec<u8>,
@@ -32,10 +34,10 @@ impl Logs {
             tail.extend_from_slice(line);
             tail.drain(..tail.len().saturating_sub(TAIL));
         };
-        tokio::join!(self.copy_lines(step, stdout, |_| ()), self.copy_lines(step, stderr, keep));
+        tokio::join!(self.copy_lines(attempt, stdout, |_| ()), self.copy_lines(attempt, stderr, keep));
     }
 
-    async fn copy_lines(self, step: &str, stream: Option<impl AsyncRead + Unpin>, mut see: impl FnMut(&[u8])) {
+    async fn copy_lines(self, attempt: &Attempt, stream: Option<impl AsyncRead + Unpin>, mut see: impl FnMut(&[u8])) {
         let Some(mut stream) = stream.map(BufReader::new) else { return };
         let mut line = Vec::new();
         while let Ok(1..) = (&mut stream).take(LINE).read_until(b'\n', &mut line).await {
@@ -43,10 +45,12 @@ impl Logs {
             let _ = match self {
                 Self::Plain => std::io::stdout().write_all(&line),
                 Self::Labelled => {
-                    let text = format!("[{step}] {}\n", printable(String::from_utf8_lossy(&line).trim_end()));
+                    let text =
+                        format!("[{}] {}\n", attempt.task().step, printable(String::from_utf8_lossy(&line).trim_end()));
                     std::io::stderr().write_all(text.as_bytes())
                 }
             };
+            attempt.log(&String::from_utf8_lossy(&line));
             see(&line);
             line.clear();
         }

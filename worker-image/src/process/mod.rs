@@ -1,12 +1,12 @@
 //! Runs one attempt as a process group, with its input and result in files.
 
+mod files;
 mod logs;
 mod reaper;
 
 use std::fs::File;
-use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
@@ -19,8 +19,11 @@ use tokio::process::Command;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
+use self::files::Folder;
 pub use self::logs::Logs;
 use self::reaper::Reaper;
+use crate::Attempt;
+use crate::commands::unless_stopped;
 
 /// The time between SIGTERM and SIGKILL.
 const GRACE: Duration = Duration::from_secs(10);
@@ -49,29 +52,48 @@ impl Runner {
         Ok(Self { reaper: Some(Reaper::start(&scratch)?), scratch, logs })
     }
 
-    pub(crate) async fn run(
+    pub(crate) async fn run(&self, program: &Program, attempt: &Attempt) -> Result<Payload, Failure> {
+        let folder =
+            Folder::create(&self.scratch, attempt.task()).map_err(|why| cannot("write the attempt's files", why))?;
+        unless_stopped(attempt, folder.fetch_inputs(attempt)).await?;
+        let (oom_kills_before, mut tail) = (self.oom_kills(), Vec::new());
+        let status = self.execute(program, attempt, &folder, &mut tail).await;
+        folder.send_checkpoint(attempt)?;
+        match status? {
+            status if status.success() => {
+                let output = parse_result(&folder.read("output"), "$PAWL_OUTPUT")?;
+                unless_stopped(attempt, folder.store_outputs(attempt)).await.map(|()| output)
+            }
+            status if exit_code(status) == KILLED && self.oom_kills() > oom_kills_before => Err(Failure::new(
+                error_type::OUT_OF_MEMORY,
+                "it was killed for going over the container's memory limit",
+            )),
+            status => Err(failure(status, &folder.read("error"), &tail)),
+        }
+    }
+
+    /// Runs the process until it ends or must stop, keeping the end of its stderr in `tail`.
+    async fn execute(
         &self,
         program: &Program,
-        task: &Task,
-        stop: CancellationToken,
-    ) -> Result<Payload, Failure> {
-        let cannot_start =
-            |what: &str, why: std::io::Error| Failure::new(error_type::START_FAILED, format!("cannot {what}: {why}"));
-        let files =
-            tempfile::tempdir_in(&self.scratch).map_err(|why| cannot_start("make the attempt's folder", why))?;
+        attempt: &Attempt,
+        folder: &Folder,
+        tail: &mut Vec<u8>,
+    ) -> Result<ExitStatus, Failure> {
         let mut command =
-            command(program, task, files.path()).map_err(|why| cannot_start("write the attempt's files", why))?;
+            command(program, attempt.task(), folder).map_err(|why| cannot("write the attempt's files", why))?;
         let name = command.as_std().get_program().to_string_lossy().into_owned();
-        let oom_kills_before = self.oom_kills();
-        let mut child = command.spawn().map_err(|why| cannot_start(&format!("run {name}"), why))?;
+        let mut child = command.spawn().map_err(|why| cannot(&format!("run {name}"), why))?;
         let group = Group::of(&child, self.reaper.as_ref());
 
-        let mut tail = Vec::new();
-        let copying = self.logs.copy(&task.step, child.stdout.take(), child.stderr.take(), &mut tail);
+        let copying = self.logs.copy(attempt, child.stdout.take(), child.stderr.take(), tail);
         let ended = CancellationToken::new();
         let waiting = async {
-            let status = stop.run_until_cancelled(child.wait()).await;
-            if status.is_none() {
+            let status = tokio::select! {
+                status = child.wait() => status.map_err(|why| cannot("wait for the process", why)),
+                failure = unless_stopped(attempt, folder.follow_checkpoint(attempt).map(Err)) => failure,
+            };
+            if status.is_err() {
                 let _ = timeout(GRACE, group.terminate(&mut child)).await;
             }
             // What it left running must not outlive its attempt.
@@ -85,18 +107,7 @@ impl Runner {
                 () = ended.cancelled().then(|()| sleep(LAST_LOGS)) => {}
             }
         };
-        let (status, ()) = tokio::join!(waiting, logging);
-        match status
-            .ok_or_else(crate::functions::cancelled)?
-            .map_err(|why| cannot_start("wait for the process", why))?
-        {
-            status if status.success() => parse_result(&read_bounded(&files.path().join("output")), "$PAWL_OUTPUT"),
-            status if exit_code(status) == KILLED && self.oom_kills() > oom_kills_before => Err(Failure::new(
-                error_type::OUT_OF_MEMORY,
-                "it was killed for going over the container's memory limit",
-            )),
-            status => Err(failure(status, &read_bounded(&files.path().join("error")), &tail)),
-        }
+        tokio::join!(waiting, logging).0
     }
 
     /// How many of the container's processes the kernel has killed for memory, by cgroup v2 or v1.
@@ -113,9 +124,11 @@ fn exit_code(status: ExitStatus) -> i32 {
     status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or_default()
 }
 
-fn command(program: &Program, task: &Task, files: &Path) -> std::io::Result<Command> {
-    let input = files.join("input");
-    std::fs::write(&input, task.input.text())?;
+fn cannot(what: &str, why: std::io::Error) -> Failure {
+    Failure::new(error_type::START_FAILED, format!("cannot {what}: {why}"))
+}
+
+fn command(program: &Program, task: &Task, folder: &Folder) -> std::io::Result<Command> {
     let mut command = match (&program.script, program.command.split_first()) {
         (None, Some((name, arguments))) => {
             let mut command = Command::new(name);
@@ -123,7 +136,7 @@ fn command(program: &Program, task: &Task, files: &Path) -> std::io::Result<Comm
             command
         }
         (script, _) => {
-            let (script, path) = (script.as_deref().unwrap_or_default(), files.join("script"));
+            let (script, path) = (script.as_deref().unwrap_or_default(), folder.path("script"));
             std::fs::write(&path, script)?;
             // Reading the `#!` line here works where the folder is `noexec`, and where a fork still has the file open.
             let line = script.lines().next().and_then(|line| line.strip_prefix("#!")).map_or("sh -e", str::trim);
@@ -139,13 +152,12 @@ fn command(program: &Program, task: &Task, files: &Path) -> std::io::Result<Comm
     }
     command
         .envs(&program.env)
-        .env("PAWL_INPUT", &input)
-        .env("PAWL_OUTPUT", files.join("output"))
-        .env("PAWL_ERROR", files.join("error"))
+        .envs(files::PATHS.map(|(variable, name)| (variable, folder.path(name))))
+        .env("PAWL_CONFIG", task.config.text())
         .env("PAWL_IDEMPOTENCY_KEY", task.idempotency_key.to_string())
         .env("PAWL_ATTEMPT", task.number.to_string())
         .env("PAWL_ATTEMPT_ID", task.attempt.to_string())
-        .stdin(File::open(input)?)
+        .stdin(File::open(folder.path("input"))?)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .process_group(0);
@@ -185,15 +197,6 @@ impl Drop for Group<'_> {
         self.signal(Signal::SIGKILL);
         self.reaper.zip(self.leader).inspect(|(reaper, leader)| reaper.watch(*leader, false));
     }
-}
-
-/// The file, or enough of it to show that it is over the limit. One that is not there is empty.
-fn read_bounded(path: &Path) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    if path.is_file() {
-        let _ = File::open(path).and_then(|file| file.take(limits::PAYLOAD as u64 + 2).read_to_end(&mut bytes));
-    }
-    bytes
 }
 
 pub(crate) fn parse_result(bytes: &[u8], source: &str) -> Result<Payload, Failure> {

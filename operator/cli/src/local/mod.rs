@@ -13,7 +13,7 @@ use pawl_api::{Gate, local_life};
 use pawl_controllers::attach::{self, Attachment, EDIT_KEPT, Resource};
 use pawl_core::check::Problem;
 use pawl_crds::workflow::CheckedWorkflow;
-use pawl_engine::{Engine, Name, Settings};
+use pawl_engine::{Engine, FileStore, Name, Settings};
 use pawl_protocol::{Code, Phase, RunView};
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::time::timeout;
@@ -38,7 +38,7 @@ pub(crate) async fn run(run: Run, target: &Target) -> Result<ExitCode> {
     let manifests = Manifests::read(&run.files, run.input, Use::Local)?;
     let (manifest, workflow) = manifests.only_workflow()?;
     let stop = pawl_worker::stop_on_signal()?;
-    let mut local = Local::start(run.data.as_deref(), None, "local", target).await?;
+    let mut local = Local::start(run.data.as_deref(), None, None, "local", target).await?;
     let following = async {
         local.apply(&manifests).await?;
         local.follow(manifest, workflow, true).await
@@ -66,7 +66,7 @@ pub(crate) async fn dev(dev: Dev, target: &Target) -> Result<ExitCode> {
     let address = listener.local_addr()?;
     let replica =
         if dev.database_url.is_some() { format!("{}/{address}", pawl_worker::host()) } else { "local".to_owned() };
-    let mut local = Local::start(dev.data.as_deref(), dev.database_url, &replica, target).await?;
+    let mut local = Local::start(dev.data.as_deref(), dev.database_url, dev.files_url, &replica, target).await?;
     let serving = async {
         local.apply(&manifests).await?;
         let local = &local;
@@ -105,12 +105,25 @@ pub(crate) fn already_ran(name: &str) -> anyhow::Error {
 }
 
 impl Local {
-    async fn start(data: Option<&Path>, database_url: Option<String>, replica: &str, target: &Target) -> Result<Self> {
+    async fn start(
+        data: Option<&Path>,
+        database_url: Option<String>,
+        files_url: Option<String>,
+        replica: &str,
+        target: &Target,
+    ) -> Result<Self> {
         let (url, postgres) = match database_url {
             Some(url) => (url, None),
             None => Postgres::start(data).await.map(|postgres| (postgres.url(), Some(postgres)))?,
         };
-        let engine = Engine::open(&url, Settings::new(replica)).await?;
+        let files = match (files_url, &postgres) {
+            (Some(url), _) => Some(crate::files::store(&url)?),
+            (None, Some(postgres)) => {
+                Some(FileStore::in_folder(&postgres.folder().join("files")).map_err(anyhow::Error::from_boxed)?)
+            }
+            (None, None) => None,
+        };
+        let engine = Engine::open(&url, Settings { files, ..Settings::new(replica) }).await?;
         let namespace = target.namespace.clone().unwrap_or_else(|| "default".to_owned());
         Ok(Self { workers: Workers::new(engine.clone())?, engine, namespace, postgres })
     }
@@ -135,7 +148,7 @@ impl Local {
             note("waiting for the database's shards, which another Pawl holds or held");
             self.engine.ready().await;
         }
-        self.workers.dismiss_predecessors().await?;
+
         let mut stale_schedules = self.engine.schedules().await?;
         for manifest in &manifests.0 {
             let name = self.name(manifest).await?;
@@ -146,8 +159,10 @@ impl Local {
                     self.engine.set_template(name, Some(plan)).await?;
                 }
                 Checked::Queue(queue) => {
-                    self.engine.set_queue(name.clone(), true).await?;
-                    self.workers.serve_queue(name, queue);
+                    self.engine
+                        .set_queue(name.clone(), Some(pawl_controllers::queue_settings(queue, String::new())))
+                        .await?;
+                    self.workers.serve_queue(name, queue).await?;
                 }
                 Checked::Schedule(schedule) => {
                     stale_schedules.retain(|stale| *stale != name);
@@ -158,11 +173,9 @@ impl Local {
         for name in stale_schedules {
             self.engine.set_schedule(name, None).await?;
         }
-        self.engine
-            .namespaces()
-            .iter()
-            .filter_map(|namespace| self.engine.tenant(namespace))
-            .for_each(|tenant| self.workers.serve_pods(tenant));
+        for tenant in self.engine.namespaces().iter().filter_map(|namespace| self.engine.tenant(namespace)) {
+            self.workers.serve_pods(tenant).await?;
+        }
         Ok(())
     }
 

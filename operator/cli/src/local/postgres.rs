@@ -93,6 +93,11 @@ impl Postgres {
         format!("postgres:///postgres?user=pawl&port=5432&sslmode=disable&host={}", self.socket.display())
     }
 
+    /// The folder that has its data, where more can be kept for as long as that is.
+    pub(crate) fn folder(&self) -> &Path {
+        self.data.parent().unwrap_or(&self.data)
+    }
+
     /// The id of its main process, if that is running.
     pub fn postmaster(&self) -> Option<Pid> {
         postmaster(&self.data)

@@ -1,6 +1,7 @@
 //! Workers in this process, in place of pools and task pods.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -9,8 +10,8 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use pawl_crds::queue::{CheckedQueue, Mode};
 use pawl_engine::{Engine, Name, TenantId};
-use pawl_protocol::{Action, ExchangeReply, ExchangeRequest, POD_QUEUE, Refusal};
-use pawl_worker::{Commands, Logs, OnStop, Runner, Session, Transport};
+use pawl_protocol::{Action, AttemptId, ExchangeReply, ExchangeRequest, FilePointer, POD_QUEUE, Refusal};
+use pawl_worker::{Commands, Logs, OnStop, Runner, Session, Transport, read_file, write_file};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
@@ -34,6 +35,16 @@ impl Transport for Direct {
         let (engine, queue) = (self.0.clone(), self.1.clone());
         async move { engine.exchange(queue, None, request).await }.boxed()
     }
+
+    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
+        let (engine, queue) = (self.0.clone(), self.1.clone());
+        async move { write_file(&to, engine.get_attempt_file(&queue, attempt, &path).await?.1).await }.boxed()
+    }
+
+    fn upload(&self, set: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
+        let (engine, queue) = (self.0.clone(), self.1.clone());
+        async move { engine.put_attempt_file(&queue, FilePointer { set, name }, read_file(&from).await?).await }.boxed()
+    }
 }
 
 impl Workers {
@@ -42,38 +53,41 @@ impl Workers {
         Ok(Self { engine, runner, sessions: JoinSet::new(), stop: CancellationToken::new() })
     }
 
-    /// The workers of an earlier process died with it, so their leases need not be waited out.
-    pub(super) async fn dismiss_predecessors(&self) -> Result<(), Refusal> {
-        self.engine.dismiss(HOST.to_owned()).await
-    }
-
     /// Serves a queue that has `activities`. Any other is for workers that call the API.
-    pub(super) fn serve_queue(&mut self, name: Name, queue: &CheckedQueue) {
-        if queue.mode == Mode::External || queue.activities.is_empty() {
-            return;
+    pub(super) async fn serve_queue(&mut self, name: Name, queue: &CheckedQueue) -> Result<(), Refusal> {
+        if queue.mode == Mode::External || queue.worker.activities.is_empty() {
+            return Ok(());
         }
-        let env = queue.env.iter().filter_map(|variable| {
+        let env = queue.worker.env.iter().filter_map(|variable| {
             Some((variable["name"].as_str()?.to_owned(), variable["value"].as_str()?.to_owned()))
         });
-        let mut actions = queue.activities.clone();
+        let mut actions = queue.worker.activities.clone();
         for action in actions.values_mut() {
             if let Action::Run(program) = action {
                 program.env.extend(env.clone());
             }
         }
-        self.serve(name, actions, queue.slots.saturating_mul(queue.max_replicas).min(MAX_SLOTS));
+        let slots = if queue.mode == Mode::Pod {
+            MAX_SLOTS
+        } else {
+            queue.slots.saturating_mul(queue.max_replicas).min(MAX_SLOTS)
+        };
+        self.serve(name, actions, slots).await
     }
 
-    pub(super) fn serve_pods(&mut self, tenant: TenantId) {
-        self.serve(tenant.name(POD_QUEUE), BTreeMap::new(), MAX_SLOTS);
+    pub(super) async fn serve_pods(&mut self, tenant: TenantId) -> Result<(), Refusal> {
+        self.serve(tenant.name(POD_QUEUE), BTreeMap::new(), MAX_SLOTS).await
     }
 
-    fn serve(&mut self, queue: Name, actions: BTreeMap<String, Action>, slots: u32) {
+    async fn serve(&mut self, queue: Name, actions: BTreeMap<String, Action>, slots: u32) -> Result<(), Refusal> {
+        // The workers of an earlier process died with it, so their leases need not be waited out.
+        self.engine.dismiss(queue.clone(), HOST.to_owned()).await?;
         let (transport, handler) =
             (Arc::new(Direct(self.engine.clone(), queue)), Arc::new(Commands::new(self.runner.clone(), actions)));
         let session =
             Session { transport, handler, host: HOST.to_owned(), slots, once: false, on_stop: OnStop::Interrupt };
         self.sessions.spawn(session.run(self.stop.clone()));
+        Ok(())
     }
 
     pub(super) async fn stop(self) {

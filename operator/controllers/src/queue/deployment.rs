@@ -7,38 +7,55 @@ use pawl_crds::{API_VERSION, QUEUE_LABEL, TaskQueue};
 use serde_json::{Value, json};
 
 use crate::WorkerSettings;
-use crate::pod_spec::{self, Role, Wishes};
+use crate::pod_spec::{self, Role};
 
 /// A worker that is told to stop finishes its tasks first. This is how long it may take, unless the user says.
-const DRAIN_SECONDS: u32 = 3600;
+const DRAIN_SECONDS: u32 = 86_400;
 
 pub(super) fn name(queue: &str) -> String {
     format!("pawl-pool-{queue}")
 }
 
-pub(super) fn manifest(settings: &WorkerSettings, object: &TaskQueue, queue: &CheckedQueue, replicas: u32) -> Value {
-    let queue_name = object.name_any();
-    let role = if queue.activities.is_empty() { Role::Own } else { Role::Pool(json!(queue.activities).to_string()) };
-    let wishes = Wishes {
-        template: queue.pod_template.clone(),
-        image: queue.image.as_deref(),
-        env: &queue.env,
-        resources: queue.resources.clone(),
-    };
-    let mut pod = pod_spec::build(settings, &queue_name, queue.slots, role, wishes);
+/// With no `replicas`, they are left to whoever else sets them. Workers that are programs of their own get the key in `secret`.
+pub(super) fn manifest(
+    settings: &WorkerSettings,
+    object: &TaskQueue,
+    queue: &CheckedQueue,
+    secret: Option<&str>,
+    replicas: Option<u32>,
+) -> Value {
+    let (queue_name, mut wishes) = (object.name_any(), queue.worker.clone());
+    wishes.env.splice(0..0, secret.into_iter().flat_map(|secret| temporal_env(settings, &queue_name, secret)));
+    let mut pod = pod_spec::build(settings, &queue_name, Role::Pool(queue.slots), wishes);
     pod["metadata"]["labels"][QUEUE_LABEL] = json!(queue_name);
     pod_spec::default(&mut pod["spec"], "terminationGracePeriodSeconds", DRAIN_SECONDS);
-    // None of the queue's own labels are copied: a GitOps tool would take the Deployment for one of its own.
+    let mut spec =
+        json!({"revisionHistoryLimit": 2, "selector": {"matchLabels": {QUEUE_LABEL: queue_name}}, "template": pod});
+    if let Some(replicas) = replicas {
+        spec["replicas"] = replicas.into();
+    }
+    json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": child_metadata(object, &name(&queue_name)), "spec": spec})
+}
+
+/// None of the queue's own labels are copied: a GitOps tool would take the child for one of its own.
+pub(super) fn child_metadata(queue: &TaskQueue, name: &str) -> Value {
     json!({
-        "apiVersion": "apps/v1",
-        "kind": "Deployment",
-        "metadata": {
-            "name": name(&queue_name),
-            "labels": {QUEUE_LABEL: queue_name, "app.kubernetes.io/managed-by": "pawl"},
-            "ownerReferences": [{"apiVersion": API_VERSION, "kind": "TaskQueue", "name": queue_name, "uid": object.uid(), "controller": true}],
-        },
-        "spec": {"replicas": replicas, "revisionHistoryLimit": 2, "selector": {"matchLabels": {QUEUE_LABEL: queue_name}}, "template": pod},
+        "name": name,
+        "labels": {QUEUE_LABEL: queue.name_any(), "app.kubernetes.io/managed-by": "pawl"},
+        "ownerReferences": [{"apiVersion": API_VERSION, "kind": "TaskQueue", "name": queue.name_any(), "uid": queue.uid(), "controller": true}],
     })
+}
+
+/// What a Temporal SDK's environment loader reads, and the queue's name, which it has no variable for.
+fn temporal_env(settings: &WorkerSettings, queue: &str, secret: &str) -> [Value; 6] {
+    [
+        json!({"name": "TEMPORAL_ADDRESS", "value": format!("{}:443", settings.server.trim_start_matches("https://"))}),
+        json!({"name": "TEMPORAL_NAMESPACE", "valueFrom": {"fieldRef": {"fieldPath": "metadata.namespace"}}}),
+        json!({"name": "TEMPORAL_TASK_QUEUE", "value": queue}),
+        json!({"name": "TEMPORAL_API_KEY", "valueFrom": {"secretKeyRef": {"name": secret, "key": "token"}}}),
+        json!({"name": "TEMPORAL_TLS", "value": "true"}),
+        json!({"name": "TEMPORAL_TLS_SERVER_CA_CERT_DATA", "value": settings.ca}),
+    ]
 }
 
 pub(super) fn replicas(deployment: &Deployment) -> u32 {

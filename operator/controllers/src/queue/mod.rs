@@ -1,6 +1,7 @@
-//! Gives each `TaskQueue` its pool, and sizes the pool to the backlog.
+//! Copies each `TaskQueue` into the engine, and gives it its pool and its key.
 
 mod deployment;
+mod pool;
 mod sizing;
 
 use std::collections::BTreeSet;
@@ -9,25 +10,27 @@ use std::time::Duration;
 
 use futures::stream;
 use k8s_openapi::api::apps::v1::Deployment;
-use k8s_openapi::api::core::v1::Pod;
-use kube::api::{DeleteParams, Patch, PatchParams};
+use k8s_openapi::api::core::v1::{Pod, Secret};
+use kube::api::{DeleteParams, PostParams};
 use kube::runtime::reflector::Store;
 use kube::runtime::watcher;
 use kube::{Api, ResourceExt};
 use pawl_crds::queue::{CheckedQueue, Mode, QueueSpec, QueueStatus};
 use pawl_crds::{QUEUE_LABEL, Spec, TaskQueue};
-use pawl_engine::{Demand, Name, Notice};
-use serde_json::{Value, json};
+use pawl_engine::{Name, Notice, QueueSettings};
+use pawl_protocol::{Payload, QueueLoad};
+use serde_json::json;
 use tokio::time::Instant;
 
 use crate::context::{Context, Key, during};
 use crate::status::{Health, Published, Report};
 use crate::work::{Again, Memos, Reconciler, drive, triggers, watch};
-use crate::{Error, pod_spec};
+use crate::{Error, WorkerSettings};
 
-/// How often a queue that has work or workers is looked at. Growth does not wait for this.
+/// How often a queue is looked at, for its status and to shrink its pool. Growth does not wait for this.
 const POLL: Duration = Duration::from_secs(2);
-const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
+/// How often a key's Secret is made again, in case it was deleted.
+const KEY_RENEWAL: Duration = Duration::from_secs(60);
 
 struct Queues {
     context: Arc<Context>,
@@ -40,11 +43,9 @@ struct Queues {
 #[derive(Default)]
 struct Memo {
     published: Published,
-    needs: sizing::Needs,
-    /// The manifest that was last applied, and the generation that it made.
-    applied: Option<(Value, Option<i64>)>,
-    replicas: Option<u32>,
-    draining: BTreeSet<String>,
+    pool: pool::Pool,
+    /// The Secret that was last made, and when.
+    key_secret: Option<(String, Instant)>,
 }
 
 fn queue_of(object: &impl ResourceExt) -> Option<Key> {
@@ -81,7 +82,7 @@ impl Reconciler for Queues {
         let Some(object) = key.find(&self.store) else {
             self.memos.forget(key);
             if let Some(name) = self.context.known_name(key) {
-                self.context.engine.set_queue(name, false).await?;
+                self.context.engine.set_queue(name, None).await?;
             }
             return Ok(None);
         };
@@ -101,126 +102,97 @@ impl Reconciler for Queues {
 impl Queues {
     async fn serve(&self, key: &Key, object: &TaskQueue, memo: &mut Memo) -> Result<Again, Error> {
         let (engine, name) = (&self.context.engine, self.context.name(key).await?);
-        engine.set_queue(name.clone(), true).await?;
         let checked = QueueSpec::check(&object.spec).and_then(|queue| {
             let problems = queue.cluster_problems(&key.name);
             if problems.is_empty() { Ok(queue) } else { Err(problems) }
         });
-        let pool = Key { name: deployment::name(&key.name), ..key.clone() };
-        let (report, demand) = match checked {
-            // A pool that an earlier spec made goes on as it is.
-            Err(problems) => (Report::invalid(problems), engine.demand(name, 0, BTreeSet::new()).await?),
-            Ok(queue) if queue.mode == Mode::Pool => self.size(&pool, name, object, &queue, memo).await?,
-            Ok(_) => {
-                if pool.find(&self.deployments).is_some() {
-                    let api = self.context.api::<Deployment>(&pool.namespace);
-                    api.delete(&pool.name, &DeleteParams::background()).await.map_err(during("delete a pool"))?;
-                }
-                (memo.applied, memo.replicas) = (None, None);
+        let (report, demand, key_secret) = match checked {
+            // What an earlier spec set up goes on as it is.
+            Err(problems) => (Report::invalid(problems), engine.demand(name, u64::MAX, BTreeSet::new()).await?, None),
+            Ok(queue) => {
+                engine.set_queue(name.clone(), Some(queue_settings(&queue, object.uid().unwrap_or_default()))).await?;
+                let secret = self.publish_key(&name, object, &queue, memo).await?;
+                let (report, demand) = match queue.mode {
+                    Mode::Pool => self.keep_pool(name, object, &queue, secret.as_deref(), &mut memo.pool).await?,
+                    other => {
+                        self.remove_pool(key, memo).await?;
+                        let message =
+                            if other == Mode::Pod { "each task gets a pod" } else { "its workers run elsewhere" };
+                        (
+                            Report::new(Health::Ready, "Ready", message),
+                            engine.demand(name, u64::MAX, BTreeSet::new()).await?,
+                        )
+                    }
+                };
                 (
-                    Report::new(Health::Ready, "External", "its workers run elsewhere"),
-                    engine.demand(name, u64::MAX, BTreeSet::new()).await?,
+                    if queue.paused { Report::new(Health::Ready, "Paused", "no task begins") } else { report },
+                    demand,
+                    secret,
                 )
             }
         };
+        let QueueLoad { ready, running, oldest_wait_seconds, .. } = demand.load;
+        let oldest_wait =
+            (ready > 0).then(|| format!("{:#}", jiff::SignedDuration::from_secs(oldest_wait_seconds as i64)));
         let own = QueueStatus {
-            ready: demand.ready,
-            running: demand.running,
+            ready,
+            running,
             workers: demand.hosts.len() as u64,
-            replicas: memo.replicas.unwrap_or(0),
+            replicas: memo.pool.replicas.unwrap_or(0),
+            oldest_wait,
+            key_secret,
         };
-        let is_at_rest = memo.replicas == Some(0) && own.ready + own.running + own.workers == 0;
         let postponed = memo.published.publish(&self.context, object, report.with(own)).await?;
-        Ok(postponed.or((!is_at_rest).then_some(POLL)))
+        Ok(postponed.or(Some(POLL)))
     }
 
-    /// Brings a pool to the size that its backlog calls for.
-    async fn size(
+    async fn remove_pool(&self, queue: &Key, memo: &mut Memo) -> Result<(), Error> {
+        let pool = Key { name: deployment::name(&queue.name), ..queue.clone() };
+        if pool.find(&self.deployments).is_some() {
+            let api = self.context.api::<Deployment>(&pool.namespace);
+            api.delete(&pool.name, &DeleteParams::background()).await.map_err(during("delete a pool"))?;
+        }
+        memo.pool = pool::Pool::default();
+        Ok(())
+    }
+
+    /// Puts the queue's newest key in a Secret, and gives its name. The operator may create Secrets, but never read one.
+    async fn publish_key(
         &self,
-        pool: &Key,
-        name: Name,
+        name: &Name,
         object: &TaskQueue,
         queue: &CheckedQueue,
         memo: &mut Memo,
-    ) -> Result<(Report<()>, Demand), Error> {
-        let existing = pool.find(&self.deployments);
-        let current = memo.replicas.or(existing.as_deref().map(deployment::replicas)).unwrap_or(0);
-        if memo.needs.is_empty() {
-            memo.needs.record(Instant::now(), current);
+    ) -> Result<Option<String>, Error> {
+        if !(queue.mode == Mode::External || (queue.mode == Mode::Pool && queue.worker.activities.is_empty())) {
+            return Ok(None);
         }
-        let serving = current.saturating_sub(memo.draining.len() as u32);
-        let capacity =
-            if serving < queue.max_replicas { u64::from(serving) * u64::from(queue.slots) } else { u64::MAX };
-        let demand = self.context.engine.demand(name.clone(), capacity, memo.draining.clone()).await?;
-        let target = memo.needs.target(queue, demand.peak, Instant::now());
-
-        let key = Key::of(object);
-        let pods = self
-            .pods
-            .state_filter(|pod| queue_of(pod).as_ref() == Some(&key) && pod.metadata.deletion_timestamp.is_none());
-        let names: Vec<_> = pods.iter().map(|pod| pod.name_any()).collect();
-        let draining =
-            sizing::spare(&names, &demand.hosts, &memo.draining, names.len().saturating_sub(target as usize));
-        let mut hosts = demand.hosts.clone();
-        if draining != memo.draining {
-            // From this answer on they get no task, so those that it shows idle stay idle.
-            hosts = self
-                .context
-                .engine
-                .demand(name, u64::from(target) * u64::from(queue.slots), draining.clone())
-                .await?
-                .hosts;
-            memo.draining = draining;
-        }
-        let (busy, drained): (Vec<_>, Vec<_>) =
-            memo.draining.iter().partition(|pod| hosts.get(*pod).is_some_and(|tasks| *tasks > 0));
-        let replicas = target.max(current.min(target + busy.len() as u32));
-        if replicas < current {
-            for pod in &pods {
-                self.set_deletion_cost(pod, drained.contains(&&pod.name_any())).await?;
+        let secret = format!("pawl-key-{}-{:.8}-{}", name.name, object.uid().unwrap_or_default(), queue.key_generation);
+        if memo.key_secret.as_ref().is_none_or(|(made, at)| *made != secret || at.elapsed() > KEY_RENEWAL) {
+            let WorkerSettings { server, ca, .. } = &self.context.workers;
+            let data = json!({"token": self.context.engine.queue_key(name), "server": server, "ca.crt": ca});
+            let manifest =
+                json!({"metadata": deployment::child_metadata(object, &secret), "immutable": true, "stringData": data});
+            let api = self.context.api::<Secret>(&object.namespace().unwrap_or_default());
+            match api.create(&PostParams::default(), &serde_json::from_value(manifest).unwrap_or_default()).await {
+                Err(kube::Error::Api(status)) if status.is_already_exists() => {}
+                other => drop(other.map_err(during("create a queue's key"))?),
             }
+            memo.key_secret = Some((secret.clone(), Instant::now()));
         }
-
-        let manifest = deployment::manifest(&self.context.workers, object, queue, replicas);
-        let generation = existing.as_ref().and_then(|deployment| deployment.metadata.generation);
-        if memo
-            .applied
-            .as_ref()
-            .is_none_or(|(applied, made)| *applied != manifest || generation.is_none() || generation > *made)
-        {
-            let api = self.context.api::<Deployment>(&pool.namespace);
-            match api.patch(&pool.name, &PatchParams::apply("pawl").force(), &Patch::Apply(&manifest)).await {
-                Ok(applied) => memo.applied = Some((manifest, applied.metadata.generation)),
-                Err(kube::Error::Api(status)) if matches!(status.code, 400 | 403 | 422) => {
-                    return Ok((Report::new(Health::Stalled, "PoolRefused", status.message), demand));
-                }
-                Err(other) => return Err(during("apply a pool")(other)),
-            }
-        }
-        memo.replicas = Some(replicas);
-
-        let trouble = pods.iter().find_map(|pod| pod_spec::cannot_start(pod).or_else(|| pod_spec::unschedulable(pod)));
-        let report = match trouble.or_else(|| deployment::failure(existing.as_ref()?)) {
-            Some(why) => Report::new(Health::Reconciling, "WorkersCannotStart", why),
-            None => Report::new(Health::Ready, "Ready", "its pool follows its backlog"),
-        };
-        Ok((report, demand))
+        Ok(Some(secret))
     }
+}
 
-    /// Tells the ReplicaSet which pods to remove first. It is only a hint, so workers also drain on SIGTERM.
-    async fn set_deletion_cost(&self, pod: &Pod, is_drained: bool) -> Result<(), Error> {
-        if pod.annotations().contains_key(DELETION_COST) == is_drained {
-            return Ok(());
-        }
-        let patch = Patch::Merge(json!({"metadata": {"annotations": {DELETION_COST: is_drained.then_some("-1000")}}}));
-        match self
-            .context
-            .api::<Pod>(&pod.namespace().unwrap_or_default())
-            .patch_metadata(&pod.name_any(), &PatchParams::default(), &patch)
-            .await
-        {
-            Err(kube::Error::Api(status)) if status.is_not_found() => Ok(()),
-            other => other.map(drop).map_err(during("mark a drained worker")),
-        }
+/// What the engine needs to know of a queue whose resource has this `uid`.
+pub fn queue_settings(queue: &CheckedQueue, uid: String) -> QueueSettings {
+    QueueSettings {
+        concurrency: queue.concurrency,
+        per_second: queue.per_second,
+        paused: queue.paused,
+        config: queue.config.clone(),
+        pod: Payload::of(&(queue.mode == Mode::Pod).then_some(&queue.worker)),
+        uid,
+        key_generation: queue.key_generation,
     }
 }

@@ -126,7 +126,9 @@ impl Lowering<'_> {
         Task {
             queue: literal(POD_QUEUE),
             activity: literal("pod"),
-            input: self.or(&task.input, (), path.field("input"), Expect::Anything),
+            input: self.optional(&task.input, path.field("input"), Expect::Anything),
+            files: self.optional(&task.files, path.field("files"), Expect::Map),
+            heartbeat_timeout: self.optional(&task.heartbeat_timeout, path.field("heartbeatTimeout"), Expect::Pulse),
             priority: None,
             attempt_timeout: self.optional(&task.attempt_timeout, path.field("attemptTimeout"), Expect::Duration),
             queue_timeout: self.optional(&task.queue_timeout, path.field("queueTimeout"), Expect::Duration),

@@ -72,7 +72,7 @@ impl<'a> Lowering<'a> {
     fn declare(&mut self, name: &str) -> StepId {
         let id = StepId(self.steps.len() as u32);
         let Place { depth, in_loop, in_handler, .. } = self.place;
-        self.steps.push(Step { name: name.into(), depth, in_loop, in_handler, end: id });
+        self.steps.push(Step { name: name.into(), depth, in_loop, in_handler, files_read: false, end: id });
         id
     }
 
@@ -182,7 +182,12 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn retry(&mut self, body: NodeId, retry: &source::Retry, attempts: u32, path: &FieldPath) -> NodeId {
-        if matches!(&self.node(body).kind, Kind::Task(task) if task.at_most_once) {
+        let Place { step, undoes, .. } = self.place;
+        let within = self.nodes.iter().rev().take_while(|node| node.step >= step && (node.undoes || !undoes));
+        if within
+            .filter(|node| node.undoes == undoes)
+            .any(|node| matches!(&node.kind, Kind::Task(task) if task.at_most_once))
+        {
             self.problems.add(path, "`retry` would run an `atMostOnce` step again; remove one of them");
         }
         if retry.factor.is_some_and(|factor| factor < 1.0) {

@@ -11,7 +11,7 @@ pub(super) const RESERVED: &str = "input vars steps run now attempt error signal
     true false null in as break const continue else for function if import let loop package namespace return var void \
     while bool bytes double google int list map null_type string type uint";
 const GLOBALS: [&str; 6] = ["input", "vars", "steps", "run", "now", "attempt"];
-const STEP_FIELDS: [&str; 4] = ["output", "phase", "error", "key"];
+const STEP_FIELDS: [&str; 5] = ["output", "phase", "error", "key", "files"];
 const RUN_FIELDS: [&str; 4] = ["name", "id", "namespace", "time"];
 const ERROR_FIELDS: [&str; 4] = ["type", "message", "details", "step"];
 
@@ -61,6 +61,13 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
 
     for node in outputs {
         plan.nodes[node.0 as usize].read = true;
+    }
+    for read in uses.iter().flat_map(|(_, found)| &found.reads).filter(|read| read.root == "steps") {
+        if let (Some(step), None | Some("files")) =
+            (read.keys[0].as_deref().and_then(|name| plan.names.get(name)), read.keys[1].as_deref())
+        {
+            plan.steps[step.0 as usize].files_read = true;
+        }
     }
     for (compensate, read) in captures {
         let Kind::Compensate { reads, .. } = &mut plan.nodes[compensate.0 as usize].kind else { continue };

@@ -167,3 +167,18 @@ fn an_input_schema_cannot_be_malformed_recursive_or_remote() {
         assert_problems(&format!("steps: [{{name: a, sleep: 1s}}]\ninputSchema: {schema}"), &[problem]);
     }
 }
+
+#[test]
+fn at_most_once_cannot_be_anywhere_under_a_retry() {
+    let once = "activity: {queue: q, type: t, atMostOnce: true}";
+    assert_problems(
+        &format!("steps: [{{name: g, retry: {{}}, steps: [{{name: a, {once}}}]}}]"),
+        &["steps[0].retry: `retry` would"],
+    );
+    assert_problems(
+        &format!(
+            "steps: [{{name: a, {once}, compensate: {{workflow: {{template: t}}}}}}, {{name: b, sleep: 1s, retry: {{}}}}]"
+        ),
+        &[],
+    );
+}

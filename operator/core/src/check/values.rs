@@ -16,9 +16,12 @@ pub(super) enum Expect {
     Anything,
     Condition,
     List,
+    Map,
     /// A whole number that is at least this.
     Whole(i32),
     Duration,
+    /// A duration that is long enough to send a heartbeat in.
+    Pulse,
     /// A duration or a timestamp.
     Moment,
     /// The name of this kind of thing.
@@ -39,6 +42,7 @@ impl Expect {
         match self {
             Self::Condition => either(value.is_boolean(), "true, false"),
             Self::List => either(value.is_array(), "a list"),
+            Self::Map => either(value.is_object(), "a map"),
             Self::Whole(least) => either(
                 value.as_i64().and_then(|n| i32::try_from(n).ok()).is_some_and(|n| n >= least),
                 &if least < 0 { "a whole number".to_owned() } else { format!("a whole number from {least}") },
@@ -47,6 +51,10 @@ impl Expect {
             _ if value.is_string() && template.literal().is_none() => Ok(()),
             Self::Duration | Self::Moment if text().starts_with('-') => Err("a duration cannot be negative".to_owned()),
             Self::Duration => time::parse_duration(&text()).map(drop),
+            Self::Pulse if time::parse_duration(&text())? < time::SHORTEST_PULSE => {
+                Err("must be at least 1s".to_owned())
+            }
+            Self::Pulse => Ok(()),
             Self::Moment => time::parse_moment(&text(), jiff::Timestamp::UNIX_EPOCH).map(drop),
             Self::Name(what) => limits::check_name(what, &text()),
             Self::NotEmpty if text().is_empty() => Err("cannot be empty".to_owned()),

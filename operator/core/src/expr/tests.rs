@@ -1,5 +1,3 @@
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -143,14 +141,17 @@ fn every_suggested_function_exists() {
     assert_eq!(missing, [""; 0]);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
-
-    #[test]
-    fn any_text_gives_a_value_or_an_error_that_says_something(text in r#"(<%|%>|input|\.|[a-c0-9'"\\()\[\]{}+?:,é ]){0,16}"#) {
+#[test]
+fn any_text_gives_a_value_or_an_error_that_says_something() {
+    let pieces = [
+        "<%", "%>", "<% ", " %>", "input", ".a", "0", "'", "\"", "\\", "(", ")", "[", "]", "{", "}", "+", "?", ":", "é",
+    ];
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let text: String = (0..rng.usize(..12)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
         match render(&text, json!({"a": [1]})) {
-            Ok(value) => prop_assert!(text.contains(OPEN) || value == json!(text)),
-            Err(error) => prop_assert!(!error.to_string().is_empty()),
+            Ok(value) => assert!(text.contains(OPEN) || value == json!(text), "{text}"),
+            Err(error) => assert!(!error.to_string().is_empty(), "{text}"),
         }
     }
 }

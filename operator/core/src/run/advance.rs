@@ -7,11 +7,14 @@ use pawl_protocol::{Failure, Payload, error_type, limits};
 
 use super::decide::Decider;
 use super::event::{Change, Fact};
-use super::frame::{Contact, Detail, Outputs, Timer};
+use super::frame::{Contact, Detail, Frame, Outputs, Timer};
 use super::{FrameId, Outcome};
 use crate::expr::Template;
 use crate::plan::{Kind, NodeId, Plan, RetryPolicy};
 use crate::time;
+
+/// While the inputs of what a run has in progress come to this, its loops and groups grow no wider.
+const MAX_WEIGHT: usize = 64 << 20;
 
 pub(super) type Advanced = Result<(), Failure>;
 
@@ -111,9 +114,9 @@ impl Decider<'_, '_> {
             _ => false,
         };
         match (kind, frame.undos.last_key_value()) {
-            (Kind::Finally { handler, .. }, _) if frame.entered == 1 && really_ends => self.enter(id, *handler, 1),
             _ if is_owed && really_ends => self.change(id, Change::Owed),
             (_, Some((_, undo))) if !outcome.is_ok() => self.enter(id, undo.node, 0),
+            (Kind::Finally { handler, .. }, _) if frame.entered == 1 && really_ends => self.enter(id, *handler, 1),
             _ => self.change(id, Change::Left(outcome.phase())),
         }
     }
@@ -180,11 +183,16 @@ impl Decider<'_, '_> {
         }
     }
 
+    /// Whether a group may begin another step beside those that it has running.
+    fn has_room(&self, frame: &Frame) -> bool {
+        frame.children.is_empty() || self.run.state.weight < MAX_WEIGHT
+    }
+
     fn parallel(&mut self, id: FrameId, plan: &Plan, steps: &[NodeId]) -> Advanced {
         let frame = self.frame(id);
         let Detail::Parallel { ready, outputs, .. } = &frame.detail else { return Ok(()) };
         within_limit(outputs)?;
-        if let Some(&slot) = ready.first() {
+        if let Some(&slot) = ready.first().filter(|_| self.has_room(frame)) {
             self.enter(id, steps[slot as usize], slot.into());
         } else if frame.children.is_empty() {
             let named =
@@ -199,7 +207,8 @@ impl Decider<'_, '_> {
         let (outputs, is_listed_out) = match &frame.detail {
             Detail::ForEach { items, concurrency, outputs } => {
                 within_limit(outputs)?;
-                if frame.entered < items.count() && frame.children.len() < *concurrency as usize {
+                if frame.entered < items.count() && frame.children.len() < *concurrency as usize && self.has_room(frame)
+                {
                     self.enter(id, body, frame.entered);
                     return Ok(());
                 }
@@ -222,7 +231,7 @@ impl Decider<'_, '_> {
 
     fn end_round(&mut self, id: FrameId, kind: &Kind, until: &Option<Template>, every: &Option<Template>) -> Advanced {
         let frame = self.frame(id);
-        let (Some(parent), &Detail::Round { since }) = (frame.parent, &frame.detail) else { return Ok(()) };
+        let (Some(parent), &Detail::Round { since, .. }) = (frame.parent, &frame.detail) else { return Ok(()) };
         if until.as_ref().map_or(Ok(false), |until| self.scope(id).holds(until))? {
             self.change(parent, Change::Satisfied);
         } else if let Some(every) = every {

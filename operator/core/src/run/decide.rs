@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pawl_protocol::{Abandoned, Code, Failure, Nonce, Payload, Phase, Refusal, Report, WorkerId, error_type, limits};
+use pawl_protocol::{Code, Failure, Nonce, Payload, Phase, Refusal, Report, WorkerId, error_type};
 
 use super::event::{Change, Fact};
 use super::evolve::Consequences;
@@ -10,10 +10,12 @@ use super::frame::{Detail, Frame};
 use super::scope::FrameScope;
 use super::{Caller, Event, FrameId, Outcome, Rewind, Run, SignalKey, Turn};
 use crate::expr;
+use crate::plan::Kind;
 
-/// A turn yields after this many events, or this much work in expressions.
+/// A turn's share is this many events, this much work in expressions, or this many bytes.
 const TURN_EVENTS: usize = 2_000;
-const TURN_WORK: u64 = 200_000;
+const TURN_WORK: usize = 200_000;
+const TURN_BYTES: usize = 8 << 20;
 
 /// Something that happens to a run.
 #[derive(Debug)]
@@ -23,8 +25,14 @@ pub enum Input {
     Tick,
     /// A signal has come.
     Signal { name: Arc<str>, payload: Payload, key: Option<SignalKey> },
-    /// A worker is to have the attempt that is ready in this frame.
-    Lease(FrameId, WorkerId),
+    /// A worker is to have the attempt that is ready in this frame, under the `config` of this digest.
+    Lease(FrameId, WorkerId, Option<uuid::Uuid>),
+    /// The attempt in this frame leaves this for the next.
+    Checkpoint(FrameId, Payload),
+    /// The attempt in this frame has missed its heartbeats.
+    Expire(FrameId),
+    /// The attempt in this frame has stopped, and began under a `config` that has changed.
+    Supersede(FrameId),
     /// The attempt in this frame has ended.
     Report(FrameId, Report),
     /// The worker that held the attempt in this frame is gone, for this reason.
@@ -53,17 +61,18 @@ pub(super) struct Decider<'a, 't> {
     pub run: &'a mut Run,
     pub turn: &'a mut Turn<'t>,
     spent_before: u64,
+    bytes: usize,
 }
 
 impl<'a, 't> Decider<'a, 't> {
     pub(super) fn new(run: &'a mut Run, turn: &'a mut Turn<'t>) -> Self {
-        Self { run, turn, spent_before: expr::spent() }
+        Self { run, turn, spent_before: expr::spent(), bytes: 0 }
     }
 
     pub(super) fn take(&mut self, input: Input) -> Result<(), Refusal> {
         // A lease only adds to the turn that offered the task, so that the matcher's view of the run stays true.
-        if let Input::Lease(frame, worker) = input {
-            self.lease(frame, worker);
+        if let Input::Lease(frame, worker, config) = input {
+            self.lease(frame, worker, config);
             return Ok(());
         }
         // A loop that never waits must not keep the run's other branches, or its timeouts, from their turn.
@@ -83,6 +92,9 @@ impl<'a, 't> Decider<'a, 't> {
             Input::Tick | Input::Lease(..) => {}
             Input::Report(frame, report) => self.report(frame, report)?,
             Input::Lose(frame, why) => self.lose(frame, Change::Lost(why)),
+            Input::Supersede(frame) => self.lose(frame, Change::Superseded),
+            Input::Expire(frame) => self.expire(frame),
+            Input::Checkpoint(frame, data) => self.checkpoint(frame, data),
             Input::Answer(to, outcome) => self.answer(&to, outcome),
             Input::Grant(to) => {
                 if matches!(state.frames.get(&to.frame).map(|frame| &frame.detail), Some(Detail::Lock { call, held: false, .. }) if *call == to.call)
@@ -119,24 +131,6 @@ impl<'a, 't> Decider<'a, 't> {
         Ok(())
     }
 
-    fn report(&mut self, frame: FrameId, report: Report) -> Result<(), Refusal> {
-        if self.run.task(frame).is_none_or(|task| task.id() != report.attempt) {
-            return Err(Code::Conflict.because("the attempt is over"));
-        }
-        let nonce = report.attempt.nonce;
-        if let Some(how) = report.abandoned {
-            self.lose(frame, Change::Abandoned(nonce, how == Abandoned::Interrupted));
-            return Ok(());
-        }
-        let outcome = match report.error {
-            Some(failure) => self.blame(frame, failure.bounded()),
-            None if report.output.size() > limits::PAYLOAD => self.blame(frame, Failure::too_large("the result")),
-            None => Outcome::Succeeded(report.output),
-        };
-        self.change(frame, Change::Reported(nonce, outcome));
-        Ok(())
-    }
-
     fn answer(&mut self, to: &Caller, outcome: Outcome) {
         let waiting = self.run.state.frames.get(&to.frame).map(|frame| &frame.detail);
         if matches!(waiting, Some(Detail::Child { call, .. }) if *call == to.call) {
@@ -148,7 +142,7 @@ impl<'a, 't> Decider<'a, 't> {
     /// Goes on until nothing is left to do at this time, or the turn has had its share.
     pub(super) fn settle(&mut self) {
         while !self.run.state.has_ended() {
-            if self.turn.events.len() >= TURN_EVENTS || expr::spent() - self.spent_before >= TURN_WORK {
+            if self.should_yield() {
                 return;
             }
             if let Some(frame) = self.run.agenda.pop() {
@@ -158,6 +152,20 @@ impl<'a, 't> Decider<'a, 't> {
             }
         }
         self.run.agenda.clear();
+    }
+
+    /// A turn that has had its share ends between two rounds of a loop, where no race can tell. At twice that, it ends anywhere.
+    fn should_yield(&self) -> bool {
+        let work = (expr::spent() - self.spent_before) as usize;
+        let shares = (self.turn.events.len() / TURN_EVENTS).max(work / TURN_WORK).max(self.bytes / TURN_BYTES);
+        let (plan, state) = (&self.run.plan, &self.run.state);
+        let is_between_rounds = || {
+            let next = self.run.agenda.last().copied().filter(|frame| state.frames.contains_key(frame));
+            let mut kinds = state.around(next).map(|(_, frame)| &plan[frame.node].kind);
+            matches!(kinds.next(), Some(Kind::ForEach { .. } | Kind::Repeat { .. }))
+                && !kinds.any(|kind| matches!(kind, Kind::Race { .. }))
+        };
+        shares > 1 || (shares == 1 && is_between_rounds())
     }
 
     /// Fires one timer if any is due. One at a time, those that fell due during an outage still come in order.
@@ -208,6 +216,7 @@ impl<'a, 't> Decider<'a, 't> {
     }
 
     pub(super) fn change(&mut self, frame: FrameId, change: Change) {
+        self.bytes += change.size();
         self.emit(Fact::At(frame, self.frame(frame).node, change));
     }
 
@@ -215,9 +224,21 @@ impl<'a, 't> Decider<'a, 't> {
         self.run.state.frame(frame)
     }
 
-    pub(super) fn scope(&mut self, frame: FrameId) -> FrameScope<'_> {
-        let seed = self.turn.rng.u64(..).into();
-        FrameScope { plan: &self.run.plan, state: &self.run.state, frame, now: self.turn.now, signal: None, seed }
+    pub(super) fn scope(&self, frame: FrameId) -> FrameScope<'_> {
+        let (plan, state) = (&*self.run.plan, &self.run.state);
+        let chose_before = state
+            .frames
+            .get(&frame)
+            .filter(|frame| plan[frame.node].kind.chooses())
+            .and_then(|frame| state.clocks.get(&frame.key));
+        FrameScope {
+            plan,
+            state,
+            frame,
+            now: chose_before.copied().unwrap_or(self.turn.now),
+            signal: None,
+            drawn: 0.into(),
+        }
     }
 
     pub(super) fn nonce(&mut self) -> Nonce {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pawl_protocol::{AttemptId, Nonce, Payload, Program, RunId, Task, WorkerId};
+use pawl_protocol::{AttemptId, Nonce, Payload, Program, RunId, Task, Terms, WorkerId};
 use serde::{Deserialize, Serialize};
 
 use super::frame::{Attempt, Detail, Frame, Status};
@@ -41,8 +41,8 @@ pub struct Caller {
 pub struct Lineage {
     /// The step that started it.
     pub parent: Caller,
-    /// How many ancestors it has.
-    pub depth: usize,
+    /// The runs that wait for it, its parent last.
+    pub ancestors: Vec<RunId>,
     /// The locks that they hold while they wait.
     pub locks: Vec<Arc<str>>,
 }
@@ -134,6 +134,26 @@ impl<'a> TaskRef<'a> {
         self.frame.is_stopping()
     }
 
+    /// Whether it is stopping because its own `attemptTimeout` passed.
+    pub fn has_timed_out(&self) -> bool {
+        self.frame.ending.is_some()
+    }
+
+    /// Whether it must not be run a second time.
+    pub fn is_at_most_once(&self) -> bool {
+        self.step_task().is_some_and(|task| task.at_most_once)
+    }
+
+    /// The digest of the `config` that it was leased under.
+    pub fn config(&self) -> Option<uuid::Uuid> {
+        self.attempt.config
+    }
+
+    /// Which attempt it is, once it is leased.
+    pub fn number(&self) -> u32 {
+        self.attempt.number
+    }
+
     /// Its step's name.
     pub fn step(&self) -> &'a Arc<str> {
         let plan: &Plan = &self.run.plan;
@@ -146,14 +166,18 @@ impl<'a> TaskRef<'a> {
     }
 
     fn pod(&self) -> Option<&'a crate::plan::Pod> {
+        self.step_task()?.pod.as_ref()
+    }
+
+    fn step_task(&self) -> Option<&'a crate::plan::Task> {
         match &self.run.plan[self.frame.node].kind {
-            Kind::Task(task) => task.pod.as_ref(),
+            Kind::Task(task) => Some(task),
             _ => None,
         }
     }
 
-    /// What its worker is given.
-    pub fn for_worker(&self) -> Task {
+    /// What its worker is given, on a queue that has this `config`.
+    pub fn for_worker(&self, config: Payload) -> Task {
         let job = self.job();
         let program = self.pod().zip(job.pod.as_ref()).map(|(pod, values)| {
             Box::new(Program { command: pod.command.clone(), script: pod.script.clone(), env: values.env.clone() })
@@ -163,6 +187,14 @@ impl<'a> TaskRef<'a> {
             number: self.attempt.number,
             activity: job.activity.clone(),
             input: job.input.clone(),
+            config,
+            checkpoint: self.frame.checkpoint.clone(),
+            files: job.files.keys().cloned().collect(),
+            terms: Terms {
+                has_input: self.step_task().is_some_and(|task| task.input.is_some()),
+                attempt_timeout: job.attempt_timeout,
+                heartbeat_timeout: job.heartbeat_timeout,
+            },
             idempotency_key: self.frame.key,
             run: self.run.state.origin.name.clone(),
             step: self.step().clone(),

@@ -7,6 +7,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use pawl_protocol::{Failure, Nonce, Payload, Phase, RunId, WorkerId, error_type};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use super::{Caller, FrameId, Job, Origin, Rewind, SignalKey};
 use crate::expr::Items;
@@ -27,9 +28,9 @@ pub struct Entry {
 pub struct Event(pub(super) Fact);
 
 impl Event {
-    /// Whether it records the result of the attempt with `nonce`.
-    pub fn reports(&self, nonce: Nonce) -> bool {
-        matches!(self.0, Fact::At(_, _, Change::Reported(reported, _) | Change::Abandoned(reported, _)) if reported == nonce)
+    /// The attempt whose result it records, if it does.
+    pub fn reported(&self) -> Option<Nonce> {
+        if let Fact::At(_, _, Change::Reported(nonce, _)) = self.0 { Some(nonce) } else { None }
     }
 }
 
@@ -86,7 +87,13 @@ pub(super) enum Change {
     /// The step has had an effect, or may have, so its undo is on record.
     Owed,
     Scheduled(Nonce, Box<Job>),
-    Leased(WorkerId, u32),
+    /// To this worker, as this attempt, under the `config` of this digest.
+    Leased(WorkerId, u32, Option<Uuid>),
+    Checkpointed(Payload),
+    /// The files that the attempt is about to succeed with.
+    Filed(Payload),
+    /// It began under a `config` that has changed since, so whatever it did is dropped.
+    Superseded,
     Reported(Nonce, Outcome),
     /// The worker gave the attempt back, having begun it or not.
     Abandoned(Nonce, bool),
@@ -105,6 +112,25 @@ pub(super) enum Change {
     Granted,
     /// It had succeeded before the run was retried, and has that output again.
     Recalled,
+}
+
+impl Change {
+    /// Roughly the bytes of payloads that it carries.
+    pub(super) fn size(&self) -> usize {
+        match self {
+            Self::Scheduled(_, job) => {
+                let env = job.pod.iter().flat_map(|pod| pod.env.values()).map(String::len).sum::<usize>();
+                job.input.size() + env + 100 * job.files.len()
+            }
+            Self::Listed { items: Items::List(list), .. } => list.size(),
+            Self::Ending(outcome) => {
+                outcome.output().size() + outcome.error().map_or(0, |error| error.message.len() + error.details.size())
+            }
+            Self::Assigned(values) => values.values().map(Payload::size).sum(),
+            Self::Called(call) => call.input.size(),
+            _ => 0,
+        }
+    }
 }
 
 /// A request for a child run.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_protocol::{Failure, Nonce, Payload, Phase, WorkerId};
+use pawl_protocol::{Failure, FilePointer, Nonce, Payload, Phase, WorkerId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -21,7 +21,7 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Frame {
     pub node: NodeId,
     pub parent: Option<FrameId>,
@@ -29,6 +29,9 @@ pub(super) struct Frame {
     pub slot: u64,
     /// The idempotency key of its step.
     pub key: Uuid,
+    /// The bytes of what it has been given to work on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub weight: usize,
     /// How many children have begun, not counting undos.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entered: u64,
@@ -47,6 +50,12 @@ pub(super) struct Frame {
     /// The error that its step's `catch` handled.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub caught: Option<Arc<Failure>>,
+    /// The files that its step has left: a map, or under `forEach` a list.
+    #[serde(default, skip_serializing_if = "Payload::is_null")]
+    pub files: Payload,
+    /// What the last attempt of its task left for the next.
+    #[serde(default, skip_serializing_if = "Payload::is_null")]
+    pub checkpoint: Payload,
     #[serde(default, skip_serializing_if = "is_default")]
     pub timer: Timer,
     /// The undos of what has succeeded within it, oldest first.
@@ -60,25 +69,7 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn new(node: NodeId, parent: Option<FrameId>, slot: u64, key: Uuid) -> Self {
-        let (entered, children, last, prior, ending, cancelled, caught, timer, undos, locals, detail) =
-            Default::default();
-        Self {
-            node,
-            parent,
-            slot,
-            key,
-            entered,
-            children,
-            last,
-            prior,
-            ending,
-            cancelled,
-            caught,
-            timer,
-            undos,
-            locals,
-            detail,
-        }
+        Self { node, parent, slot, key, ..Self::default() }
     }
 
     pub(super) fn is_stopping(&self) -> bool {
@@ -130,13 +121,16 @@ pub(super) struct Locals {
 pub(super) struct Record {
     pub phase: Phase,
     pub output: Payload,
+    pub files: Payload,
     pub error: Option<Arc<Failure>>,
     pub key: Uuid,
 }
 
 impl Record {
-    pub(super) fn of(outcome: &Outcome, key: Uuid) -> Self {
-        Self { phase: outcome.phase(), output: outcome.output(), error: outcome.error(), key }
+    /// The record of the step whose frame is `frame`, as of `outcome`.
+    pub(super) fn of(outcome: &Outcome, frame: &Frame) -> Self {
+        let files = if outcome.is_ok() { frame.files.clone() } else { Payload::null() };
+        Self { phase: outcome.phase(), output: outcome.output(), files, error: outcome.error(), key: frame.key }
     }
 }
 
@@ -165,6 +159,7 @@ pub(super) enum Detail {
     },
     Round {
         since: Timestamp,
+        spent: Vec<Uuid>,
     },
     /// A loop whose `until` has held.
     Satisfied(Outputs),
@@ -190,6 +185,8 @@ pub(super) enum Detail {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Outputs {
     pub by_slot: BTreeMap<u64, Payload>,
+    /// Each item's files, if they are read.
+    pub files: BTreeMap<u64, Payload>,
     pub bytes: usize,
 }
 
@@ -215,6 +212,8 @@ pub(super) struct Attempt {
     /// How many before it were lost.
     pub lost: u32,
     pub status: Status,
+    /// The digest of its queue's `config` when it was leased.
+    pub config: Option<Uuid>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -240,6 +239,12 @@ pub struct Job {
     pub(super) attempt_timeout: Option<Duration>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) queue_timeout: Option<Duration>,
+    /// How long its worker may be silent.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heartbeat_timeout: Option<Duration>,
+    /// The files that it is given, by their paths in `$PAWL_FILES_IN`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, FilePointer>,
     /// What a `pod` step adds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pod: Option<Box<PodJob>>,

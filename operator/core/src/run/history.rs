@@ -83,7 +83,12 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
                 vec![field("queue", &job.queue), field("activity", &job.activity), field("input", &job.input)],
             ),
         },
-        Change::Leased(worker, number) => ("AttemptStarted", vec![field("worker", worker), field("attempt", number)]),
+        Change::Filed(files) => ("FilesStored", vec![field("files", files)]),
+        Change::Superseded => ("AttemptSuperseded", Vec::new()),
+        Change::Checkpointed(_) => return None,
+        Change::Leased(worker, number, _) => {
+            ("AttemptStarted", vec![field("worker", worker), field("attempt", number)])
+        }
         Change::Lost(why) => ("AttemptLost", vec![field("reason", why)]),
         Change::Abandoned(_, true) => ("AttemptLost", vec![field("reason", &"its worker was stopped")]),
         Change::Abandoned(_, false) => ("AttemptReturned", Vec::new()),

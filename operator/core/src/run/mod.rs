@@ -8,6 +8,7 @@
 //! level-triggered: looking at a frame that has nothing to do is harmless, so a run that was just loaded looks at all.
 
 mod advance;
+mod attempts;
 mod decide;
 mod effect;
 mod event;
@@ -15,6 +16,7 @@ mod evolve;
 mod frame;
 mod history;
 mod inbox;
+mod job;
 mod leaves;
 mod rewind;
 mod scope;

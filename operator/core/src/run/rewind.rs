@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use jiff::Timestamp;
 use pawl_protocol::{Code, Payload, Phase, Refusal};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -32,14 +33,19 @@ impl Rewind {
     /// The way to go on from what failed.
     pub fn retry(plan: &Plan, history: &[Entry]) -> Result<Self, Refusal> {
         let mut survey = Survey::default();
-        let now = fold(plan, history, Position::MAX, |state, position, event| survey.see(plan, state, position, event));
+        let now = fold(plan, history, Position::MAX, |state, position, at, event| {
+            survey.see(plan, state, position, at, event)
+        });
         may_retry(&now)?;
         let point = survey.trouble.unwrap_or(1);
         let mut state = reopened(plan, history, point, &now);
-        state.spent_keys.extend(survey.spent.into_iter().filter(|(at, _)| *at >= point).map(|(_, key)| (key, None)));
+        state.spent_keys.extend(survey.spent.into_iter().filter(|(at, _)| *at >= point).map(|(_, key)| key));
         state
             .memo
             .extend(survey.outputs.into_iter().filter(|(at, ..)| *at >= point).map(|(_, key, output)| (key, output)));
+        state
+            .clocks
+            .extend(survey.clocks.into_iter().filter(|(at, ..)| *at >= point).rev().map(|(_, key, time)| (key, time)));
         Ok(Self { state, target: None })
     }
 
@@ -50,7 +56,7 @@ impl Rewind {
             return Err(Code::Invalid.because(format!("no step is named {target:?}{hint}")));
         };
         let mut point = None;
-        let now = fold(plan, history, Position::MAX, |state, position, event| match event.0 {
+        let now = fold(plan, history, Position::MAX, |state, position, _, event| match event.0 {
             Fact::At(_, node, Change::Entered(..)) if plan[node].step == step && plan[node].role == Role::Step => {
                 point = Some((position, state.next_frame));
             }
@@ -75,7 +81,9 @@ impl Rewind {
             );
             return Err(Code::Invalid.because(why));
         }
-        (state.salt, state.memo) = (state.rewinds, BTreeMap::new());
+        state.salts.retain(|from, _| *from < step);
+        state.salts.insert(step, state.rewinds);
+        (state.memo, state.clocks) = Default::default();
         Ok(Self { state, target: Some(target.to_owned()) })
     }
 
@@ -114,11 +122,16 @@ fn owed(state: &State) -> BTreeSet<u64> {
 }
 
 /// The state after the first `count` events. `before` sees each event with the state that it is applied to.
-fn fold(plan: &Plan, history: &[Entry], count: Position, mut before: impl FnMut(&State, Position, &Event)) -> State {
+fn fold(
+    plan: &Plan,
+    history: &[Entry],
+    count: Position,
+    mut before: impl FnMut(&State, Position, Timestamp, &Event),
+) -> State {
     let mut state = State::default();
     let events = history.iter().flat_map(|entry| entry.events.iter().map(|event| (entry.at, event)));
     for (position, (at, event)) in events.take(count).enumerate() {
-        before(&state, position, event);
+        before(&state, position, at, event);
         state.replay(plan, at, event);
     }
     state
@@ -126,8 +139,12 @@ fn fold(plan: &Plan, history: &[Entry], count: Position, mut before: impl FnMut(
 
 /// The state at `point`, with its timeouts to start afresh and its locks to be taken again.
 fn reopened(plan: &Plan, history: &[Entry], point: Position, now: &State) -> State {
-    let mut state =
-        State { rewinds: now.rewinds + 1, inbox: Default::default(), ..fold(plan, history, point, |_, _, _| ()) };
+    let mut state = State {
+        rewinds: now.rewinds + 1,
+        salts: now.salts.clone(),
+        inbox: Default::default(),
+        ..fold(plan, history, point, |_, _, _, _| ())
+    };
     for id in state.frames.keys().copied().collect::<Vec<_>>() {
         state.set_timer(id, Timer::Unset);
         if matches!(state.frame(id).detail, Detail::Lock { .. }) {
@@ -146,7 +163,8 @@ struct Survey {
     /// Where to go back to, to be before all that kept the run from succeeding.
     trouble: Option<Position>,
     spent: Vec<(Position, Uuid)>,
-    outputs: Vec<(Position, Uuid, Payload)>,
+    clocks: Vec<(Position, Uuid, Timestamp)>,
+    outputs: Vec<(Position, Uuid, (Payload, Payload))>,
 }
 
 #[derive(Clone, Copy)]
@@ -156,10 +174,11 @@ struct Place {
     /// Whether frames within it must go back to its anchor too.
     is_whole: bool,
     trouble: Option<Position>,
+    since: Timestamp,
 }
 
 impl Survey {
-    fn see(&mut self, plan: &Plan, state: &State, position: Position, event: &Event) {
+    fn see(&mut self, plan: &Plan, state: &State, position: Position, at: Timestamp, event: &Event) {
         match &event.0 {
             Fact::At(id, node, Change::Entered(parent, _)) => {
                 let node = &plan[*node];
@@ -179,7 +198,7 @@ impl Survey {
                     }
                     _ => position,
                 };
-                self.frames.insert(*id, Place { anchor, is_whole, trouble: None });
+                self.frames.insert(*id, Place { anchor, is_whole, trouble: None, since: at });
                 if let (Kind::Undo { .. }, Some(parent)) = (&node.kind, parent)
                     && let Some((_, undo)) = state.frame(*parent).undos.last_key_value()
                 {
@@ -200,7 +219,12 @@ impl Survey {
                 match frame.outcome() {
                     _ if node.undoes => {}
                     Outcome::Succeeded(_) if waited && cleans_up => self.spent.push((position, frame.key)),
-                    Outcome::Succeeded(output) if waited => self.outputs.push((position, frame.key, output)),
+                    Outcome::Succeeded(output) if waited => {
+                        self.outputs.push((position, frame.key, (output, frame.files.clone())))
+                    }
+                    outcome if outcome.is_ok() && node.kind.chooses() && !cleans_up => {
+                        self.clocks.push((position, frame.key, place.since))
+                    }
                     outcome if !outcome.is_ok() => self.blame(frame.parent, place.trouble.or(Some(place.anchor))),
                     _ => {}
                 }
@@ -221,7 +245,12 @@ impl Survey {
 
     /// The frame that hosts the undos of an ended run was never entered.
     fn place(&self, id: FrameId) -> Place {
-        self.frames.get(&id).copied().unwrap_or(Place { anchor: 1, is_whole: true, trouble: None })
+        self.frames.get(&id).copied().unwrap_or(Place {
+            anchor: 1,
+            is_whole: true,
+            trouble: None,
+            since: Timestamp::MIN,
+        })
     }
 
     fn blame(&mut self, frame: Option<FrameId>, at: Option<Position>) {

@@ -9,6 +9,7 @@ use pawl_protocol::{Failure, Payload, Phase, error_type, limits};
 use serde_json::json;
 use uuid::Uuid;
 
+use super::frame::{Frame, Record};
 use super::state::RecordRef;
 use super::{FrameId, Outcome, State};
 use crate::expr::{self, Datum, Scope, Template};
@@ -21,7 +22,8 @@ pub(super) struct FrameScope<'a> {
     pub frame: FrameId,
     pub now: Timestamp,
     pub signal: Option<&'a Payload>,
-    pub seed: AtomicU64,
+    /// How many UUIDs have been drawn.
+    pub drawn: AtomicU64,
 }
 
 impl From<expr::Error> for Failure {
@@ -76,9 +78,13 @@ impl Scope for FrameScope<'_> {
         })
     }
 
+    /// It depends only on the run's seed and on where it is drawn, so a step that a retry goes over again gets the same.
     fn uuid(&self) -> Uuid {
-        let drawn = self.seed.fetch_add(1, Ordering::Relaxed);
-        let random = digest(&[self.state.origin.id.0.as_bytes(), &drawn.to_le_bytes()]);
+        let (state, drawn) = (self.state, self.drawn.fetch_add(1, Ordering::Relaxed));
+        let frame = state.frame(self.frame);
+        let place = [state.origin.seed, frame.node.0.into(), state.attempt(self.plan, self.frame).into(), drawn]
+            .map(u64::to_le_bytes);
+        let random = digest(&[frame.key.as_bytes(), place.as_flattened()]);
         uuid::Builder::from_random_bytes(random.into_bytes()).into_uuid()
     }
 }
@@ -94,10 +100,19 @@ fn step_datum(found: Option<RecordRef<'_>>) -> Datum<'_> {
         Some(RecordRef::Handled(Outcome::Succeeded(output), _)) => Datum::Payload(output),
         _ => Datum::of(()),
     };
+    let files = match found {
+        Some(RecordRef::Ended(Record { files, .. }) | RecordRef::Handled(_, Frame { files, .. }))
+            if !files.is_null() =>
+        {
+            Datum::Payload(files)
+        }
+        _ => Datum::Map(BTreeMap::new()),
+    };
     let record = found.map(|found| found.to_record());
     let error = record.as_ref().and_then(|record| record.error.as_deref()).map(|error| error_payload(Some(error)));
     Datum::Map(BTreeMap::from([
         ("output", output),
+        ("files", files),
         ("phase", Datum::of(record.as_ref().map_or(Phase::Skipped, |record| record.phase).to_string())),
         ("error", Datum::of(error.and_then(|error| error.decode().ok()).unwrap_or(json!(null)))),
         ("key", Datum::of(record.map(|record| record.key.to_string()))),

@@ -27,6 +27,8 @@ pub struct Origin {
     pub template: Option<Arc<str>>,
     /// A digest of the request, by which a resend is told from a conflict.
     pub request: Uuid,
+    /// What `uuid()` draws from.
+    pub seed: u64,
     /// A schedule's nominal time, which is `run.time` in place of the start.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<Timestamp>,
@@ -55,6 +57,8 @@ pub struct State {
 
     pub(super) frames: BTreeMap<FrameId, Box<Frame>>,
     pub(super) next_frame: FrameId,
+    /// The sum of the frames' weights.
+    pub(super) weight: usize,
     pub(super) timers: BTreeSet<(Timestamp, FrameId)>,
     /// Frames by the signal that they wait for, oldest first.
     pub(super) waiters: BTreeSet<(Arc<str>, FrameId)>,
@@ -69,15 +73,17 @@ pub struct State {
     pub(super) undos: BTreeMap<u64, Undo>,
     pub(super) next_undo: u64,
     pub(super) failed_undos: Vec<Arc<Failure>>,
-    /// Keys that must not be given out again, each until the `repeat` round beside it ends.
-    pub(super) spent_keys: BTreeMap<Uuid, Option<FrameId>>,
+    /// Keys that must not be given out again. One that was spent in a `repeat` round is forgotten with the round.
+    pub(super) spent_keys: BTreeSet<Uuid>,
 
     pub(super) rewind: Option<Box<Rewind>>,
     pub(super) rewinds: u32,
-    /// Part of every key. A rollback changes it.
-    pub(super) salt: u32,
-    /// The outputs, by key, of steps that need not run again after a retry.
-    pub(super) memo: BTreeMap<Uuid, Payload>,
+    /// Part of the key of each step from this one on. A rollback to a step sets it.
+    pub(super) salts: BTreeMap<StepId, u32>,
+    /// The `now`, by key, of the choices and `set`s that a retry makes again.
+    pub(super) clocks: BTreeMap<Uuid, Timestamp>,
+    /// The outputs and files, by key, of steps that need not run again after a retry.
+    pub(super) memo: BTreeMap<Uuid, (Payload, Payload)>,
 }
 
 impl State {
@@ -164,8 +170,8 @@ impl State {
             }
             match (&node.kind, &frame.prior) {
                 _ if node.step != step || node.undoes => None,
-                (Kind::Catch { .. } | Kind::Finally { .. }, Some(prior)) => Some(RecordRef::Handled(prior, frame.key)),
-                _ => node.is_head().then_some(RecordRef::Running(frame.key)),
+                (Kind::Catch { .. } | Kind::Finally { .. }, Some(prior)) => Some(RecordRef::Handled(prior, frame)),
+                _ => node.is_head().then_some(RecordRef::Running(frame)),
             }
         });
         found.or_else(|| self.steps.get(&step).map(RecordRef::Ended))
@@ -203,17 +209,17 @@ impl State {
 
 /// What is known of a step.
 pub(super) enum RecordRef<'a> {
-    Running(Uuid),
+    Running(&'a Frame),
     /// Its action has ended, and its `catch` or `finally` is running.
-    Handled(&'a Outcome, Uuid),
+    Handled(&'a Outcome, &'a Frame),
     Ended(&'a Record),
 }
 
 impl RecordRef<'_> {
     pub(super) fn to_record(&self) -> Record {
         match *self {
-            Self::Running(key) => Record { phase: Phase::Running, ..Record::of(&Outcome::null(), key) },
-            Self::Handled(outcome, key) => Record::of(outcome, key),
+            Self::Running(frame) => Record { phase: Phase::Running, ..Record::of(&Outcome::null(), frame) },
+            Self::Handled(outcome, frame) => Record::of(outcome, frame),
             Self::Ended(record) => record.clone(),
         }
     }

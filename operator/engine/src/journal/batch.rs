@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pawl_core::run::{Caller, Message};
-use pawl_protocol::{Phase, RunId};
+use pawl_protocol::{AttemptId, FilePointer, LogChunk, Phase, RunId};
 use serde::{Deserialize, Serialize};
 use sqlx::Postgres;
 use sqlx::postgres::PgArguments;
@@ -32,6 +32,14 @@ pub(crate) struct RunWrite {
     pub entries: Option<(i64, Vec<u8>)>,
     pub checkpoint: Option<(i64, Vec<u8>)>,
     pub row: Option<Row>,
+    pub logs: Vec<Log>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Log {
+    pub chunk: LogChunk,
+    pub step: Arc<str>,
+    pub attempt: u32,
 }
 
 /// A run's new row.
@@ -106,6 +114,11 @@ impl Batch {
         self.runs.is_empty() && self.sent.is_empty() && self.consumed.is_empty() && self.claims.is_empty()
     }
 
+    /// Roughly the bytes that it is to write.
+    pub(super) fn size(&self) -> usize {
+        self.runs.iter().flat_map(|run| run.entries.iter().chain(&run.checkpoint)).map(|(_, body)| body.len()).sum()
+    }
+
     /// Takes away the later half of the runs, with their messages.
     pub(super) fn split_off(&mut self) -> Self {
         let runs = self.runs.split_off(self.runs.len() / 2);
@@ -119,7 +132,7 @@ impl Batch {
         let query = sqlx::query(
             "SELECT pawl.commit_batch($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, \
              $19, $20, $21, $22, $23, $24, $25, $26, $27, $28, $29, $30, $31, $32, $33, $34, $35, $36, $37, $38, $39, \
-             $40, $41, $42, $43, $44, $45)",
+             $40, $41, $42, $43, $44, $45, $46, $47, $48, $49, $50, $51, $52, $53, $54, $55)",
         );
         let query = query.bind(owner).bind(number).bind(lease_seconds);
         let rows = || self.runs.iter().filter_map(|run| Some((run, run.row.as_ref()?)));
@@ -167,7 +180,7 @@ impl Batch {
             encode(&envelope.message)
         );
         let query = columns!(query, self.consumed.iter(), |(_, tenant, id)| tenant.0, *id);
-        columns!(
+        let query = columns!(
             query,
             self.claims.iter(),
             |((lock, position), claim)| lock.tenant.0,
@@ -175,6 +188,32 @@ impl Batch {
             *position,
             lock.shard().0,
             claim.as_ref().map(encode)
-        )
+        );
+        let query = columns!(
+            query,
+            self.runs.iter().flat_map(|run| run.logs.iter().map(move |log| (run, log))),
+            |(run, log)| run.name.tenant.0,
+            run.id.0,
+            log.chunk.attempt.nonce.0 as i64,
+            log.chunk.offset as i64,
+            &*log.step,
+            log.attempt as i32,
+            log.chunk.text.as_bytes()
+        );
+        let uses = self.runs.iter().flat_map(|run| run.file_sets().into_iter().map(move |set| (run, set)));
+        columns!(query, uses, |(run, set)| run.name.tenant.0, set.to_string(), run.id.0)
+    }
+}
+
+impl RunWrite {
+    /// The sets that its new entries point into. Pointers travel as plain data, so the text is all there is to go by.
+    fn file_sets(&self) -> std::collections::BTreeSet<AttemptId> {
+        static SCHEME: std::sync::LazyLock<memchr::memmem::Finder> =
+            std::sync::LazyLock::new(|| memchr::memmem::Finder::new(FilePointer::SCHEME));
+        let body = self.entries.as_ref().map_or(&[][..], |(_, body)| body);
+        let set_at = |at: usize| {
+            str::from_utf8(body[at + FilePointer::SCHEME.len()..].get(..AttemptId::LENGTH)?).ok()?.parse().ok()
+        };
+        SCHEME.find_iter(body).filter_map(set_at).collect()
     }
 }

@@ -7,7 +7,7 @@ use uuid::Uuid;
 
 use super::format::{decode, encode};
 use super::{Error, Journal};
-use crate::catalog::{Entries, Life, StoredPlan};
+use crate::catalog::{Entries, Life, QueueSettings, StoredPlan};
 use crate::names::{Name, PlanId, TenantId};
 use crate::schedule::StoredSchedule;
 
@@ -31,9 +31,11 @@ impl Journal {
                 Err(error) => tracing::error!(%error, template = name, "passing over a template"),
             }
         }
-        let queues: Vec<(i32, String)> =
-            sqlx::query_as("SELECT tenant, name FROM pawl.queues").fetch_all(&self.pool).await?;
-        entries.queues = queues.into_iter().map(|(tenant, name)| TenantId(tenant).name(name)).collect();
+        let queues: Vec<(i32, String, Vec<u8>)> =
+            sqlx::query_as("SELECT tenant, name, body FROM pawl.queues").fetch_all(&self.pool).await?;
+        for (tenant, name, body) in queues {
+            entries.queues.insert(TenantId(tenant).name(name), decode(&body)?);
+        }
         Ok(entries)
     }
 
@@ -113,10 +115,13 @@ impl Journal {
         Ok(())
     }
 
-    pub(crate) async fn set_queue(&self, name: &Name, exists: bool) -> Result<(), Error> {
-        let query = match exists {
-            true => sqlx::query("INSERT INTO pawl.queues VALUES ($1, $2) ON CONFLICT DO NOTHING"),
-            false => sqlx::query("DELETE FROM pawl.queues WHERE tenant = $1 AND name = $2"),
+    pub(crate) async fn set_queue(&self, name: &Name, settings: Option<&QueueSettings>) -> Result<(), Error> {
+        let query = match settings {
+            Some(settings) => sqlx::query(
+                "INSERT INTO pawl.queues VALUES ($2, $3, $1) ON CONFLICT (tenant, name) DO UPDATE SET body = $1",
+            )
+            .bind(encode(settings)),
+            None => sqlx::query("DELETE FROM pawl.queues WHERE tenant = $1 AND name = $2"),
         };
         query.bind(name.tenant.0).bind(&*name.name).execute(&self.pool).await?;
         Ok(())

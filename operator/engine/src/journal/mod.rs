@@ -2,6 +2,7 @@
 
 mod batch;
 mod catalog;
+mod files;
 mod format;
 mod load;
 mod ownership;
@@ -17,8 +18,8 @@ use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::postgres::{PgConnectOptions, PgPool, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, SqlStr};
 
-pub(crate) use batch::{Backlog, Batch, Claim, Envelope, Row, RunWrite, Standing};
-pub(crate) use format::encode;
+pub(crate) use batch::{Backlog, Batch, Claim, Envelope, Log, Row, RunWrite, Standing};
+pub(crate) use format::{encode, encode_within};
 pub(crate) use load::{Found, Loaded, Read, Recovered};
 pub(crate) use ownership::{Ownership, Revoked};
 
@@ -87,8 +88,11 @@ impl Journal {
         Ok(Self { pool, plans: Arc::default() })
     }
 
-    pub(crate) async fn token(&self) -> Result<ServerToken, Error> {
-        Ok(ServerToken(sqlx::query_scalar("SELECT token FROM pawl.installation").fetch_one(&self.pool).await?))
+    /// The server token, and the secret that signs queues' keys.
+    pub(crate) async fn identity(&self) -> Result<(ServerToken, Vec<u8>), Error> {
+        let (token, secret) =
+            sqlx::query_as("SELECT token, secret FROM pawl.installation").fetch_one(&self.pool).await?;
+        Ok((ServerToken(token), secret))
     }
 
     /// The installation's authority, which becomes `candidate` if it has none yet.

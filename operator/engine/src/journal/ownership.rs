@@ -16,6 +16,10 @@ use crate::names::{SHARDS, Shard};
 const LEASE: Duration = Duration::from_secs(5);
 /// After this a connection is taken for dead.
 const STATEMENT: Duration = Duration::from_secs(30);
+/// A batch that is larger goes in parts.
+const STATEMENT_BYTES: usize = 64 << 20;
+/// Postgres hangs up on a message of 1 GB, which would look like an outage that never ends.
+const MAX_STATEMENT: usize = 512 << 20;
 const RETRY: Duration = Duration::from_millis(100);
 
 /// The right to write for some shards, with the connection that it is used on.
@@ -75,7 +79,13 @@ impl Ownership {
     pub(crate) async fn commit(&mut self, batch: Batch) -> Result<Vec<(RunId, String)>, Revoked> {
         let (mut parts, mut rejected) = (vec![batch], Vec::new());
         while let Some(mut part) = parts.pop() {
-            let Err(why) = self.write(&part).await? else { continue };
+            let written = match part.size() {
+                size if size > MAX_STATEMENT || (size > STATEMENT_BYTES && part.runs.len() > 1) => {
+                    Err(format!("it is {size} bytes"))
+                }
+                _ => self.write(&part).await?,
+            };
+            let Err(why) = written else { continue };
             let only = if let [run] = part.runs.as_slice() { Some(run.id) } else { None };
             if part.runs.is_empty() {
                 error!(why, "the database refuses a write that belongs to no run");

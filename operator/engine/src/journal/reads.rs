@@ -1,14 +1,18 @@
 //! Reads that need no owner: lists and histories.
 
+use std::collections::HashSet;
+
 use futures::TryStreamExt;
-use pawl_core::run::Entry;
-use pawl_protocol::{AttemptId, Phase, RunId, RunRow};
+use pawl_core::run::{Entry, Event};
+use pawl_protocol::{LogLines, Nonce, Phase, RunId, RunRow};
 use uuid::Uuid;
 
 use super::format::decode;
 use super::{Error, Journal, time};
 use crate::ListFilter;
 use crate::names::{Name, TenantId};
+
+const PAGE_BYTES: usize = 4 << 20;
 
 impl Journal {
     /// Up to `limit` runs, newest first.
@@ -54,7 +58,6 @@ impl Journal {
         from: u64,
         rows: u64,
     ) -> Result<(Vec<Entry>, Option<u64>), Error> {
-        const PAGE_BYTES: usize = 4 << 20;
         let select = sqlx::query_scalar(
             "SELECT body FROM pawl.history WHERE tenant = $1 AND run = $2 AND seq BETWEEN $3 AND $3 + $4 ORDER BY seq",
         );
@@ -71,18 +74,57 @@ impl Journal {
         Ok((entries, None))
     }
 
-    /// Whether the result of `attempt` is in its run's history.
-    pub(crate) async fn has_result(&self, tenant: TenantId, attempt: AttemptId) -> Result<bool, Error> {
-        let bodies: Vec<Vec<u8>> = sqlx::query_scalar(
-            "SELECT body FROM pawl.history WHERE tenant = $1 AND run = $2 AND position($3 IN body) > 0 LIMIT 8",
+    /// The bytes in a run's history.
+    pub(crate) async fn history_size(&self, tenant: TenantId, run: RunId) -> Result<i64, Error> {
+        let sum = sqlx::query_scalar(
+            "SELECT coalesce(sum(length(body)), 0) FROM pawl.history WHERE tenant = $1 AND run = $2",
+        );
+        Ok(sum.bind(tenant.0).bind(run.0).fetch_one(&self.pool).await?)
+    }
+
+    /// A page of a run's logs after the position `after`, and the position of the last.
+    pub(crate) async fn logs(
+        &self,
+        tenant: TenantId,
+        run: RunId,
+        step: Option<&str>,
+        after: i64,
+    ) -> Result<(Vec<LogLines>, i64), Error> {
+        let rows: Vec<(i64, String, i32, Vec<u8>)> = sqlx::query_as(
+            "SELECT position, step, attempt, text FROM pawl.logs
+             WHERE tenant = $1 AND run = $2 AND position > $3 AND ($4::text IS NULL OR step = $4) ORDER BY position LIMIT 64",
         )
         .bind(tenant.0)
-        .bind(attempt.run.0)
-        .bind(format!("[{},", attempt.nonce.0).into_bytes())
+        .bind(run.0)
+        .bind(after)
+        .bind(step)
         .fetch_all(&self.pool)
         .await?;
-        let entries = bodies.iter().map(|body| decode::<Vec<Entry>>(body)).collect::<Result<Vec<_>, _>>()?;
-        Ok(entries.iter().flatten().flat_map(|entry| &entry.events).any(|event| event.reports(attempt.nonce)))
+        let last = rows.last().map_or(after, |(position, ..)| *position);
+        let lines = rows.into_iter().map(|(_, step, attempt, text)| LogLines {
+            step,
+            attempt: attempt as u32,
+            text: String::from_utf8_lossy(&text).into_owned(),
+        });
+        Ok((lines.collect(), last))
+    }
+
+    /// The attempts of `run` whose results are in the end of its history, which is where a resent one is.
+    pub(crate) async fn recent_results(&self, tenant: TenantId, run: RunId) -> Result<HashSet<Nonce>, Error> {
+        let select = sqlx::query_scalar(
+            "SELECT body FROM pawl.history WHERE tenant = $1 AND run = $2 ORDER BY seq DESC LIMIT 200",
+        );
+        let (mut bodies, mut found, mut bytes) =
+            (select.bind(tenant.0).bind(run.0).fetch(&self.pool), HashSet::new(), 0);
+        while bytes < 4 * PAGE_BYTES
+            && let Some::<Vec<u8>>(body) = bodies.try_next().await?
+        {
+            bytes += body.len();
+            found.extend(
+                decode::<Vec<Entry>>(&body)?.iter().flat_map(|entry| &entry.events).filter_map(Event::reported),
+            );
+        }
+        Ok(found)
     }
 
     /// The runs of `Workflow` resources that have not ended.

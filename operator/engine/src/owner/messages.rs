@@ -135,8 +135,11 @@ impl Owner {
             match state.phase() {
                 Phase::Succeeded => return Ok((None, detached(existing).or_else(|| state.result().cloned()))),
                 Phase::Running if *detach => return Ok((None, detached(existing))),
-                Phase::Running if existing == lineage.parent.run => {
-                    return Err(Failure::fatal(error_type::DEADLOCK, "a run cannot wait for itself"));
+                Phase::Running if lineage.ancestors.contains(&existing) => {
+                    return Err(Failure::fatal(
+                        error_type::DEADLOCK,
+                        format!("run {} already waits for this one", name.name),
+                    ));
                 }
                 Phase::Running => return Ok((self.tell(latest, Input::Join(lineage.parent.clone())), None)),
                 // One that did not succeed makes way, or `retry` could never try again.

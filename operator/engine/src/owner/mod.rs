@@ -4,7 +4,9 @@
 //! released when that is committed. One batch and one read are in flight at a time.
 
 mod exchange;
+mod leases;
 mod locks;
+mod matching;
 mod messages;
 mod parking;
 mod pods;
@@ -33,7 +35,7 @@ use crate::{Name, Settings};
 const RENEWAL: Duration = Duration::from_secs(1);
 /// A gap between commits that is longer than this was an outage.
 const OUTAGE: Duration = Duration::from_secs(3);
-const SWEEP: Duration = Duration::from_millis(500);
+const SWEEP: Duration = Duration::from_millis(250);
 /// How many runs have their timers fired before other work gets a turn.
 const TIMERS_AT_ONCE: usize = 2_000;
 
@@ -62,6 +64,10 @@ pub(crate) struct Owner {
     tickets: HashMap<AttemptId, Ticket>,
     /// Queues that may have a task to match or a poll to answer.
     stirred: HashSet<Name>,
+    /// When each queue that is held back by its rate may go on.
+    throttled: BTreeSet<(Timestamp, Name)>,
+    /// The attempts that have a heartbeat to keep, or have been told to stop.
+    watches: HashMap<AttemptId, leases::Watch>,
     /// Queues that have room for more of their parked tasks.
     starved: VecDeque<Name>,
     locks: HashMap<Name, Lock>,
@@ -120,6 +126,8 @@ impl Owner {
             queues: HashMap::default(),
             tickets: HashMap::default(),
             stirred: HashSet::default(),
+            throttled: BTreeSet::new(),
+            watches: HashMap::default(),
             starved: VecDeque::new(),
             locks: HashMap::default(),
             deferred: BTreeMap::new(),
@@ -156,6 +164,9 @@ impl Owner {
             let Some(&(_, id)) = self.timers.first().filter(|(due, _)| *due <= self.now) else { break };
             self.proceed(id, Input::Tick);
         }
+        while self.throttled.first().is_some_and(|(due, _)| *due <= self.now) {
+            self.stirred.extend(self.throttled.pop_first().map(|(_, queue)| queue));
+        }
         if self.now >= self.swept_at + SWEEP {
             self.swept_at = self.now;
             self.park_idle_runs();
@@ -169,8 +180,9 @@ impl Owner {
 
     /// When [`tick`](Self::tick) next has something to do.
     pub(crate) fn deadline(&self) -> Timestamp {
-        let sweep = self.swept_at + SWEEP;
-        self.timers.first().map_or(sweep, |(due, _)| sweep.min(*due))
+        let due =
+            self.timers.first().map(|(due, _)| *due).into_iter().chain(self.throttled.first().map(|(due, _)| *due));
+        due.fold(self.swept_at + SWEEP, Timestamp::min)
     }
 
     pub(crate) fn handle(&mut self, command: Command) {
@@ -186,9 +198,17 @@ impl Owner {
                 let demand = self.demand(&queue, capacity, draining);
                 self.reply(None, reply, Ok(demand));
             }
-            Command::Dismiss { host, reply } => {
-                self.dismiss(|id, _| id.host() == host, "its worker was restarted");
+            Command::Loads { queue, reply } => self.reply(None, reply, Ok(self.loads(queue))),
+            Command::Configure { queue, reply } => {
+                self.configure(&queue);
                 self.reply(None, reply, Ok(()));
+            }
+            Command::Dismiss { queue, host, reply } => {
+                self.dismiss(|name, id, _| *name == queue && id.host() == host, "its worker is gone");
+                self.reply(None, reply, Ok(()));
+            }
+            Command::Lease { attempt, path, reply } => {
+                self.reply(Some(attempt.run), reply, Ok(self.lease_of(attempt, &path)))
             }
             Command::Launch { attempt, reply } => self.reply(Some(attempt.run), reply, Ok(self.launch(attempt))),
             Command::Launches { reply } => self.reply(None, reply, Ok(self.launches())),

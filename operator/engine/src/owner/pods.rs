@@ -1,29 +1,33 @@
 //! What the pod launcher asks and tells. An attempt stays ready until its pod claims it.
 
-use pawl_core::run::Input;
-use pawl_protocol::{AttemptId, POD_QUEUE, Report};
+use pawl_protocol::{AttemptId, Report};
 
 use super::{Owner, Release};
 use crate::TenantId;
-use crate::command::{Launch, Notice, Verdict};
+use crate::command::{Launch, Notice, PodSource, Verdict};
 
 impl Owner {
     pub(super) fn launch(&self, attempt: AttemptId) -> Option<Launch> {
         let resident = self.runs.get(&attempt.run)?;
-        let task = resident.run.task(self.tickets.get(&attempt)?.frame)?;
+        let ticket = self.tickets.get(&attempt).filter(|ticket| ticket.has_pod)?;
+        let task = resident.run.task(ticket.frame)?;
+        let source = match (&task.job().pod, task.pod_template()) {
+            (Some(job), Some(template)) => PodSource::Step((**job).clone(), template.clone()),
+            _ => PodSource::Queue(self.queues.get(&ticket.queue)?.settings.pod.clone()),
+        };
         Some(Launch {
             tenant: resident.name.tenant,
             run: resident.name.name.clone(),
             step: task.step().clone(),
             since: task.since(),
             claimed: task.worker().is_some(),
-            job: task.job().pod.as_deref()?.clone(),
-            template: task.pod_template()?.clone(),
+            queue: ticket.queue.name.clone(),
+            source,
         })
     }
 
     pub(super) fn launches(&self) -> Vec<(TenantId, AttemptId)> {
-        let wanted = self.tickets.iter().filter(|(_, ticket)| &*ticket.queue.name == POD_QUEUE);
+        let wanted = self.tickets.iter().filter(|(_, ticket)| ticket.has_pod);
         wanted.map(|(attempt, ticket)| (ticket.queue.tenant, *attempt)).collect()
     }
 
@@ -39,8 +43,7 @@ impl Owner {
             Verdict::Hindered(_) => {}
             Verdict::Lost(why) => self.lose(attempt, &why),
             Verdict::Failed(failure) => {
-                let frame = ticket.frame;
-                self.proceed(attempt.run, Input::Report(frame, Report::new(attempt, Err(failure))));
+                self.report(Report::new(attempt, Err(failure)));
             }
         }
     }

@@ -168,6 +168,7 @@ impl Owner {
             namespace,
             template,
             request,
+            seed: self.rng.u64(..),
             time,
             resource,
             lineage: lineage.map(Box::new),
@@ -188,9 +189,14 @@ impl Owner {
     fn inspect(&self, resident: &Resident) -> Inspection {
         let (tenant, state, catalog) = (resident.name.tenant, resident.run.state(), self.catalog.read());
         let hindrance = |obstacle: Obstacle| match obstacle {
-            Obstacle::Task(attempt, POD_QUEUE) => self.tickets.get(&attempt)?.hindrance.clone(),
-            Obstacle::Task(_, queue) => {
-                (!catalog.queues.contains(&tenant.name(queue))).then(|| format!("queue {queue}, which does not exist"))
+            Obstacle::Task(attempt, queue) => {
+                self.tickets.get(&attempt).and_then(|ticket| ticket.hindrance.clone()).or_else(|| {
+                    match catalog.queues.get(&tenant.name(queue)) {
+                        None if queue != POD_QUEUE => Some(format!("queue {queue}, which does not exist")),
+                        Some(settings) if settings.paused => Some(format!("queue {queue}, which is paused")),
+                        _ => None,
+                    }
+                })
             }
             Obstacle::Template(name) => (!catalog.templates.contains_key(&tenant.name(name))
                 && self.defers_for(state.origin().id))

@@ -10,12 +10,14 @@ use tracing::error;
 
 use super::{Owner, Release};
 use crate::command::Notice;
-use crate::journal::{Backlog, Row, RunWrite, Standing, encode};
+use crate::journal::{Backlog, Log, Row, RunWrite, Standing, encode, encode_within};
 use crate::names::{Name, PlanId};
 
 /// History is folded into a checkpoint once there is this much of it, and more than the last checkpoint had.
 const CHECKPOINT_BYTES: usize = 256 << 10;
 
+/// A state that is larger gets no checkpoint, and is folded from an earlier one.
+const MAX_CHECKPOINT: usize = 256 << 20;
 /// A run that yields more often than a million items would make it is spinning, and is slowed to spare the disk.
 const EAGER_YIELDS: u64 = 10_000;
 const SPIN_PAUSE: Duration = Duration::from_millis(250);
@@ -39,6 +41,7 @@ pub(super) struct Resident {
     /// Whether a write of it is in flight.
     pub is_in_flight: bool,
     pub unwritten: Vec<Entry>,
+    pub logs: Vec<Log>,
     pub next_seq: i64,
     pub checkpoint_bytes: usize,
     pub bytes_since_checkpoint: usize,
@@ -60,6 +63,7 @@ impl Resident {
             is_dirty: false,
             is_in_flight: false,
             unwritten: Vec::new(),
+            logs: Vec::new(),
             next_seq: 0,
             checkpoint_bytes: 0,
             bytes_since_checkpoint: 0,
@@ -109,7 +113,7 @@ impl Owner {
         for effect in effects {
             match effect {
                 Effect::Offer(frame, _) => self.offer(id, frame, false),
-                Effect::Interrupt(nonce) => self.interrupt(pawl_protocol::AttemptId { run: id, nonce }),
+                Effect::Interrupt(nonce) => self.watch(pawl_protocol::AttemptId { run: id, nonce }),
                 Effect::Retire(nonce) => self.retire(pawl_protocol::AttemptId { run: id, nonce }),
                 Effect::Send(message) => self.send(Some(id), tenant, *message),
             }
@@ -172,10 +176,12 @@ impl Owner {
         }
         // A short history is as quick to fold as a checkpoint is to read.
         let enough = if standing == Standing::Parked { CHECKPOINT_BYTES / 64 } else { CHECKPOINT_BYTES };
-        let checkpoint = (resident.bytes_since_checkpoint > enough.max(resident.checkpoint_bytes))
-            .then(|| (resident.next_seq, encode(state)));
-        if let Some((_, body)) = &checkpoint {
-            (resident.checkpoint_bytes, resident.bytes_since_checkpoint) = (body.len(), 0);
+        let is_due = resident.bytes_since_checkpoint > enough.max(resident.checkpoint_bytes);
+        let checkpoint =
+            is_due.then(|| encode_within(state, MAX_CHECKPOINT)).flatten().map(|body| (resident.next_seq, body));
+        if is_due {
+            (resident.checkpoint_bytes, resident.bytes_since_checkpoint) =
+                (checkpoint.as_ref().map_or(MAX_CHECKPOINT, |(_, body)| body.len()), 0);
         }
 
         let was = resident.stored.replace(standing);
@@ -198,8 +204,9 @@ impl Owner {
             (resident.is_active, resident.is_in_flight) = (false, true);
             self.staged.push(Release::Dormant(id, time.filter(|_| standing == Standing::Parked)));
         }
-        if entries.is_some() || checkpoint.is_some() || row.is_some() {
-            self.batch.runs.push(RunWrite { name: resident.name.clone(), id, entries, checkpoint, row });
+        let logs = std::mem::take(&mut resident.logs);
+        if entries.is_some() || checkpoint.is_some() || row.is_some() || !logs.is_empty() {
+            self.batch.runs.push(RunWrite { name: resident.name.clone(), id, entries, checkpoint, row, logs });
         }
     }
 

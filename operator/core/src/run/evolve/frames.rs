@@ -28,7 +28,8 @@ impl State {
         let mut frame = Box::new(Frame::new(node, parent, slot, outer_key));
         let node = &plan[node];
         if node.is_head() {
-            frame.key = self.fresh_key(&[outer_key.as_bytes(), plan[node.step].name.as_bytes()]);
+            let salt = self.salts.range(..=node.step).next_back().map_or(0, |(_, salt)| *salt);
+            frame.key = self.fresh_key(&[outer_key.as_bytes(), plan[node.step].name.as_bytes(), &salt.to_le_bytes()]);
         }
         match &node.kind {
             Kind::Round { variable, .. } => {
@@ -36,7 +37,7 @@ impl State {
                 frame.key = self.fresh_key(&[outer_key.as_bytes(), &slot.to_le_bytes(), item.text().as_bytes()]);
                 frame.locals.names.extend(variable.clone().map(|name| (name, item)));
                 frame.locals.names.insert("index".to_owned(), Payload::of(&slot));
-                frame.detail = Detail::Round { since: at };
+                frame.detail = Detail::Round { since: at, spent: Vec::new() };
             }
             Kind::Parallel { dependants, .. } => {
                 let mut unmet = vec![0; dependants.len()];
@@ -69,10 +70,7 @@ impl State {
     /// A key depends only on where its step is, so it is the same in every attempt, until an undo spends it.
     fn fresh_key(&self, place: &[&[u8]]) -> Uuid {
         let mut key = digest(place);
-        if self.salt > 0 {
-            key = digest(&[key.as_bytes(), &self.salt.to_le_bytes()]);
-        }
-        while self.spent_keys.contains_key(&key) {
+        while self.spent_keys.contains(&key) {
             key = digest(&[key.as_bytes()]);
         }
         key
@@ -81,7 +79,10 @@ impl State {
     fn spend_key(&mut self, plan: &Plan, within: Option<FrameId>, key: Uuid) {
         let is_round = |frame: &Frame| matches!(plan[frame.node].kind, Kind::Round { variable: None, .. });
         let round = self.around(within).find(|(_, frame)| is_round(frame)).map(|(id, _)| id);
-        self.spent_keys.insert(key, round);
+        if let Some(Detail::Round { spent, .. }) = round.map(|round| &mut self.frame_mut(round).detail) {
+            spent.push(key);
+        }
+        self.spent_keys.insert(key);
     }
 
     fn item(&self, of: FrameId, index: u64) -> Payload {
@@ -99,7 +100,7 @@ impl State {
         match (&node.kind, &mut parent.detail) {
             (_, Detail::Parallel { ready, .. }) => drop(ready.remove(&(child.slot as u32))),
             (Kind::Catch { .. } | Kind::Finally { .. }, _) if child.slot > 0 => {
-                parent.prior = parent.last.take();
+                (parent.prior, parent.last) = (Some(parent.outcome()), None);
                 let error = parent.prior.as_ref().and_then(Outcome::error);
                 child.locals.names.insert("error".to_owned(), error_payload(error.as_deref()));
                 if matches!(node.kind, Kind::Catch { .. }) {
@@ -108,6 +109,7 @@ impl State {
             }
             (Kind::Retry { .. }, _) if child.slot > 0 => {
                 (parent.prior, parent.timer) = (parent.last.take(), Timer::Unset);
+                child.checkpoint = std::mem::take(&mut parent.checkpoint);
                 // A further attempt must not read what the steps within it made of the last one.
                 if !node.undoes {
                     self.records(Some(id)).retain(|step, _| *step <= node.step || *step >= plan[node.step].end);
@@ -139,9 +141,15 @@ impl State {
         self.set_timer(id, Timer::Unset);
         self.release_lock(id, out);
         let mut frame = self.frames.remove(&id).expect("events name only frames that are in progress");
+        self.weight -= frame.weight;
         let (node, outcome) = (&plan[frame.node], frame.outcome());
+        if let Detail::ForEach { outputs, .. } | Detail::Satisfied(outputs) = &frame.detail
+            && matches!(node.kind, Kind::ForEach { .. })
+        {
+            frame.files = Payload::of(&outputs.files.values().collect::<Vec<_>>());
+        }
         if node.is_head() {
-            let mut record = Record::of(&outcome, frame.key);
+            let mut record = Record::of(&outcome, &frame);
             record.error = record.error.or(frame.caught.take());
             if !node.read {
                 record.output = Payload::null();
@@ -151,7 +159,9 @@ impl State {
         match &node.kind {
             Kind::Round { variable: None, .. } => {
                 frame.undos.clear();
-                self.spent_keys.retain(|_, round| *round != Some(id));
+                if let Detail::Round { spent, .. } = &frame.detail {
+                    spent.iter().for_each(|key| _ = self.spent_keys.remove(key));
+                }
             }
             // Its rounds' spent keys are forgotten, so if it is ever begun again it must start from a new one.
             Kind::Repeat { .. }
@@ -180,6 +190,13 @@ impl Frame {
     fn absorb(&mut self, plan: &Plan, mut child: Frame, outcome: Outcome) {
         let node = &plan[self.node];
         self.caught = self.caught.take().or(child.caught);
+        // Files and checkpoints belong to one step. A handler's are not those of the step that it handles.
+        if plan[child.node].step == node.step
+            && (child.slot == 0 || !matches!(node.kind, Kind::Catch { .. } | Kind::Finally { .. }))
+        {
+            self.files = if outcome.is_ok() { child.files } else { Payload::null() };
+            self.checkpoint = if matches!(node.kind, Kind::Retry { .. }) { child.checkpoint } else { Payload::null() };
+        }
         if !plan[child.node].shielded {
             if self.undos.is_empty() {
                 std::mem::swap(&mut self.undos, &mut child.undos);
@@ -208,6 +225,14 @@ impl Frame {
         {
             outputs.bytes += outcome.output().size() + 1;
             outputs.by_slot.insert(child.slot, outcome.output());
+        }
+        if let Detail::ForEach { outputs, .. } | Detail::Satisfied(outputs) = &mut self.detail
+            && matches!(node.kind, Kind::ForEach { .. })
+            && plan[node.step].files_read
+        {
+            let files = if self.files.is_null() { Payload::of(&serde_json::Map::new()) } else { self.files.clone() };
+            outputs.bytes += files.size() + 1;
+            outputs.files.insert(child.slot, files);
         }
         self.last = match (&node.kind, self.last.take(), self.prior.take_if(|_| plan[child.node].shielded)) {
             // A `finally` can fail a step that succeeded, but never replaces an error.

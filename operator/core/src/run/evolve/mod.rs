@@ -4,6 +4,7 @@ mod frames;
 mod stopping;
 
 use jiff::Timestamp;
+use pawl_protocol::Payload;
 
 use super::event::{Call, Change, Fact};
 use super::frame::{Attempt, Contact, Detail, Locals, Outputs, Record, Status, Timer, Undo};
@@ -58,6 +59,7 @@ impl State {
                 self.abandon_all(out);
                 self.ended = Some((at, *phase, outcome.clone()));
                 self.memo.clear();
+                self.clocks.clear();
                 for to in std::mem::take(&mut self.callers) {
                     out.send(Message::Answer { to, outcome: outcome.clone() });
                 }
@@ -72,6 +74,10 @@ impl State {
     }
 
     fn change(&mut self, plan: &Plan, at: Timestamp, id: FrameId, change: &Change, out: &mut Consequences) {
+        if matches!(change, Change::Scheduled(..) | Change::Listed { .. } | Change::Called(_)) {
+            self.frame_mut(id).weight += change.size();
+            self.weight += change.size();
+        }
         match change {
             Change::Entered(..) | Change::Left(_) => {}
             Change::Ending(outcome) => self.settle_on(plan, id, outcome.clone(), out),
@@ -100,6 +106,7 @@ impl State {
                     number: 0,
                     lost: 0,
                     status: Status::Queued,
+                    config: None,
                 };
                 self.frame_mut(id).detail = Detail::Attempt(Box::new(attempt));
                 out.effects.extend((!self.paused).then_some(Effect::Offer(id, *nonce)));
@@ -109,9 +116,15 @@ impl State {
                 (attempt.nonce, attempt.status) = (*nonce, Status::Queued);
                 out.effects.extend((!self.paused).then_some(Effect::Offer(id, *nonce)));
             }
-            Change::Leased(worker, number) => {
+            Change::Checkpointed(data) => self.frame_mut(id).checkpoint = data.clone(),
+            Change::Filed(files) => self.frame_mut(id).files = files.clone(),
+            Change::Superseded => {
+                self.frame_mut(id).checkpoint = Payload::null();
+                self.retire(id, false, out);
+            }
+            Change::Leased(worker, number, config) => {
                 let attempt = self.attempt_mut(id);
-                (attempt.status, attempt.number) = (Status::Leased(worker.clone()), *number);
+                (attempt.status, attempt.number, attempt.config) = (Status::Leased(worker.clone()), *number, *config);
                 self.set_timer(id, Timer::Unset);
                 self.set_contact(plan, id, Contact::InDoubt);
             }
@@ -155,7 +168,8 @@ impl State {
                     .for_each(|id| out.wake(id));
             }
             Change::Recalled => {
-                let output = self.memo.remove(&self.frame(id).key.clone()).unwrap_or_default();
+                let (output, files) = self.memo.remove(&self.frame(id).key.clone()).unwrap_or_default();
+                self.frame_mut(id).files = files;
                 self.set_contact(plan, id, Contact::Known);
                 self.settle_on(plan, id, Outcome::Succeeded(output), out);
             }
@@ -221,7 +235,7 @@ impl State {
         let (Kind::Compensate { undo, reads, .. }, Some(last)) = (&node.kind, &frame.last) else { return };
         let steps = reads.steps.iter().filter_map(|&step| {
             let record =
-                if step == node.step { Record::of(last, key) } else { self.record(plan, id, step)?.to_record() };
+                if step == node.step { Record::of(last, frame) } else { self.record(plan, id, step)?.to_record() };
             Some((step, record))
         });
         let names = reads.names.iter().filter_map(|name| Some((name.clone(), self.local(id, name)?.clone())));
@@ -235,8 +249,9 @@ impl State {
 
     fn call(&mut self, plan: &Plan, id: FrameId, call: &Call, out: &mut Consequences) {
         let Call { call, id: child, name, template, input } = call.clone();
-        let depth = 1 + self.origin.lineage.as_ref().map_or(0, |lineage| lineage.depth);
-        let lineage = Lineage { parent: self.caller(id, call), depth, locks: self.locks(id).cloned().collect() };
+        let earlier = self.origin.lineage.iter().flat_map(|lineage| &lineage.ancestors);
+        let ancestors = earlier.copied().chain([self.origin.id]).collect();
+        let lineage = Lineage { parent: self.caller(id, call), ancestors, locks: self.locks(id).cloned().collect() };
         let detach = matches!(plan[self.frame(id).node].kind, Kind::Child { detach: true, .. });
         self.frame_mut(id).detail = Detail::Child { call, name: name.clone(), template: template.clone() };
         out.send(Message::Start { lineage, id: child, name, template, input, detach });

@@ -68,6 +68,7 @@ impl State {
             self.undos.extend(frame.undos);
         }
         self.timers.clear();
+        self.weight = 0;
         self.waiters.clear();
         (self.rewind, self.paused) = (None, false);
     }

@@ -151,3 +151,13 @@ fn a_caught_error_stays_readable_and_a_failing_expression_is_not_retried() {
     );
     assert_eq!(world.wait(0).output(), json!(["Succeeded", "Expression"]));
 }
+
+#[test]
+fn a_run_that_is_cancelled_while_paused_undoes_before_finally_and_tells_it_why() {
+    let mut world = start(
+        r#"{steps: [{name: a, do: a, undo: un}], finally: [{name: f, activity: {queue: q, type: f, input: "<% error.type %>"}}]}"#,
+    );
+    world.lease("a");
+    assert_eq!(world.input(Input::Pause).pass("a").cancel().open(), ["un"]);
+    assert_eq!(world.pass("un").lease("f").input, Payload::of(&"Cancelled"));
+}

@@ -190,3 +190,20 @@ fn limits_are_raised_by_name() {
         assert!(error.kind == "Limit" && error.message.contains(limit), "{error}");
     }
 }
+
+#[test]
+fn yielding_never_decides_a_race() {
+    let race =
+        "mode: Race, steps: [{name: a, steps: [{name: a1, set: {x: 1}}], output: 0}, {name: b, steps: [], output: 1}]";
+    let mut world = start(&format!(r#"steps: [{{name: r, forEach: {{in: "<% range(3000) %>"}}, {race}}}]"#));
+    assert_eq!(world.wait(0).output(), json!(vec![0; 3000]));
+}
+
+#[test]
+fn a_fan_out_of_large_inputs_grows_only_as_wide_as_memory_allows() {
+    let plan = check_yaml(
+        r#"steps: [{name: e, forEach: {in: "<% range(600) %>", concurrency: 600}, activity: {queue: q, type: a, input: "<% input %>"}}]"#,
+    );
+    let mut world = World::start(plan.unwrap(), json!("x".repeat(2_000_000)));
+    assert_eq!((world.wait(0).open().len(), world.pass("a").open().len()), (34, 34));
+}

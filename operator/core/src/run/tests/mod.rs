@@ -1,5 +1,6 @@
 //! Tests play the world to one run. After every turn, its stored history must replay to its live state.
 
+mod attempts;
 mod failure;
 mod flow;
 mod properties;
@@ -118,10 +119,10 @@ impl World {
 
     fn lease_at(&mut self, frame: FrameId) -> Task {
         if self.run.task(frame).unwrap().worker().is_none() {
-            self.try_input(Input::Lease(frame, WorkerId("host/1".into()))).unwrap();
-            self.begun.push(self.run.task(frame).unwrap().for_worker());
+            self.try_input(Input::Lease(frame, WorkerId("host/1".into()), None)).unwrap();
+            self.begun.push(self.run.task(frame).unwrap().for_worker(Payload::null()));
         }
-        self.run.task(frame).unwrap().for_worker()
+        self.run.task(frame).unwrap().for_worker(Payload::null())
     }
 
     #[track_caller]

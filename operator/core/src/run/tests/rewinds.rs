@@ -88,3 +88,24 @@ fn rollback_is_refused_where_it_would_build_on_what_was_undone() {
     assert!(world.rollback("b").err().unwrap().message.contains("have been undone"));
     assert_eq!(world.rollback("a").unwrap().open(), ["a"]);
 }
+
+#[test]
+fn a_retry_after_a_rollback_keeps_to_what_came_after_the_rollback() {
+    let mut world = start(ORDER);
+    world.pass("first a b").rollback("b").unwrap().finish("b", json!("later")).fail("c", "X").pass("un-a f");
+    assert_eq!(world.retry().pass("a c d f").output(), json!(["a", "later"]));
+}
+
+#[test]
+fn a_retry_draws_the_same_ids_and_times_for_what_it_goes_over_again() {
+    let mut world = start(
+        r#"
+        steps:
+        - {name: a, do: a, undo: un-a}
+        - {name: note, set: {id: "<% uuid() %>", at: "<% now %>"}}
+        - {name: b, activity: {queue: q, type: b, input: "<% vars %>"}}
+        "#,
+    );
+    let first = world.pass("a").lease("b").input;
+    assert_eq!(world.fail("b", "X").pass("un-a").wait(60).retry().pass("a").lease("b").input, first);
+}

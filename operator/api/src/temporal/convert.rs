@@ -1,0 +1,98 @@
+//! Between Temporal's messages and ours.
+
+use std::time::{Duration, SystemTime};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use pawl_protocol::{Abandoned, AttemptId, Failure, Payload, Report, Task, error_type};
+use prost::Message;
+use serde::{Deserialize, Serialize};
+
+use super::messages::{self, ActivityTask, Execution, Header, Named, Payloads};
+
+/// What stands for no `attemptTimeout`. Go's SDK needs more than zero, and Node's timers less than 25 days.
+const NO_TIMEOUT: Duration = Duration::from_secs(24 * 86_400);
+
+/// Heartbeat details that are not one JSON value, kept as they came.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+struct Opaque {
+    temporal_payloads: String,
+}
+
+fn json(payload: &Payload) -> messages::Payload {
+    messages::Payload {
+        metadata: [("encoding".to_owned(), b"json/plain".to_vec())].into(),
+        data: payload.text().into(),
+    }
+}
+
+fn value(payload: &messages::Payload) -> Result<Payload, String> {
+    match payload.metadata.get("encoding").map_or(&[][..], Vec::as_slice) {
+        b"binary/null" => Ok(Payload::null()),
+        b"json/plain" | b"json/protobuf" => {
+            Payload::parse(&payload.data).map_err(|why| format!("the result is not JSON: {why}"))
+        }
+        other => Err(format!("the result is {}, and only JSON can be stored", String::from_utf8_lossy(other))),
+    }
+}
+
+pub(super) fn task(task: Task, namespace: String, task_token: Vec<u8>) -> ActivityTask {
+    let (now, span) = (Some(SystemTime::now().into()), |duration: Duration| duration.try_into().ok());
+    let opaque = task.checkpoint.decode().ok().and_then(|Opaque { temporal_payloads }| {
+        Payloads::decode(&*BASE64_STANDARD.decode(temporal_payloads).ok()?).ok()
+    });
+    ActivityTask {
+        task_token,
+        workflow_namespace: namespace,
+        workflow_type: Some(Named { name: task.step.to_string() }),
+        workflow_execution: Some(Execution { workflow_id: task.run.to_string(), run_id: task.attempt.run.to_string() }),
+        activity_type: Some(Named { name: task.activity.to_string() }),
+        activity_id: task.idempotency_key.to_string(),
+        header: (!task.config.is_null())
+            .then(|| Header { fields: [("pawl-config".to_owned(), json(&task.config))].into() }),
+        input: task.terms.has_input.then(|| Payloads { payloads: vec![json(&task.input)] }),
+        heartbeat_details: opaque
+            .or_else(|| (!task.checkpoint.is_null()).then(|| Payloads { payloads: vec![json(&task.checkpoint)] })),
+        scheduled_time: now,
+        current_attempt_scheduled_time: now,
+        started_time: now,
+        attempt: task.number.try_into().unwrap_or(i32::MAX),
+        schedule_to_close_timeout: span(Duration::ZERO),
+        start_to_close_timeout: span(task.terms.attempt_timeout.unwrap_or(NO_TIMEOUT).max(Duration::from_millis(1))),
+        heartbeat_timeout: task.terms.heartbeat_timeout.and_then(span),
+    }
+}
+
+/// A heartbeat with no details leaves the checkpoint as it is.
+pub(super) fn checkpoint(details: Option<Payloads>) -> Option<Payload> {
+    let details = details?;
+    match details.payloads.iter().map(value).collect::<Vec<_>>().as_slice() {
+        [] => None,
+        [Ok(only)] => Some(only.clone()).filter(|only| !only.is_null()),
+        _ => Some(Payload::of(&Opaque { temporal_payloads: BASE64_STANDARD.encode(details.encode_to_vec()) })),
+    }
+}
+
+pub(super) fn completed(attempt: AttemptId, result: Option<Payloads>) -> Report {
+    let output = result.unwrap_or_default().payloads.first().map_or(Ok(Payload::null()), value);
+    Report::new(attempt, output.map_err(|why| Failure::new(error_type::INVALID_OUTPUT, why)))
+}
+
+pub(super) fn failed(attempt: AttemptId, failure: messages::Failure) -> Report {
+    let info = failure.application_failure_info.unwrap_or_default();
+    let details: Vec<_> =
+        info.details.unwrap_or_default().payloads.iter().map(|detail| value(detail).unwrap_or_default()).collect();
+    let details =
+        if details.len() > 1 { Payload::of(&details) } else { details.into_iter().next().unwrap_or_default() };
+    let failure = match info.r#type.as_str() {
+        "WorkerShutdown" => return Report::abandoned(attempt, Abandoned::Interrupted),
+        "PayloadsTooLarge" => Failure::too_large("the result"),
+        kind => Failure {
+            details,
+            retryable: !info.non_retryable,
+            ..Failure::new(if kind.is_empty() { "Error" } else { kind }, failure.message)
+        },
+    };
+    Report::new(attempt, Err(failure))
+}

@@ -1,0 +1,109 @@
+//! `pawl files`, and opening the store that a server keeps them in.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use futures::TryStreamExt;
+use http::Method;
+use http_body_util::{BodyExt, StreamBody};
+use hyper::body::Frame;
+use pawl_engine::FileStore;
+use pawl_protocol::{FilePointer, HistoryPage};
+use pawl_worker::{read_file, write_file};
+
+use crate::args::Files;
+use crate::bad_input;
+use crate::client::{Api, Body, json, segment};
+use crate::output::{note, print, print_json, table};
+
+/// The store at `url`, with the credentials that this process has in its environment.
+pub(crate) fn store(url: &str) -> Result<FileStore> {
+    let options = std::env::vars()
+        .filter(|(name, _)| ["AWS_", "GOOGLE_", "AZURE_"].iter().any(|prefix| name.starts_with(prefix)));
+    FileStore::open(url, options).map_err(|why| bad_input(format!("cannot use the store for files: {why}")))
+}
+
+pub(crate) async fn call(files: Files, api: &Api, as_json: bool) -> Result<ExitCode> {
+    match files {
+        Files::Upload { file } => {
+            let name = file
+                .file_name()
+                .and_then(|name| name.to_str())
+                .ok_or_else(|| bad_input("the file has no name in UTF-8"))?;
+            let bytes = read_file(&file).await.with_context(|| format!("cannot read {}", file.display()))?;
+            let body = StreamBody::new(bytes.map_ok(Frame::data)).boxed_unsync();
+            let pointer: FilePointer =
+                json(api.send(Method::POST, &format!("files/{}", FilePointer::escape(name)), body, None).await?)
+                    .await?;
+            if as_json { print_json(&pointer) } else { print(pointer.to_string()) }
+        }
+        Files::List { run } => {
+            let found = of_run(api, &run, None).await?;
+            let rows = found.iter().map(|(path, pointer)| vec![path.display().to_string(), pointer.to_string()]);
+            if as_json { print_json(&found) } else { print(table(&rows.collect::<Vec<_>>())) }
+        }
+        Files::Download { source, step, to } => {
+            let wanted = match source.starts_with(FilePointer::SCHEME).then(|| source.parse::<FilePointer>()) {
+                Some(pointer) => {
+                    pointer.map(|pointer| [(Path::new(&pointer.name).into(), pointer)].into()).map_err(bad_input)?
+                }
+                None => of_run(api, &source, step.as_deref()).await?,
+            };
+            if wanted.is_empty() {
+                return Err(bad_input(format!("run {source} has no such files")));
+            }
+            for (path, pointer) in wanted {
+                download(api, &pointer, &to.join(path)).await?;
+            }
+            Ok(ExitCode::SUCCESS)
+        }
+    }
+}
+
+/// A run's files by `STEP/NAME`. A step that has left several sets, as in a loop, has `STEP/N/NAME` in the order they came.
+async fn of_run(api: &Api, run: &str, only: Option<&str>) -> Result<BTreeMap<PathBuf, FilePointer>> {
+    let (mut sets, mut next) = (BTreeMap::<String, Vec<BTreeMap<String, FilePointer>>>::new(), Some(0));
+    while let Some(after) = next {
+        let page: HistoryPage = api.get(&format!("runs/{}/history?after={after}", segment("run name", run)?)).await?;
+        next = page.next;
+        for event in page
+            .events
+            .into_iter()
+            .filter(|event| event.kind == "FilesStored" && only.is_none_or(|only| event.step.as_deref() == Some(only)))
+        {
+            let step = segment("step name", event.step.as_deref().unwrap_or_default())?.to_owned();
+            sets.entry(step).or_default().extend(event.data.get("files").map(|files| files.decode()).transpose()?);
+        }
+    }
+    let placed = sets.iter().flat_map(|(step, sets)| {
+        sets.iter().enumerate().flat_map(move |(number, set)| {
+            let folder = Path::new(step).join(if sets.len() > 1 { format!("{number:04}") } else { String::new() });
+            set.values().map(move |pointer| (folder.join(&pointer.name), pointer.clone()))
+        })
+    });
+    Ok(placed.collect())
+}
+
+/// A download that breaks off leaves nothing under the file's name.
+async fn download(api: &Api, pointer: &FilePointer, to: &Path) -> Result<()> {
+    let response = api
+        .send(
+            Method::GET,
+            &format!("files/{}/{}", pointer.set, FilePointer::escape(&pointer.name)),
+            Body::default(),
+            None,
+        )
+        .await?;
+    let folder = to.parent().unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let partial = tempfile::Builder::new()
+        .permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666))
+        .tempfile_in(folder)?
+        .into_temp_path();
+    write_file(&partial, response.into_body().into_data_stream()).await?;
+    partial.persist(to)?;
+    note(to.display().to_string());
+    Ok(())
+}

@@ -1,0 +1,60 @@
+//! Checkpoints, heartbeats, the config barrier and files.
+
+use super::*;
+
+impl World {
+    fn at(&mut self, activity: &str, input: impl FnOnce(FrameId) -> Input) -> &mut Self {
+        self.lease(activity);
+        self.input(input(self.frame_of(activity)))
+    }
+
+    fn leave_files(&mut self, activity: &str, names: &[&str]) -> String {
+        let attempt = self.lease(activity).attempt;
+        let files = names.iter().map(ToString::to_string).collect();
+        self.at(activity, |frame| Input::Report(frame, Report { files, ..Report::new(attempt, Ok(Payload::null())) }));
+        format!("pawl://{attempt}")
+    }
+}
+
+#[test]
+fn a_checkpoint_reaches_the_next_attempt_whether_this_one_is_lost_fails_or_goes_silent() {
+    let mut world = start("steps: [{name: a, activity: {queue: q, type: a, heartbeatTimeout: 5s}, retry: {}}]");
+    world.at("a", |frame| Input::Checkpoint(frame, Payload::of(&1))).lose("a").fail("a", "X").wait(2);
+    world
+        .at("a", |frame| Input::Checkpoint(frame, Payload::of(&2)))
+        .at("a", Input::Expire)
+        .wait(3)
+        .at("a", Input::Expire);
+    assert_eq!(world.begun.iter().map(|task| task.checkpoint.text()).collect::<Vec<_>>(), ["null", "1", "1", "2"]);
+    assert_eq!(world.view().error.unwrap().to_string(), "Timeout in step a: no heartbeat came within 5s");
+}
+
+#[test]
+fn a_superseded_attempt_costs_nothing_and_leaves_nothing() {
+    let mut world = start("steps: [{name: a, do: a}]");
+    (0..20)
+        .for_each(|_| _ = world.at("a", |frame| Input::Checkpoint(frame, Payload::of(&1))).at("a", Input::Supersede));
+    let last = world.lease("a");
+    assert!(last.number == 1 && last.checkpoint.is_null() && last.attempt != world.begun[0].attempt);
+}
+
+#[test]
+fn files_pass_by_pointer_and_lists_and_maps_become_directories() {
+    let mut world = start(
+        r#"
+        steps:
+        - {name: split, do: split, retry: {}, timeout: 1h, finally: [{name: f, sleep: 0s}]}
+        - {name: each, forEach: {in: [1, 2]}, do: each, catch: [{}]}
+        - name: merge
+          activity: {queue: q, type: merge, files: {first: "<% steps.split.files['0.ts'] %>", parts: "<% steps.each.files %>"}}
+        - {name: bad, activity: {queue: q, type: bad, files: {"../up": "<% steps.split.files['0.ts'] %>"}}}
+        "#,
+    );
+    let split = world.leave_files("split", &["0.ts"]);
+    let second = world.fail("each", "X").leave_files("each", &["sub/out"]);
+    let given = |world: &World| json!(world.run.task(world.frame_of("merge")).unwrap().job().files);
+    let expected = json!({"first": format!("{split}/0.ts"), "parts/0001/sub/out": format!("{second}/sub/out")});
+    assert_eq!(given(&world), expected);
+    assert_eq!(given(world.fail("merge", "X").retry()), expected);
+    assert!(world.pass("merge").view().error.unwrap().message.contains("is not a file's name"));
+}

@@ -1,0 +1,221 @@
+//! Files, streamed to and from the object store. Only the engine holds its credentials.
+//!
+//! An attempt writes under its own id, and its set can be read once its result is committed. A sweep removes the sets
+//! of attempts that ended any other way, and those that no run has needed for the retention time.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bytes::Bytes;
+use futures::stream::BoxStream;
+use futures::{Stream, StreamExt, TryStreamExt};
+use object_store::buffered::BufWriter;
+use object_store::local::LocalFileSystem;
+use object_store::path::Path;
+use object_store::prefix::PrefixStore;
+use object_store::{ObjectStore, ObjectStoreExt};
+use pawl_core::time::after;
+use pawl_protocol::{AttemptId, Code, FilePointer, Nonce, Refusal, RunId};
+use tokio::io::AsyncWriteExt;
+
+use super::Engine;
+use crate::command::{Command, Lease};
+use crate::driver::now;
+use crate::{Name, TenantId};
+
+/// With this many parts on their way at once, an upload takes about 32 MB. A file can have 10,000 parts.
+const PART: usize = 8 << 20;
+const PARTS_AT_ONCE: usize = 3;
+
+/// An object store, and how long it keeps things.
+#[derive(Clone, Debug)]
+pub struct FileStore {
+    store: Arc<dyn ObjectStore>,
+    /// How long a file is kept once every run that points to it has ended.
+    pub retention: Duration,
+    /// How often the sweep runs, and how long after its last write an attempt's set is first looked at.
+    pub sweep: Duration,
+}
+
+impl FileStore {
+    /// The store at an `s3://`, `gs://`, `az://` or `file://` URL. `options` are such as `AWS_ACCESS_KEY_ID`.
+    pub fn open(
+        url: &str,
+        options: impl IntoIterator<Item = (String, String)>,
+    ) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
+        let url = url::Url::parse(url)?;
+        if url.scheme() == "file" {
+            return Self::in_folder(&url.to_file_path().map_err(|()| "a file:// URL needs a path from the root")?);
+        }
+        let options = options.into_iter().map(|(name, value)| (name.to_lowercase(), value));
+        let (store, prefix) = object_store::parse_url_opts(&url, options)?;
+        Ok(Self::of(PrefixStore::new(store, prefix)))
+    }
+
+    /// A store in a folder, which is made if it is missing.
+    pub fn in_folder(folder: &std::path::Path) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
+        std::fs::create_dir_all(folder)?;
+        Ok(Self::of(LocalFileSystem::new_with_prefix(folder)?.with_fsync(true).with_automatic_cleanup(true)))
+    }
+
+    fn of(store: impl ObjectStore) -> Self {
+        Self { store: Arc::new(store), retention: Duration::from_secs(30 * 86_400), sweep: Duration::from_secs(60) }
+    }
+}
+
+fn folder(tenant: TenantId, set: AttemptId) -> Path {
+    Path::from_iter([tenant.0.to_string(), set.to_string()])
+}
+
+fn path(tenant: TenantId, file: &FilePointer) -> Path {
+    file.name.split('/').fold(folder(tenant, file.set), Path::join)
+}
+
+fn is_upload(set: AttemptId) -> bool {
+    set.run.0.get_version_num() == 4
+}
+
+/// What the store says may name its address or its account, so it goes to the log and not to the caller.
+fn store_failed(error: impl std::fmt::Display) -> Refusal {
+    tracing::warn!(%error, "the object store failed");
+    Code::Unavailable.because("the object store failed; the operator's log has the cause")
+}
+
+/// The size and the bytes of a file.
+pub type Download = (u64, BoxStream<'static, std::io::Result<Bytes>>);
+
+impl Engine {
+    fn file_store(&self) -> Result<&FileStore, Refusal> {
+        self.0.files.as_ref().ok_or_else(|| {
+            Code::Conflict.because(
+                "this installation has no store for files; set the chart's `files.url` or `files.existingClaim`",
+            )
+        })
+    }
+
+    async fn lease(&self, attempt: AttemptId, path: &str) -> Result<Option<Lease>, Refusal> {
+        self.call(|reply| Command::Lease { attempt, path: path.to_owned(), reply }).await
+    }
+
+    async fn lease_on(&self, queue: &Name, attempt: AttemptId, path: &str) -> Result<Lease, Refusal> {
+        let lease = self.lease(attempt, path).await?.filter(|lease| lease.queue == *queue);
+        lease.ok_or_else(|| Code::Conflict.because("the attempt is over"))
+    }
+
+    /// Stores a file that a user gives.
+    pub async fn upload(
+        &self,
+        tenant: TenantId,
+        name: &str,
+        bytes: impl Stream<Item = std::io::Result<Bytes>>,
+    ) -> Result<FilePointer, Refusal> {
+        let set = AttemptId { run: RunId(uuid::Uuid::new_v4()), nonce: Nonce(uuid::Uuid::new_v4().as_u64_pair().1) };
+        let file = FilePointer { set, name: name.to_owned() };
+        self.write(tenant, &file, self.file_store()?.retention, bytes).await.map(|()| file)
+    }
+
+    /// Stores a file of an attempt that is leased on `queue`. Nobody can read it until the attempt's result names it.
+    pub async fn put_attempt_file(
+        &self,
+        queue: &Name,
+        file: FilePointer,
+        bytes: impl Stream<Item = std::io::Result<Bytes>>,
+    ) -> Result<(), Refusal> {
+        self.lease_on(queue, file.set, &file.name).await?;
+        self.write(queue.tenant, &file, self.file_store()?.sweep, bytes).await
+    }
+
+    async fn write(
+        &self,
+        tenant: TenantId,
+        file: &FilePointer,
+        keep: Duration,
+        bytes: impl Stream<Item = std::io::Result<Bytes>>,
+    ) -> Result<(), Refusal> {
+        FilePointer::check_name(&file.name).map_err(|why| Code::Invalid.because(why))?;
+        let writer = BufWriter::with_capacity(self.file_store()?.store.clone(), path(tenant, file), PART);
+        let (mut writer, mut bytes) = (writer.with_max_concurrency(PARTS_AT_ONCE), std::pin::pin!(bytes));
+        self.0.journal.keep_file_set(tenant, file.set, after(now(), keep)).await?;
+        while let Some(chunk) = bytes.next().await {
+            let written = match chunk {
+                Ok(chunk) => writer.put(chunk).await.map_err(store_failed),
+                Err(error) => Err(Code::Unavailable.because(format!("the upload broke off: {error}"))),
+            };
+            if written.is_err() {
+                let _ = writer.abort().await;
+                return written;
+            }
+        }
+        writer.shutdown().await.map_err(store_failed)?;
+        // The set may have been swept while this was on its way, and then it must be swept again.
+        Ok(self.0.journal.keep_file_set(tenant, file.set, after(now(), keep)).await?)
+    }
+
+    /// The size and the bytes of a file that was uploaded or committed.
+    pub async fn download(&self, tenant: TenantId, file: &FilePointer) -> Result<Download, Refusal> {
+        let missing = || Code::NotFound.because(format!("there is no file {file}; it may have expired"));
+        if !is_upload(file.set) && !self.0.journal.is_file_set_committed(tenant, file.set).await? {
+            return Err(missing());
+        }
+        match self.file_store()?.store.get(&path(tenant, file)).await {
+            Ok(found) => Ok((
+                found.meta.size,
+                found.into_stream().map_err(|error| std::io::Error::other(store_failed(error))).boxed(),
+            )),
+            Err(object_store::Error::NotFound { .. }) => Err(missing()),
+            Err(error) => Err(store_failed(error)),
+        }
+    }
+
+    /// The file that an attempt on `queue` was given at `path`.
+    pub async fn get_attempt_file(&self, queue: &Name, attempt: AttemptId, path: &str) -> Result<Download, Refusal> {
+        let file = self.lease_on(queue, attempt, path).await?.file;
+        self.download(queue.tenant, &file.ok_or_else(|| Code::NotFound.because("the attempt was given no such file"))?)
+            .await
+    }
+
+    pub(super) async fn keep_files(self) {
+        let Some(files) = &self.0.files else { return };
+        loop {
+            self.ready().await;
+            match self.sweep_files(files).await {
+                Ok(0) => {}
+                Ok(_) => continue,
+                Err(error) => tracing::warn!(%error, "failed to sweep files"),
+            }
+            tokio::time::sleep(files.sweep).await;
+        }
+    }
+
+    /// Reviews some of the sets that are due, and gives how many.
+    async fn sweep_files(&self, files: &FileStore) -> Result<usize, Refusal> {
+        let (journal, began) = (&self.0.journal, now());
+        let due = journal.file_sets_due(began).await?;
+        for set in &due {
+            let needed_until = if set.is_committed || is_upload(set.id) {
+                set.is_in_use
+                    .then_some(began)
+                    .or(set.last_used)
+                    .map(|used| after(used, files.retention).max(after(used, files.sweep)))
+            } else {
+                // In this order, a result that commits meanwhile is seen by one question or the other.
+                let is_alive = self.lease(set.id, "").await?.is_some()
+                    || journal.is_file_set_committed(set.tenant, set.id).await?;
+                is_alive.then(|| after(began, files.sweep))
+            };
+            if let Some(until) = needed_until.filter(|until| *until > began) {
+                journal.keep_file_set(set.tenant, set.id, until).await?;
+                continue;
+            }
+            let found = files.store.list(Some(&folder(set.tenant, set.id))).map_ok(|object| object.location);
+            files
+                .store
+                .delete_stream(found.boxed())
+                .try_for_each(|_| std::future::ready(Ok(())))
+                .await
+                .map_err(store_failed)?;
+            journal.forget_file_set(set.tenant, set.id, began).await?;
+        }
+        Ok(due.len())
+    }
+}

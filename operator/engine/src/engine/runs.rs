@@ -1,0 +1,147 @@
+//! Starting, steering and reading runs.
+
+use pawl_core::check::{FieldPath, Problem};
+use pawl_core::run::{Input, Rewind, SignalKey, describe};
+use pawl_protocol::{
+    Code, HistoryPage, LogPage, Payload, Phase, Refusal, RunId, RunPage, RunSummary, StartRequest, limits,
+};
+
+use super::{Engine, check_name};
+use crate::command::{Command, Inspection, Start};
+use crate::{Name, TenantId};
+
+const PAGE: usize = 1000;
+/// A rewind is worked out with the whole history in memory.
+const MAX_REWIND: i64 = 256 << 20;
+
+/// Which runs to list.
+#[derive(Debug, Default, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ListFilter {
+    /// Only those in this phase.
+    pub phase: Option<Phase>,
+    /// Only those of this template.
+    pub template: Option<String>,
+    /// Only those older than this one.
+    pub after: Option<RunId>,
+    /// At most this many: 100 by default, and never more than 1000.
+    pub limit: Option<usize>,
+}
+
+impl Engine {
+    /// Starts a template, as the API does.
+    pub async fn start_template(&self, tenant: TenantId, request: StartRequest) -> Result<RunSummary, Refusal> {
+        let StartRequest { template, name, input, wait } = request;
+        if input.size() > limits::PAYLOAD {
+            return Err(Code::TooLarge.because(limits::over_payload("the input")));
+        }
+        let template = tenant.name(template);
+        let plan = self.template(&template).ok_or_else(|| {
+            Code::NotFound.because(format!(
+                "there is no valid template named {:?}",
+                pawl_protocol::clipped(&template.name, limits::NAME)
+            ))
+        })?;
+        let start = Start::new(plan, Some(template.name), input.clone(), &FieldPath::of("input"));
+        let mut start = start.map_err(|problems| Code::Invalid.because(Problem::join(&problems)))?;
+        if let Some(name) = name {
+            start = start.named(name.into(), &input);
+        }
+        self.start(tenant, start, wait).await
+    }
+
+    /// Starts a run, or finds that the same request has. With `wait`, it answers when the run has ended.
+    pub async fn start(&self, tenant: TenantId, start: Start, wait: bool) -> Result<RunSummary, Refusal> {
+        start.name.as_deref().map_or(Ok(()), |name| check_name("run name", name))?;
+        let command = |reply| Command::Start { tenant, start: Box::new(start), wait, reply };
+        if wait { self.call_patiently(command).await } else { self.call(command).await }
+    }
+
+    /// Gives `input` to the latest run of `name`, provided that it is `only`, if that is given.
+    pub async fn steer(&self, name: Name, only: Option<RunId>, input: Input) -> Result<RunSummary, Refusal> {
+        check_name("run name", &name.name)?;
+        self.call(|reply| Command::Steer { name, only, input, reply }).await
+    }
+
+    /// Sends a signal to the latest run of `name`, provided that it is `only`, if that is given.
+    pub async fn signal(
+        &self,
+        name: Name,
+        only: Option<RunId>,
+        signal: &str,
+        payload: Payload,
+        key: Option<SignalKey>,
+    ) -> Result<RunSummary, Refusal> {
+        check_name("signal name", signal)?;
+        if payload.size() > limits::PAYLOAD {
+            return Err(Code::TooLarge.because(limits::over_payload("the signal")));
+        }
+        self.steer(name, only, Input::Signal { name: signal.into(), payload, key }).await
+    }
+
+    /// The latest run of `name`.
+    pub async fn inspect(&self, name: Name) -> Result<Inspection, Refusal> {
+        check_name("run name", &name.name)?;
+        self.call(|reply| Command::Inspect { name, reply }).await
+    }
+
+    /// Waits for the latest run of `name` to end.
+    pub async fn wait(&self, name: Name) -> Result<RunSummary, Refusal> {
+        check_name("run name", &name.name)?;
+        self.call_patiently(|reply| Command::Await { name, reply }).await
+    }
+
+    /// Rolls a run back to the step `target`, or with none retries it.
+    pub async fn rewind(&self, name: Name, target: Option<String>) -> Result<RunSummary, Refusal> {
+        let Inspection { view, plan, .. } = self.inspect(name.clone()).await?;
+        if self.0.journal.history_size(name.tenant, view.id).await? > MAX_REWIND {
+            return Err(
+                Code::TooLarge.because("the run's history is over the limit of 256 MiB for a retry or a rollback")
+            );
+        }
+        let (mut history, mut next) = (Vec::new(), Some(0));
+        while let Some(from) = next {
+            let page = self.0.journal.history(name.tenant, view.id, from, PAGE as u64).await?;
+            history.extend(page.0);
+            next = page.1;
+        }
+        let rewind = tokio::task::spawn_blocking(move || match target {
+            Some(target) => Rewind::rollback(&plan.plan, &history, &target),
+            None => Rewind::retry(&plan.plan, &history),
+        });
+        let rewind = rewind.await.map_err(|_| Code::Conflict.because("the run's history cannot be replayed"))??;
+        self.steer(name, Some(view.id), Input::Rewind(Box::new(rewind))).await
+    }
+
+    /// A page of the history of the latest run of `name`. `after` is an earlier page's `next`.
+    pub async fn history(&self, name: Name, after: u64) -> Result<HistoryPage, Refusal> {
+        let tenant = name.tenant;
+        let Inspection { view, plan, .. } = self.inspect(name).await?;
+        let (entries, next) = self.0.journal.history(tenant, view.id, after, 200).await?;
+        Ok(HistoryPage { events: entries.iter().flat_map(|entry| describe(&plan.plan, entry)).collect(), next })
+    }
+
+    /// A page of the logs of the latest run of `name`, or of one of its steps. `after` is an earlier page's `next`.
+    pub async fn logs(&self, name: Name, step: Option<&str>, after: i64) -> Result<LogPage, Refusal> {
+        step.map_or(Ok(()), |step| check_name("step name", step))?;
+        let tenant = name.tenant;
+        let view = self.inspect(name).await?.view;
+        let (chunks, next) = self.0.journal.logs(tenant, view.id, step, after).await?;
+        Ok(LogPage { ended: view.phase.has_ended() && chunks.is_empty(), chunks, next })
+    }
+
+    /// A page of runs, newest first.
+    pub async fn list(&self, tenant: TenantId, filter: &ListFilter) -> Result<RunPage, Refusal> {
+        filter.template.as_deref().map_or(Ok(()), |name| check_name("template name", name))?;
+        let limit = filter.limit.unwrap_or(100).clamp(1, PAGE);
+        let mut runs = self.0.journal.list(tenant, filter, limit + 1).await?;
+        let next = (runs.len() > limit).then(|| runs[limit - 1].id);
+        runs.truncate(limit);
+        Ok(RunPage { runs, next })
+    }
+
+    /// The runs of `Workflow` resources that have not ended.
+    pub async fn resource_runs(&self) -> Result<Vec<Name>, Refusal> {
+        Ok(self.0.journal.resource_runs().await?)
+    }
+}

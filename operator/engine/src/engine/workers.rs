@@ -1,0 +1,74 @@
+//! What workers, pools and the pod launcher ask.
+
+use std::collections::BTreeSet;
+
+use pawl_protocol::{AttemptId, Code, ExchangeReply, ExchangeRequest, QueueLoad, Refusal, limits};
+
+use super::Engine;
+use crate::command::{Command, Demand, Launch, Verdict};
+use crate::{Name, TenantId};
+
+impl Engine {
+    /// One exchange with a worker. One that has a `claim` may have that attempt and no other.
+    pub async fn exchange(
+        &self,
+        queue: Name,
+        claim: Option<AttemptId>,
+        request: ExchangeRequest,
+    ) -> Result<ExchangeReply, Refusal> {
+        match request.token {
+            Some(token) if token != self.0.token => {
+                return Err(
+                    Code::WrongInstallation.because("this worker's server token is that of another installation")
+                );
+            }
+            None if request.hands_in() || !request.holding.is_empty() => {
+                return Err(Code::Invalid.because("`token` must be that of the reply that brought the tasks"));
+            }
+            _ if !(1..=2 * limits::NAME).contains(&request.worker.0.len()) => {
+                return Err(Code::Invalid.because("`worker` is empty or too long"));
+            }
+            _ => {}
+        }
+        let tenant = queue.tenant;
+        let mut reply = self.call(|reply| Command::Exchange { queue, claim, request, reply }).await?;
+        // The owner has forgotten a result once it is recorded, so only history can tell a resent one from a stale one.
+        for run in reply.refused.iter().map(|attempt| attempt.run).collect::<BTreeSet<_>>() {
+            let recorded = self.0.journal.recent_results(tenant, run).await?;
+            reply.refused.retain(|attempt| attempt.run != run || !recorded.contains(&attempt.nonce));
+        }
+        Ok(reply)
+    }
+
+    /// The work on a queue. A [`Notice::Demand`] follows once that has grown and is more than `capacity`.
+    ///
+    /// From now on, workers on the `draining` hosts are given nothing new.
+    pub async fn demand(&self, queue: Name, capacity: u64, draining: BTreeSet<String>) -> Result<Demand, Refusal> {
+        self.call(|reply| Command::Demand { queue, capacity, draining, reply }).await
+    }
+
+    /// The work on one queue, or with none on every queue that exists.
+    pub async fn loads(&self, queue: Option<Name>) -> Result<Vec<(Name, QueueLoad)>, Refusal> {
+        self.call(|reply| Command::Loads { queue, reply }).await
+    }
+
+    /// Gives up on the workers of `queue` on `host`, which are known to be gone, without waiting for their leases.
+    pub async fn dismiss(&self, queue: Name, host: String) -> Result<(), Refusal> {
+        self.call(|reply| Command::Dismiss { queue, host, reply }).await
+    }
+
+    /// What the pod of `attempt` is to be, if it needs one.
+    pub async fn launch(&self, attempt: AttemptId) -> Result<Option<Launch>, Refusal> {
+        self.call(|reply| Command::Launch { attempt, reply }).await
+    }
+
+    /// Every attempt that needs a pod.
+    pub async fn launches(&self) -> Result<Vec<(TenantId, AttemptId)>, Refusal> {
+        self.call(|reply| Command::Launches { reply }).await
+    }
+
+    /// Passes on what has become of the pod of `attempt`.
+    pub async fn judge(&self, attempt: AttemptId, verdict: Verdict) -> Result<(), Refusal> {
+        self.call(|reply| Command::Judge { attempt, verdict, reply }).await
+    }
+}

@@ -1,0 +1,80 @@
+//! Which sets of files there are, and which runs point into them.
+
+use jiff::Timestamp;
+use pawl_protocol::AttemptId;
+
+use super::{Error, Journal, time};
+use crate::TenantId;
+
+/// What is known of a set whose review is due.
+pub(crate) struct FileSet {
+    pub tenant: TenantId,
+    pub id: AttemptId,
+    pub is_committed: bool,
+    /// Whether a run that points into it has not ended.
+    pub is_in_use: bool,
+    /// When the last of those that have ended did.
+    pub last_used: Option<Timestamp>,
+}
+
+impl Journal {
+    /// Records a set, or puts off its review.
+    pub(crate) async fn keep_file_set(&self, tenant: TenantId, set: AttemptId, until: Timestamp) -> Result<(), Error> {
+        sqlx::query(
+            "INSERT INTO pawl.file_sets VALUES ($1, $2, $3) ON CONFLICT (tenant, id) DO UPDATE SET review_at = $3",
+        )
+        .bind(tenant.0)
+        .bind(set.to_string())
+        .bind(until.as_millisecond())
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+
+    pub(crate) async fn is_file_set_committed(&self, tenant: TenantId, set: AttemptId) -> Result<bool, Error> {
+        let query = sqlx::query_scalar(
+            "SELECT EXISTS (SELECT FROM pawl.file_uses WHERE tenant = $1 AND file_set = $2 AND run = $3)",
+        );
+        Ok(query.bind(tenant.0).bind(set.to_string()).bind(set.run.0).fetch_one(&self.pool).await?)
+    }
+
+    pub(crate) async fn file_sets_due(&self, now: Timestamp) -> Result<Vec<FileSet>, Error> {
+        let rows: Vec<(i32, String, bool, bool, Option<i64>)> = sqlx::query_as(
+            "SELECT s.tenant, s.id, u.* FROM (SELECT * FROM pawl.file_sets WHERE review_at <= $1 ORDER BY review_at LIMIT 100) s,
+             LATERAL (
+                 SELECT coalesce(bool_or(u.run = right(s.id, 32)::uuid), false),
+                        coalesce(bool_or(EXISTS (SELECT FROM pawl.open_runs o WHERE o.tenant = u.tenant AND o.id = u.run)), false),
+                        max((SELECT ended_at FROM pawl.ended_runs e WHERE e.tenant = u.tenant AND e.id = u.run))
+                 FROM pawl.file_uses u WHERE u.tenant = s.tenant AND u.file_set = s.id
+             ) u",
+        )
+        .bind(now.as_millisecond())
+        .persistent(false)
+        .fetch_all(&self.pool)
+        .await?;
+        let set = |(tenant, id, is_committed, is_in_use, last_used): (i32, String, bool, bool, Option<i64>)| {
+            let id = id.parse().map_err(|why: &str| Error::Format(why.to_owned()))?;
+            Ok(FileSet { tenant: TenantId(tenant), id, is_committed, is_in_use, last_used: last_used.map(time) })
+        };
+        rows.into_iter().map(set).collect()
+    }
+
+    /// Forgets a set, unless a write to it has put off its review since `reviewed_at`.
+    pub(crate) async fn forget_file_set(
+        &self,
+        tenant: TenantId,
+        set: AttemptId,
+        reviewed_at: Timestamp,
+    ) -> Result<(), Error> {
+        sqlx::query(
+            "WITH gone AS (DELETE FROM pawl.file_sets WHERE tenant = $1 AND id = $2 AND review_at <= $3 RETURNING id)
+             DELETE FROM pawl.file_uses WHERE tenant = $1 AND file_set IN (SELECT id FROM gone)",
+        )
+        .bind(tenant.0)
+        .bind(set.to_string())
+        .bind(reviewed_at.as_millisecond())
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+}

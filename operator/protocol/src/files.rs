@@ -1,0 +1,73 @@
+//! Pointers to files in the object store.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::{AttemptId, clipped};
+
+/// A stored file, written `pawl://SET/NAME`. A set is what one attempt left, or one upload.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FilePointer {
+    /// The attempt that wrote it. An upload has an id of the same form, of no run.
+    pub set: AttemptId,
+    /// Its path within the set.
+    pub name: String,
+}
+
+impl FilePointer {
+    /// What every pointer begins with.
+    pub const SCHEME: &str = "pawl://";
+
+    /// Checks a path within a set or within `$PAWL_FILES_IN`, which must not lead out of it.
+    pub fn check_name(name: &str) -> Result<(), String> {
+        let is_plain =
+            |part: &str| !matches!(part, "" | "." | "..") && part.len() <= 255 && !part.contains(char::is_control);
+        if name.len() <= 800 && name.split('/').all(is_plain) {
+            return Ok(());
+        }
+        Err(format!(
+            "{:?} is not a file's name: use a relative path of up to 800 bytes, with no `..`",
+            clipped(name, 100)
+        ))
+    }
+
+    /// `name` as it stands in a URL.
+    pub fn escape(name: &str) -> String {
+        const KEPT: percent_encoding::AsciiSet =
+            percent_encoding::NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-');
+        percent_encoding::utf8_percent_encode(name, &KEPT).to_string()
+    }
+}
+
+impl fmt::Display for FilePointer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}/{}", Self::SCHEME, self.set, self.name)
+    }
+}
+
+impl FromStr for FilePointer {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts = text.strip_prefix(Self::SCHEME).and_then(|rest| rest.split_once('/'));
+        let parts = parts.and_then(|(set, name)| Some((set.parse().ok()?, name)));
+        let (set, name) = parts.ok_or_else(|| {
+            format!("{:?} is not a file from steps.NAME.files or `pawl files upload`", clipped(text, 100))
+        })?;
+        Self::check_name(name).map(|()| Self { set, name: name.to_owned() })
+    }
+}
+
+impl Serialize for FilePointer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for FilePointer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}

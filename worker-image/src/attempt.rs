@@ -1,0 +1,191 @@
+//! What an activity can do besides ending: log, leave a checkpoint, and read and write files.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use futures::future::BoxFuture;
+use pawl_protocol::{
+    AttemptId, Checkpoint, Code, Failure, FilePointer, LogChunk, Payload, Refusal, Task, error_type, limits,
+};
+use serde::Serialize;
+use tokio::sync::Notify;
+use tokio::time::{Instant, sleep};
+use tokio_util::sync::CancellationToken;
+
+use crate::Transport;
+
+/// Of logs that are too long, this much of the end is kept, and the rest of the limit from the beginning.
+const TAIL: usize = 64 << 10;
+const HEAD: u64 = limits::LOGS - TAIL as u64 - 100;
+const CHUNK: usize = 64 << 10;
+/// How long a transfer is tried while the server or its store is away.
+const TRANSFER_PATIENCE: Duration = Duration::from_secs(300);
+
+/// One attempt at a task, while it runs.
+#[derive(Clone)]
+pub struct Attempt(Arc<Inner>);
+
+struct Inner {
+    task: Task,
+    stop: CancellationToken,
+    outbox: Arc<Outbox>,
+    transport: Arc<dyn Transport + Send + Sync>,
+    output: Mutex<Output>,
+}
+
+#[derive(Default)]
+struct Output {
+    logged: u64,
+    /// What has been logged past the head, of which only the end will be kept.
+    tail: String,
+    dropped: usize,
+    files: Vec<String>,
+}
+
+/// What attempts have for the server, until their session takes it.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    pending: Mutex<BTreeMap<AttemptId, Pending>>,
+    pub filled: Notify,
+}
+
+#[derive(Default)]
+pub(crate) struct Pending {
+    pub logs: Vec<LogChunk>,
+    pub checkpoint: Option<Checkpoint>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Outbox {
+    fn put(&self, attempt: AttemptId, change: impl FnOnce(&mut Pending)) {
+        change(lock(&self.pending).entry(attempt).or_default());
+        self.filled.notify_one();
+    }
+
+    pub(crate) fn take(&self, attempt: AttemptId) -> Option<Pending> {
+        lock(&self.pending).remove(&attempt)
+    }
+
+    pub(crate) fn take_all(&self) -> impl Iterator<Item = Pending> + use<> {
+        std::mem::take(&mut *lock(&self.pending)).into_values()
+    }
+}
+
+impl Attempt {
+    pub(crate) fn new(
+        task: Task,
+        stop: CancellationToken,
+        outbox: Arc<Outbox>,
+        transport: Arc<dyn Transport + Send + Sync>,
+    ) -> Self {
+        Self(Arc::new(Inner { task, stop, outbox, transport, output: Mutex::default() }))
+    }
+
+    /// The task: its input, key, number, `config`, and the checkpoint of an earlier attempt.
+    pub fn task(&self) -> &Task {
+        &self.0.task
+    }
+
+    /// Cancelled when the attempt is to stop.
+    pub fn stop(&self) -> &CancellationToken {
+        &self.0.stop
+    }
+
+    /// Leaves `data` for the next attempt, if there is one. It is stored within a moment.
+    pub fn checkpoint(&self, data: &impl Serialize) -> Result<(), Failure> {
+        let data = serde_json::value::to_raw_value(data)
+            .map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why.to_string()))?;
+        let (attempt, data) = (self.task().attempt, Payload::from(data));
+        if data.size() > limits::PAYLOAD {
+            return Err(Failure::too_large("the checkpoint"));
+        }
+        self.0.outbox.put(attempt, |pending| pending.checkpoint = Some(Checkpoint { attempt, data }));
+        Ok(())
+    }
+
+    /// Adds to the logs that `pawl logs` shows.
+    pub fn log(&self, text: &str) {
+        let mut output = lock(&self.0.output);
+        let room = if output.tail.is_empty() { HEAD.saturating_sub(output.logged) as usize } else { 0 };
+        let (head, rest) = text.split_at(text.floor_char_boundary(room));
+        self.send_log(&mut output, head);
+        output.tail.push_str(rest);
+        if output.tail.len() > 2 * TAIL {
+            output.trim();
+        }
+    }
+
+    fn send_log(&self, output: &mut Output, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        let (attempt, offset) = (self.task().attempt, output.logged);
+        output.logged += text.len() as u64;
+        self.0.outbox.put(attempt, |pending| match pending.logs.last_mut() {
+            Some(last) if last.text.len() < CHUNK => last.text.push_str(text),
+            _ => pending.logs.push(LogChunk { attempt, offset, text: text.to_owned() }),
+        });
+    }
+
+    /// Fetches the file that the task has at `path`, which is one of its `files`, into `to`.
+    pub async fn download(&self, path: &str, to: &Path) -> Result<(), Failure> {
+        let fetched =
+            self.transfer(|| self.0.transport.download(self.task().attempt, path.to_owned(), to.to_owned())).await;
+        fetched.map_err(|why| Failure::new(error_type::START_FAILED, format!("cannot fetch the file {path}: {why}")))
+    }
+
+    /// Stores the file `from` as `steps.NAME.files[name]`. Nobody sees it unless the attempt succeeds.
+    pub async fn upload(&self, name: &str, from: &Path) -> Result<(), Failure> {
+        FilePointer::check_name(name).map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why))?;
+        let stored =
+            self.transfer(|| self.0.transport.upload(self.task().attempt, name.to_owned(), from.to_owned())).await;
+        stored
+            .map_err(|why| Failure::new(error_type::INVALID_OUTPUT, format!("cannot store the file {name}: {why}")))?;
+        lock(&self.0.output).files.push(name.to_owned());
+        Ok(())
+    }
+
+    async fn transfer(&self, start: impl Fn() -> BoxFuture<'static, Result<(), Refusal>>) -> Result<(), Refusal> {
+        let mut failing_since = None;
+        loop {
+            match start().await {
+                Err(refusal)
+                    if refusal.code == Code::Unavailable
+                        && failing_since.is_none_or(|since: Instant| since.elapsed() < TRANSFER_PATIENCE) =>
+                {
+                    failing_since.get_or_insert_with(|| {
+                        self.log(&format!("pawl: a file transfer failed, and is being tried again: {refusal}\n"));
+                        Instant::now()
+                    });
+                    sleep(Duration::from_secs(1)).await;
+                }
+                other => return other,
+            }
+        }
+    }
+
+    /// Sends the end of the logs, and gives the names of the files that were uploaded.
+    pub(crate) fn close(&self) -> Vec<String> {
+        let mut output = lock(&self.0.output);
+        output.trim();
+        if output.dropped > 0 {
+            let note = format!("\npawl: {} bytes are left out here; an attempt keeps 1 MiB of logs\n", output.dropped);
+            self.send_log(&mut output, &note);
+        }
+        let tail = std::mem::take(&mut output.tail);
+        self.send_log(&mut output, &tail);
+        std::mem::take(&mut output.files)
+    }
+}
+
+impl Output {
+    fn trim(&mut self) {
+        let cut = self.tail.ceil_char_boundary(self.tail.len().saturating_sub(TAIL));
+        self.dropped += self.tail.drain(..cut).as_str().len();
+    }
+}

@@ -1,0 +1,131 @@
+//! The folder that an attempt's process works with.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use futures::{StreamExt, TryStreamExt, stream};
+use pawl_protocol::{Failure, FilePointer, Task, error_type, limits};
+use serde::{Deserialize, Serialize};
+use tempfile::TempDir;
+
+use crate::Attempt;
+
+const TRANSFERS_AT_ONCE: usize = 4;
+const CHECKPOINT_POLL: Duration = Duration::from_millis(250);
+
+/// Each variable, and the file or folder that it names.
+pub(super) const PATHS: [(&str, &str); 6] = [
+    ("PAWL_INPUT", "input"),
+    ("PAWL_OUTPUT", "output"),
+    ("PAWL_ERROR", "error"),
+    ("PAWL_CHECKPOINT", "checkpoint"),
+    ("PAWL_FILES_IN", "in"),
+    ("PAWL_FILES_OUT", "out"),
+];
+
+/// `$PAWL_CHECKPOINT` as JSON.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum Stored {
+    Text(String),
+    Bytes { base64: String },
+}
+
+/// It is removed when this is dropped.
+pub(super) struct Folder(TempDir);
+
+impl Folder {
+    pub(super) fn create(scratch: &Path, task: &Task) -> std::io::Result<Self> {
+        let folder = Self(tempfile::tempdir_in(scratch)?);
+        std::fs::write(folder.path("input"), task.input.text())?;
+        ["in", "out"].into_iter().try_for_each(|name| std::fs::create_dir(folder.path(name)))?;
+        if !task.checkpoint.is_null() {
+            let bytes = match task.checkpoint.decode() {
+                Ok(Stored::Text(text)) => text.into_bytes(),
+                Ok(Stored::Bytes { base64 }) => BASE64_STANDARD.decode(base64).map_err(std::io::Error::other)?,
+                // Another kind of worker left it.
+                Err(_) => task.checkpoint.text().into(),
+            };
+            std::fs::write(folder.path("checkpoint"), bytes)?;
+        }
+        Ok(folder)
+    }
+
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// The file, or enough of it to show that it is over the limit. One that is not there is empty.
+    pub(super) fn read(&self, name: &str) -> Vec<u8> {
+        let (path, mut bytes) = (self.path(name), Vec::new());
+        if path.is_file() {
+            let _ = File::open(path).and_then(|file| file.take(limits::PAYLOAD as u64 + 2).read_to_end(&mut bytes));
+        }
+        bytes
+    }
+
+    pub(super) async fn fetch_inputs(&self, attempt: &Attempt) -> Result<(), Failure> {
+        let fetches = attempt.task().files.iter().map(|name| self.fetch(attempt, name)).collect::<Vec<_>>();
+        stream::iter(fetches).buffer_unordered(TRANSFERS_AT_ONCE).try_collect().await
+    }
+
+    async fn fetch(&self, attempt: &Attempt, name: &str) -> Result<(), Failure> {
+        let path = self.path("in").join(name);
+        let made = FilePointer::check_name(name)
+            .and_then(|()| path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|why| why.to_string()));
+        made.map_err(|why| Failure::new(error_type::START_FAILED, format!("cannot place the file {name}: {why}")))?;
+        attempt.download(name, &path).await
+    }
+
+    pub(super) async fn store_outputs(&self, attempt: &Attempt) -> Result<(), Failure> {
+        let (root, mut files) = (self.path("out"), Vec::new());
+        let invalid = |why: String| Failure::new(error_type::INVALID_OUTPUT, format!("$PAWL_FILES_OUT: {why}"));
+        for entry in walkdir::WalkDir::new(&root).follow_links(true) {
+            let entry = entry.map_err(|why| invalid(why.to_string()))?;
+            if entry.file_type().is_file() {
+                let name = entry
+                    .path()
+                    .strip_prefix(&root)
+                    .ok()
+                    .and_then(Path::to_str)
+                    .ok_or_else(|| invalid("a name is not UTF-8".to_owned()))?;
+                files.push((name.to_owned(), entry.into_path()));
+            }
+            if files.len() > limits::FILES {
+                return Err(Failure::fatal(error_type::LIMIT, "over the limit of 10,000 files for one attempt"));
+            }
+        }
+        let uploads = files.iter().map(|(name, path)| attempt.upload(name, path)).collect::<Vec<_>>();
+        stream::iter(uploads).buffer_unordered(TRANSFERS_AT_ONCE).try_collect().await
+    }
+
+    /// Passes `$PAWL_CHECKPOINT` on whenever it changes. It returns only if that is over the limit.
+    pub(super) async fn follow_checkpoint(&self, attempt: &Attempt) -> Failure {
+        let mut seen: Option<SystemTime> = None;
+        loop {
+            tokio::time::sleep(CHECKPOINT_POLL).await;
+            let written = std::fs::metadata(self.path("checkpoint")).and_then(|file| file.modified()).ok();
+            if written != seen {
+                match self.send_checkpoint(attempt) {
+                    Ok(true) => seen = written,
+                    Ok(false) => {}
+                    Err(failure) => return failure,
+                }
+            }
+        }
+    }
+
+    /// Gives whether there was one. An empty file is one that is being written.
+    pub(super) fn send_checkpoint(&self, attempt: &Attempt) -> Result<bool, Failure> {
+        let stored = match String::from_utf8(self.read("checkpoint")) {
+            Ok(text) if text.is_empty() => return Ok(false),
+            Ok(text) => Stored::Text(text),
+            Err(other) => Stored::Bytes { base64: BASE64_STANDARD.encode(other.as_bytes()) },
+        };
+        attempt.checkpoint(&stored).map(|()| true)
+    }
+}
