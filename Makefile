@@ -22,7 +22,7 @@ demo:
 # The tests' cluster is their own, and is gone afterwards.
 test: export PAWL_CLUSTER := pawl-test
 test: lint
-	@$(NEED) postgres kubernetes curl
+	@$(NEED) postgres kubernetes curl jq seaweedfs
 	$(MAKE) images PROFILE=dev IMAGES=target/test-images REGISTRY=
 	cargo build --locked --package pawl-worker --example add
 	cargo test --locked --workspace --no-run
