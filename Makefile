@@ -10,7 +10,7 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 BINARIES = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
 IMAGES ?= target/images
 NEED := e2e/bin/need
-SCRIPTS := .ci/run $(wildcard e2e/bin/*) operator/cli/src/local/keeper.sh charts/pawl/start-postgres.sh
+SCRIPTS := .ci/run $(wildcard e2e/bin/* docs/examples/workers/*.sh) e2e/sdks/run e2e/sdks/lint operator/cli/src/local/keeper.sh charts/pawl/start-postgres.sh
 CHART_VALUES := --namespace pawl --create-namespace --values e2e/values.yaml
 
 .PHONY: demo test lint images up down bench generate
@@ -22,7 +22,7 @@ demo:
 # The tests' cluster is their own, and is gone afterwards.
 test: export PAWL_CLUSTER := pawl-test
 test: lint
-	@$(NEED) postgres kubernetes curl jq seaweedfs
+	@$(NEED) postgres kubernetes curl jq seaweedfs sdks
 	$(MAKE) images PROFILE=dev IMAGES=target/test-images REGISTRY=
 	cargo build --locked --package pawl-worker --example add
 	cargo test --locked --workspace --no-run
@@ -30,11 +30,12 @@ test: lint
 		cargo test --locked --workspace --no-fail-fast -- --test-threads 4
 
 lint:
-	@$(NEED) rust rustfmt clippy shellcheck kubernetes
+	@$(NEED) rust rustfmt clippy shellcheck kubernetes sdks
 	cargo fmt --all --check
 	cargo fmt --manifest-path e2e/peers/restate/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- --deny warnings
 	shellcheck $(SCRIPTS)
+	e2e/sdks/lint
 	e2e/bin/tool helm lint --strict --quiet charts/pawl
 
 # Only the last crate is built for a static link, so everything below it is shared with other builds.
@@ -56,7 +57,7 @@ down:
 	e2e/bin/cluster down
 
 bench:
-	@$(NEED) rust postgres restate ip
+	@$(NEED) rust postgres restate ip jq sdks
 	cargo build --locked --release --workspace --bins --examples
 	cargo build --locked --release --manifest-path e2e/peers/restate/Cargo.toml --target-dir $(TARGET)
 	e2e/bin/offline $(TARGET)/release/pawl-bench --restate-server "$$(e2e/bin/tool which restate-server)" $(BENCH)
