@@ -13,7 +13,7 @@ NEED := e2e/bin/need
 SCRIPTS := .ci/run $(wildcard e2e/bin/* docs/examples/workers/*.sh) e2e/sdks/run e2e/sdks/lint operator/cli/src/local/keeper.sh charts/pawl/start-postgres.sh
 CHART_VALUES := --namespace pawl --create-namespace --values e2e/values.yaml
 
-.PHONY: demo test lint images up down bench generate
+.PHONY: demo test lint images up down bench bench-pods generate
 
 demo:
 	@$(NEED) rust postgres
@@ -61,6 +61,13 @@ bench:
 	cargo build --locked --release --workspace --bins --examples
 	cargo build --locked --release --manifest-path e2e/peers/restate/Cargo.toml --target-dir $(TARGET)
 	e2e/bin/offline $(TARGET)/release/pawl-bench --restate-server "$$(e2e/bin/tool which restate-server)" $(BENCH)
+	$(if $(BENCH),,$(MAKE) bench-pods)
+
+bench-pods: export PAWL_CLUSTER := pawl-bench
+bench-pods:
+	cargo build --locked --release --workspace --bins
+	trap 'e2e/bin/cluster down' EXIT && $(MAKE) up REGISTRY= && \
+		e2e/bin/cluster exec sh -c '$(TARGET)/release/pawl-bench pods --kubeconfig "$$KUBECONFIG"'
 
 generate:
 	cargo run --quiet --package pawl -- crds >crds/pawl.yaml

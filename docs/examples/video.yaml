@@ -1,5 +1,5 @@
 # Splits a video, transcodes its fragments in parallel, and merges them. After a crash, only unfinished fragments run.
-# The scripts only say what real ones would do.
+# The video passes between the steps as files. Here it is eight lines of text, and transcoding makes them upper case.
 apiVersion: pawl.dev/v1alpha1
 kind: TaskQueue
 metadata: {name: video}
@@ -8,14 +8,14 @@ spec:
   slots: 2
   activities:
     split:
-      script: echo '["0.ts", "1.ts", "2.ts", "3.ts", "4.ts", "5.ts", "6.ts", "7.ts"]' > "$PAWL_OUTPUT"
+      script: for n in 0 1 2 3 4 5 6 7; do echo "scene $n" > "$PAWL_FILES_OUT/$n.ts"; done
     transcode:
       script: |
-        echo "transcoding $(cat)"
+        echo "transcoding $(cat "$PAWL_FILES_IN/in.ts")"
         sleep 1
-        sed 's/\.ts/.mp4/' "$PAWL_INPUT" > "$PAWL_OUTPUT"
+        tr a-z A-Z < "$PAWL_FILES_IN/in.ts" > "$PAWL_FILES_OUT/out.mp4"
     merge:
-      script: echo "merging $(cat)"
+      script: cat "$PAWL_FILES_IN"/parts/*/out.mp4 > "$PAWL_FILES_OUT/video.mp4"
 ---
 apiVersion: pawl.dev/v1alpha1
 kind: Workflow
@@ -26,9 +26,13 @@ spec:
   - name: split
     activity: {queue: video, type: split, input: "<% input %>"}
   - name: transcode
-    forEach: {in: "<% steps.split.output %>", as: fragment, concurrency: 4}
-    activity: {queue: video, type: transcode, input: "<% fragment %>", attemptTimeout: 10m}
+    forEach: {in: "<% range(size(steps.split.files)) %>", as: part, concurrency: 4}
+    activity:
+      queue: video
+      type: transcode
+      files: {in.ts: "<% steps.split.files[string(part) + '.ts'] %>"}
+      attemptTimeout: 10m
     retry: {}
   - name: merge
-    activity: {queue: video, type: merge, input: "<% steps.transcode.output %>"}
-  output: "<% steps.transcode.output %>"
+    activity: {queue: video, type: merge, files: {parts: "<% steps.transcode.files %>"}}
+  output: "<% steps.merge.files['video.mp4'] %>"   # a pointer, which `pawl files download` takes

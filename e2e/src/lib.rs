@@ -1,5 +1,7 @@
 //! What the end-to-end tests and the benchmarks share: real processes, and calls to them.
 
+mod sdk;
+
 use std::io::{BufRead, BufReader};
 use std::net::{SocketAddr, TcpListener};
 use std::path::{Path, PathBuf};
@@ -10,6 +12,8 @@ use anyhow::{Context, Result, bail};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 use serde_json::Value;
+
+pub use self::sdk::{configure_sdk, sdk_worker};
 
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
@@ -26,10 +30,11 @@ pub fn built(name: &str) -> PathBuf {
     found.unwrap_or_else(|| panic!("{name} has not been built; `make test` and `make bench` build what they need"))
 }
 
-/// A command for a built program, with none of the caller's cluster or server.
+/// A command for a built program, with none of the caller's cluster, server or cloud credentials.
 pub fn command(name: &str) -> Command {
     let mut command = Command::new(built(name));
-    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PAWL_") && name != "PAWL_POSTGRES_BIN") {
+    let is_ambient = |name: &str| ["PAWL_", "AWS_", "GOOGLE_", "AZURE_"].iter().any(|prefix| name.starts_with(prefix));
+    for (name, _) in std::env::vars().filter(|(name, _)| is_ambient(name) && name != "PAWL_POSTGRES_BIN") {
         command.env_remove(name);
     }
     command.env("KUBECONFIG", "/dev/null").env_remove("KUBERNETES_SERVICE_HOST").stdin(Stdio::null());

@@ -65,20 +65,24 @@ async fn figures(endpoint: Endpoint, server: &Process, args: &Args) -> Result<Fi
     Ok((medians, server.megabytes(true)?))
 }
 
-async fn pawl(args: &Args) -> Result<Figures> {
+/// Asks `dev` for runs of its template `chain`.
+pub(crate) fn endpoint(dev: &Dev) -> Endpoint {
     #[derive(Deserialize)]
     struct Ended {
         output: i64,
     }
-    let dev = Dev::start(|dev| dev.arg(repository("docs/examples/chain.yaml")))?;
-    let _worker = add_worker(&dev.url())?;
-    let endpoint = Endpoint {
+    Endpoint {
         address: dev.address,
         path: "/v1/namespaces/default/runs",
         request: |input| format!(r#"{{"template":"chain","input":{input},"wait":true}}"#),
         output: |body| serde_json::from_slice(body).ok().map(|Ended { output }| output),
-    };
-    figures(endpoint, &dev.process, args).await
+    }
+}
+
+async fn pawl(args: &Args) -> Result<Figures> {
+    let dev = Dev::start(|dev| dev.arg(repository("docs/examples/chain.yaml")))?;
+    let _worker = add_worker(&dev.url())?;
+    figures(endpoint(&dev), &dev.process, args).await
 }
 
 async fn restate(program: &Path, args: &Args) -> Result<Figures> {

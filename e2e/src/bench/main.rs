@@ -1,8 +1,10 @@
 //! `make bench`. Every run is durable and its result is checked, and everything shares the machine's cores.
 
 mod chain;
+mod cluster;
 mod load;
 mod loops;
+mod workers;
 
 use std::path::PathBuf;
 
@@ -17,11 +19,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 struct Args {
     /// What to time
-    #[arg(default_values = ["chain", "fan-out", "repeat"])]
+    #[arg(default_values = ["chain", "fan-out", "repeat", "workers", "files"])]
     workloads: Vec<Workload>,
     /// Restate's server. Without it, only Pawl is timed
     #[arg(long)]
     restate_server: Option<PathBuf>,
+    /// The cluster for `pods`, which has Pawl installed
+    #[arg(long)]
+    kubeconfig: Option<PathBuf>,
     /// How long each measurement of `chain` lasts
     #[arg(long, default_value_t = 10)]
     seconds: u64,
@@ -38,6 +43,9 @@ enum Workload {
     Chain,
     FanOut,
     Repeat,
+    Workers,
+    Files,
+    Pods,
 }
 
 #[tokio::main(flavor = "current_thread")]
@@ -50,6 +58,9 @@ async fn main() -> Result<()> {
             Workload::Chain => chain::compare(&args).await?,
             Workload::FanOut => loops::fan_out(&args).await?,
             Workload::Repeat => loops::repeat().await?,
+            Workload::Workers => workers::kinds(&args).await?,
+            Workload::Files => workers::files().await?,
+            Workload::Pods => cluster::pods(&args).await?,
         }
     }
     Ok(())

@@ -6,9 +6,10 @@ use pawl::Postgres;
 use pawl_core::run::Input;
 use pawl_crds::Spec;
 use pawl_crds::template::TemplateSpec;
-use pawl_engine::{Engine, Life, Settings, TenantId};
+use pawl_engine::{Engine, FileStore, Life, Settings, TenantId};
 use pawl_protocol::{
-    Code, ExchangeReply, ExchangeRequest, Payload, Phase, Refusal, Report, RunSummary, StartRequest, WorkerId,
+    Code, ExchangeReply, ExchangeRequest, FilePointer, Payload, Phase, Refusal, Report, RunSummary, StartRequest,
+    WorkerId,
 };
 use serde_json::{Value, json};
 use sqlx::PgPool;
@@ -260,4 +261,43 @@ async fn the_next_user_of_a_namespace_sees_nothing_of_the_last() {
         rig.engine.template(&next.name("t")).is_none()
             && rig.engine.list(next, &Default::default()).await.unwrap().runs.is_empty()
     );
+}
+
+#[tokio::test]
+async fn the_sweep_takes_an_orphans_files_and_keeps_the_others_while_a_run_points_to_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = FileStore::in_folder(folder.path()).unwrap();
+    (store.retention, store.sweep) = (Duration::from_secs(1), Duration::from_millis(100));
+    let steps = json!([task()[0], {"name": "b", "signal": {"name": "go"}}]);
+    let rig = Rig::new(Settings { files: Some(store), ..Settings::new("test") }, steps).await;
+    let bytes = || futures::stream::iter([Ok(bytes::Bytes::from("text"))]);
+    let until_stored = async |sets| {
+        let stored = || std::fs::read_dir(folder.path().join("1")).map_or(0, Iterator::count);
+        eventually("the sweep", async || (stored() == sets).then_some(())).await;
+    };
+
+    let uploaded = rig.engine.upload(rig.tenant, "given", bytes()).await.unwrap();
+    rig.start("r", json!(uploaded)).await.unwrap();
+    // It is never used, so once it has gone the others have been kept past their own retention.
+    rig.engine.upload(rig.tenant, "unused", bytes()).await.unwrap();
+    let mut kept = vec![uploaded];
+    for abandoned in [Some(pawl_protocol::Abandoned::Interrupted), None] {
+        let leased = rig.exchange(None, 1).await.unwrap();
+        let (queue, file) = (rig.tenant.name("q"), FilePointer { set: leased.tasks[0].attempt, name: "out".into() });
+        rig.engine.put_attempt_file(&queue, file.clone(), bytes()).await.unwrap();
+        let result = Report { files: vec!["out".into()], abandoned, ..Report::new(file.set, Ok(Payload::default())) };
+        let request = ExchangeRequest {
+            token: Some(leased.token),
+            results: vec![result],
+            ..ExchangeRequest::new(WorkerId("w".into()))
+        };
+        rig.engine.exchange(queue, None, request).await.unwrap();
+        kept.extend(abandoned.is_none().then_some(file));
+    }
+    until_stored(2).await;
+    for file in &kept {
+        assert_eq!(rig.engine.download(rig.tenant, file).await.unwrap().0, 4);
+    }
+    rig.signal("r").await.unwrap();
+    until_stored(0).await;
 }

@@ -78,16 +78,16 @@ async fn after_a_crash_only_a_videos_unfinished_fragments_run() {
     pawl.arg("--data").arg(folder.path("data"));
     let first = Process::spawn(pawl.stderr(std::fs::File::create(folder.path("ledger")).unwrap())).unwrap();
     // With four at a time, the last has begun only once four have finished.
-    folder.until_noted("[transcode] transcoding \"7.ts\"", 1).await;
+    folder.until_noted("[transcode] transcoding scene 7", 1).await;
     drop(first);
 
     let resumed = ran(pawl.stderr(Stdio::piped()));
-    assert!(
-        (1..=4).contains(&resumed.stderr.matches("transcoding").count())
-            && !resumed.stderr.contains("transcoding \"0.ts\""),
-        "{resumed:?}"
-    );
-    assert_eq!(resumed.json(), json!((0..8).map(|n| format!("{n}.mp4")).collect::<Vec<_>>()));
+    assert!((1..=4).contains(&resumed.stderr.matches("transcoding").count()), "{resumed:?}");
+    let dev = folder.dev("");
+    dev.pawl(&["files", "download", resumed.json().as_str().unwrap(), "--to", folder.path("").to_str().unwrap()])
+        .text();
+    let scenes: String = (0..8).map(|n| format!("SCENE {n}\n")).collect();
+    assert_eq!(std::fs::read_to_string(folder.path("video.mp4")).unwrap(), scenes);
 }
 
 #[tokio::test]

@@ -18,11 +18,14 @@ use crate::bad_input;
 use crate::client::{Api, Body, json, segment};
 use crate::output::{note, print, print_json, table};
 
-/// The store at `url`, with the credentials that this process has in its environment.
+/// The variables of this process's environment that a store may take its settings and credentials from.
+pub(crate) fn store_variables() -> BTreeMap<String, String> {
+    let is_for_a_store = |name: &str| ["AWS_", "GOOGLE_", "AZURE_"].iter().any(|prefix| name.starts_with(prefix));
+    std::env::vars().filter(|(name, _)| is_for_a_store(name)).collect()
+}
+
 pub(crate) fn store(url: &str) -> Result<FileStore> {
-    let options = std::env::vars()
-        .filter(|(name, _)| ["AWS_", "GOOGLE_", "AZURE_"].iter().any(|prefix| name.starts_with(prefix)));
-    FileStore::open(url, options).map_err(|why| bad_input(format!("cannot use the store for files: {why}")))
+    FileStore::open(url, store_variables()).map_err(|why| bad_input(format!("cannot use the store for files: {why}")))
 }
 
 pub(crate) async fn call(files: Files, api: &Api, as_json: bool) -> Result<ExitCode> {

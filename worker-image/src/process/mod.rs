@@ -38,18 +38,24 @@ pub struct Runner {
     scratch: PathBuf,
     logs: Logs,
     reaper: Option<Reaper>,
+    withheld: Vec<String>,
 }
 
 impl Runner {
     /// For a container, where all processes end with the worker. Attempts keep their files under `scratch`.
     pub fn in_container(scratch: PathBuf, logs: Logs) -> Self {
-        Self { scratch, logs, reaper: None }
+        Self { scratch, logs, reaper: None, withheld: Vec::new() }
     }
 
     /// For any machine. Its processes and their files go when this process does, even by `kill -9`.
     pub fn supervised(logs: Logs) -> std::io::Result<Self> {
         let scratch = tempfile::Builder::new().prefix("pawl-tasks-").tempdir()?.keep();
-        Ok(Self { reaper: Some(Reaper::start(&scratch)?), scratch, logs })
+        Ok(Self { reaper: Some(Reaper::start(&scratch)?), scratch, logs, withheld: Vec::new() })
+    }
+
+    /// Keeps more of this process's environment variables from its programs.
+    pub fn withholding(self, withheld: Vec<String>) -> Self {
+        Self { withheld, ..self }
     }
 
     pub(crate) async fn run(&self, program: &Program, attempt: &Attempt) -> Result<Payload, Failure> {
@@ -80,8 +86,8 @@ impl Runner {
         folder: &Folder,
         tail: &mut Vec<u8>,
     ) -> Result<ExitStatus, Failure> {
-        let mut command =
-            command(program, attempt.task(), folder).map_err(|why| cannot("write the attempt's files", why))?;
+        let mut command = command(program, attempt.task(), folder, &self.withheld)
+            .map_err(|why| cannot("write the attempt's files", why))?;
         let name = command.as_std().get_program().to_string_lossy().into_owned();
         let mut child = command.spawn().map_err(|why| cannot(&format!("run {name}"), why))?;
         let group = Group::of(&child, self.reaper.as_ref());
@@ -128,7 +134,7 @@ fn cannot(what: &str, why: std::io::Error) -> Failure {
     Failure::new(error_type::START_FAILED, format!("cannot {what}: {why}"))
 }
 
-fn command(program: &Program, task: &Task, folder: &Folder) -> std::io::Result<Command> {
+fn command(program: &Program, task: &Task, folder: &Folder, withheld: &[String]) -> std::io::Result<Command> {
     let mut command = match (&program.script, program.command.split_first()) {
         (None, Some((name, arguments))) => {
             let mut command = Command::new(name);
@@ -147,7 +153,7 @@ fn command(program: &Program, task: &Task, folder: &Folder) -> std::io::Result<C
             command
         }
     };
-    for name in CREDENTIALS {
+    for name in withheld.iter().map(String::as_str).chain(CREDENTIALS) {
         command.env_remove(name);
     }
     command

@@ -5,19 +5,34 @@ use pawl_e2e::Process;
 use super::*;
 
 /// The API as curl finds it, through a port-forward.
-struct Door {
+pub(super) struct Door {
     _forward: Process,
     url: String,
     folder: Folder,
 }
 
 impl Door {
-    async fn open(space: &Space) -> Self {
+    pub(super) async fn open(space: &Space) -> Self {
+        Self::open_at(space, "").await
+    }
+
+    /// The same address for the next operator, since a port-forward ends with its pod.
+    pub(super) async fn reopen(self, space: &Space) -> Self {
+        let port = self.address().rsplit(':').next().unwrap().to_owned();
+        drop(self);
+        Self::open_at(space, &port).await
+    }
+
+    pub(super) fn address(&self) -> &str {
+        self.url.trim_start_matches("https://")
+    }
+
+    async fn open_at(space: &Space, port: &str) -> Self {
         let folder = Folder::new();
         folder.write("ca.crt", space.kubectl(r"get --namespace pawl configmap pawl --output jsonpath={.data.ca\.crt}"));
         let mut forward = on_cluster("kubectl");
         forward
-            .args(["--namespace", "pawl", "port-forward", "service/pawl", ":443"])
+            .args(["--namespace", "pawl", "port-forward", "service/pawl", &format!("{port}:443")])
             .stdout(std::fs::File::create(folder.path("ledger")).unwrap());
         let forward = Process::spawn(&mut forward).unwrap();
         let address =
@@ -68,14 +83,20 @@ async fn each_caller_may_do_only_what_is_its_own() {
     };
     let (editor, viewer) = (account("edit"), account("view"));
     let worker = space.kubectl("exec deployment/pawl-pool-q --container main -- cat /pawl/identity/token");
-    let (door, own) = (Door::open(&space).await, &space.name);
+    let (door, own, attempt) = (Door::open(&space).await, &space.name, "0".repeat(48));
 
-    // For nobody, a made-up token, a viewer, a pool's worker, and an editor. A 400 is past the gate.
+    // For nobody, a made-up token, a viewer, a pool's worker, and an editor. A 400, 404 or 409 is past the gate.
     for (method, path, expected) in [
         ("GET", format!("{own}/runs"), "401 401 403 403 200"),
         ("POST", format!("{own}/runs"), "401 401 403 403 400"),
         ("GET", format!("{own}/runs/w"), "401 401 403 403 200"),
         ("GET", format!("{own}/runs/w/history"), "401 401 403 403 200"),
+        ("GET", format!("{own}/runs/w/logs"), "401 401 403 403 200"),
+        ("POST", format!("{own}/files/f"), "401 401 403 403 409"),
+        ("GET", format!("{own}/files/{attempt}/f"), "401 401 403 403 404"),
+        ("GET", format!("{own}/queues/q"), "401 401 403 403 200"),
+        ("PUT", format!("{own}/queues/q/attempts/{attempt}/files/f"), "401 401 403 409 409"),
+        ("GET", format!("{own}/queues/other/attempts/{attempt}/files/f"), "401 401 403 403 409"),
         ("POST", format!("{own}/runs/w/signals/other"), "401 401 403 403 200"),
         ("POST", format!("{own}/runs/w/cancel"), "401 401 403 403 200"),
         ("POST", format!("{own}/queues/q/exchange"), "401 401 403 200 200"),
@@ -94,4 +115,28 @@ async fn each_caller_may_do_only_what_is_its_own() {
         &format!("{}/v1/namespaces/{own}/runs", door.url.replace("https", "http")),
     ]));
     assert!(plain.code != Some(0) && !plain.stdout.contains("runs"), "{plain:?}");
+}
+
+#[tokio::test]
+async fn a_queues_key_opens_that_queue_until_it_is_rotated_twice_or_the_queue_is_made_anew() {
+    let space = Space::new().await;
+    let door = Door::open(&space).await;
+    let key = async |generation: u32| {
+        space.apply(&resource("TaskQueue", "q", &format!("{{mode: External, keyGeneration: {generation}}}")));
+        let is_newest = |name: &str| name.ends_with(&format!("-{generation}"));
+        let queue =
+            space.until("taskqueue/q", |queue| queue["status"]["keySecret"].as_str().is_some_and(is_newest)).await;
+        let secret = queue["status"]["keySecret"].as_str().unwrap();
+        space.kubectl(&format!("get secret {secret} --output go-template={{{{.data.token|base64decode}}}}"))
+    };
+    let status = |key: &str, path: &str| door.status(key, "POST", &format!("{}/{path}", space.name));
+    let serve = |key: &String| status(key, "queues/q/exchange");
+
+    let (first, second) = (key(0).await, key(1).await);
+    assert_eq!([&first, &second].map(serve), ["200", "200"]);
+    assert_eq!([status(&second, "queues/other/exchange"), status(&second, "runs")], ["403", "403"]);
+    let third = key(2).await;
+    assert_eq!([&first, &second, &third].map(serve), ["401", "200", "200"]);
+    space.kubectl("delete taskqueue q");
+    assert_eq!([&key(2).await, &third].map(serve), ["200", "401"]);
 }

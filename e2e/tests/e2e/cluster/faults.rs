@@ -1,5 +1,7 @@
 //! Disturbing the install itself.
 
+use serde_json::json;
+
 use super::*;
 
 impl Space {
@@ -9,7 +11,7 @@ impl Space {
         ));
     }
 
-    async fn scale_operator(&self, replicas: usize) {
+    pub(super) async fn scale_operator(&self, replicas: usize) {
         self.kubectl(&format!("scale --namespace pawl deployment pawl --replicas {replicas}"));
         let pods = "--namespace pawl pods --selector app.kubernetes.io/component=operator";
         self.until(pods, |pods| pods["items"].as_array().unwrap().len() == replicas).await;
@@ -93,4 +95,74 @@ async fn an_outside_postgres_is_named_by_a_secret() {
     assert!(operator.contains("PAWL_DATABASE_URL") && !operator.contains("bundled"));
     signalled.text();
     assert_eq!(space.finished("w").await["phase"], "Succeeded");
+}
+
+#[tokio::test]
+async fn an_upgrade_interrupts_no_task_and_can_add_a_volume_for_files() {
+    let (space, folder) = (Space::alone().await, Folder::new());
+    let waiting = "until [ -e /tmp/go ]; do sleep 0.1; done";
+    let queue = format!("{{image: \"busybox:1.35\", activities: {{wait: {{script: {waiting:?}}}}}}}");
+    space.apply(&resource("TaskQueue", "q", &queue));
+    space.apply(&workflow("pool", "steps: [{name: a, activity: {queue: q, type: wait}}]"));
+    space.apply(&workflow(
+        "pod",
+        &format!("steps: [{{name: a, pod: {{image: \"busybox:1.35\", script: {waiting:?}}}}}]"),
+    ));
+    for run in ["pool", "pod"] {
+        space.until_status(&format!("workflow/{run}"), "attempt 1 on").await;
+    }
+    let busy = space.kubectl("get pods --output name");
+    space.pawl(&["files", "upload", "README.md"]).failed(2, &["no store for files"]);
+
+    let claim = json!({
+        "apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "files"},
+        "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}},
+    });
+    space.kubectl(&format!("apply --namespace pawl --filename {}", folder.write("claim", claim.to_string()).display()));
+    // A change to how the worker is added rolls every pool out, as a new version does.
+    helm(&["--set", "files.existingClaim=files,workerImage.pullPolicy=Never"]);
+    space
+        .until("pods", |pods| {
+            pods["items"].as_array().unwrap().iter().any(|pod| pod["metadata"]["deletionTimestamp"].is_string())
+        })
+        .await;
+    for pod in busy.lines() {
+        space.try_kubectl(&format!("exec {pod} --container main -- touch /tmp/go"));
+    }
+    for run in ["pool", "pod"] {
+        assert_eq!((&space.finished(run).await["phase"], space.count(run, "AttemptStarted")), (&json!("Succeeded"), 1));
+    }
+
+    space.apply(&example("video").replace(
+        "activity: {queue: video, type: merge,",
+        "pod: {image: \"busybox:1.35\", script: 'cat $PAWL_FILES_IN/parts/*/* > $PAWL_FILES_OUT/video.mp4',",
+    ));
+    let video = space.finished("video").await["output"].take();
+    let downloaded = space.pawl(&[
+        "files",
+        "download",
+        video.as_str().unwrap_or_default(),
+        "--to",
+        folder.path("").to_str().unwrap(),
+    ]);
+    helm(&[]);
+    downloaded.text();
+    assert!(std::fs::read_to_string(folder.path("video.mp4")).unwrap().ends_with("SCENE 6\nSCENE 7\n"));
+}
+
+#[tokio::test]
+async fn a_pool_holds_its_size_while_postgres_is_away() {
+    let space = Space::alone().await;
+    let queue =
+        r#"{image: "busybox:1.35", slots: 1, scaling: {scaleDownAfter: 1s}, activities: {nap: {script: sleep 12}}}"#;
+    let two = "steps: [{name: a, forEach: {in: [1, 2], concurrency: 2}, activity: {queue: q, type: nap}}]";
+    space.apply(&(resource("TaskQueue", "q", queue) + &workflow("w", two)));
+    space.until("taskqueue/q", |queue| queue["status"]["running"] == 2).await;
+    space.kubectl("scale --namespace pawl statefulset pawl-postgres --replicas 0");
+    // Longer than the tasks, a worker's lease and `scaleDownAfter`.
+    tokio::time::sleep(std::time::Duration::from_secs(20)).await;
+    let replicas = space.get("deployment/pawl-pool-q")["spec"]["replicas"].take();
+    space.kubectl("scale --namespace pawl statefulset pawl-postgres --replicas 1");
+    assert_eq!((replicas, &space.finished("w").await["phase"]), (json!(2), &json!("Succeeded")));
+    assert_eq!(space.count("w", "AttemptStarted"), 2);
 }

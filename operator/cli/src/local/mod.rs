@@ -116,6 +116,7 @@ impl Local {
             Some(url) => (url, None),
             None => Postgres::start(data).await.map(|postgres| (postgres.url(), Some(postgres)))?,
         };
+        let withheld = files_url.iter().flat_map(|_| crate::files::store_variables().into_keys()).collect();
         let files = match (files_url, &postgres) {
             (Some(url), _) => Some(crate::files::store(&url)?),
             (None, Some(postgres)) => {
@@ -125,7 +126,7 @@ impl Local {
         };
         let engine = Engine::open(&url, Settings { files, ..Settings::new(replica) }).await?;
         let namespace = target.namespace.clone().unwrap_or_else(|| "default".to_owned());
-        Ok(Self { workers: Workers::new(engine.clone())?, engine, namespace, postgres })
+        Ok(Self { workers: Workers::new(engine.clone(), withheld)?, engine, namespace, postgres })
     }
 
     async fn stop(self) {

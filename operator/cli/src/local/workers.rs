@@ -48,8 +48,10 @@ impl Transport for Direct {
 }
 
 impl Workers {
-    pub(super) fn new(engine: Engine) -> Result<Self> {
-        let runner = Arc::new(Runner::supervised(Logs::Labelled).context("cannot make a folder for tasks")?);
+    /// Activities get this process's environment, less the variables in `withheld`.
+    pub(super) fn new(engine: Engine, withheld: Vec<String>) -> Result<Self> {
+        let runner = Runner::supervised(Logs::Labelled).context("cannot make a folder for tasks")?;
+        let runner = Arc::new(runner.withholding(withheld));
         Ok(Self { engine, runner, sessions: JoinSet::new(), stop: CancellationToken::new() })
     }
 

@@ -1,0 +1,142 @@
+//! What Pawl adds to the time that Kubernetes takes over a pod.
+
+use std::fmt::Debug;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use k8s_openapi::api::core::v1::{Namespace, Pod};
+use kube::api::{ApiResource, DynamicObject, GroupVersionKind};
+use kube::config::Kubeconfig;
+use kube::runtime::wait::await_condition;
+use kube::{Api, Client, Config, Resource, ResourceExt};
+use pawl_e2e::eventually;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::{Args, quantile};
+
+const IMAGE: &str = "busybox:1.35";
+/// The node shares this machine's kernel, so this is a clock that both sides can read.
+const UPTIME: &str = "cut -d ' ' -f 1 /proc/uptime";
+
+struct Space {
+    client: Client,
+    name: String,
+}
+
+pub(crate) async fn pods(args: &Args) -> Result<()> {
+    let kubeconfig = Kubeconfig::read_from(args.kubeconfig.as_ref().context("`pods` needs --kubeconfig")?)?;
+    let client = Client::try_from(Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await?)?;
+    let mut rounds = Vec::new();
+    for _ in 0..args.rounds {
+        let space = Space::create(client.clone()).await?;
+        rounds.push([
+            space.ten_pods().await?,
+            space.ten_steps().await?,
+            space.floor().await?,
+            space.first_task().await?,
+        ]);
+        Api::<Namespace>::all(space.client).delete(&space.name, &Default::default()).await?;
+    }
+    let [pods, steps, floor, task] = [0, 1, 2, 3].map(|i| quantile(rounds.iter().map(|round| round[i]), 0.5));
+    println!("\nOn a cluster: the median of {} runs\n", args.rounds);
+    println!("| Work | Pawl, s | Bare pods, s | Against them |\n| --- | --- | --- | --- |");
+    println!("| Ten pods in sequence | {steps:.1} | {pods:.1} | {:.2}× |", steps / pods);
+    println!("| Until code runs, from no pod | {task:.2} | {floor:.2} | {:+.2} s |", task - floor);
+    Ok(())
+}
+
+impl Space {
+    async fn create(client: Client) -> Result<Self> {
+        let made =
+            create(&Api::<Namespace>::all(client.clone()), json!({"metadata": {"generateName": "bench-"}})).await?;
+        let space = Self { client, name: made.name_any() };
+        // The first pod of a namespace waits for its service account.
+        eventually("a first pod", async || space.bare("true", &[]).await.ok()).await?;
+        Ok(space)
+    }
+
+    fn pods(&self) -> Api<Pod> {
+        Api::namespaced(self.client.clone(), &self.name)
+    }
+
+    /// Runs a pod to its end, and gives its name.
+    async fn bare(&self, script: &str, init: &[Value]) -> Result<String> {
+        let main = json!({"name": "main", "image": IMAGE, "command": ["sh", "-c", script]});
+        let spec = json!({"restartPolicy": "Never", "initContainers": init, "containers": [main]});
+        let name = create(&self.pods(), json!({"metadata": {"generateName": "bare-"}, "spec": spec})).await?.name_any();
+        until(self.pods(), &name, |status| status["phase"] == "Succeeded").await?;
+        Ok(name)
+    }
+
+    /// Creates one of Pawl's resources, and gives its status once that has `is_done`.
+    async fn apply(&self, kind: &str, name: &str, spec: Value, is_done: fn(&Value) -> bool) -> Result<Value> {
+        let resource = ApiResource::from_gvk(&GroupVersionKind::gvk("pawl.dev", "v1alpha1", kind));
+        let api = Api::<DynamicObject>::namespaced_with(self.client.clone(), &self.name, &resource);
+        create(
+            &api,
+            json!({"apiVersion": resource.api_version, "kind": kind, "metadata": {"name": name}, "spec": spec}),
+        )
+        .await?;
+        until(api, name, is_done).await
+    }
+
+    async fn run(&self, name: &str, steps: Value) -> Result<Value> {
+        let mut status =
+            self.apply("Workflow", name, json!({"steps": steps}), |status| status["endedAt"].is_string()).await?;
+        ensure!(status["phase"] == "Succeeded", "the run ended with {status}");
+        Ok(status["output"].take())
+    }
+
+    async fn ten_pods(&self) -> Result<f64> {
+        let began = Instant::now();
+        for _ in 0..10 {
+            self.bare("true", &[]).await?;
+        }
+        Ok(began.elapsed().as_secs_f64())
+    }
+
+    async fn ten_steps(&self) -> Result<f64> {
+        let began = Instant::now();
+        self.run(
+            "ten",
+            (0..10).map(|n| json!({"name": format!("s{n}"), "pod": {"image": IMAGE, "script": "true"}})).collect(),
+        )
+        .await?;
+        let seconds = began.elapsed().as_secs_f64();
+        // The last pods are still being torn down, which would slow what is timed next.
+        tokio::time::sleep(std::time::Duration::from_secs(4)).await;
+        Ok(seconds)
+    }
+
+    async fn floor(&self) -> Result<f64> {
+        let began = uptime()?;
+        let name = self.bare(UPTIME, &[json!({"name": "init", "image": IMAGE, "command": ["true"]})]).await?;
+        Ok(self.pods().logs(&name, &Default::default()).await?.trim().parse::<f64>()? - began)
+    }
+
+    async fn first_task(&self) -> Result<f64> {
+        let queue = json!({"image": IMAGE, "activities": {"now": {"script": format!("{UPTIME} > $PAWL_OUTPUT")}}});
+        self.apply("TaskQueue", "q", queue, |status| status["replicas"] == 0).await?;
+        let began = uptime()?;
+        let ran = self.run("first", json!([{"name": "a", "activity": {"queue": "q", "type": "now"}}])).await?;
+        Ok(ran.as_f64().context("the task gave no time")? - began)
+    }
+}
+
+fn uptime() -> Result<f64> {
+    Ok(std::fs::read_to_string("/proc/uptime")?.split(' ').next().unwrap_or_default().parse()?)
+}
+
+async fn create<K: Clone + Debug + DeserializeOwned + Serialize>(api: &Api<K>, manifest: Value) -> Result<K> {
+    Ok(api.create(&Default::default(), &serde_json::from_value(manifest)?).await?)
+}
+
+async fn until<K>(api: Api<K>, name: &str, is_done: fn(&Value) -> bool) -> Result<Value>
+where
+    K: Resource + Clone + Debug + DeserializeOwned + Serialize + Send + 'static,
+{
+    let found = await_condition(api, name, |object: Option<&K>| is_done(&json!(object)["status"])).await?;
+    Ok(json!(found)["status"].take())
+}

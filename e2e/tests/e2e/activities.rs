@@ -1,0 +1,84 @@
+//! What an attempt leaves besides its result: logs and checkpoints.
+
+use pawl_e2e::{Process, command};
+use serde_json::json;
+
+use crate::support::*;
+
+/// A template `t` whose one step `a` runs `script`. `fields` are the pod's.
+fn script(script: &str, fields: &str) -> String {
+    let pod = format!("{{image: \"busybox:1.35\", script: {}, {fields}}}", json!(script));
+    template("t", &format!("{{steps: [{{name: a, pod: {pod}, retry: {{initial: 1ms, maxAttempts: 3}}}}]}}"))
+}
+
+#[tokio::test]
+async fn logs_are_followed_live_as_harmless_text_and_outlast_a_restart() {
+    let folder = Folder::new();
+    let manifests =
+        script(r#"printf 'one \033[2J\377\0\n'; until [ -e "$LEDGER.go" ]; do sleep 0.02; done; echo two >&2"#, "");
+    let dev = folder.dev(&manifests);
+    dev.begin("t", "r", json!(null)).await;
+    let followed = || std::fs::read_to_string(folder.path("followed")).unwrap();
+    let mut follow = command("pawl");
+    follow.env("PAWL_SERVER", dev.url()).args(["logs", "r", "--follow"]);
+    let mut follow = Process::spawn(follow.stdout(std::fs::File::create(folder.path("followed")).unwrap())).unwrap();
+    eventually("the first line", async || followed().contains("one").then_some(())).await;
+    folder.release("go");
+    assert!(eventually("the run's end", async || follow.0.try_wait().unwrap()).await.success());
+    assert!(followed().contains("two") && !followed().contains(['\x1b', '\0']), "{:?}", followed());
+
+    drop(dev);
+    assert_eq!(folder.dev(&manifests).pawl(&["logs", "r"]).text(), followed());
+}
+
+#[tokio::test]
+async fn a_long_log_keeps_its_beginning_and_its_end() {
+    let folder = Folder::new();
+    let file = folder.write("t.yaml", script("seq 400000 | paste -s -d '         \\n'", ""));
+    let dev = pawl_e2e::Dev::start(|dev| dev.arg(file)).unwrap();
+    dev.begin("t", "r", json!(null)).await;
+    dev.ended("r").await;
+    let log = dev.pawl(&["logs", "r", "a"]).text();
+    assert!(log.contains("1 2 3 ") && log.contains(" 400000") && !log.contains(" 300000"));
+    assert!(log.len() < 3 << 19, "{}", log.len());
+}
+
+#[tokio::test]
+async fn a_checkpoint_reaches_the_attempt_after_a_crash_and_after_a_failure() {
+    let folder = Folder::new();
+    let counting = r#"
+        printf "$PAWL_ATTEMPT\377" >> "$PAWL_CHECKPOINT"
+        case $PAWL_ATTEMPT in
+          1) sleep 3; echo saved >> "$LEDGER"; sleep 1000 ;;
+          2) exit 1 ;;
+        esac
+        tr '\377' 0 < "$PAWL_CHECKPOINT" > "$PAWL_OUTPUT""#;
+    let manifests = script(counting, "heartbeatTimeout: 2s");
+    let dev = folder.dev(&manifests);
+    dev.begin("t", "r", json!(null)).await;
+    folder.until_noted("saved", 1).await;
+    drop(dev);
+    assert_eq!(folder.dev(&manifests).ended("r").await["output"], 102030);
+}
+
+#[tokio::test]
+async fn a_checkpoint_that_is_too_large_fails_its_step_for_good() {
+    let folder = Folder::new();
+    let growing = r#"echo ran >> "$LEDGER"; head -c "$(cat)" /dev/zero | tr '\0' x > "$PAWL_CHECKPOINT"; sleep 1000"#;
+    let dev = folder.dev(&script(growing, r#"input: "<% input %>""#));
+    for size in [3_000_000, 50_000_000] {
+        let run = dev.call("runs", json!({"template": "t", "input": size, "wait": true})).await;
+        assert_eq!(run["error"]["message"], "the checkpoint is over the payload limit of 2 MiB");
+    }
+    assert_eq!(folder.ledger().len(), 2);
+}
+
+#[tokio::test]
+async fn a_worker_that_goes_silent_raises_a_heartbeat_timeout() {
+    let folder = Folder::new();
+    let dev = folder.dev(&template("t", "steps: [{name: a, activity: {queue: q, type: t, heartbeatTimeout: 1s}}]"));
+    dev.begin("t", "r", json!(null)).await;
+    dev.call("queues/q/exchange", json!({"worker": "w", "want": 1})).await;
+    let error = dev.ended("r").await["error"].take();
+    assert!(error["type"] == "Timeout" && error["message"].as_str().unwrap().contains("heartbeat"), "{error}");
+}
