@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -27,7 +27,7 @@ pub(crate) async fn kinds(args: &Args) -> Result<()> {
     for kind in KINDS {
         let dev = Dev::start(|dev| dev.arg(repository("docs/examples/chain.yaml")))?;
         let (activities, sdk) =
-            (NamedTempFile::new()?, |file| Process::spawn(&mut sdk_worker(file, dev.address, "math")));
+            (NamedTempFile::new()?, |file| Process::spawn(sdk_worker(file, dev.address, "math").stderr(Stdio::null())));
         let _worker = match kind {
             "library" => add_worker(&dev.url())?,
             "http" => pool_worker(&dev, &activities, [("add", Action::Post(format!("http://{adder}/")))])?,

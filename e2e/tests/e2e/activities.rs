@@ -31,6 +31,15 @@ async fn logs_are_followed_live_as_harmless_text_and_outlast_a_restart() {
     assert_eq!(folder.dev(&manifests).pawl(&["logs", "r"]).text(), followed());
 }
 
+#[test]
+fn a_very_long_line_is_logged_whole_and_an_unended_one_is_ended() {
+    let folder = Folder::new();
+    let dev = folder.dev(&script("yes 日 | head -n 40000 | tr -d '\\n'; exec >&-; sleep 0.3; printf last >&2", ""));
+    dev.pawl(&["start", "t", "--name", "r", "--wait"]).text();
+    assert!(dev.pawl(&["logs", "r"]).text() == format!("[a] {}\n[a] last\n", "日".repeat(40_000)));
+    dev.pawl(&["logs", "r", "b"]).failed(2, &["no step is named \"b\""]);
+}
+
 #[tokio::test]
 async fn a_long_log_keeps_its_beginning_and_its_end() {
     let folder = Folder::new();

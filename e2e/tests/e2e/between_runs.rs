@@ -113,6 +113,16 @@ fn a_child_that_wants_its_ancestors_lock_is_a_deadlock() {
     ran(&mut Folder::new().run(&manifests)).failed(1, &["Deadlock"]);
 }
 
+#[test]
+fn a_child_that_would_join_its_ancestor_is_a_deadlock() {
+    let calling = |name, child, template_name| {
+        template(name, &format!("steps: [{{name: c, workflow: {{name: {child}, template: {template_name}}}}}]"))
+    };
+    let outer = workflow("outer", "steps: [{name: c, workflow: {name: top, template: a}}]");
+    let manifests = calling("a", "middle", "b") + &calling("b", "top", "a") + &outer;
+    ran(&mut Folder::new().run(&manifests)).failed(1, &["Deadlock"]);
+}
+
 fn each_second(name: &str, fields: &str) -> String {
     resource("WorkflowSchedule", name, &format!("{{cron: \"* * * * * *\", {fields}}}"))
 }

@@ -17,7 +17,7 @@ fn copying() -> String {
             image: busybox:1.35
             files: {given: "<% input %>"}
             script: |
-              cd "$PAWL_FILES_OUT"; mkdir deep; : > empty
+              cd "$PAWL_FILES_OUT"; mkdir deep; : > empty; : > "$(yes 日 | head -n 85 | tr -d '\n')"
               cp "$PAWL_FILES_IN/given" 'deep/é #?%41+ .bin'
         - name: sum
           pod:
@@ -47,6 +47,23 @@ fn files_pass_through_a_folder() {
     round_trip(&dev, &folder);
     let missing = json!(format!("pawl://{}/given", "0".repeat(48))).to_string();
     dev.pawl(&["start", "t", "--input", &missing, "--wait"]).failed(1, &["there is no file pawl://"]);
+    dev.pawl(&["files", "upload", folder.path("got").to_str().unwrap()]).failed(2, &["is a folder"]);
+}
+
+#[test]
+fn a_loops_files_are_downloaded_by_index_whichever_came_first() {
+    let (folder, spec) = (
+        Folder::new(),
+        r#"
+        steps:
+        - name: s
+          forEach: {in: [0.5, 0], concurrency: 2}
+          pod: {image: "busybox:1.35", input: "<% item %>", script: 'sleep "$(tee "$PAWL_FILES_OUT/f")"'}"#,
+    );
+    let dev = folder.dev(&template("t", spec));
+    dev.pawl(&["start", "t", "--name", "r", "--wait"]).text();
+    dev.pawl(&["files", "download", "r", "--to", folder.path("").to_str().unwrap()]).text();
+    assert_eq!(["s/0000/f", "s/0001/f"].map(|path| std::fs::read_to_string(folder.path(path)).unwrap()), ["0.5", "0"]);
 }
 
 #[tokio::test]

@@ -35,6 +35,12 @@ pub(crate) async fn call(files: Files, api: &Api, as_json: bool) -> Result<ExitC
                 .file_name()
                 .and_then(|name| name.to_str())
                 .ok_or_else(|| bad_input("the file has no name in UTF-8"))?;
+            if file.is_dir() {
+                return Err(bad_input(format!(
+                    "{} is a folder; upload its files one by one, or an archive",
+                    file.display()
+                )));
+            }
             let bytes = read_file(&file).await.with_context(|| format!("cannot read {}", file.display()))?;
             let body = StreamBody::new(bytes.map_ok(Frame::data)).boxed_unsync();
             let pointer: FilePointer =
@@ -49,6 +55,9 @@ pub(crate) async fn call(files: Files, api: &Api, as_json: bool) -> Result<ExitC
         }
         Files::Download { source, step, to } => {
             let wanted = match source.starts_with(FilePointer::SCHEME).then(|| source.parse::<FilePointer>()) {
+                Some(_) if step.is_some() => {
+                    return Err(bad_input("--step goes with a run's name, not with a pointer"));
+                }
                 Some(pointer) => {
                     pointer.map(|pointer| [(Path::new(&pointer.name).into(), pointer)].into()).map_err(bad_input)?
                 }
@@ -65,27 +74,28 @@ pub(crate) async fn call(files: Files, api: &Api, as_json: bool) -> Result<ExitC
     }
 }
 
-/// A run's files by `STEP/NAME`. A step that has left several sets, as in a loop, has `STEP/N/NAME` in the order they came.
+/// A run's files by `STEP/NAME`, or within loops `STEP/INDEX/NAME`. What a step left last replaces what it left before.
 async fn of_run(api: &Api, run: &str, only: Option<&str>) -> Result<BTreeMap<PathBuf, FilePointer>> {
-    let (mut sets, mut next) = (BTreeMap::<String, Vec<BTreeMap<String, FilePointer>>>::new(), Some(0));
+    let (mut sets, mut next) = (BTreeMap::<PathBuf, BTreeMap<String, FilePointer>>::new(), Some(0));
     while let Some(after) = next {
         let page: HistoryPage = api.get(&format!("runs/{}/history?after={after}", segment("run name", run)?)).await?;
         next = page.next;
-        for event in page
-            .events
-            .into_iter()
-            .filter(|event| event.kind == "FilesStored" && only.is_none_or(|only| event.step.as_deref() == Some(only)))
-        {
-            let step = segment("step name", event.step.as_deref().unwrap_or_default())?.to_owned();
-            sets.entry(step).or_default().extend(event.data.get("files").map(|files| files.decode()).transpose()?);
+        for event in page.events {
+            let (Some(step), Some(files), Some(indexes)) =
+                (&event.step, event.data.get("files"), event.data.get("indexes"))
+            else {
+                continue;
+            };
+            if only.is_none_or(|only| only == step) {
+                let undo = if event.data.contains_key("undo") { ".undo" } else { "" };
+                let mut folder = PathBuf::from(format!("{}{undo}", segment("step name", step)?));
+                folder.extend(indexes.decode::<Vec<u64>>()?.iter().map(|index| format!("{index:04}")));
+                sets.insert(folder, files.decode()?);
+            }
         }
     }
-    let placed = sets.iter().flat_map(|(step, sets)| {
-        sets.iter().enumerate().flat_map(move |(number, set)| {
-            let folder = Path::new(step).join(if sets.len() > 1 { format!("{number:04}") } else { String::new() });
-            set.values().map(move |pointer| (folder.join(&pointer.name), pointer.clone()))
-        })
-    });
+    let placed =
+        sets.into_iter().flat_map(|(folder, set)| set.into_values().map(move |file| (folder.join(&file.name), file)));
     Ok(placed.collect())
 }
 

@@ -1,10 +1,11 @@
 //! The commands that start, read and steer runs through the API.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use pawl_protocol::{
-    HistoryPage, LogPage, Phase, RollbackRequest, RunPage, RunSummary, RunView, StartRequest, clipped,
+    HistoryPage, LogPage, Phase, RollbackRequest, RunPage, RunSummary, RunView, StartRequest, clipped, printable,
 };
 
 use crate::args::{Call, Target};
@@ -130,7 +131,8 @@ async fn logs(api: &Api, path: &str, step: Option<String>, follow: bool, as_json
         .map(|step| segment("step name", step).map(|step| format!("&step={step}")))
         .transpose()?
         .unwrap_or_default();
-    let mut after = 0;
+    // A very long line comes in several chunks.
+    let (mut after, mut is_mid_line) = (0, false);
     loop {
         let page: LogPage = api.get(&format!("{path}?after={after}{filter}")).await?;
         for chunk in &page.chunks {
@@ -140,10 +142,14 @@ async fn logs(api: &Api, path: &str, step: Option<String>, follow: bool, as_json
                 (_, attempt) => format!("[{} #{attempt}] ", chunk.step),
             };
             if as_json {
-                print_json(chunk)
-            } else {
-                print(chunk.text.lines().map(|line| format!("{label}{line}\n")).collect::<String>())
-            }?;
+                print_json(chunk)?;
+                continue;
+            }
+            for line in chunk.text.split_inclusive('\n') {
+                let line = line.replace("\r\n", "\n");
+                write!(std::io::stdout(), "{}{}", if is_mid_line { "" } else { &label }, printable(&line))?;
+                is_mid_line = !line.ends_with('\n');
+            }
         }
         match (page.chunks.is_empty(), follow && !page.ended) {
             (true, false) => return Ok(ExitCode::SUCCESS),

@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
 
-use pawl_protocol::Payload;
+use pawl_protocol::{Code, Payload, Refusal};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::check::{FieldPath, InputSchema, Problem};
+use crate::check::{FieldPath, InputSchema, Problem, suggestion};
 use crate::expr::Template;
 
 /// A checked definition.
@@ -25,6 +25,18 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Refuses a name that no step has.
+    pub fn check_step(&self, name: &str) -> Result<(), Refusal> {
+        self.step_named(name).map(drop)
+    }
+
+    pub(crate) fn step_named(&self, name: &str) -> Result<StepId, Refusal> {
+        self.names.get(name).copied().ok_or_else(|| {
+            let hint = suggestion(name, self.names.keys().map(|name| &**name));
+            Code::Invalid.because(format!("no step is named {name:?}{hint}"))
+        })
+    }
+
     /// `input` with the defaults of `inputSchema`, or every way in which it does not fit. Paths begin at `path`.
     pub fn admit(&self, input: Payload, path: &FieldPath) -> Result<Payload, Vec<Problem>> {
         let input = match &self.input_schema {

@@ -28,7 +28,7 @@ impl FilePointer {
             return Ok(());
         }
         Err(format!(
-            "{:?} is not a file's name: use a relative path of up to 800 bytes, with no `..`",
+            "{:?} is not a file's name: use a relative path of up to 800 bytes, 255 in each part, with no `..` and no control characters",
             clipped(name, 100)
         ))
     }

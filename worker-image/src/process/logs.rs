@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use pawl_protocol::printable;
-use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
 use crate::Attempt;
 
@@ -40,7 +40,7 @@ impl Logs {
     async fn copy_lines(self, attempt: &Attempt, stream: Option<impl AsyncRead + Unpin>, mut see: impl FnMut(&[u8])) {
         let Some(mut stream) = stream.map(BufReader::new) else { return };
         let mut line = Vec::new();
-        while let Ok(1..) = (&mut stream).take(LINE).read_until(b'\n', &mut line).await {
+        while let Ok(1..) = read_line(&mut stream, &mut line).await {
             // A log that cannot be written is no reason to fail the attempt.
             let _ = match self {
                 Self::Plain => std::io::stdout().write_all(&line),
@@ -55,4 +55,17 @@ impl Logs {
             line.clear();
         }
     }
+}
+
+/// Reads a line, or a piece of a long one that ends between characters. The last line is given an end if it has none.
+async fn read_line(stream: &mut (impl AsyncBufRead + Unpin), line: &mut Vec<u8>) -> std::io::Result<usize> {
+    let read = stream.take(LINE).read_until(b'\n', line).await?;
+    while read > 0 && !line.ends_with(b"\n") && line.len() < read + 3 {
+        match stream.fill_buf().await?.first() {
+            None => line.push(b'\n'),
+            Some(0x80..0xc0) => line.push(stream.read_u8().await?),
+            Some(_) => break,
+        }
+    }
+    Ok(read)
 }

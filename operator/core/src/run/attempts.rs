@@ -33,14 +33,13 @@ impl Decider<'_, '_> {
     }
 
     pub(super) fn checkpoint(&mut self, id: FrameId, data: Payload) {
-        match self.run.task(id) {
-            Some(task) if data.size() > limits::PAYLOAD && !task.is_interrupted() => {
+        let Some(task) = self.run.task(id) else { return };
+        if data.size() > limits::PAYLOAD {
+            if !task.is_interrupted() {
                 self.end(id, self.blame(id, Failure::too_large("the checkpoint")));
             }
-            Some(_) if data.size() <= limits::PAYLOAD && data != self.frame(id).checkpoint => {
-                self.change(id, Change::Checkpointed(data))
-            }
-            _ => {}
+        } else if self.frame(id).checkpoint.as_ref().is_none_or(|last| last.data != data) {
+            self.change(id, Change::Checkpointed(data));
         }
     }
 
@@ -63,7 +62,11 @@ impl Decider<'_, '_> {
         };
         let (outcome, files) = result.unwrap_or_else(|failure| (self.blame(id, failure), None));
         if let Some(files) = files.filter(|_| !is_interrupted) {
-            self.change(id, Change::Filed(files));
+            let around = self.run.state.around(Some(id)).map(|(_, frame)| frame);
+            let rounds = around.filter(|frame| matches!(self.run.plan[frame.node].kind, plan::Kind::Round { .. }));
+            let mut indexes: Vec<_> = rounds.map(|frame| frame.slot).collect();
+            indexes.reverse();
+            self.change(id, Change::Filed(files, indexes));
         }
         self.change(id, Change::Reported(nonce, outcome));
         Ok(())

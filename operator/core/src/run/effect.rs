@@ -188,7 +188,7 @@ impl<'a> TaskRef<'a> {
             activity: job.activity.clone(),
             input: job.input.clone(),
             config,
-            checkpoint: self.frame.checkpoint.clone(),
+            checkpoint: self.frame.checkpoint.as_ref().map(|checkpoint| checkpoint.data.clone()).unwrap_or_default(),
             files: job.files.keys().cloned().collect(),
             terms: Terms {
                 has_input: self.step_task().is_some_and(|task| task.input.is_some()),

@@ -90,8 +90,8 @@ pub(super) enum Change {
     /// To this worker, as this attempt, under the `config` of this digest.
     Leased(WorkerId, u32, Option<Uuid>),
     Checkpointed(Payload),
-    /// The files that the attempt is about to succeed with.
-    Filed(Payload),
+    /// The files that the attempt is about to succeed with, and its index in each loop around it, outermost first.
+    Filed(Payload, Vec<u64>),
     /// It began under a `config` that has changed since, so whatever it did is dropped.
     Superseded,
     Reported(Nonce, Outcome),

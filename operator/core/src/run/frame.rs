@@ -54,8 +54,8 @@ pub(super) struct Frame {
     #[serde(default, skip_serializing_if = "Payload::is_null")]
     pub files: Payload,
     /// What the last attempt of its task left for the next.
-    #[serde(default, skip_serializing_if = "Payload::is_null")]
-    pub checkpoint: Payload,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checkpoint: Option<Box<Checkpoint>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub timer: Timer,
     /// The undos of what has succeeded within it, oldest first.
@@ -65,6 +65,13 @@ pub(super) struct Frame {
     pub locals: Locals,
     #[serde(default, skip_serializing_if = "is_default")]
     pub detail: Detail,
+}
+
+/// What an attempt left, and the digest of the `config` that it was made under.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Checkpoint {
+    pub data: Payload,
+    pub config: Option<Uuid>,
 }
 
 impl Frame {

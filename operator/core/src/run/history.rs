@@ -83,7 +83,7 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
                 vec![field("queue", &job.queue), field("activity", &job.activity), field("input", &job.input)],
             ),
         },
-        Change::Filed(files) => ("FilesStored", vec![field("files", files)]),
+        Change::Filed(files, indexes) => ("FilesStored", vec![field("files", files), field("indexes", indexes)]),
         Change::Superseded => ("AttemptSuperseded", Vec::new()),
         Change::Checkpointed(_) => return None,
         Change::Leased(worker, number, _) => {

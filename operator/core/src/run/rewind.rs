@@ -15,7 +15,6 @@ use super::event::{Change, Fact};
 use super::evolve::Consequences;
 use super::frame::{Detail, Frame, Timer};
 use super::{Entry, Event, FrameId, Outcome, State};
-use crate::check::suggestion;
 use crate::plan::{Kind, Plan, Role, StepId};
 
 /// A way back, worked out from a run's whole history.
@@ -51,10 +50,7 @@ impl Rewind {
 
     /// The way back to just before `target` last began.
     pub fn rollback(plan: &Plan, history: &[Entry], target: &str) -> Result<Self, Refusal> {
-        let Some(&step) = plan.names.get(target) else {
-            let hint = suggestion(target, plan.names.keys().map(|name| &**name));
-            return Err(Code::Invalid.because(format!("no step is named {target:?}{hint}")));
-        };
+        let step = plan.step_named(target)?;
         let mut point = None;
         let now = fold(plan, history, Position::MAX, |state, position, _, event| match event.0 {
             Fact::At(_, node, Change::Entered(..)) if plan[node].step == step && plan[node].role == Role::Step => {

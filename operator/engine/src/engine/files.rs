@@ -14,6 +14,7 @@ use object_store::local::LocalFileSystem;
 use object_store::path::Path;
 use object_store::prefix::PrefixStore;
 use object_store::{ObjectStore, ObjectStoreExt};
+use pawl_core::plan::digest;
 use pawl_core::time::after;
 use pawl_protocol::{AttemptId, Code, FilePointer, Nonce, Refusal, RunId};
 use tokio::io::AsyncWriteExt;
@@ -67,8 +68,9 @@ fn folder(tenant: TenantId, set: AttemptId) -> Path {
     Path::from_iter([tenant.0.to_string(), set.to_string()])
 }
 
+/// An object is named by a digest, since each store has its own rules for the length and the characters of a name.
 fn path(tenant: TenantId, file: &FilePointer) -> Path {
-    file.name.split('/').fold(folder(tenant, file.set), Path::join)
+    folder(tenant, file.set).join(digest(&[file.name.as_bytes()]).simple().to_string())
 }
 
 fn is_upload(set: AttemptId) -> bool {

@@ -125,7 +125,8 @@ impl Engine {
     pub async fn logs(&self, name: Name, step: Option<&str>, after: i64) -> Result<LogPage, Refusal> {
         step.map_or(Ok(()), |step| check_name("step name", step))?;
         let tenant = name.tenant;
-        let view = self.inspect(name).await?.view;
+        let Inspection { view, plan, .. } = self.inspect(name).await?;
+        step.map_or(Ok(()), |step| plan.plan.check_step(step))?;
         let (chunks, next) = self.0.journal.logs(tenant, view.id, step, after).await?;
         Ok(LogPage { ended: view.phase.has_ended() && chunks.is_empty(), chunks, next })
     }

@@ -109,7 +109,7 @@ impl State {
             }
             (Kind::Retry { .. }, _) if child.slot > 0 => {
                 (parent.prior, parent.timer) = (parent.last.take(), Timer::Unset);
-                child.checkpoint = std::mem::take(&mut parent.checkpoint);
+                child.checkpoint = parent.checkpoint.take();
                 // A further attempt must not read what the steps within it made of the last one.
                 if !node.undoes {
                     self.records(Some(id)).retain(|step, _| *step <= node.step || *step >= plan[node.step].end);
@@ -195,7 +195,7 @@ impl Frame {
             && (child.slot == 0 || !matches!(node.kind, Kind::Catch { .. } | Kind::Finally { .. }))
         {
             self.files = if outcome.is_ok() { child.files } else { Payload::null() };
-            self.checkpoint = if matches!(node.kind, Kind::Retry { .. }) { child.checkpoint } else { Payload::null() };
+            self.checkpoint = child.checkpoint.filter(|_| matches!(node.kind, Kind::Retry { .. }));
         }
         if !plan[child.node].shielded {
             if self.undos.is_empty() {

@@ -4,10 +4,9 @@ mod frames;
 mod stopping;
 
 use jiff::Timestamp;
-use pawl_protocol::Payload;
 
 use super::event::{Call, Change, Fact};
-use super::frame::{Attempt, Contact, Detail, Locals, Outputs, Record, Status, Timer, Undo};
+use super::frame::{Attempt, Checkpoint, Contact, Detail, Locals, Outputs, Record, Status, Timer, Undo};
 use super::{Effect, Event, FrameId, Lineage, Message, Outcome, State};
 use crate::plan::{Kind, Plan};
 
@@ -116,15 +115,16 @@ impl State {
                 (attempt.nonce, attempt.status) = (*nonce, Status::Queued);
                 out.effects.extend((!self.paused).then_some(Effect::Offer(id, *nonce)));
             }
-            Change::Checkpointed(data) => self.frame_mut(id).checkpoint = data.clone(),
-            Change::Filed(files) => self.frame_mut(id).files = files.clone(),
-            Change::Superseded => {
-                self.frame_mut(id).checkpoint = Payload::null();
-                self.retire(id, false, out);
+            Change::Checkpointed(data) => {
+                let checkpoint = Checkpoint { data: data.clone(), config: self.attempt_mut(id).config };
+                self.frame_mut(id).checkpoint = Some(Box::new(checkpoint));
             }
+            Change::Filed(files, _) => self.frame_mut(id).files = files.clone(),
+            Change::Superseded => self.retire(id, false, out),
             Change::Leased(worker, number, config) => {
                 let attempt = self.attempt_mut(id);
                 (attempt.status, attempt.number, attempt.config) = (Status::Leased(worker.clone()), *number, *config);
+                self.frame_mut(id).checkpoint.take_if(|checkpoint| checkpoint.config != *config);
                 self.set_timer(id, Timer::Unset);
                 self.set_contact(plan, id, Contact::InDoubt);
             }
@@ -209,6 +209,8 @@ impl State {
 
     fn retire(&mut self, id: FrameId, is_lost: bool, out: &mut Consequences) {
         self.set_timer(id, Timer::Unset);
+        // One that has timed out already counts as a failure, and must not take a second number.
+        let is_lost = is_lost && !self.frame(id).is_stopping();
         let attempt = self.attempt_mut(id);
         attempt.status = Status::Over;
         attempt.lost += u32::from(is_lost);

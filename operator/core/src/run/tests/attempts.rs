@@ -26,16 +26,28 @@ fn a_checkpoint_reaches_the_next_attempt_whether_this_one_is_lost_fails_or_goes_
         .wait(3)
         .at("a", Input::Expire);
     assert_eq!(world.begun.iter().map(|task| task.checkpoint.text()).collect::<Vec<_>>(), ["null", "1", "1", "2"]);
+    assert_eq!(world.begun.iter().map(|task| task.number).collect::<Vec<_>>(), [1, 2, 3, 4]);
     assert_eq!(world.view().error.unwrap().to_string(), "Timeout in step a: no heartbeat came within 5s");
 }
 
 #[test]
-fn a_superseded_attempt_costs_nothing_and_leaves_nothing() {
+fn a_superseded_attempt_costs_nothing() {
     let mut world = start("steps: [{name: a, do: a}]");
-    (0..20)
-        .for_each(|_| _ = world.at("a", |frame| Input::Checkpoint(frame, Payload::of(&1))).at("a", Input::Supersede));
+    (0..20).for_each(|_| _ = world.at("a", Input::Supersede));
     let last = world.lease("a");
-    assert!(last.number == 1 && last.checkpoint.is_null() && last.attempt != world.begun[0].attempt);
+    assert!(last.number == 1 && last.attempt != world.begun[0].attempt);
+}
+
+#[test]
+fn no_checkpoint_crosses_a_change_of_config() {
+    let endings: [fn(&mut World) -> &mut World; 3] =
+        [|world| world.at("a", Input::Supersede), |world| world.lose("a"), |world| world.fail("a", "X").wait(2)];
+    for end in endings {
+        let mut world = start("steps: [{name: a, do: a, retry: {}}]");
+        end(world.at("a", |frame| Input::Checkpoint(frame, Payload::of(&1))));
+        world.input(Input::Lease(world.frame_of("a"), WorkerId("host/2".into()), Some(uuid::Uuid::max())));
+        assert!(world.lease("a").checkpoint.is_null());
+    }
 }
 
 #[test]
