@@ -33,3 +33,23 @@ async fn a_pool_that_cannot_start_says_why() {
     space.apply(&naps(missing));
     space.until_status("taskqueue/q", "ErrImageNeverPull").await;
 }
+
+#[tokio::test]
+async fn a_pool_with_no_activities_runs_its_own_command_with_what_a_temporal_sdk_reads() {
+    let space = Space::new().await;
+    let pod = r#"{spec: {terminationGracePeriodSeconds: 1, containers: [{name: main, command: [sleep, "999"]}]}}"#;
+    let spec = format!("{{image: \"busybox:1.35\", scaling: {{minReplicas: 1}}, podTemplate: {pod}}}");
+    space.apply(&resource("TaskQueue", "q", &spec));
+    space.until("deployment/pawl-pool-q", |pool| pool["status"]["readyReplicas"] == 1).await;
+    let seen = space.kubectl("exec deployment/pawl-pool-q -- env");
+    for expected in [
+        "TEMPORAL_ADDRESS=pawl.pawl.svc:443\n",
+        &format!("TEMPORAL_NAMESPACE={}\n", space.name),
+        "TEMPORAL_TASK_QUEUE=q\n",
+        &format!("TEMPORAL_API_KEY=pawl.{}.", space.name),
+        "TEMPORAL_TLS=true\n",
+        "TEMPORAL_TLS_SERVER_CA_CERT_DATA=-----BEGIN CERTIFICATE-----",
+    ] {
+        assert!(seen.contains(expected), "{expected}");
+    }
+}
