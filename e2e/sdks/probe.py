@@ -1,6 +1,7 @@
 """The tests' worker. probe.ts has the same activities."""
 
 import asyncio
+import logging
 import os
 import signal
 from pathlib import Path
@@ -67,6 +68,7 @@ async def hold(name: str) -> list[object]:
 
 
 async def main() -> None:
+    logging.basicConfig(level=logging.ERROR)
     client = await Client.connect(**ClientConfig.load_client_connect_config())
     queue, stop = os.environ["TEMPORAL_TASK_QUEUE"], asyncio.Event()
     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)

@@ -4,7 +4,9 @@ mod access;
 mod faults;
 mod pods;
 mod pools;
+mod queues;
 mod resources;
+mod temporal;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
