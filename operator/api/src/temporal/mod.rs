@@ -31,6 +31,9 @@ use crate::routes::Api;
 pub(crate) const ROUTE: &str = "/temporal.api.workflowservice.v1.WorkflowService/{method}";
 /// How long a poll for workflow tasks, of which there are none, is held.
 const IDLE_POLL: Duration = Duration::from_secs(50);
+/// An SDK that is shutting down drops any task that comes after its first empty answer. So the tasks that are on their
+/// way to it get this long to arrive.
+const HEAD_START: Duration = Duration::from_secs(1);
 /// How long a worker's instance is remembered after its last call.
 const REMEMBERED: Duration = Duration::from_secs(120);
 
@@ -160,6 +163,8 @@ impl Call {
             .await
             .transpose()?
         else {
+            drop(open);
+            tokio::time::sleep(HEAD_START).await;
             return Ok(ActivityTask::default());
         };
         open.worker = None;
