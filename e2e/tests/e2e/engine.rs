@@ -6,7 +6,7 @@ use pawl::Postgres;
 use pawl_core::run::Input;
 use pawl_crds::Spec;
 use pawl_crds::template::TemplateSpec;
-use pawl_engine::{Engine, FileStore, Life, Settings, TenantId};
+use pawl_engine::{Engine, FileStore, Life, QueueSettings, Settings, TenantId};
 use pawl_protocol::{
     Code, ExchangeReply, ExchangeRequest, FilePointer, Payload, Phase, Refusal, Report, RunSummary, StartRequest,
     WorkerId,
@@ -188,6 +188,51 @@ async fn a_backlog_beyond_memory_stays_in_postgres_and_is_served_in_order() {
 }
 
 #[tokio::test]
+async fn priorities_hold_between_memory_and_postgres() {
+    let steps = json!([{"name": "a", "activity": {"queue": "q", "type": "t", "input": "<% input %>", "priority": "<% input[0] %>"}}]);
+    let mut rig = Rig::new(eager(), steps).await;
+    let mut given: Vec<_> = [(-1, 8), (0, 30), (5, 30), (0, 5)]
+        .into_iter()
+        .flat_map(|(priority, count)| vec![priority; count])
+        .zip(0..)
+        .collect();
+    for task in &given {
+        rig.start(&format!("r{}", task.1), json!(task)).await.unwrap();
+    }
+    assert!(rig.number("SELECT count(*) FROM pawl.backlog").await >= 23);
+
+    let (mut served, mut last) = (Vec::new(), None);
+    while served.len() < given.len() {
+        let reply = rig.exchange(last.as_ref(), 3).await.unwrap();
+        served.extend(reply.tasks.iter().map(|task| task.input.decode::<(i32, i32)>().unwrap()));
+        last = Some(reply);
+        if served.len() == 3 {
+            rig.restart(eager()).await;
+        }
+    }
+    given.sort_by_key(|(priority, _)| -priority);
+    assert_eq!(served, given);
+}
+
+#[tokio::test]
+async fn a_raised_rate_applies_at_once() {
+    let rig = Rig::new(Settings::new("test"), task()).await;
+    let limit = async |per_second| {
+        rig.engine
+            .set_queue(rig.tenant.name("q"), Some(QueueSettings { per_second, ..Default::default() }))
+            .await
+            .unwrap();
+    };
+    limit(Some(0.001)).await;
+    for name in ["a", "b"] {
+        rig.start(name, json!(null)).await.unwrap();
+    }
+    let first = rig.exchange(None, 2).await.unwrap();
+    limit(None).await;
+    assert_eq!([first.tasks.len(), rig.exchange(Some(&first), 2).await.unwrap().tasks.len()], [1, 1]);
+}
+
+#[tokio::test]
 async fn a_long_run_is_recovered_from_its_checkpoint_alone() {
     let steps = json!([
         {"name": "each", "forEach": {"in": "<% range(5000) %>"}, "set": {"last": "<% item %>"}},
@@ -277,7 +322,14 @@ async fn the_sweep_takes_an_orphans_files_and_keeps_the_others_while_a_run_point
     };
 
     let uploaded = rig.engine.upload(rig.tenant, "given", bytes()).await.unwrap();
-    rig.start("r", json!(uploaded)).await.unwrap();
+    let escaped = serde_json::from_str(&json!(uploaded).to_string().replace('/', "\\/")).unwrap();
+    rig.engine
+        .start_template(
+            rig.tenant,
+            StartRequest { template: "t".into(), name: Some("r".into()), input: escaped, wait: false },
+        )
+        .await
+        .unwrap();
     // It is never used, so once it has gone the others have been kept past their own retention.
     rig.engine.upload(rig.tenant, "unused", bytes()).await.unwrap();
     let mut kept = vec![uploaded];

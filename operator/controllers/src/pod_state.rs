@@ -13,6 +13,11 @@ pub(crate) fn containers(pod: &Pod) -> impl Iterator<Item = &ContainerStatus> {
         .flat_map(|status| status.init_container_statuses.iter().chain(&status.container_statuses).flatten())
 }
 
+/// A pod that the kubelet has evicted stays in the API, although nothing of it will run again.
+pub(crate) fn has_ended(pod: &Pod) -> bool {
+    matches!(pod.status.as_ref().and_then(|status| status.phase.as_deref()), Some("Failed" | "Succeeded"))
+}
+
 /// Why a container of `pod` cannot start, if the kubelet says so.
 pub(crate) fn cannot_start(pod: &Pod) -> Option<String> {
     containers(pod).find_map(|container| {

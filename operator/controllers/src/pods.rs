@@ -3,10 +3,10 @@
 //! The pod claims its attempt and reports its own result. This only makes pods, removes them, and speaks for those
 //! that cannot.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
 use k8s_openapi::api::core::v1::Pod;
 use kube::api::{DeleteParams, PostParams, Preconditions};
 use kube::core::Request;
@@ -30,6 +30,8 @@ const PENDING_POLL: Duration = Duration::from_secs(2);
 struct Pods {
     context: Arc<Context>,
     store: Store<Pod>,
+    /// When each attempt's pod was first seen unable to start. Waiting for a node or a quota does not count.
+    troubled_since: Mutex<HashMap<AttemptId, Instant>>,
 }
 
 /// An attempt, in the namespace that its pod belongs in.
@@ -41,7 +43,12 @@ fn placed(pod: &Pod) -> Option<Placed> {
 
 pub(crate) async fn run(context: Arc<Context>) {
     let (store, events) = watch(Api::all(context.client.clone()), watcher::Config::default().labels(ATTEMPT_LABEL));
-    drive(Pods { context: context.clone(), store }, &context.engine, triggers(events, placed)).await;
+    drive(
+        Pods { context: context.clone(), store, troubled_since: Mutex::default() },
+        &context.engine,
+        triggers(events, placed),
+    )
+    .await;
 }
 
 impl Reconciler for Pods {
@@ -52,22 +59,15 @@ impl Reconciler for Pods {
     }
 
     async fn reconcile(&self, (namespace, attempt): &Placed) -> Result<Again, Error> {
-        let (engine, label) = (&self.context.engine, attempt.to_string());
-        // The pods are read first. A pod ends only after its result is in, so one that has ended while its attempt is
-        // still open did not report.
-        let mut pods = self.store.state_filter(|pod| {
-            pod.labels().get(ATTEMPT_LABEL) == Some(&label) && pod.metadata.namespace.as_ref() == Some(namespace)
-        });
+        let engine = &self.context.engine;
         let Some(launch) =
             engine.launch(*attempt).await?.filter(|launch| engine.tenant(namespace) == Some(launch.tenant))
         else {
-            for pod in pods.iter().filter(|pod| pod.metadata.deletion_timestamp.is_none()) {
-                self.delete(pod, None).await?;
-            }
-            return Ok(None);
+            return self.clear_away(namespace, *attempt).await.map(|()| None);
         };
+        // A pod ends only after its result is in. If that came just now, the verdict finds no attempt to apply to.
         let key = Key { namespace: namespace.clone(), name: pod_name(&launch, *attempt) };
-        let mut pod = pods.extract_if(.., |pod| pod.name_any() == key.name).next();
+        let mut pod = key.find(&self.store);
         if pod.is_none() && launch.claimed {
             pod = self
                 .context
@@ -80,7 +80,7 @@ impl Reconciler for Pods {
         let verdict = match pod {
             None if launch.claimed => Some(Verdict::Lost("its pod was deleted".to_owned())),
             None => self.create(&key, *attempt, &launch).await?,
-            Some(pod) => self.examine(&pod, launch.claimed).await?,
+            Some(pod) => self.examine(&pod, *attempt, launch.claimed).await?,
         };
         if let Some(verdict) = verdict {
             engine.judge(*attempt, verdict).await?;
@@ -120,14 +120,13 @@ impl Pods {
                 Some(hindered(&status.message))
             }
             Err(kube::Error::Api(status)) if status.is_forbidden() => {
-                Some(self.unless_overdue(launch.since, status.message))
+                Some(self.unless_overdue(attempt, status.message))
             }
             Err(other) => return Err(during("create a task pod")(other)),
         })
     }
 
-    async fn examine(&self, pod: &Pod, claimed: bool) -> Result<Option<Verdict>, Error> {
-        let born = pod.creation_timestamp().map_or_else(Timestamp::now, |time| time.0);
+    async fn examine(&self, pod: &Pod, attempt: AttemptId, claimed: bool) -> Result<Option<Verdict>, Error> {
         Ok(match (ending(pod), claimed) {
             (Some(Ending::OutOfMemory), _) => {
                 Some(Verdict::Failed(Failure::new(error_type::OUT_OF_MEMORY, "the pod went over its memory limit")))
@@ -138,16 +137,37 @@ impl Pods {
             (Some(Ending::Disrupted(_)), false) => self.delete(pod, Some(0)).await.map(|()| None)?,
             (None, true) => None,
             (None, false) => match (pod_state::cannot_start(pod), pod_state::unschedulable(pod)) {
-                (Some(why), _) => Some(self.unless_overdue(born, why)),
+                (Some(why), _) => Some(self.unless_overdue(attempt, why)),
                 (None, Some(why)) => Some(hindered(&why)),
-
-                (None, None) => pod_state::warning(&self.context, pod).await?.map(|why| self.unless_overdue(born, why)),
+                (None, None) => {
+                    pod_state::warning(&self.context, pod).await?.map(|why| self.unless_overdue(attempt, why))
+                }
             },
         })
     }
 
-    fn unless_overdue(&self, since: Timestamp, why: String) -> Verdict {
-        if Timestamp::now() > since + self.context.workers.start_grace { start_failed(why) } else { hindered(&why) }
+    fn troubled_since(&self) -> MutexGuard<'_, HashMap<AttemptId, Instant>> {
+        self.troubled_since.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn unless_overdue(&self, attempt: AttemptId, why: String) -> Verdict {
+        let lasted = self.troubled_since().entry(attempt).or_insert_with(Instant::now).elapsed();
+        if lasted > self.context.workers.start_grace { start_failed(why) } else { hindered(&why) }
+    }
+
+    /// Deletes the pods of an attempt that is over.
+    async fn clear_away(&self, namespace: &str, attempt: AttemptId) -> Result<(), Error> {
+        self.troubled_since().remove(&attempt);
+        let label = attempt.to_string();
+        let is_left = |pod: &Pod| {
+            pod.labels().get(ATTEMPT_LABEL) == Some(&label)
+                && pod.metadata.namespace.as_deref() == Some(namespace)
+                && pod.metadata.deletion_timestamp.is_none()
+        };
+        for pod in self.store.state_filter(is_left) {
+            self.delete(&pod, None).await?;
+        }
+        Ok(())
     }
 
     async fn delete(&self, pod: &Pod, grace_period_seconds: Option<u32>) -> Result<(), Error> {

@@ -347,7 +347,7 @@ END $$;
 CREATE FUNCTION pawl.load_runs(tenants integer[], ids uuid[])
 RETURNS TABLE (
     tenant integer, id uuid, name text, plan uuid, parked boolean,
-    seq bigint, checkpoint bytea, entries bytea[], queues text[], tasks integer[]
+    seq bigint, checkpoint bytea, entries bytea[], queues text[], priorities integer[], tasks integer[]
 ) LANGUAGE plpgsql STABLE
 SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off SET plan_cache_mode = force_generic_plan
 AS $$
@@ -356,7 +356,7 @@ BEGIN
     SELECT w.tenant, w.id, r.name, r.plan, r.parked, coalesce(c.seq, 0), c.body,
         ARRAY(SELECT h.body FROM pawl.history h
               WHERE h.tenant = w.tenant AND h.run = w.id AND h.seq >= coalesce(c.seq, 0) ORDER BY h.seq),
-        coalesce(b.queues, '{}'), coalesce(b.tasks, '{}')
+        coalesce(b.queues, '{}'), coalesce(b.priorities, '{}'), coalesce(b.tasks, '{}')
     FROM unnest(tenants, ids) WITH ORDINALITY w (tenant, id, position)
     CROSS JOIN LATERAL (
         SELECT o.name, o.plan, o.parked FROM pawl.open_runs o WHERE o.tenant = w.tenant AND o.id = w.id
@@ -368,7 +368,7 @@ BEGIN
         SELECT k.seq, k.body FROM pawl.checkpoints k WHERE k.tenant = w.tenant AND k.run = w.id LIMIT 1
     ) c ON true
     CROSS JOIN LATERAL (
-        SELECT array_agg(l.queue) AS queues, array_agg(l.tasks) AS tasks
+        SELECT array_agg(l.queue) AS queues, array_agg(l.priority) AS priorities, array_agg(l.tasks) AS tasks
         FROM pawl.backlog l WHERE l.tenant = w.tenant AND l.run = w.id
     ) b
     ORDER BY w.position;

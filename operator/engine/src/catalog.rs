@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+use std::time::Duration;
 
 use pawl_core::plan::{Plan, digest};
 use pawl_protocol::Payload;
@@ -47,6 +48,11 @@ pub struct QueueSettings {
 }
 
 impl QueueSettings {
+    /// The least time between the starts of two tasks.
+    pub(crate) fn interval(&self) -> Option<Duration> {
+        self.per_second.map(|rate| Duration::try_from_secs_f64(rate.recip()).unwrap_or(Duration::MAX))
+    }
+
     pub(crate) fn config_digest(&self) -> Option<Uuid> {
         (!self.config.is_null()).then(|| digest(&[self.config.text().as_bytes()]))
     }

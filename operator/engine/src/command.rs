@@ -101,8 +101,6 @@ pub struct Launch {
     pub run: Arc<str>,
     /// Its step's name.
     pub step: Arc<str>,
-    /// When its task was first ready.
-    pub since: Timestamp,
     /// Whether a pod has claimed it.
     pub claimed: bool,
     /// Its queue.

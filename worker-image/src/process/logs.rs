@@ -53,6 +53,8 @@ impl Logs {
             attempt.log(&String::from_utf8_lossy(&line));
             see(&line);
             line.clear();
+            // Reading from the buffer never yields, and heartbeats share this thread.
+            tokio::task::consume_budget().await;
         }
     }
 }

@@ -53,3 +53,17 @@ async fn a_pool_with_no_activities_runs_its_own_command_with_what_a_temporal_sdk
         assert!(seen.contains(expected), "{expected}");
     }
 }
+
+#[tokio::test]
+async fn a_pod_that_the_kubelet_has_evicted_does_not_count_towards_its_pool() {
+    let space = Space::new().await;
+    let volume = "{volumes: [{name: v, emptyDir: {sizeLimit: 1Mi}}], containers: [{name: main, volumeMounts: [{name: v, mountPath: /v}]}]}";
+    space.apply(&naps(&format!(
+        "image: \"busybox:1.35\", scaling: {{minReplicas: 1, maxReplicas: 1}}, podTemplate: {{spec: {volume}}}"
+    )));
+    space.until("deployment/pawl-pool-q", |pool| pool["status"]["readyReplicas"] == 1).await;
+    space.kubectl("exec deployment/pawl-pool-q --container main -- dd if=/dev/zero of=/v/full bs=1M count=2");
+    space.until("pods", |pods| pods["items"][1].is_object()).await;
+    space.apply(&workflow("w", "steps: [{name: a, activity: {queue: q, type: nap, input: 0}}]"));
+    assert_eq!(space.finished("w").await["phase"], "Succeeded");
+}

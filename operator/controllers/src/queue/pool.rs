@@ -1,6 +1,7 @@
 //! Growing and shrinking a pool.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::core::v1::Pod;
@@ -44,9 +45,11 @@ impl Queues {
         let deployment = Key { name: deployment::name(&key.name), ..key.clone() };
         let existing = deployment.find(&self.deployments);
         let observed = existing.as_deref().map(deployment::replicas);
-        let pods = self
-            .pods
-            .state_filter(|pod| queue_of(pod).as_ref() == Some(&key) && pod.metadata.deletion_timestamp.is_none());
+        let pods = self.pods.state_filter(|pod| {
+            queue_of(pod).as_ref() == Some(&key)
+                && pod.metadata.deletion_timestamp.is_none()
+                && !pod_state::has_ended(pod)
+        });
         let (replicas, demand) = if queue.is_scaled_outside {
             pool.draining.clear();
             (None, self.context.engine.demand(name.clone(), u64::MAX, BTreeSet::new()).await?)
@@ -95,7 +98,7 @@ impl Queues {
         &self,
         name: Name,
         queue: &CheckedQueue,
-        pods: &[std::sync::Arc<Pod>],
+        pods: &[Arc<Pod>],
         current: u32,
         pool: &mut Pool,
     ) -> Result<(u32, Demand), Error> {
@@ -127,14 +130,17 @@ impl Queues {
         Ok((replicas, demand))
     }
 
-    /// Frees the tasks of pods that no longer exist. A Temporal SDK's would otherwise wait for their timeouts.
+    /// Frees the tasks of pods that no longer run. A Temporal SDK's would otherwise wait for their timeouts.
     async fn dismiss_the_gone(&self, deployment: &Key, queue: Name, demand: &Demand) -> Result<(), Error> {
         let is_pods_name =
             |host: &str| host.strip_prefix(&deployment.name).is_some_and(|rest| rest.matches('-').count() == 2);
         for (host, _) in demand.hosts.iter().filter(|(host, tasks)| **tasks > 0 && is_pods_name(host)) {
             let api = self.context.api::<Pod>(&deployment.namespace);
-            let is_cached = Key { name: host.clone(), ..deployment.clone() }.find(&self.pods).is_some();
-            if !is_cached && api.get_metadata_opt(host).await.map_err(during("look for a worker's pod"))?.is_none() {
+            let pod = match (Key { name: host.clone(), ..deployment.clone() }).find(&self.pods) {
+                None => api.get_opt(host).await.map_err(during("look for a worker's pod"))?.map(Arc::new),
+                cached => cached,
+            };
+            if pod.is_none_or(|pod| pod_state::has_ended(&pod)) {
                 self.context.engine.dismiss(queue.clone(), host.clone()).await?;
             }
         }

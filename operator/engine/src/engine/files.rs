@@ -3,25 +3,29 @@
 //! An attempt writes under its own id, and its set can be read once its result is committed. A sweep removes the sets
 //! of attempts that ended any other way, and those that no run has needed for the retention time.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use bytes::Bytes;
 use futures::stream::BoxStream;
 use futures::{Stream, StreamExt, TryStreamExt};
+use jiff::Timestamp;
 use object_store::buffered::BufWriter;
 use object_store::local::LocalFileSystem;
 use object_store::path::Path;
 use object_store::prefix::PrefixStore;
-use object_store::{ObjectStore, ObjectStoreExt};
+use object_store::{GetResult, GetResultPayload, ObjectStore, ObjectStoreExt};
 use pawl_core::plan::digest;
 use pawl_core::time::after;
 use pawl_protocol::{AttemptId, Code, FilePointer, Nonce, Refusal, RunId};
 use tokio::io::AsyncWriteExt;
+use tokio_util::io::ReaderStream;
 
 use super::Engine;
 use crate::command::{Command, Lease};
 use crate::driver::now;
+use crate::journal::FileSet;
 use crate::{Name, TenantId};
 
 /// With this many parts on their way at once, an upload takes about 32 MB. A file can have 10,000 parts.
@@ -32,6 +36,8 @@ const PARTS_AT_ONCE: usize = 3;
 #[derive(Clone, Debug)]
 pub struct FileStore {
     store: Arc<dyn ObjectStore>,
+    /// Its root, if it is a folder.
+    root: Option<PathBuf>,
     /// How long a file is kept once every run that points to it has ended.
     pub retention: Duration,
     /// How often the sweep runs, and how long after its last write an attempt's set is first looked at.
@@ -56,11 +62,34 @@ impl FileStore {
     /// A store in a folder, which is made if it is missing.
     pub fn in_folder(folder: &std::path::Path) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
         std::fs::create_dir_all(folder)?;
-        Ok(Self::of(LocalFileSystem::new_with_prefix(folder)?.with_fsync(true).with_automatic_cleanup(true)))
+        let store = LocalFileSystem::new_with_prefix(folder)?.with_fsync(true);
+        Ok(Self { root: Some(folder.to_owned()), ..Self::of(store) })
     }
 
     fn of(store: impl ObjectStore) -> Self {
-        Self { store: Arc::new(store), retention: Duration::from_secs(30 * 86_400), sweep: Duration::from_secs(60) }
+        Self {
+            store: Arc::new(store),
+            root: None,
+            retention: Duration::from_secs(30 * 86_400),
+            sweep: Duration::from_secs(60),
+        }
+    }
+
+    async fn remove(&self, folder: &Path) -> Result<(), Refusal> {
+        let Some(root) = &self.root else {
+            let found = self.store.list(Some(folder)).map_ok(|object| object.location).boxed();
+            return self
+                .store
+                .delete_stream(found)
+                .try_for_each(|_| std::future::ready(Ok(())))
+                .await
+                .map_err(store_failed);
+        };
+        // A listing would not show the part of a file that a crash has left.
+        match tokio::fs::remove_dir_all(root.join(folder.as_ref())).await {
+            Err(error) if error.kind() != std::io::ErrorKind::NotFound => Err(store_failed(error)),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -160,6 +189,10 @@ impl Engine {
             return Err(missing());
         }
         match self.file_store()?.store.get(&path(tenant, file)).await {
+            // A folder's own stream reads 8 KiB at a time, each on another thread.
+            Ok(GetResult { payload: GetResultPayload::File(file, _), meta, .. }) => {
+                Ok((meta.size, ReaderStream::with_capacity(tokio::fs::File::from_std(file), 256 << 10).boxed()))
+            }
             Ok(found) => Ok((
                 found.meta.size,
                 found.into_stream().map_err(|error| std::io::Error::other(store_failed(error))).boxed(),
@@ -189,35 +222,36 @@ impl Engine {
         }
     }
 
-    /// Reviews some of the sets that are due, and gives how many.
+    /// Reviews some of the sets that are due, and gives how many. One that fails is put off, so that it holds up no other.
     async fn sweep_files(&self, files: &FileStore) -> Result<usize, Refusal> {
         let (journal, began) = (&self.0.journal, now());
         let due = journal.file_sets_due(began).await?;
         for set in &due {
-            let needed_until = if set.is_committed || is_upload(set.id) {
-                set.is_in_use
-                    .then_some(began)
-                    .or(set.last_used)
-                    .map(|used| after(used, files.retention).max(after(used, files.sweep)))
-            } else {
-                // In this order, a result that commits meanwhile is seen by one question or the other.
-                let is_alive = self.lease(set.id, "").await?.is_some()
-                    || journal.is_file_set_committed(set.tenant, set.id).await?;
-                is_alive.then(|| after(began, files.sweep))
-            };
-            if let Some(until) = needed_until.filter(|until| *until > began) {
-                journal.keep_file_set(set.tenant, set.id, until).await?;
-                continue;
+            let reviewed = self.review(files, set, began).await.unwrap_or_else(|error| {
+                tracing::warn!(%error, set = %set.id, "failed to sweep a set of files");
+                Some(after(now(), files.sweep))
+            });
+            match reviewed {
+                Some(until) => journal.keep_file_set(set.tenant, set.id, until).await?,
+                None => journal.forget_file_set(set.tenant, set.id, began).await?,
             }
-            let found = files.store.list(Some(&folder(set.tenant, set.id))).map_ok(|object| object.location);
-            files
-                .store
-                .delete_stream(found.boxed())
-                .try_for_each(|_| std::future::ready(Ok(())))
-                .await
-                .map_err(store_failed)?;
-            journal.forget_file_set(set.tenant, set.id, began).await?;
         }
         Ok(due.len())
+    }
+
+    /// Gives when to look at a set again, or else removes its files.
+    async fn review(&self, files: &FileStore, set: &FileSet, now: Timestamp) -> Result<Option<Timestamp>, Refusal> {
+        let needed_until = if set.is_committed || is_upload(set.id) {
+            set.is_in_use.then_some(now).or(set.last_used).map(|used| after(used, files.retention.max(files.sweep)))
+        } else {
+            // In this order, a result that commits meanwhile is seen by one question or the other.
+            let is_alive = self.lease(set.id, "").await?.is_some()
+                || self.0.journal.is_file_set_committed(set.tenant, set.id).await?;
+            is_alive.then(|| after(now, files.sweep))
+        };
+        match needed_until.filter(|until| *until > now) {
+            None => files.remove(&folder(set.tenant, set.id)).await.map(|()| None),
+            later => Ok(later),
+        }
     }
 }

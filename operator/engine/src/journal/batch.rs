@@ -209,10 +209,14 @@ impl RunWrite {
     /// The sets that its new entries point into. Pointers travel as plain data, so the text is all there is to go by.
     fn file_sets(&self) -> std::collections::BTreeSet<AttemptId> {
         static SCHEME: std::sync::LazyLock<memchr::memmem::Finder> =
-            std::sync::LazyLock::new(|| memchr::memmem::Finder::new(FilePointer::SCHEME));
+            std::sync::LazyLock::new(|| memchr::memmem::Finder::new("pawl:"));
         let body = self.entries.as_ref().map_or(&[][..], |(_, body)| body);
         let set_at = |at: usize| {
-            str::from_utf8(body[at + FilePointer::SCHEME.len()..].get(..AttemptId::LENGTH)?).ok()?.parse().ok()
+            // Some writers of JSON escape slashes.
+            let rest = [FilePointer::SCHEME, r"pawl:\/\/"]
+                .iter()
+                .find_map(|scheme| body[at..].strip_prefix(scheme.as_bytes()))?;
+            str::from_utf8(rest.get(..AttemptId::LENGTH)?).ok()?.parse().ok()
         };
         SCHEME.find_iter(body).filter_map(set_at).collect()
     }

@@ -22,8 +22,8 @@ pub(crate) struct Read {
     pub names: Vec<Name>,
     /// Parked runs that are to wake before this.
     pub due_before: Option<Timestamp>,
-    /// Parked runs with the first tasks of this queue.
-    pub refill: Option<Name>,
+    /// Parked runs with the first tasks of this queue, of at least this priority.
+    pub refill: Option<(Name, i32)>,
     /// Runs that the scans must pass over.
     pub quarantined: Vec<RunId>,
 }
@@ -55,8 +55,8 @@ pub(crate) struct Loaded {
 #[derive(Debug, Default)]
 pub(crate) struct Recovered {
     pub residents: Vec<Loaded>,
-    /// How many tasks of each queue are parked.
-    pub backlogs: Vec<(Name, u64)>,
+    /// How many tasks of each queue and priority are parked.
+    pub backlogs: Vec<(Name, i32, u64)>,
     pub inbox: Vec<Envelope>,
     pub claims: Vec<(Name, i64, Claim)>,
 }
@@ -80,13 +80,16 @@ impl Journal {
             recovered.residents.extend(self.load(page).await?);
         }
 
-        let backlogs: Vec<(i32, String, i64)> =
-            sqlx::query_as("SELECT tenant, queue, sum(tasks) FROM pawl.backlog WHERE shard = ANY ($1) GROUP BY 1, 2")
-                .bind(&shards)
-                .fetch_all(&self.pool)
-                .await?;
-        recovered.backlogs =
-            backlogs.into_iter().map(|(tenant, queue, tasks)| (TenantId(tenant).name(queue), tasks as u64)).collect();
+        let backlogs: Vec<(i32, String, i32, i64)> = sqlx::query_as(
+            "SELECT tenant, queue, priority, sum(tasks) FROM pawl.backlog WHERE shard = ANY ($1) GROUP BY 1, 2, 3",
+        )
+        .bind(&shards)
+        .fetch_all(&self.pool)
+        .await?;
+        recovered.backlogs = backlogs
+            .into_iter()
+            .map(|(tenant, queue, priority, tasks)| (TenantId(tenant).name(queue), priority, tasks as u64))
+            .collect();
 
         let inbox: Vec<(i32, Uuid, Vec<u8>)> =
             sqlx::query_as("SELECT tenant, id, body FROM pawl.inbox WHERE shard = ANY ($1) ORDER BY position")
@@ -148,16 +151,17 @@ impl Journal {
             found.next_wake = next.get(due.len()).map(|(.., at)| time(*at));
             found.due = self.load(&due).await?;
         }
-        if let Some(queue) = &read.refill {
+        if let Some((queue, lowest)) = &read.refill {
             let keys: Vec<Key> = sqlx::query_as(
                 "SELECT tenant, run FROM pawl.backlog WHERE tenant = $1 AND queue = $2 AND shard = ANY ($3) AND run <> ALL ($4)
-                 ORDER BY priority DESC, since LIMIT $5",
+                 AND priority >= $6 ORDER BY priority DESC, since LIMIT $5",
             )
             .bind(queue.tenant.0)
             .bind(&*queue.name)
             .bind(&shards)
             .bind(&quarantined)
             .bind(PAGE as i64)
+            .bind(lowest)
             .persistent(false)
             .fetch_all(&self.pool)
             .await?;
@@ -179,7 +183,7 @@ impl Journal {
             .await?;
         let mut plans = HashMap::new();
         let mut loaded = Vec::with_capacity(rows.len());
-        for (tenant, id, name, plan, parked, seq, checkpoint, bodies, queues, tasks) in rows {
+        for (tenant, id, name, plan, parked, seq, checkpoint, bodies, queues, priorities, tasks) in rows {
             let (tenant, plan) = (TenantId(tenant), PlanId(plan));
             let stored = match plans.entry((tenant, plan)) {
                 std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
@@ -190,9 +194,9 @@ impl Journal {
                     })
                 }
             };
-            let backlog = queues.into_iter().zip(tasks).map(|(queue, tasks)| Backlog {
+            let backlog = queues.into_iter().zip(priorities).zip(tasks).map(|((queue, priority), tasks)| Backlog {
                 queue: queue.into(),
-                priority: 0,
+                priority,
                 since: Timestamp::UNIX_EPOCH,
                 tasks: tasks as u32,
             });
@@ -216,7 +220,8 @@ impl Journal {
 }
 
 /// A row of `pawl.load_runs`.
-type StoredRun = (i32, Uuid, String, Uuid, Option<bool>, i64, Option<Vec<u8>>, Vec<Vec<u8>>, Vec<String>, Vec<i32>);
+type StoredRun =
+    (i32, Uuid, String, Uuid, Option<bool>, i64, Option<Vec<u8>>, Vec<Vec<u8>>, Vec<String>, Vec<i32>, Vec<i32>);
 
 fn fold(
     plan: std::sync::Arc<pawl_core::plan::Plan>,

@@ -19,6 +19,7 @@ use sqlx::postgres::{PgConnectOptions, PgPool, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, SqlStr};
 
 pub(crate) use batch::{Backlog, Batch, Claim, Envelope, Log, Row, RunWrite, Standing};
+pub(crate) use files::FileSet;
 pub(crate) use format::{encode, encode_within};
 pub(crate) use load::{Found, Loaded, Read, Recovered};
 pub(crate) use ownership::{Ownership, Revoked};

@@ -20,7 +20,7 @@ impl Queue {
     /// The first ready task, if the limits but the rate let another run.
     fn next(&self) -> Option<AttemptId> {
         let has_room = self.settings.concurrency.is_none_or(|limit| self.running < limit.into());
-        self.ready.values().next().copied().filter(|_| has_room && !self.settings.paused && self.outdated == 0)
+        self.ready.values().next().copied().filter(|_| has_room && !self.is_held() && self.outranked().is_none())
     }
 }
 
@@ -78,8 +78,7 @@ impl Owner {
         queue.ready.remove(&ticket.rank);
         queue.running += 1;
         ticket.overflows = false;
-        if let Some(rate) = queue.settings.per_second {
-            let interval = Duration::try_from_secs_f64(rate.recip()).unwrap_or(Duration::MAX);
+        if let Some(interval) = queue.settings.interval() {
             queue.next_start = pawl_core::time::after(
                 queue.next_start.max(self.now - BURST.min(interval / 2).max(Duration::from_millis(1))),
                 interval,

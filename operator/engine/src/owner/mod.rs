@@ -3,6 +3,7 @@
 //! Commands change memory at once, but whatever would show a change to the world is staged with the next batch, and
 //! released when that is committed. One batch and one read are in flight at a time.
 
+mod backlog;
 mod exchange;
 mod leases;
 mod locks;
@@ -142,8 +143,8 @@ impl Owner {
     }
 
     pub(crate) fn recover(&mut self, recovered: Recovered) {
-        for (queue, tasks) in recovered.backlogs {
-            self.queue(&queue).parked = tasks;
+        for (queue, priority, tasks) in recovered.backlogs {
+            self.queue(&queue).parked.add(priority, tasks);
         }
         for (lock, position, claim) in recovered.claims {
             self.locks.entry(lock).or_default().restore(position, claim);

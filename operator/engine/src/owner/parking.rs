@@ -87,7 +87,13 @@ impl Owner {
         if loading.scan == Scan::Allowed {
             read.due_before =
                 loading.next_wake.take_if(|due| *due < self.now + LOOKAHEAD).map(|_| self.now + LOOKAHEAD);
-            read.refill = self.starved.pop_front();
+            while read.refill.is_none()
+                && let Some(name) = self.starved.pop_front()
+                && let Some(queue) = self.queues.get_mut(&name)
+            {
+                read.refill = queue.refill_from(self.settings.window).map(|priority| (name, priority));
+                queue.is_starved = read.refill.is_some();
+            }
         }
         if read.due_before.is_some() || read.refill.is_some() {
             read.quarantined = self.quarantined.keys().copied().collect();
@@ -112,7 +118,7 @@ impl Owner {
                 self.proceed(id, Input::Tick);
             }
         }
-        if let Some(queue) = read.refill {
+        if let Some((queue, _)) = read.refill {
             self.queue(&queue).is_starved = false;
             self.stirred.insert(queue);
         }
@@ -166,9 +172,8 @@ impl Owner {
     }
 
     pub(super) fn uncount(&mut self, tenant: TenantId, backlog: &[Backlog]) {
-        for Backlog { queue, tasks, .. } in backlog {
-            let queue = self.queue(&tenant.name(queue.clone()));
-            queue.parked = queue.parked.saturating_sub(u64::from(*tasks));
+        for Backlog { queue, priority, tasks, .. } in backlog {
+            self.queue(&tenant.name(queue.clone())).parked.remove(*priority, u64::from(*tasks));
         }
     }
 
@@ -212,12 +217,13 @@ impl Owner {
             let (queue, priority, since) = (task.job().queue.clone(), task.job().priority, task.since());
             let entry = backlog.entry(queue.clone()).or_insert(Backlog { queue, priority, since, tasks: 0 });
             (entry.priority, entry.tasks) = (entry.priority.max(priority), entry.tasks + 1);
-            attempts.push((task.id(), resident.name.tenant.name(entry.queue.clone())));
+            attempts.push(task.id());
         }
-        (resident.is_active, resident.backlog) = (false, backlog.into_values().collect());
-        for (attempt, queue) in attempts {
-            self.retire(attempt);
-            self.queue(&queue).parked += 1;
+        (resident.is_active, resident.backlog) = (false, backlog.values().cloned().collect());
+        let tenant = resident.name.tenant;
+        attempts.into_iter().for_each(|attempt| self.retire(attempt));
+        for Backlog { queue, priority, tasks, .. } in backlog.into_values() {
+            self.queue(&tenant.name(queue)).parked.add(priority, u64::from(tasks));
         }
         self.touch(id);
     }

@@ -19,7 +19,6 @@ impl Owner {
             tenant: resident.name.tenant,
             run: resident.name.name.clone(),
             step: task.step().clone(),
-            since: task.since(),
             claimed: task.worker().is_some(),
             queue: ticket.queue.name.clone(),
             source,

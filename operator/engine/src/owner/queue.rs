@@ -7,9 +7,11 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 use jiff::Timestamp;
 use pawl_core::run::FrameId;
+use pawl_core::time::after;
 use pawl_protocol::{AttemptId, QueueLoad, RunId, WorkerId};
 use uuid::Uuid;
 
+use super::backlog::Parked;
 use super::exchange::Poll;
 use super::{Owner, Release};
 use crate::command::{Demand, Notice};
@@ -28,8 +30,7 @@ pub(super) struct Queue {
     pub running: u64,
     /// How many of those began under another `config`. Nothing begins until they have stopped.
     pub outdated: u64,
-    /// Ready tasks that are only in Postgres.
-    pub parked: u64,
+    pub parked: Parked,
     /// Whether it is in line for some of those to be brought back.
     pub is_starved: bool,
     /// When its rate next lets a task begin.
@@ -73,11 +74,16 @@ pub(super) struct Ticket {
 }
 
 impl Queue {
+    /// Whether no task may begin, however few are running.
+    pub(super) fn is_held(&self) -> bool {
+        self.settings.paused || self.outdated > 0
+    }
+
     /// How many tasks there are that its limits let run.
     fn wanted(&self) -> u64 {
         let QueueSettings { concurrency, per_second, paused, .. } = *self.settings;
         let may_begin = if paused { 0 } else { per_second.map_or(u64::MAX, |rate| rate.ceil() as u64) };
-        let wanted = self.running + (self.ready.len() as u64 + self.parked).min(may_begin);
+        let wanted = self.running + self.backlog().min(may_begin);
         wanted.min(concurrency.map_or(u64::MAX, u64::from)).max(self.running)
     }
 
@@ -89,12 +95,7 @@ impl Queue {
         });
         let oldest_wait_seconds =
             heads.map(|(_, since, ..)| now.duration_since(*since).as_secs().unsigned_abs()).max().unwrap_or(0);
-        QueueLoad {
-            ready: self.ready.len() as u64 + self.parked,
-            running: self.running,
-            wanted: self.wanted(),
-            oldest_wait_seconds,
-        }
+        QueueLoad { ready: self.backlog(), running: self.running, wanted: self.wanted(), oldest_wait_seconds }
     }
 
     pub(super) fn worker(&mut self, id: &WorkerId, now: Timestamp) -> &mut Worker {
@@ -131,8 +132,7 @@ impl Owner {
         let (now, window, is_leased) = (self.now, self.settings.window, worker.is_some());
         let has_pod = is_leased && self.has_pods(&name);
         let queue = self.queue(&name);
-        let is_last = queue.ready.last_key_value().is_none_or(|(last, _)| last.0 <= rank.0);
-        let overflows = !keep && !is_leased && is_last && (queue.parked > 0 || queue.ready.len() >= window);
+        let overflows = !keep && !is_leased && queue.overflows(rank.0.0, window);
         match &worker {
             Some(worker) => {
                 queue.worker(worker, now).leases.insert(attempt);
@@ -178,13 +178,15 @@ impl Owner {
             (queue.capacity, queue.draining) = Default::default();
             return;
         };
+        let now = self.now;
         let queue = self.queue(name);
         (queue.config, queue.settings) = (settings.config_digest(), settings);
+        queue.next_start = queue.next_start.min(after(now, queue.settings.interval().unwrap_or_default()));
         let leased: Vec<_> = queue.workers.values().flat_map(|worker| worker.leases.iter().copied()).collect();
         leased.into_iter().for_each(|attempt| self.watch(attempt));
 
         // Pods that have not claimed their attempts go, if tasks no longer get pods, or are not to begin.
-        if !self.has_pods(name) || self.queue(name).settings.paused {
+        if !self.has_pods(name) || self.queue(name).is_held() {
             let unclaimed = self
                 .tickets
                 .iter()
@@ -204,10 +206,7 @@ impl Owner {
         if queue.capacity.take_if(|capacity| wanted > *capacity).is_some() {
             self.staged.push(Release::Notice(Notice::Demand(name.clone())));
         }
-        if queue.parked > 0
-            && queue.ready.len() <= self.settings.window / 2
-            && !std::mem::replace(&mut queue.is_starved, true)
-        {
+        if queue.refill_from(self.settings.window).is_some() && !std::mem::replace(&mut queue.is_starved, true) {
             self.starved.push_back(name.clone());
         }
     }
@@ -236,7 +235,7 @@ impl Owner {
     /// Forgets the queues that have nothing to remember.
     pub(super) fn drop_idle_queues(&mut self) {
         self.queues.retain(|_, queue| {
-            let has_tasks = queue.ready.len() as u64 + queue.parked + queue.running > 0;
+            let has_tasks = queue.backlog() + queue.running > 0;
             has_tasks || !queue.workers.is_empty() || queue.capacity.is_some() || queue.next_start > self.now
         });
     }
