@@ -58,11 +58,11 @@ async fn a_checkpoint_reaches_the_attempt_after_a_crash_and_after_a_failure() {
     let counting = r#"
         printf "$PAWL_ATTEMPT\377" >> "$PAWL_CHECKPOINT"
         case $PAWL_ATTEMPT in
-          1) sleep 3; echo saved >> "$LEDGER"; sleep 1000 ;;
+          1) sleep 6; echo saved >> "$LEDGER"; sleep 1000 ;;
           2) exit 1 ;;
         esac
         tr '\377' 0 < "$PAWL_CHECKPOINT" > "$PAWL_OUTPUT""#;
-    let manifests = script(counting, "heartbeatTimeout: 2s");
+    let manifests = script(counting, "heartbeatTimeout: 5s");
     let dev = folder.dev(&manifests);
     dev.begin("t", "r", json!(null)).await;
     folder.until_noted("saved", 1).await;
