@@ -5,6 +5,8 @@ VERSION := $(shell sed -n 's/^appVersion: //p' charts/pawl/Chart.yaml)
 PROFILE ?= release
 # Where `make images` also pushes them, such as registry.example/team.
 REGISTRY ?=
+# The authorities that the operator trusts. With none, it cannot open an object store.
+CA_BUNDLE ?= /etc/ssl/certs/ca-certificates.crt
 
 TARGET := $(or $(CARGO_TARGET_DIR),target)
 BINARIES = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
@@ -43,7 +45,9 @@ images:
 	@$(NEED) rust buildah
 	cargo rustc --locked --profile $(PROFILE) --package pawl --bin pawl -- -C target-feature=+crt-static
 	cargo rustc --locked --profile $(PROFILE) --package pawl-worker --bin pawl-worker -- -C target-feature=+crt-static
-	e2e/bin/image pawl:$(VERSION) operator/cli/Dockerfile $(BINARIES)/pawl $(IMAGES)/pawl.tar $(REGISTRY)
+	install -D $(BINARIES)/pawl $(IMAGES)/operator/pawl
+	install -m 644 $(CA_BUNDLE) $(IMAGES)/operator/ca-certificates.crt
+	e2e/bin/image pawl:$(VERSION) operator/cli/Dockerfile $(IMAGES)/operator/. $(IMAGES)/pawl.tar $(REGISTRY)
 	e2e/bin/image pawl-worker:$(VERSION) worker-image/Dockerfile $(BINARIES)/pawl-worker $(IMAGES)/pawl-worker.tar $(REGISTRY)
 
 up: images

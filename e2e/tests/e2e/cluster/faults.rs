@@ -166,3 +166,15 @@ async fn a_pool_holds_its_size_while_postgres_is_away() {
     assert_eq!((replicas, &space.finished("w").await["phase"]), (json!(2), &json!("Succeeded")));
     assert_eq!(space.count("w", "AttemptStarted"), 2);
 }
+
+#[tokio::test]
+async fn the_operators_image_can_open_an_object_store() {
+    let space = Space::alone().await;
+    let settings = "AWS_ACCESS_KEY_ID=a AWS_SECRET_ACCESS_KEY=b AWS_ENDPOINT=https://127.0.0.1:9";
+    let literals: String = settings.split(' ').map(|setting| format!(" --from-literal {setting}")).collect();
+    space.kubectl(&format!("create --namespace pawl secret generic {}{literals}", space.name));
+    helm(&["--timeout", "90s", "--set", &format!("files.url=s3://bucket,files.existingSecret={}", space.name)]);
+    let operator = space.get("--namespace pawl deployment/pawl");
+    helm(&[]);
+    assert!(operator.to_string().contains("--files=s3://bucket") && operator["status"]["readyReplicas"] == 1);
+}
