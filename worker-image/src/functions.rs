@@ -10,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
+use crate::commands::unless_stopped;
 use crate::connection::variable;
 use crate::{Attempt, Connection, Error, Handler, OnStop, Session};
 
@@ -91,12 +92,8 @@ impl Handler for Functions {
         let Some(function) = self.0.get(&*attempt.task().activity) else {
             return std::future::ready(Err(unknown(attempt.task()))).boxed();
         };
-        attempt
-            .stop()
-            .clone()
-            .run_until_cancelled_owned(function(attempt))
-            .map(|result| result.unwrap_or_else(|| Err(cancelled())))
-            .boxed()
+        let running = function(attempt.clone());
+        async move { unless_stopped(&attempt, running).await }.boxed()
     }
 }
 

@@ -53,8 +53,6 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, role: Role, wishes: 
     if !wishes.resources.is_null() {
         main["resources"] = wishes.resources;
     }
-    let field = |name: &str, path: &str| json!({"name": name, "valueFrom": {"fieldRef": {"fieldPath": path}}});
-    let value = |name: &str, value: &str| json!({"name": name, "value": value});
     let mut env = vec![
         value("PAWL_SERVER", &settings.server),
         value("PAWL_CA", &settings.ca),
@@ -98,6 +96,16 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, role: Role, wishes: 
     list(&mut pod["spec"], "containers").insert(0, main);
     pod["metadata"]["labels"]["app.kubernetes.io/managed-by"] = "pawl".into();
     pod
+}
+
+/// An environment variable with this value.
+pub(crate) fn value(name: &str, value: &str) -> Value {
+    json!({"name": name, "value": value})
+}
+
+/// An environment variable with this field of its pod.
+pub(crate) fn field(name: &str, path: &str) -> Value {
+    json!({"name": name, "valueFrom": {"fieldRef": {"fieldPath": path}}})
 }
 
 /// Copies `pawl-worker` into the pod. It passes the `restricted` Pod Security level, and any quota's demand for limits.

@@ -7,7 +7,7 @@ use pawl_crds::{API_VERSION, QUEUE_LABEL, TaskQueue};
 use serde_json::{Value, json};
 
 use crate::WorkerSettings;
-use crate::pod_spec::{self, Role};
+use crate::pod_spec::{self, Role, field, value};
 
 /// A worker that is told to stop finishes its tasks first. This is how long it may take, unless the user says.
 const DRAIN_SECONDS: u32 = 86_400;
@@ -49,12 +49,12 @@ pub(super) fn child_metadata(queue: &TaskQueue, name: &str) -> Value {
 /// What a Temporal SDK's environment loader reads, and the queue's name, which it has no variable for.
 fn temporal_env(settings: &WorkerSettings, queue: &str, secret: &str) -> [Value; 6] {
     [
-        json!({"name": "TEMPORAL_ADDRESS", "value": format!("{}:443", settings.server.trim_start_matches("https://"))}),
-        json!({"name": "TEMPORAL_NAMESPACE", "valueFrom": {"fieldRef": {"fieldPath": "metadata.namespace"}}}),
-        json!({"name": "TEMPORAL_TASK_QUEUE", "value": queue}),
+        value("TEMPORAL_ADDRESS", &format!("{}:443", settings.server.trim_start_matches("https://"))),
+        field("TEMPORAL_NAMESPACE", "metadata.namespace"),
+        value("TEMPORAL_TASK_QUEUE", queue),
         json!({"name": "TEMPORAL_API_KEY", "valueFrom": {"secretKeyRef": {"name": secret, "key": "token"}}}),
-        json!({"name": "TEMPORAL_TLS", "value": "true"}),
-        json!({"name": "TEMPORAL_TLS_SERVER_CA_CERT_DATA", "value": settings.ca}),
+        value("TEMPORAL_TLS", "true"),
+        value("TEMPORAL_TLS_SERVER_CA_CERT_DATA", &settings.ca),
     ]
 }
 
