@@ -207,27 +207,14 @@ async fn verify_names_each_run_that_is_not_as_its_history_says() {
     assert!(found.code == Some(1) && lines.len() == 5 && lines.iter().zip(expected).all(is_said), "{found:?}");
 }
 
-/// `e2e/formats` has what [`fill`] left under each format version. None of those files is ever changed.
+/// `e2e/formats/1.ndjson` has what [`fill`] left under format version 1.
 #[tokio::test]
-async fn what_each_format_version_stored_still_opens() {
-    if let Some(file) = std::env::var_os("PAWL_RECORD_FORMAT") {
-        let folder = Folder::new();
-        let dev = folder.dev(&manifests());
-        fill(&dev).await;
-        // The runs are parked, with checkpoints.
-        tokio::time::sleep(Duration::from_secs(3)).await;
-        dev.pawl(&["admin", "export", file.to_str().unwrap()]).text();
-    }
-    let files: Vec<_> =
-        std::fs::read_dir(repository("e2e/formats")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert!(!files.is_empty());
-    for file in files {
-        let folder = Folder::new();
-        let dev = folder.dev_with(&ledger_queue(), "--retention 36500d");
-        dev.pawl(&["admin", "import", file.to_str().unwrap()]).text();
-        dev.pawl(&["admin", "resume"]).text();
-        finish(&dev, &folder).await;
-    }
+async fn orders_that_the_first_version_exported_still_finish() {
+    let folder = Folder::new();
+    let dev = folder.dev_with(&ledger_queue(), "--retention 36500d");
+    dev.pawl(&["admin", "import", repository("e2e/formats/1.ndjson").to_str().unwrap()]).text();
+    dev.pawl(&["admin", "resume"]).text();
+    finish(&dev, &folder).await;
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod engine;
 mod examples;
 mod faults;
 mod files;
+mod formats;
 mod fuzz;
 mod local;
 mod observability;

@@ -6,6 +6,8 @@ mod catalog;
 mod connection;
 mod files;
 mod format;
+#[cfg(test)]
+mod golden;
 mod load;
 mod ownership;
 mod reads;
