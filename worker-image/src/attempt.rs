@@ -14,7 +14,7 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
-use crate::Transport;
+use crate::{Transport, output};
 
 /// Of logs that are too long, this much of the end is kept, and the rest of the limit from the beginning.
 const TAIL: usize = 64 << 10;
@@ -22,6 +22,8 @@ const HEAD: u64 = limits::LOGS - TAIL as u64 - 100;
 const CHUNK: usize = 64 << 10;
 /// How long a transfer is tried while the server or its store is away.
 const TRANSFER_PATIENCE: Duration = Duration::from_secs(300);
+/// How long a worker that is shutting down goes on collecting the result of work that has succeeded.
+const RESULT_GRACE: Duration = Duration::from_secs(10);
 
 /// One attempt at a task, while it runs.
 #[derive(Clone)]
@@ -29,6 +31,9 @@ pub struct Attempt(Arc<Inner>);
 
 struct Inner {
     task: Task,
+    /// Cancelled when the worker interrupts all its attempts.
+    shutdown: CancellationToken,
+    /// Cancelled by `shutdown`, or by the server.
     stop: CancellationToken,
     outbox: Arc<Outbox>,
     transport: Arc<dyn Transport + Send + Sync>,
@@ -83,11 +88,12 @@ impl Outbox {
 impl Attempt {
     pub(crate) fn new(
         task: Task,
-        stop: CancellationToken,
+        shutdown: CancellationToken,
         outbox: Arc<Outbox>,
         transport: Arc<dyn Transport + Send + Sync>,
     ) -> Self {
-        Self(Arc::new(Inner { task, stop, outbox, transport, output: Mutex::default() }))
+        let stop = shutdown.child_token();
+        Self(Arc::new(Inner { task, shutdown, stop, outbox, transport, output: Mutex::default() }))
     }
 
     /// The task: its input, key, number, `config`, and the checkpoint of an earlier attempt.
@@ -104,6 +110,25 @@ impl Attempt {
         self.stop().run_until_cancelled(work).await.unwrap_or_else(|| Err(cancelled()))
     }
 
+    /// Collects the result of work that has succeeded. A shutdown leaves time for that, since the work would otherwise
+    /// be repeated. When the server stops the attempt, it no longer wants the result.
+    pub(crate) async fn collect_result(
+        &self,
+        collecting: impl Future<Output = Result<Payload, Failure>>,
+    ) -> Result<Payload, Failure> {
+        let out_of_time = async {
+            self.stop().cancelled().await;
+            if self.0.shutdown.is_cancelled() {
+                sleep(RESULT_GRACE).await;
+            }
+        };
+        tokio::select! {
+            biased;
+            result = collecting => result,
+            () = out_of_time => Err(cancelled()),
+        }
+    }
+
     /// What it fails with if the worker has no such activity.
     pub(crate) fn unknown(&self) -> Failure {
         let why = format!("the queue's worker has no activity of type {:?}", self.task().activity);
@@ -113,7 +138,7 @@ impl Attempt {
     /// Leaves `data` for the next attempt, if there is one. It is stored within a moment.
     pub fn checkpoint(&self, data: &impl Serialize) -> Result<(), Failure> {
         let data = serde_json::value::to_raw_value(data)
-            .map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why.to_string()))?;
+            .map_err(|why| output::invalid(format!("the checkpoint cannot be written as JSON: {why}")))?;
         let (attempt, data) = (self.task().attempt, Payload::from(data));
         if data.size() > limits::PAYLOAD {
             return Err(Failure::too_large("the checkpoint"));
@@ -154,12 +179,13 @@ impl Attempt {
     }
 
     /// Stores the file `from` as `steps.NAME.files[name]`. Nobody sees it unless the attempt succeeds.
+    ///
+    /// It waits out an outage of up to 5 minutes. Its failure is not retryable, as the work that made the file is done.
     pub async fn upload(&self, name: &str, from: &Path) -> Result<(), Failure> {
-        FilePointer::check_name(name).map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why))?;
+        FilePointer::check_name(name).map_err(output::invalid)?;
         let stored =
             self.transfer(|| self.0.transport.upload(self.task().attempt, name.to_owned(), from.to_owned())).await;
-        stored
-            .map_err(|why| Failure::new(error_type::INVALID_OUTPUT, format!("cannot store the file {name}: {why}")))?;
+        stored.map_err(|why| output::invalid(format!("cannot store the file {name}: {why}")))?;
         lock(&self.0.output).files.push(name.to_owned());
         Ok(())
     }
@@ -169,7 +195,7 @@ impl Attempt {
         loop {
             match start().await {
                 Err(refusal)
-                    if refusal.code == Code::Unavailable
+                    if matches!(refusal.code, Code::Unavailable | Code::Overloaded)
                         && failing_since.is_none_or(|since: Instant| since.elapsed() < TRANSFER_PATIENCE) =>
                 {
                     failing_since.get_or_insert_with(|| {

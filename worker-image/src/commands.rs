@@ -39,9 +39,7 @@ impl Handler for Commands {
             let task = attempt.task();
             match (task.program.as_deref(), action.as_deref()) {
                 (Some(program), _) | (None, Some(Prepared::Run(program))) => runner.run(program, &attempt).await,
-                (None, Some(Prepared::Post(poster))) => {
-                    attempt.unless_stopped(poster.as_ref().map_err(Failure::clone)?.post(task)).await
-                }
+                (None, Some(Prepared::Post(poster))) => poster.as_ref().map_err(Failure::clone)?.post(&attempt).await,
                 (None, None) => Err(attempt.unknown()),
             }
         }

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
 use crate::settings::{host, slots_from_env, variable};
-use crate::{Attempt, Connection, Error, Handler, OnStop, Session};
+use crate::{Attempt, Connection, Error, Handler, OnStop, Session, output};
 
 const DEFAULT_SLOTS: u32 = 1024;
 /// The fewest slots that are worth a session of their own.
@@ -64,8 +64,9 @@ impl Worker {
                     .decode()
                     .map_err(|why| Failure::fatal(error_type::INVALID_INPUT, why.to_string()));
                 let running = input.map(|input| function(input, attempt))?;
-                let output = serde_json::value::to_raw_value(&running.await?);
-                output.map(Payload::from).map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why.to_string()))
+                serde_json::value::to_raw_value(&running.await?).map(Payload::from).map_err(|why| {
+                    output::invalid(format!("the function succeeded, but its result cannot be written as JSON: {why}"))
+                })
             }
             .boxed()
         };

@@ -7,6 +7,7 @@ mod attempt;
 mod commands;
 mod connection;
 mod functions;
+mod output;
 mod post;
 mod process;
 mod session;

@@ -1,5 +1,6 @@
-//! What an attempt leaves besides its result: logs and checkpoints.
+//! What an attempt leaves: its result, its logs and its checkpoints.
 
+use nix::sys::signal::Signal;
 use pawl_e2e::{Process, command};
 use serde_json::json;
 
@@ -90,4 +91,59 @@ async fn a_worker_that_goes_silent_raises_a_heartbeat_timeout() {
     dev.call("queues/q/exchange", json!({"worker": "w", "want": 1})).await;
     let error = dev.ended("r").await["error"].take();
     assert!(error["type"] == "Timeout" && error["message"].as_str().unwrap().contains("heartbeat"), "{error}");
+}
+
+#[tokio::test]
+async fn a_command_that_succeeded_is_not_run_again_because_of_its_result() {
+    let folder = Folder::new();
+    let dev =
+        folder.dev(&script(r#"echo ran >> "$LEDGER"; eval "$CODE""#, r#"env: [{name: CODE, value: "<% input %>"}]"#));
+    let cases = [
+        ("echo cfe12d6 > $PAWL_OUTPUT", "InvalidOutput", "to return text, write it as a JSON string"),
+        (r#"printf '"\351"' > $PAWL_OUTPUT"#, "InvalidOutput", "is not UTF-8 text"),
+        ("mkdir $PAWL_OUTPUT", "InvalidOutput", "$PAWL_OUTPUT cannot be read"),
+        ("seq 1000000 > $PAWL_OUTPUT", "Limit", "2 MiB"),
+        ("ln -s missing $PAWL_FILES_OUT/link", "InvalidOutput", "$PAWL_FILES_OUT"),
+        (r#"touch "$PAWL_FILES_OUT/$(printf '\351')""#, "InvalidOutput", "a name is not UTF-8"),
+        (
+            r#"printf '\357\273\277{"type": "No", "message": "no", "retryable": false}' > $PAWL_ERROR; false"#,
+            "No",
+            "no",
+        ),
+    ];
+    for (earlier, (code, kind, phrase)) in cases.into_iter().enumerate() {
+        let error = dev.call("runs", json!({"template": "t", "input": code, "wait": true})).await["error"].take();
+        assert!(error["type"] == kind && error["message"].as_str().unwrap().contains(phrase), "{code}: {error}");
+        assert_eq!(folder.ledger().len(), earlier + 1, "{code}");
+    }
+    for code in [r#"echo '"some text"' > "$PAWL_OUTPUT""#, r#"printf '\357\273\277"some text"' > $PAWL_OUTPUT"#] {
+        assert_eq!(
+            dev.call("runs", json!({"template": "t", "input": code, "wait": true})).await["output"],
+            "some text"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_commands_files_are_stored_through_an_outage_of_the_store_and_a_shutdown() {
+    let folder = Folder::new();
+    let watching = r#"trap 'echo stopping >> "$LEDGER"' TERM; echo watching >> "$LEDGER"; sleep 1000"#;
+    let manifests = script(r#"echo ran >> "$LEDGER"; touch "$PAWL_FILES_OUT/f""#, "")
+        + &template("watch", &format!("steps: [{{name: a, pod: {{image: i, script: {}}}}}]", json!(watching)));
+    let mut dev = folder.dev(&manifests);
+    std::fs::remove_dir(folder.path("data/files")).unwrap();
+    let in_the_way = folder.write("data/files", "");
+    dev.begin("t", "r", json!(null)).await;
+    dev.begin("watch", "watch", json!(null)).await;
+    folder.until_noted("watching", 1).await;
+    eventually("a failed upload", async || dev.pawl(&["logs", "r"]).text().contains("tried again").then_some(())).await;
+
+    dev.process.signal(Signal::SIGTERM).unwrap();
+    folder.until_noted("stopping", 1).await;
+    std::fs::remove_file(in_the_way).unwrap();
+    assert!(dev.process.0.wait().unwrap().success());
+    let dev = folder.dev(&manifests);
+    assert_eq!(dev.ended("r").await["phase"], "Succeeded");
+    assert!(dev.pawl(&["files", "list", "r"]).text().contains("a/f"));
+    assert_eq!(folder.ledger().iter().filter(|entry| *entry == "ran").count(), 1);
 }

@@ -1,9 +1,14 @@
 //! The exchange, spoken by hand and by the library.
 
+use std::collections::BTreeMap;
 use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::time::Duration;
 
 use pawl_e2e::{Dev, add_worker, free_address, repository};
+use pawl_worker::{Attempt, Connection, Worker};
 use serde_json::{Value, json};
+use tokio_util::sync::CancellationToken;
 
 use crate::support::*;
 
@@ -132,24 +137,32 @@ async fn a_worker_outlives_its_server_but_commits_nothing_to_another_installatio
     assert_eq!(kinds(&other.get("runs/r/history").await.unwrap().1), ["RunStarted", "StepStarted", "TaskScheduled"]);
 }
 
+/// A server on loopback, and a queue `q` whose activity `call` posts to it.
+fn http_queue() -> (TcpListener, String) {
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let activities = format!("activities: {{call: {{http: \"http://{}/\"}}}}", server.local_addr().unwrap());
+    (server, resource("TaskQueue", "q", &activities))
+}
+
+/// Reads the next request, whose body must be a list.
+fn accept(server: &TcpListener) -> (TcpStream, String) {
+    let (mut stream, mut request) = (server.accept().unwrap().0, Vec::new());
+    while !request.ends_with(b"]") {
+        let mut byte = [0];
+        stream.read_exact(&mut byte).unwrap();
+        request.push(byte[0]);
+    }
+    (stream, String::from_utf8(request).unwrap())
+}
+
 #[test]
 fn an_http_activity_posts_its_input_and_does_not_retry_a_4xx() {
-    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let queue = resource(
-        "TaskQueue",
-        "q",
-        &format!("activities: {{call: {{http: \"http://{}/\"}}}}", server.local_addr().unwrap()),
-    );
+    let (server, queue) = http_queue();
     let served = std::thread::spawn(move || {
         ["503 Busy", "200 OK", "404 Not Found"].map(|status| {
-            let (mut stream, mut request) = (server.accept().unwrap().0, Vec::new());
-            while !request.ends_with(b"]") {
-                let mut byte = [0];
-                stream.read_exact(&mut byte).unwrap();
-                request.push(byte[0]);
-            }
+            let (mut stream, request) = accept(&server);
             write!(stream, "HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: 3\r\n\r\n[7]").unwrap();
-            String::from_utf8(request).unwrap()
+            request
         })
     });
     let spec = r#"
@@ -162,4 +175,82 @@ fn an_http_activity_posts_its_input_and_does_not_retry_a_4xx() {
         requests[1].contains("pawl-attempt: 2") && requests[1].ends_with("[1]") && requests[2].ends_with("[7]"),
         "{requests:?}"
     );
+}
+
+#[tokio::test]
+async fn an_http_response_is_read_by_its_content_type_and_never_causes_a_second_post() {
+    let (folder, (server, queue)) = (Folder::new(), http_queue());
+    let call = "steps: [{name: a, activity: {queue: q, type: call, input: []}, retry: {initial: 1ms}}]";
+    let dev = folder.dev(&(queue + &template("t", call)));
+    let (large, escaped) = (vec![b'x'; 3_000_000], vec![b'"'; 1_500_000]);
+    let cases: [(&str, &[u8], Result<Value, &str>); 13] = [
+        ("200 OK\r\nContent-Type: text/html", b"ok", Ok(json!("ok"))),
+        ("200 OK\r\nContent-Type: text/plain; charset=iso-8859-1", b"caf\xe9", Ok(json!("café"))),
+        ("201 Created\r\nContent-Type: application/json", b"\xef\xbb\xbf[1]", Ok(json!([1]))),
+        ("200 OK\r\nContent-Type: application/json", b"", Ok(json!(null))),
+        ("204 No Content", b"", Ok(json!(null))),
+        ("200 OK\r\nContent-Type: application/json", b"ok", Err("InvalidOutput")),
+        ("200 OK\r\nContent-Length: 100", b"12", Err("InvalidOutput")),
+        ("200 OK\r\nTransfer-Encoding: chunked", b"2\r\n12\r\n", Err("InvalidOutput")),
+        ("200 OK", &large, Err("Limit")),
+        ("200 OK\r\nContent-Type: text/plain", &escaped, Err("Limit")),
+        ("303 See Other\r\nLocation: /receipt", b"", Err("Http")),
+        ("307 Temporary Redirect\r\nLocation: /", b"", Err("Http")),
+        ("402 Payment Required\r\nContent-Length: 100", b"no", Err("Http")),
+    ];
+    for (number, (head, body, expected)) in cases.into_iter().enumerate() {
+        let name = format!("r{number}");
+        dev.begin("t", &name, json!(null)).await;
+        let (mut stream, request) = accept(&server);
+        assert!(request.contains("pawl-attempt: 1\r\n"), "{request}");
+        // The worker hangs up on a body that is over the limit.
+        let _ = stream.write_all(&[b"HTTP/1.1 ", head.as_bytes(), b"\r\nConnection: close\r\n\r\n", body].concat());
+        drop(stream);
+        let run = dev.ended(&name).await;
+        assert_eq!(run["error"]["type"].as_str().map_or(Ok(run["output"].clone()), Err), expected, "{head}: {run}");
+    }
+}
+
+fn rust_worker(dev: &Dev) -> Worker {
+    Worker::new(Connection::new(&dev.url(), "default", "math", None).unwrap()).slots(8)
+}
+
+#[tokio::test]
+async fn a_function_whose_result_is_not_json_is_not_run_again() {
+    let folder = Folder::new();
+    let dev = folder.dev(&one_task());
+    let worker = rust_worker(&dev).activity("add", async |n: u32, _| Ok(BTreeMap::from([([n], n)])));
+    tokio::spawn(worker.run_until(CancellationToken::new()));
+    dev.begin("t", "r", json!(null)).await;
+    assert_eq!(dev.ended("r").await["error"]["type"], "InvalidOutput");
+    assert_eq!(count_events(&dev.get("runs/r/history").await.unwrap().1, "AttemptStarted"), 1);
+}
+
+#[tokio::test]
+async fn a_worker_that_is_busy_with_short_tasks_sends_a_long_ones_checkpoint_and_logs() {
+    let folder = Folder::new();
+    let endless = r#"steps: [{name: a, repeat: {until: "<% false %>"}, activity: {queue: math, type: short}}]"#;
+    let long = "steps: [{name: a, activity: {queue: math, type: long}}]";
+    let dev = folder.dev(&(template("endless", endless) + &template("long", long)));
+    let worker = rust_worker(&dev).activity("short", async |(): (), _| Ok(()));
+    let worker = worker.activity("long", async |(): (), attempt: Attempt| {
+        // By now the exchange that brought this task is long over.
+        tokio::time::sleep(Duration::from_millis(100)).await;
+        attempt.checkpoint(&"halfway")?;
+        attempt.log("still here\n");
+        std::future::pending::<Result<(), _>>().await
+    });
+    let busy = tokio::spawn(worker.run_until(CancellationToken::new()));
+    for name in ["a", "b", "c", "d"] {
+        dev.begin("endless", name, json!(null)).await;
+    }
+    dev.begin("long", "r", json!(null)).await;
+    let is_logged = async || dev.get("runs/r/logs").await.unwrap().1.to_string().contains("still here").then_some(());
+    eventually("the log", is_logged).await;
+
+    busy.abort();
+    let next =
+        rust_worker(&dev).activity("long", async |(): (), attempt: Attempt| Ok(attempt.task().checkpoint.clone()));
+    tokio::spawn(next.run_until(CancellationToken::new()));
+    assert_eq!(dev.ended("r").await["output"], "halfway");
 }

@@ -17,7 +17,7 @@ pub mod error_type {
     pub const OUT_OF_MEMORY: &str = "OutOfMemory";
     /// A pod or a command could not be started.
     pub const START_FAILED: &str = "StartFailed";
-    /// A result was not JSON.
+    /// The work succeeded, but its result or one of its files cannot be stored.
     pub const INVALID_OUTPUT: &str = "InvalidOutput";
     /// An input does not fit what is to receive it.
     pub const INVALID_INPUT: &str = "InvalidInput";

@@ -12,7 +12,7 @@ use pawl_protocol::{Failure, FilePointer, Task, error_type, limits};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::Attempt;
+use crate::{Attempt, output};
 
 const TRANSFERS_AT_ONCE: usize = 4;
 const CHECKPOINT_POLL: Duration = Duration::from_millis(250);
@@ -60,12 +60,13 @@ impl Folder {
     }
 
     /// The file, or enough of it to show that it is over the limit. One that is not there is empty.
-    pub(super) fn read(&self, name: &str) -> Vec<u8> {
+    pub(super) fn read(&self, name: &str) -> std::io::Result<Vec<u8>> {
         let (path, mut bytes) = (self.path(name), Vec::new());
-        if path.is_file() {
-            let _ = File::open(path).and_then(|file| file.take(limits::PAYLOAD as u64 + 2).read_to_end(&mut bytes));
+        // Reading a pipe or a device could block for ever, while reading a folder gives an error that names the mistake.
+        if path.is_file() || path.is_dir() {
+            File::open(path)?.take(limits::PAYLOAD as u64 + 2).read_to_end(&mut bytes)?;
         }
-        bytes
+        Ok(bytes)
     }
 
     pub(super) async fn fetch_inputs(&self, attempt: &Attempt) -> Result<(), Failure> {
@@ -83,7 +84,7 @@ impl Folder {
 
     pub(super) async fn store_outputs(&self, attempt: &Attempt) -> Result<(), Failure> {
         let (root, mut files) = (self.path("out"), Vec::new());
-        let invalid = |why: String| Failure::new(error_type::INVALID_OUTPUT, format!("$PAWL_FILES_OUT: {why}"));
+        let invalid = |why: String| output::invalid(format!("$PAWL_FILES_OUT: {why}"));
         for entry in walkdir::WalkDir::new(&root).follow_links(true) {
             let entry = entry.map_err(|why| invalid(why.to_string()))?;
             if entry.file_type().is_file() {
@@ -121,7 +122,7 @@ impl Folder {
 
     /// Gives whether there was one. An empty file is one that is being written.
     pub(super) fn send_checkpoint(&self, attempt: &Attempt) -> Result<bool, Failure> {
-        let stored = match String::from_utf8(self.read("checkpoint")) {
+        let stored = match String::from_utf8(self.read("checkpoint").unwrap_or_default()) {
             Ok(text) if text.is_empty() => return Ok(false),
             Ok(text) => Stored::Text(text),
             Err(other) => Stored::Bytes { base64: BASE64_STANDARD.encode(other.as_bytes()) },

@@ -1,6 +1,7 @@
 //! Runs one attempt as a process group, with its input and result in files.
 
 mod files;
+mod group;
 mod logs;
 mod reaper;
 
@@ -10,9 +11,9 @@ use std::path::PathBuf;
 use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 
-use futures::FutureExt;
-use nix::sys::signal::{Signal, killpg};
-use nix::unistd::Pid;
+use encoding_rs::UTF_8;
+use futures::{FutureExt, TryFutureExt};
+use nix::sys::signal::Signal;
 use pawl_protocol::{Failure, Payload, Program, Task, error_type, limits};
 use serde::Deserialize;
 use tokio::process::Command;
@@ -20,9 +21,10 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use self::files::Folder;
+use self::group::Group;
 pub use self::logs::Logs;
 use self::reaper::Reaper;
-use crate::Attempt;
+use crate::{Attempt, output};
 
 /// The time between SIGTERM and SIGKILL.
 const GRACE: Duration = Duration::from_secs(10);
@@ -66,14 +68,17 @@ impl Runner {
         folder.send_checkpoint(attempt)?;
         match status? {
             status if status.success() => {
-                let output = parse_result(&folder.read("output"), "$PAWL_OUTPUT")?;
-                attempt.unless_stopped(folder.store_outputs(attempt)).await.map(|()| output)
+                let written = folder.read("output").map_err(|why| {
+                    output::invalid(format!("the command succeeded, but $PAWL_OUTPUT cannot be read: {why}"))
+                })?;
+                let result = output::of_command(&written)?;
+                attempt.collect_result(folder.store_outputs(attempt).map_ok(|()| result)).await
             }
             status if exit_code(status) == KILLED && self.oom_kills() > oom_kills_before => Err(Failure::new(
                 error_type::OUT_OF_MEMORY,
                 "it was killed for going over the container's memory limit",
             )),
-            status => Err(failure(status, &folder.read("error"), &tail)),
+            status => Err(failure(status, &folder.read("error").unwrap_or_default(), &tail)),
         }
     }
 
@@ -95,6 +100,8 @@ impl Runner {
         let ended = CancellationToken::new();
         let waiting = async {
             let status = tokio::select! {
+                // A process that has ended by itself has a result, even if it is also told to stop.
+                biased;
                 status = child.wait() => status.map_err(|why| cannot("wait for the process", why)),
                 failure = attempt.unless_stopped(folder.follow_checkpoint(attempt).map(Err)) => failure,
             };
@@ -170,50 +177,6 @@ fn command(program: &Program, task: &Task, folder: &Folder, withheld: &[String])
     Ok(command)
 }
 
-/// A process group, which is killed when this is dropped.
-struct Group<'a> {
-    leader: Option<Pid>,
-    reaper: Option<&'a Reaper>,
-}
-
-impl<'a> Group<'a> {
-    fn of(child: &tokio::process::Child, reaper: Option<&'a Reaper>) -> Self {
-        let leader = child.id().map(|id| Pid::from_raw(id as i32));
-        reaper.zip(leader).inspect(|(reaper, leader)| reaper.watch(*leader, true));
-        Self { leader, reaper }
-    }
-
-    /// Whether there was anything to signal.
-    fn signal(&self, signal: impl Into<Option<Signal>>) -> bool {
-        self.leader.is_some_and(|leader| killpg(leader, signal).is_ok())
-    }
-
-    /// Gives the whole group its grace: a shell may die at once while its child cleans up.
-    async fn terminate(&self, child: &mut tokio::process::Child) {
-        self.signal(Signal::SIGTERM);
-        let _ = child.wait().await;
-        while self.signal(None) {
-            sleep(Duration::from_millis(20)).await;
-        }
-    }
-}
-
-impl Drop for Group<'_> {
-    fn drop(&mut self) {
-        self.signal(Signal::SIGKILL);
-        self.reaper.zip(self.leader).inspect(|(reaper, leader)| reaper.watch(*leader, false));
-    }
-}
-
-pub(crate) fn parse_result(bytes: &[u8], source: &str) -> Result<Payload, Failure> {
-    match bytes.strip_suffix(b"\n").unwrap_or(bytes) {
-        text if text.len() > limits::PAYLOAD => Err(Failure::too_large("the result")),
-        text if text.trim_ascii().is_empty() => Ok(Payload::null()),
-        text => Payload::parse(text)
-            .map_err(|why| Failure::new(error_type::INVALID_OUTPUT, format!("{source} is not JSON: {why}"))),
-    }
-}
-
 fn failure(status: ExitStatus, written: &[u8], stderr: &[u8]) -> Failure {
     #[derive(Default, Deserialize)]
     #[serde(default)]
@@ -231,7 +194,8 @@ fn failure(status: ExitStatus, written: &[u8], stderr: &[u8]) -> Failure {
         "" => format!("exit code {code}"),
         stderr => format!("exit code {code}: {stderr}"),
     };
-    let written = serde_json::from_slice(written).unwrap_or_else(|why| {
+    let (written, ..) = UTF_8.decode(written);
+    let written = serde_json::from_str(&written).unwrap_or_else(|why| {
         if !written.trim_ascii().is_empty() {
             message = format!("{message} ($PAWL_ERROR is not an error in JSON: {why})");
         }

@@ -112,12 +112,18 @@ impl Session {
                 Ok(_) | Err(Refusal { code: Code::WrongInstallation, .. }) => {
                     return work.abandon().map(|()| Err(Error::WrongInstallation)).await;
                 }
+                // A worker that interrupts its tasks is to stop at once, and stays only for a result.
+                Err(_) if hurry && self.on_stop == OnStop::Interrupt && !work.has_results() => break,
                 Err(_) if hurry && (sent == 0 || stop.is_cancelled() && answered_at.elapsed() > FAREWELL) => break,
                 Err(refusal) => {
                     if retry == FIRST_RETRY {
                         warn!(%refusal, "cannot reach the queue; trying until it works");
                     }
-                    sleep(retry).await;
+                    tokio::select! {
+                        () = sleep(retry) => {}
+                        () = work.next_result(), if is_leaving => {}
+                        () = stop.cancelled(), if !is_leaving => {}
+                    }
                     retry = (retry * 2).min(LAST_RETRY);
                     continue;
                 }
@@ -126,13 +132,13 @@ impl Session {
                 info!("reached the queue");
             }
             answered_at = Instant::now();
-            work.unacknowledged.drain(..sent);
+            work.acknowledge(sent);
             reply
                 .refused
                 .iter()
                 .for_each(|attempt| warn!(%attempt, "the server dropped a result whose lease had ended"));
             reply.cancelled.iter().filter_map(|attempt| work.running.get(attempt)).for_each(CancellationToken::cancel);
-            if hurry && reply.tasks.is_empty() && work.unacknowledged.is_empty() {
+            if hurry && reply.tasks.is_empty() && work.is_acknowledged() {
                 break;
             }
             has_had_its_task |= self.once && !(reply.tasks.is_empty() && reply.cancelled.is_empty());
@@ -141,7 +147,7 @@ impl Session {
                 if stop.is_cancelled() || work.running.len() >= self.slots as usize {
                     work.finish(Report::abandoned(task.attempt, Abandoned::NotBegun));
                 } else {
-                    work.begin(task, &self, interrupt.child_token());
+                    work.begin(task, &self, interrupt.clone());
                 }
             }
             if has_begun_any {

@@ -18,23 +18,30 @@ pub(super) struct Work {
     pub running: HashMap<AttemptId, CancellationToken>,
     pub outbox: Arc<Outbox>,
     /// In order, so that an attempt's result never overtakes its logs.
-    pub unacknowledged: VecDeque<Item>,
+    unacknowledged: VecDeque<Item>,
+    /// How many items must be acknowledged before all that was last taken from the outbox is. Until then the outbox is
+    /// left alone, so that through an outage or a backlog each checkpoint replaces the last.
+    outbox_backlog: usize,
     jobs: JoinSet<Report>,
 }
 
-pub(super) enum Item {
+enum Item {
     Log(LogChunk),
     Checkpoint(Checkpoint),
     Result(Report),
 }
 
 impl Work {
-    pub(super) fn begin(&mut self, task: Task, session: &Session, stop: CancellationToken) {
+    pub(super) fn begin(&mut self, task: Task, session: &Session, shutdown: CancellationToken) {
         let id = task.attempt;
-        self.running.insert(id, stop.clone());
-        let attempt = Attempt::new(task, stop, self.outbox.clone(), session.transport.clone());
+        let attempt = Attempt::new(task, shutdown, self.outbox.clone(), session.transport.clone());
+        self.running.insert(id, attempt.stop().clone());
         let job = AssertUnwindSafe(session.handler.run(attempt.clone())).catch_unwind();
         self.jobs.spawn(job.map(move |result| match (result, attempt.close()) {
+            // The server would refuse the whole exchange, and the attempt would be lost and run again.
+            (Ok(Ok(_)), files) if files.iter().map(String::len).sum::<usize>() > limits::PAYLOAD => {
+                Report::new(id, Err(Failure::too_large("the list of files")))
+            }
             (Ok(Ok(output)), files) => Report { files, ..Report::new(id, Ok(output)) },
             (Ok(Err(_)), _) if attempt.stop().is_cancelled() => Report::abandoned(id, Abandoned::Interrupted),
             (Ok(Err(failure)), _) => Report::new(id, Err(failure)),
@@ -64,9 +71,11 @@ impl Work {
 
     /// Takes in results for as long as they keep coming, so that they go out together.
     pub(super) async fn collect(&mut self) {
-        // Left in the outbox through an outage, each checkpoint replaces the last.
-        if self.unacknowledged.is_empty() {
-            self.outbox.take_all().for_each(|pending| self.queue(pending));
+        if self.outbox_backlog == 0 {
+            for pending in self.outbox.take_all() {
+                self.queue(pending);
+                self.outbox_backlog = self.unacknowledged.len();
+            }
         }
         while let Some(Ok(report)) = self.jobs.try_join_next() {
             self.finish(report);
@@ -100,8 +109,79 @@ impl Work {
         count
     }
 
+    /// Forgets the first `count` items, which the server has committed.
+    pub(super) fn acknowledge(&mut self, count: usize) {
+        self.unacknowledged.drain(..count);
+        self.outbox_backlog = self.outbox_backlog.saturating_sub(count);
+    }
+
+    pub(super) fn is_acknowledged(&self) -> bool {
+        self.unacknowledged.is_empty()
+    }
+
+    /// Whether an attempt that ran to its end has yet to be acknowledged.
+    pub(super) fn has_results(&self) -> bool {
+        self.unacknowledged.iter().any(|item| matches!(item, Item::Result(report) if report.abandoned.is_none()))
+    }
+
     pub(super) async fn abandon(self) {
         self.running.values().for_each(CancellationToken::cancel);
         self.jobs.join_all().await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pawl_protocol::{Payload, WorkerId};
+    use serde_json::json;
+
+    use super::*;
+    use crate::Connection;
+
+    fn attempt_id(number: u32) -> AttemptId {
+        format!("{number:048x}").parse().unwrap()
+    }
+
+    fn long_attempt(work: &Work) -> Attempt {
+        let task = json!({
+            "attempt": attempt_id(0), "number": 1, "type": "t", "input": null, "run": "r", "step": "s",
+            "idempotencyKey": "00000000-0000-0000-0000-000000000000",
+        });
+        let unused = Arc::new(Connection::new("http://127.0.0.1", "default", "q", None).unwrap());
+        Attempt::new(Payload::of(&task).decode().unwrap(), CancellationToken::new(), work.outbox.clone(), unused)
+    }
+
+    async fn next_request(work: &mut Work) -> (ExchangeRequest, usize) {
+        work.collect().await;
+        let mut request = ExchangeRequest::new(WorkerId::fresh("host"));
+        let sent = work.fill(&mut request);
+        (request, sent)
+    }
+
+    #[tokio::test]
+    async fn checkpoints_and_logs_go_out_although_a_result_is_always_waiting() {
+        let mut work = Work::default();
+        let long = long_attempt(&work);
+        for round in 1..5 {
+            long.checkpoint(&round).unwrap();
+            long.log("line");
+            work.finish(Report::new(attempt_id(round), Ok(Payload::null())));
+            let (request, sent) = next_request(&mut work).await;
+            assert_eq!([request.results.len(), request.logs.len(), request.checkpoints.len()], [1, 1, 1]);
+            assert_eq!(request.checkpoints[0].data, Payload::of(&round));
+            work.acknowledge(sent);
+        }
+    }
+
+    #[tokio::test]
+    async fn checkpoints_do_not_pile_up_through_an_outage() {
+        let mut work = Work::default();
+        let long = long_attempt(&work);
+        for round in 1..=100 {
+            long.checkpoint(&round).unwrap();
+            assert_eq!(next_request(&mut work).await.1, 1);
+        }
+        work.acknowledge(1);
+        assert_eq!(next_request(&mut work).await.0.checkpoints[0].data, Payload::of(&100));
     }
 }

@@ -33,7 +33,10 @@ fn value(payload: &messages::Payload) -> Result<Payload, String> {
         b"json/plain" | b"json/protobuf" => {
             Payload::parse(&payload.data).map_err(|why| format!("the result is not JSON: {why}"))
         }
-        other => Err(format!("the result is {}, and only JSON can be stored", String::from_utf8_lossy(other))),
+        other => Err(format!(
+            "the result is {}, and only JSON can be stored; return bytes as a string, such as base64",
+            String::from_utf8_lossy(other)
+        )),
     }
 }
 
@@ -81,9 +84,10 @@ pub(super) fn checkpoint(details: Option<Payloads>) -> Option<Payload> {
     }
 }
 
+/// The activity has had its effect, so a result that cannot be stored is no reason to run it again.
 pub(super) fn completed(attempt: AttemptId, result: Option<Payloads>) -> Report {
     let output = result.unwrap_or_default().payloads.first().map_or(Ok(Payload::null()), value);
-    Report::new(attempt, output.map_err(|why| Failure::new(error_type::INVALID_OUTPUT, why)))
+    Report::new(attempt, output.map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why)))
 }
 
 pub(super) fn failed(attempt: AttemptId, failure: messages::Failure) -> Report {
