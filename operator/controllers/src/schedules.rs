@@ -69,11 +69,16 @@ impl Reconciler for Schedules {
             }
             return Ok(None);
         };
-        let (name, checked) = (self.context.name(key).await?, ScheduleSpec::check(&object.spec));
-        engine.set_schedule(name.clone(), checked.as_ref().ok().cloned()).await?;
-        let report = match checked {
-            Ok(schedule) => self.report(&name, &schedule).await?,
-            Err(problems) => Report::invalid(problems),
+        let name = self.context.name(key).await?;
+        let report = match (ScheduleSpec::check(&object.spec), engine.schedule(&name)) {
+            (Ok(schedule), _) => {
+                engine.set_schedule(name.clone(), Some(schedule.clone())).await?;
+                self.report(&name, &schedule).await?
+            }
+            (Err(problems), Some(last_valid)) => {
+                Report::invalid_edit(problems, true).with(self.report(&name, &last_valid).await?.own)
+            }
+            (Err(problems), None) => Report::invalid(problems),
         };
         self.memos.with(&*object, async |published| published.publish(&self.context, &object, report).await).await
     }

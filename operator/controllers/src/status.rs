@@ -60,6 +60,16 @@ impl<T: Default> Report<T> {
         let report = Self::new(Health::Stalled, "InvalidSpec", Problem::join(&problems));
         Self { problems, ..report }
     }
+
+    /// The report of an edit that has problems. If the resource `has_valid_version`, that one stays in force.
+    pub(crate) fn invalid_edit(problems: Vec<Problem>, has_valid_version: bool) -> Self {
+        let mut report = Self::invalid(problems);
+        if has_valid_version {
+            // A long message is clipped at its end.
+            report.message.insert_str(0, "the last valid version stays in force, as this one has problems: ");
+        }
+        report
+    }
 }
 
 impl Report<()> {

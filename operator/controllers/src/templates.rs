@@ -42,14 +42,15 @@ impl Reconciler for Templates {
             return Ok(None);
         };
         let name = self.context.name(key).await?;
-        let (plan, report) = match TemplateSpec::check(&template.spec) {
-            Ok(plan) => (
-                Some(engine.store_plan(name.tenant, plan).await?),
-                Report::new(Health::Ready, "Valid", "runs can be started from it"),
-            ),
-            Err(problems) => (None, Report::invalid(problems)),
+        let report = match TemplateSpec::check(&template.spec) {
+            Ok(plan) => {
+                let plan = engine.store_plan(name.tenant, plan).await?;
+                engine.set_template(name, Some(plan)).await?;
+                Report::new(Health::Ready, "Valid", "runs can be started from it")
+            }
+            // The last valid version is in the database, so it also outlasts a restart.
+            Err(problems) => Report::invalid_edit(problems, engine.template(&name).is_some()),
         };
-        engine.set_template(name, plan).await?;
         self.memos.with(&*template, async |published| published.publish(&self.context, &template, report).await).await
     }
 

@@ -174,3 +174,43 @@ async fn a_schedule_starts_its_template_and_says_so() {
     let status = space.until_status("workflowschedule/s", "lastRun").await;
     assert_eq!(space.pawl(&["wait", status["lastRun"].as_str().unwrap()]).json(), 42);
 }
+
+#[tokio::test]
+async fn a_typo_in_a_live_template_or_schedule_leaves_its_last_valid_version_in_force() {
+    let space = Space::alone().await;
+    let edition =
+        |field: &str, output: u32| template("t", &format!("{{steps: [{{name: a, {field}: 0s}}], output: {output}}}"));
+    let schedule = |cron: &str| resource("WorkflowSchedule", "s", &format!("{{cron: {cron:?}, template: t}}"));
+    // A call fails until the Service has the new replicas, and a named start is safe to repeat.
+    let start = async |name: &str| retried(|| space.pawl(&["start", "t", "--name", name, "--wait"])).await.json();
+    let is_observed = |object: &Value| object["status"]["observedGeneration"] == object["metadata"]["generation"];
+    space.apply(&(edition("sleep", 1) + &schedule("* * * * * *")));
+    space.until_status("workflowschedule/s", "lastRun").await;
+
+    space.apply(&(edition("slep", 2) + &schedule("* * nonsense * * *")));
+    for what in ["workflowtemplate/t", "workflowschedule/s"] {
+        let status = space.until_status(what, "InvalidSpec").await;
+        let stalled = condition(&status, "Stalled");
+        assert_eq!(stalled["status"], "True");
+        assert!(stalled["message"].as_str().unwrap().starts_with("the last valid version stays in force"), "{status}");
+    }
+    assert_eq!(start("before-restart").await, 1);
+
+    // A second typo shows when the restarted operator has looked at the template.
+    space.scale_operator(0).await;
+    space.apply(&edition("slep", 3));
+    space.scale_operator(2).await;
+    space.until("workflowtemplate/t", is_observed).await;
+    assert_eq!(start("after-restart").await, 1);
+    let mut last_run = space.get("workflowschedule/s")["status"]["lastRun"].take();
+    for _ in 0..2 {
+        let has_moved_on =
+            |object: &Value| object["status"]["lastRun"].is_string() && object["status"]["lastRun"] != last_run;
+        last_run = space.until("workflowschedule/s", has_moved_on).await["status"]["lastRun"].take();
+    }
+    assert_eq!(retried(|| space.pawl(&["wait", last_run.as_str().unwrap()])).await.json(), 1);
+
+    space.apply(&edition("sleep", 4));
+    space.until("workflowtemplate/t", is_observed).await;
+    assert_eq!(start("mended").await, 4);
+}

@@ -109,7 +109,10 @@ impl Queues {
         });
         let (report, demand, key_secret) = match checked {
             // What an earlier spec set up goes on as it is.
-            Err(problems) => (Report::invalid(problems), engine.demand(name, u64::MAX, BTreeSet::new()).await?, None),
+            Err(problems) => {
+                let report = Report::invalid_edit(problems, engine.queue(&name).is_some());
+                (report, engine.demand(name, u64::MAX, BTreeSet::new()).await?, None)
+            }
             Ok(queue) => {
                 engine.set_queue(name.clone(), Some(queue_settings(&queue, object.uid().unwrap_or_default()))).await?;
                 let secret = self.publish_key(&name, object, &queue, memo).await?;
