@@ -29,7 +29,7 @@ api:
   resources:
     requests: {cpu: 100m, memory: 64Mi}
 
-# How long a run is kept once it has ended and has no Workflow.
+# How long a run is kept once it has ended and has no Workflow. Like every duration here, it must be more than zero.
 retention: 30d
 
 # Roughly the mebibytes that runs may take in each replica, before new starts are refused.

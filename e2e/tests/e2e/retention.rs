@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pawl_e2e::{Database, Dev};
+use pawl_e2e::{Database, Dev, command};
 use serde_json::json;
 
 use crate::support::*;
@@ -131,4 +131,47 @@ async fn an_endless_run_loses_its_oldest_history_and_goes_on() {
     dev.pawl(&["admin", "verify"]).text();
     dev.call("runs/endless/signals/go", json!("stop")).await;
     assert_eq!(dev.ended("endless").await["output"], 21);
+}
+
+#[test]
+fn a_period_of_zero_or_less_is_refused() {
+    let dev = ["--retention", "--seize-after"].map(|flag| ("dev", flag));
+    let operator =
+        ["--retention", "--files-retention", "--seize-after", "--start-grace"].map(|flag| ("operator", flag));
+    for (program, flag) in dev.into_iter().chain(operator) {
+        for period in ["0", "0s", "0d0h", "-1d", "30d ago"] {
+            // Without the refusal, `--help` ends the program before it serves anything.
+            ran(command("pawl").args([program, flag, period, "--help"])).failed(2, &["invalid value", flag]);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_replica_whose_clock_is_ahead_of_the_databases_deletes_nothing_early() {
+    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let ten_days_behind = "CREATE SCHEMA behind;
+        CREATE FUNCTION behind.clock_timestamp() RETURNS timestamptz RETURN pg_catalog.clock_timestamp() - interval '10d';
+        ALTER DATABASE postgres SET search_path = behind, pg_catalog";
+    database.query(ten_days_behind).unwrap();
+    let manifests = template("t", r#"steps: [{name: a, pod: {image: i, script: 'touch "$PAWL_FILES_OUT/f"'}}]"#);
+    let arguments = format!("--retention 1d --files file://{}", folder.path("files").display());
+    let dev = folder.dev_on(&database, &manifests, &arguments);
+    for name in ["recent", "expired"] {
+        dev.call("runs", json!({"template": "t", "name": name, "wait": true})).await;
+    }
+    dev.stop().unwrap();
+    let now = "(extract(epoch FROM clock_timestamp()) * 1000)::bigint";
+    assert_eq!(database.query(&format!("SELECT min(low) <= {now} FROM pawl.slices")).unwrap(), "t");
+
+    // By the replica's clock, both runs and both sets of files are then overdue.
+    let backdate = format!(
+        "UPDATE pawl.ended_runs SET ended_at = {now} - 86400000::bigint * CASE name WHEN 'expired' THEN 50 ELSE 0 END;
+         UPDATE pawl.file_sets SET review_at = 0;
+         INSERT INTO pawl.file_sets SELECT id, repeat('0', 48), {now} + 86400000 FROM pawl.tenants"
+    );
+    database.query(&backdate).unwrap();
+    let dev = folder.dev_on(&database, &manifests, &arguments);
+    until(&database, "SELECT string_agg(name, ',') FROM pawl.ended_runs", "recent").await;
+    until(&database, "SELECT count(*), min(review_at) > 0 FROM pawl.file_sets", "2|t").await;
+    assert!(dev.pawl(&["files", "list", "recent"]).text().contains("a/f"));
 }

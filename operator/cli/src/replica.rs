@@ -19,7 +19,7 @@ const DRAIN: Duration = Duration::from_secs(6);
 #[command(next_help_heading = "Engine")]
 pub(crate) struct Replica {
     /// How long a run is kept once it has ended
-    #[arg(long, value_name = "DURATION", value_parser = parse_duration, default_value = "30d")]
+    #[arg(long, value_name = "DURATION", value_parser = positive_duration, allow_hyphen_values = true, default_value = "30d")]
     retention: Duration,
     /// Roughly the mebibytes that runs may take in memory, before new starts are refused
     #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..))]
@@ -34,7 +34,7 @@ pub(crate) struct Replica {
     #[arg(long)]
     join: bool,
     /// How long the site that holds the shards must be silent before this one takes them
-    #[arg(long, value_name = "DURATION", value_parser = parse_duration, default_value = "30s")]
+    #[arg(long, value_name = "DURATION", value_parser = positive_duration, allow_hyphen_values = true, default_value = "30s")]
     seize_after: Duration,
     /// Where to listen for the other replicas [default: a free port on loopback]
     #[arg(long, value_name = "ADDR")]
@@ -58,6 +58,15 @@ impl Replica {
             retention: self.retention,
             ..Settings::new(name)
         })
+    }
+}
+
+/// Reads a period after which something is deleted, failed or taken over. Elsewhere zero often means "never", and here
+/// it would mean "at once".
+pub(crate) fn positive_duration(text: &str) -> Result<Duration, String> {
+    match parse_duration(text)? {
+        Duration::ZERO => Err("it must be more than zero; for no limit, give a long time such as 36500d".to_owned()),
+        duration => Ok(duration),
     }
 }
 

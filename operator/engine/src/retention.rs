@@ -38,22 +38,36 @@ impl Engine {
 
     /// A new database gets its first slices before its first run. Without them, rows only go the slower way.
     pub(crate) async fn add_first_slices(&self) {
-        report(self.0.journal.add_slices(now(), self.slice_width(), true).await);
+        report(self.0.journal.add_slices(self.slice_width(), true).await);
     }
 
     pub(crate) async fn keep_retention(&self) {
-        let (journal, width) = (&self.0.journal, self.slice_width());
         loop {
-            let cutoff = before(now(), self.0.settings.retention);
-            report(journal.add_slices(now(), width, false).await);
-            report(journal.drop_slices(cutoff).await);
-            // What its slice should have taken with it by now.
-            let expired = journal.expire(before(cutoff, 2 * width)).await;
+            let expired = self.expire_runs().await;
             if !matches!(expired, Ok(true)) {
                 report(expired.map(drop));
-                report(journal.tidy(cutoff).await);
-                sleep((width / 2).min(LONGEST_PAUSE)).await;
+                sleep((self.slice_width() / 2).min(LONGEST_PAUSE)).await;
             }
         }
+    }
+
+    /// The time by which runs and files expire. It is the database's, so a replica whose clock is ahead deletes nothing
+    /// early. It is also never past this replica's, which stamps the ends of runs and may be behind.
+    pub(crate) async fn expiry_time(&self) -> Result<Timestamp, Error> {
+        Ok(self.0.journal.now().await?.min(now()))
+    }
+
+    /// Deletes some of what has expired, and gives whether there may be more.
+    async fn expire_runs(&self) -> Result<bool, Error> {
+        let (journal, width) = (&self.0.journal, self.slice_width());
+        let cutoff = before(self.expiry_time().await?, self.0.settings.retention);
+        report(journal.add_slices(width, false).await);
+        report(journal.drop_slices(cutoff).await);
+        // What its slice should have taken with it by now.
+        let expired = journal.expire(before(cutoff, 2 * width)).await;
+        if !matches!(expired, Ok(true)) {
+            report(journal.tidy(cutoff).await);
+        }
+        expired
     }
 }

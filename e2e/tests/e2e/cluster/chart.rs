@@ -30,6 +30,11 @@ fn a_wrong_value_is_refused_by_name_and_every_right_one_is_in_the_manual() {
     for (wrong, name) in [("replica=3", "replica"), ("retention=a-month", "retention"), ("site.join=1", "join")] {
         render(&format!("--set {wrong}")).failed(1, &["schema", name]);
     }
+    for period in ["retention", "files.retention", "site.seizeAfter", "startGrace"] {
+        for wrong in ["0", "0s", "0d0.0h", "-1d"] {
+            render(&format!("--set {period}={wrong}")).failed(1, &["schema"]);
+        }
+    }
     render("--namespace team --set namespaces={team}").failed(1, &["the release's own"]);
     let read = |path| std::fs::read_to_string(repository(path)).unwrap();
     let (schema, manual) = (read("charts/pawl/values.schema.json"), read("docs/install.md"));

@@ -24,7 +24,6 @@ use tokio_util::io::ReaderStream;
 
 use super::Engine;
 use crate::command::{Ask, Lease};
-use crate::driver::now;
 use crate::journal::FileSet;
 use crate::{Name, TenantId};
 
@@ -168,7 +167,7 @@ impl Engine {
         FilePointer::check_name(&file.name).map_err(|why| Code::Invalid.because(why))?;
         let writer = BufWriter::with_capacity(self.file_store()?.store.clone(), self.path(tenant, file)?, PART);
         let (mut writer, mut bytes) = (writer.with_max_concurrency(PARTS_AT_ONCE), std::pin::pin!(bytes));
-        self.0.journal.keep_file_set(tenant, file.set, after(now(), keep)).await?;
+        self.0.journal.keep_file_set(tenant, file.set, keep).await?;
         while let Some(chunk) = bytes.next().await {
             let written = match chunk {
                 Ok(chunk) => writer.put(chunk).await.map_err(store_failed),
@@ -181,7 +180,7 @@ impl Engine {
         }
         writer.shutdown().await.map_err(store_failed)?;
         // The set may have been swept while this was on its way, and then it must be swept again.
-        Ok(self.0.journal.keep_file_set(tenant, file.set, after(now(), keep)).await?)
+        Ok(self.0.journal.keep_file_set(tenant, file.set, keep).await?)
     }
 
     /// The size and the bytes of a file that was uploaded or committed.
@@ -225,15 +224,17 @@ impl Engine {
 
     /// Reviews some of the sets that are due, and gives how many. One that fails is put off, so that it holds up no other.
     async fn sweep_files(&self, files: &FileStore) -> Result<usize, Refusal> {
-        let (journal, began) = (&self.0.journal, now());
+        let (journal, began) = (&self.0.journal, self.expiry_time().await?);
         let due = journal.file_sets_due(began).await?;
         for set in &due {
             let reviewed = self.review(files, set, began).await.unwrap_or_else(|error| {
                 tracing::warn!(%error, set = %set.id, "failed to sweep a set of files");
-                Some(after(now(), files.sweep))
+                Some(after(began, files.sweep))
             });
             match reviewed {
-                Some(until) => journal.keep_file_set(set.tenant, set.id, until).await?,
+                Some(until) => {
+                    journal.keep_file_set(set.tenant, set.id, until.duration_since(began).unsigned_abs()).await?
+                }
                 None => journal.forget_file_set(set.tenant, set.id, began).await?,
             }
         }

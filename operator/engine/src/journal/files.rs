@@ -1,5 +1,7 @@
 //! Which sets of files there are, and which runs point into them.
 
+use std::time::Duration;
+
 use jiff::Timestamp;
 use pawl_protocol::AttemptId;
 use sqlx::query_as;
@@ -19,12 +21,13 @@ pub(crate) struct FileSet {
 }
 
 impl Journal {
-    /// Records a set, or puts off its review.
-    pub(crate) async fn keep_file_set(&self, tenant: TenantId, set: AttemptId, until: Timestamp) -> Result<(), Error> {
+    /// Records a set, or puts off its review, until `keep` from now on the database's clock.
+    pub(crate) async fn keep_file_set(&self, tenant: TenantId, set: AttemptId, keep: Duration) -> Result<(), Error> {
         let upsert = query_as(
-            "INSERT INTO pawl.file_sets VALUES ($1, $2, $3) ON CONFLICT (tenant, id) DO UPDATE SET review_at = $3",
+            "INSERT INTO pawl.file_sets VALUES ($1, $2, (extract(epoch FROM clock_timestamp()) * 1000)::bigint + $3)
+             ON CONFLICT (tenant, id) DO UPDATE SET review_at = excluded.review_at",
         );
-        self.run(upsert.bind(tenant.0).bind(set.to_string()).bind(until.as_millisecond())).await
+        self.run(upsert.bind(tenant.0).bind(set.to_string()).bind(keep.as_millis() as i64)).await
     }
 
     pub(crate) async fn is_file_set_committed(&self, tenant: TenantId, set: AttemptId) -> Result<bool, Error> {

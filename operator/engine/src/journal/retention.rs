@@ -7,11 +7,19 @@ use pawl_protocol::RunId;
 use sqlx::query_as;
 use uuid::Uuid;
 
-use super::{Error, Journal};
+use super::{Error, Journal, time};
 use crate::TenantId;
 
 impl Journal {
-    pub(crate) async fn add_slices(&self, now: Timestamp, width: Duration, only_if_new: bool) -> Result<(), Error> {
+    /// The time on the database's clock.
+    pub(crate) async fn now(&self) -> Result<Timestamp, Error> {
+        self.value(query_as("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint")).await.map(time)
+    }
+
+    /// Makes the next slices, by the database's clock. Slices only follow the last, so one that a replica made far in
+    /// its own future would leave the present without any.
+    pub(crate) async fn add_slices(&self, width: Duration, only_if_new: bool) -> Result<(), Error> {
+        let now = self.now().await?;
         let add = query_as("SELECT pawl.add_slices($1, $2) WHERE NOT $3 OR NOT EXISTS (SELECT FROM pawl.sites)");
         self.run(add.bind(now.as_millisecond()).bind(width.as_millis() as i64).bind(only_if_new)).await
     }
