@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use nix::sys::signal::Signal;
 use pawl::Postgres;
-use pawl_e2e::{Process, answer, command};
+use pawl_e2e::{Database, Process, answer, command};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -133,4 +133,26 @@ async fn a_web_page_cannot_drive_the_dev_server() {
             answer(dev.request(reqwest::Method::GET, "runs").header(header, value)).await.unwrap();
         assert_eq!(found, status, "{header}: {value}");
     }
+}
+
+#[tokio::test]
+async fn the_only_replica_commits_its_workers_last_reports_before_it_gives_up_the_shards() {
+    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let manifests = script(r#"trap 'echo goodbye' TERM; echo began >> "$LEDGER"; sleep 1000"#);
+    let dev = folder.dev_on(&database, &manifests, "");
+    folder.until_noted("began", 1).await;
+    dev.stop().unwrap();
+    assert_eq!(database.query("SELECT count(*) FROM pawl.replicas").unwrap(), "0");
+    assert!(folder.dev_on(&database, &manifests, "").pawl(&["logs", "w"]).text().contains("[a] goodbye"));
+}
+
+#[tokio::test]
+async fn a_typo_in_a_served_file_leaves_the_last_valid_template_in_force() {
+    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let valid = template("t", "{steps: [{name: a, sleep: 0s}], output: 1}");
+    let dev = folder.dev_on(&database, &valid, "");
+    let file = folder.write("dev.yaml", valid.replace("sleep", "slep"));
+    ran(command("pawl").arg("dev").arg(file).args(["--listen", "127.0.0.1:0", "--database-url", &database.url()]))
+        .failed(2, &["spec.steps[0].slep"]);
+    assert_eq!(dev.pawl(&["start", "t", "--wait"]).json(), 1);
 }

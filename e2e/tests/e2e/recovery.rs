@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::process::Stdio;
 use std::time::Duration;
 
-use pawl_e2e::{Database, Dev, Process, command, free_address};
+use pawl_e2e::{Database, Dev, Process, Proxy, command, free_address, sdk_worker};
 use pawl_engine::Settings;
 use serde_json::json;
 
@@ -182,4 +182,78 @@ async fn a_branch_that_the_clock_chose_is_kept_after_the_deadline() {
     folder.until_noted("same-day", 2).await;
     folder.release("same-day");
     assert_eq!((&dev.ended("w").await["phase"], folder.ledger().len()), (&json!("Succeeded"), 2));
+}
+
+/// A replica whose Postgres crashes, and which gets it back only after another replica has taken all the shards.
+struct Outage {
+    folder: Folder,
+    postgres: Database,
+    proxy: Proxy,
+    replica: Dev,
+}
+
+impl Outage {
+    /// Starts the run `r`, whose one task is the probe's `hold`.
+    async fn prepare() -> Self {
+        let (folder, postgres) = (Folder::new(), Database::start().unwrap());
+        let proxy = Proxy::new([postgres.address]).await.unwrap();
+        let manifests = template("t", "steps: [{name: a, activity: {queue: q, type: hold, input: charge}}]");
+        let replica = folder.dev_with(&manifests, &format!("--database-url {}", postgres.url_at(proxy.address)));
+        replica.begin("t", "r", json!(null)).await;
+        Self { folder, postgres, proxy, replica }
+    }
+
+    fn begin(&mut self) {
+        self.postgres.crash();
+        self.proxy.point_at([]);
+        self.proxy.cut();
+    }
+
+    /// Ends the outage in a new view, and asserts that the run gets `[1]` from its first attempt.
+    async fn end(mut self) {
+        self.postgres.resume().unwrap();
+        let successor = self.folder.dev_on(&self.postgres, "", "");
+        successor.until_waiting("r", "attempt 1").await;
+        self.proxy.point_at([self.postgres.address]);
+        assert_eq!(successor.ended("r").await["output"], json!([1]));
+        assert_eq!(count_events(&successor.get("runs/r/history").await.unwrap().1, "AttemptStarted"), 1);
+    }
+}
+
+async fn a_result_outlasts_its_sdks_patience(probe: &str) {
+    let mut outage = Outage::prepare().await;
+    let log = std::fs::File::create(outage.folder.path("log")).unwrap();
+    let mut worker = sdk_worker(probe, outage.replica.address, "q");
+    worker.env("LEDGER", outage.folder.path("ledger")).stdout(log.try_clone().unwrap()).stderr(log);
+    let worker = Process::spawn(&mut worker).unwrap();
+    outage.folder.until_noted("charge", 1).await;
+
+    outage.begin();
+    outage.folder.release("charge");
+    let has_given_up = || std::fs::read_to_string(outage.folder.path("log")).unwrap().contains("completing activity");
+    eventually("the SDK to give up", async || has_given_up().then_some(())).await;
+    drop(worker);
+    outage.end().await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_result_that_the_python_sdk_gave_up_on_in_an_outage_is_committed_in_the_next_view() {
+    a_result_outlasts_its_sdks_patience("e2e/sdks/probe.py").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_result_that_the_typescript_sdk_gave_up_on_in_an_outage_is_committed_in_the_next_view() {
+    a_result_outlasts_its_sdks_patience("e2e/sdks/probe.ts").await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_result_whose_worker_hung_up_in_an_outage_is_committed_in_the_next_view() {
+    let mut outage = Outage::prepare().await;
+    let reply = outage.replica.call("queues/q/exchange", json!({"worker": "w", "want": 1})).await;
+    outage.begin();
+    let results = json!([{"attempt": reply["tasks"][0]["attempt"], "output": [1]}]);
+    let request = outage.replica.request(reqwest::Method::POST, "queues/q/exchange");
+    let request = request.json(&json!({"worker": "w", "token": reply["token"], "results": results}));
+    assert!(request.timeout(Duration::from_secs(3)).send().await.unwrap_err().is_timeout());
+    outage.end().await;
 }

@@ -211,6 +211,10 @@ pub(crate) enum Ask {
         queue: Name,
         claim: Option<AttemptId>,
         request: ExchangeRequest,
+        /// Whether a replica hands these results in for a worker that has stopped waiting. The request is then no
+        /// poll, and says nothing of what the worker holds now.
+        #[serde(default)]
+        is_held: bool,
     },
     /// Sends a notice once the queue has more than `capacity` tasks, and gives the `draining` hosts no more.
     Demand {

@@ -47,6 +47,8 @@ pub(crate) struct Door {
 pub(crate) struct Standing {
     pub trusted_until: Option<Instant>,
     pub leads: bool,
+    /// Whether the last heartbeat failed.
+    pub is_failing: bool,
     /// No replica commits anything under an older catalog.
     pub settled: Revision,
 }
@@ -77,6 +79,9 @@ impl Keeper {
                 Err(error) if error.code().as_deref() == Some("PW002") => return error!(%error, "stopping"),
                 Err(error) if !std::mem::replace(&mut is_failing, true) => warn!(%error, "a heartbeat failed"),
                 Err(_) => {}
+            }
+            if is_failing {
+                self.engine.0.standing.send_modify(|standing| standing.is_failing = true);
             }
             let _ = timeout(if is_failing { BEAT / 5 } else { BEAT }, self.engine.0.poke.notified()).await;
         }
@@ -125,7 +130,8 @@ impl Keeper {
             inner.route.send_replace(Some(Arc::new(Route { roster, door })));
         }
         inner.standing.send_modify(|standing| {
-            *standing = Standing { trusted_until: Some(began + TRUST), leads, settled: settled.max(standing.settled) };
+            let settled = settled.max(standing.settled);
+            *standing = Standing { trusted_until: Some(began + TRUST), leads, is_failing: false, settled };
         });
         Ok(self.may_serve() != serves || self.revision() > revision)
     }

@@ -43,7 +43,7 @@ pub(crate) type Rank = (Reverse<i32>, Timestamp, RunId, FrameId);
 pub(crate) struct Serial(pub u64);
 
 /// Tells one exchange from the same worker's next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct CallId(pub u64);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -24,7 +24,7 @@ use crate::args::{Dev, Run, Target};
 use crate::bad_input;
 use crate::manifest::{Checked, Manifest, Manifests, Use};
 use crate::output::{Progress, conclude, note};
-use crate::replica::listen;
+use crate::replica::{bow_out, listen};
 use crate::runs::all_steps;
 use crate::screen::Screen;
 
@@ -50,7 +50,7 @@ pub(crate) async fn run(run: Run, target: &Target) -> Result<ExitCode> {
         local.follow(manifest, workflow, screen, pause).await
     };
     let ended = stop.run_until_cancelled(following).await;
-    local.stop().await;
+    local.stop(None).await;
     match (ended, run.data) {
         (Some(view), _) => conclude(&view?, target.output),
         (None, Some(_)) => bail!("interrupted; the same command resumes the run"),
@@ -100,10 +100,7 @@ pub(crate) async fn dev(dev: Dev, target: &Target) -> Result<ExitCode> {
         bail!("the engine stopped")
     };
     let served: Option<Result<()>> = stop.run_until_cancelled(serving).await;
-    if local.postgres.is_none() {
-        crate::replica::bow_out(&local.engine, server, Duration::ZERO).await;
-    }
-    local.stop().await;
+    local.stop(server).await;
     served.transpose().map(|_| ExitCode::SUCCESS)
 }
 
@@ -138,8 +135,10 @@ impl Local {
         Ok(Self { workers: Workers::new(engine.clone(), host, withheld)?, engine, namespace, postgres })
     }
 
-    async fn stop(self) {
+    /// The workers stop first, since the only replica can commit their last reports only while it has the shards.
+    async fn stop(self, server: Option<Server>) {
         self.workers.stop().await;
+        bow_out(&self.engine, server, Duration::ZERO).await;
         self.engine.stop().await;
         drop(self.postgres);
     }

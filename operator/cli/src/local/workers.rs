@@ -10,7 +10,7 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use pawl_crds::queue::{CheckedQueue, Mode};
 use pawl_engine::{Engine, Name, TenantId};
-use pawl_protocol::{Action, AttemptId, ExchangeReply, ExchangeRequest, FilePointer, POD_QUEUE, Refusal};
+use pawl_protocol::{Action, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, POD_QUEUE, Refusal};
 use pawl_worker::{Commands, Logs, OnStop, Runner, Session, Transport, read_file, write_file};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
@@ -28,21 +28,36 @@ pub(super) struct Workers {
     stop: CancellationToken,
 }
 
-struct Direct(Engine, Name);
+/// The transport that calls the engine in this process.
+struct Direct {
+    engine: Engine,
+    queue: Name,
+    stop: CancellationToken,
+}
 
 impl Transport for Direct {
     fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, Refusal>> {
-        let (engine, queue) = (self.0.clone(), self.1.clone());
-        async move { engine.exchange(queue, None, request).await }.boxed()
+        let (engine, queue) = (self.engine.clone(), self.queue.clone());
+        let stop = self.stop.clone();
+        async move {
+            // The engine holds a call through an outage, which a worker that is stopping must not wait for.
+            let given_up = stop.cancelled().then(|()| engine.stalled());
+            tokio::select! {
+                biased;
+                reply = engine.exchange(queue, None, request) => reply,
+                () = given_up => Err(Code::Unavailable.because("nothing can be committed now")),
+            }
+        }
+        .boxed()
     }
 
     fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
-        let (engine, queue) = (self.0.clone(), self.1.clone());
+        let (engine, queue) = (self.engine.clone(), self.queue.clone());
         async move { write_file(&to, engine.get_attempt_file(&queue, attempt, &path).await?.1).await }.boxed()
     }
 
     fn upload(&self, set: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
-        let (engine, queue) = (self.0.clone(), self.1.clone());
+        let (engine, queue) = (self.engine.clone(), self.queue.clone());
         async move { engine.put_attempt_file(&queue, FilePointer { set, name }, read_file(&from).await?).await }.boxed()
     }
 }
@@ -85,8 +100,8 @@ impl Workers {
     async fn serve(&mut self, queue: Name, actions: BTreeMap<String, Action>, slots: u32) -> Result<(), Refusal> {
         // The workers of an earlier process died with it, so their leases need not be waited out.
         self.engine.dismiss(queue.clone(), self.host.clone()).await?;
-        let (transport, handler) =
-            (Arc::new(Direct(self.engine.clone(), queue)), Arc::new(Commands::new(self.runner.clone(), actions)));
+        let transport = Arc::new(Direct { engine: self.engine.clone(), queue, stop: self.stop.clone() });
+        let handler = Arc::new(Commands::new(self.runner.clone(), actions));
         let session =
             Session { transport, handler, host: self.host.clone(), slots, once: false, on_stop: OnStop::Interrupt };
         self.sessions.spawn(session.run(self.stop.clone()));

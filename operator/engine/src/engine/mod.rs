@@ -2,6 +2,7 @@
 
 mod catalog;
 mod files;
+mod held_results;
 mod keys;
 mod routing;
 mod runs;
@@ -60,6 +61,7 @@ pub(crate) struct Inner {
     /// Entries of the catalog whose last write may or may not have gone through.
     in_doubt: Mutex<Set<(&'static str, Name)>>,
     guests: Semaphore,
+    held_results: watch::Sender<held_results::HeldResults>,
     traces: traces::Traces,
     stop: CancellationToken,
 }
@@ -92,6 +94,7 @@ impl Engine {
             is_leaving: AtomicBool::new(false),
             in_doubt: Mutex::default(),
             guests: Semaphore::new(routing::GUESTS),
+            held_results: watch::Sender::default(),
             traces: Arc::default(),
             stop: CancellationToken::new(),
         });
@@ -198,6 +201,18 @@ impl Engine {
         self.0.stop.cancelled().await;
     }
 
+    /// Waits until nothing can be committed, because the database does not answer or no replica holds the shards.
+    pub async fn stalled(&self) {
+        let has_no_owner = || self.0.route.borrow().as_ref().is_none_or(|route| route.roster.owners.is_empty());
+        let _ = self.0.standing.subscribe().wait_for(|standing| standing.is_failing || has_no_owner()).await.map(drop);
+    }
+
+    /// Whether it is the only replica, and has lost the database. Then a graceful stop has nobody to tell.
+    fn is_isolated(&self, standing: &Standing) -> bool {
+        let is_alone = |route: &Arc<Route>| route.roster.replicas.iter().all(|member| member.id == self.0.id);
+        standing.is_failing && self.0.route.borrow().as_ref().is_none_or(is_alone)
+    }
+
     /// Gives its shards to the other replicas, and from then on only passes requests on. Gives whether there are any.
     pub async fn hand_over(&self) -> bool {
         self.0.is_leaving.store(true, Ordering::Relaxed);
@@ -215,21 +230,29 @@ impl Engine {
             self.0.applied.subscribe().wait_for(Option::is_none).await.ok()?;
             route.map(|route| !route.roster.owners.is_empty())
         };
-        let handed = self.0.stop.run_until_cancelled(timeout(FAREWELL, handing)).await;
-        if matches!(handed, Some(Err(_))) {
+        let mut standing = self.0.standing.subscribe();
+        let handed = tokio::select! {
+            handed = timeout(FAREWELL, handing) => handed,
+            _ = standing.wait_for(|standing| self.is_isolated(standing)) => return false,
+            () = self.stopped() => return false,
+        };
+        if handed.is_err() {
             tracing::warn!("could not hand the shards over; their next owner will wait for the lease");
         }
-        matches!(handed, Some(Ok(Some(true))))
+        handed == Ok(Some(true))
     }
 
     /// Hands the shards over, and leaves.
     pub async fn stop(&self) {
+        self.flush_held_results(FAREWELL).await;
         if self.hand_over().await {
             // Its last answers to the others are still on their way out.
             sleep(Duration::from_millis(50)).await;
         }
         self.0.stop.cancel();
-        let _ = timeout(FAREWELL / 2, self.0.journal.leave(self.0.id)).await;
+        if !self.0.standing.borrow().is_failing {
+            let _ = timeout(FAREWELL / 2, self.0.journal.leave(self.0.id)).await;
+        }
     }
 
     /// Hints of what has changed, for the leader. A receiver that lags has missed some, and should look at everything.

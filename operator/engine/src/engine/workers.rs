@@ -5,11 +5,14 @@ use std::collections::BTreeSet;
 use pawl_protocol::{AttemptId, Code, ExchangeReply, ExchangeRequest, QueueLoad, Refusal, limits};
 
 use super::Engine;
+use super::held_results::OpenExchange;
 use crate::command::{Ask, Demand, Launch, Verdict};
 use crate::{Name, TenantId};
 
 impl Engine {
     /// One exchange with a worker. One that has a `claim` may have that attempt and no other.
+    ///
+    /// If the call is dropped or gives `Unavailable`, the replica holds its results and commits them when it can.
     pub async fn exchange(
         &self,
         queue: Name,
@@ -26,7 +29,11 @@ impl Engine {
             _ => {}
         }
         let tenant = queue.tenant;
-        let mut reply: ExchangeReply = self.call(Ask::Exchange { queue, claim, request }).await?;
+        let ask = Ask::Exchange { queue, claim, request, is_held: false };
+        let mut open = OpenExchange { engine: self, ask, is_settled: false };
+        let answer = self.call::<ExchangeReply>(&mut open.ask).await;
+        open.is_settled = !answer.as_ref().is_err_and(|refusal| refusal.code == Code::Unavailable);
+        let mut reply = answer?;
         // The owner has forgotten a result once it is recorded, so only history can tell a resent one from a stale one.
         for run in reply.refused.iter().map(|attempt| attempt.run).collect::<BTreeSet<_>>() {
             let recorded = self.0.journal.recent_results(tenant, run).await?;

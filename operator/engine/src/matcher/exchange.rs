@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_protocol::{AttemptId, Code, ExchangeReply, ExchangeRequest, ServerToken, Task, WorkerId, limits};
+use pawl_protocol::{AttemptId, Code, ExchangeReply, ExchangeRequest, Refusal, ServerToken, Task, WorkerId, limits};
 
 use super::queue::{Queue, State, Worker};
 use super::{Fence, Matcher, Outbox, mark};
@@ -50,10 +50,35 @@ fn empty_reply(token: ServerToken) -> ExchangeReply {
 }
 
 impl Matcher {
-    pub(crate) fn exchange(&mut self, name: Name, claim: Option<AttemptId>, request: ExchangeRequest, reply: Reply) {
+    fn check_token(&self, request: &ExchangeRequest) -> Result<(), Refusal> {
         if request.token.is_some_and(|token| token != self.token) {
-            let why = "this worker's server token is that of another installation";
-            return reply.answer(Err(Code::WrongInstallation.because(why)));
+            return Err(Code::WrongInstallation.because("this worker's server token is that of another installation"));
+        }
+        Ok(())
+    }
+
+    /// Passes on a held result. `request` is about one attempt, so one owner acknowledges it. The worker may have moved
+    /// on since, and its poll and its other attempts are left as they are.
+    pub(crate) fn hand_in(&mut self, name: Name, request: ExchangeRequest, reply: Reply) {
+        if let Err(refusal) = self.check_token(&request) {
+            return reply.answer(Err(refusal));
+        }
+        self.last_call.0 += 1;
+        let call = self.last_call;
+        self.hand_ins.insert(call, reply);
+        let (queue, out) = self.open(&name);
+        queue.pass_on(&name, call, request, out);
+    }
+
+    pub(super) fn acknowledge_hand_in(&mut self, call: CallId) {
+        if let Some(reply) = self.hand_ins.remove(&call) {
+            reply.answer(Ok(empty_reply(self.token).into()));
+        }
+    }
+
+    pub(crate) fn exchange(&mut self, name: Name, claim: Option<AttemptId>, request: ExchangeRequest, reply: Reply) {
+        if let Err(refusal) = self.check_token(&request) {
+            return reply.answer(Err(refusal));
         }
         self.last_call.0 += 1;
         let (now, token, lease, call, came_after) =

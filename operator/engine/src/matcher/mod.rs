@@ -18,7 +18,7 @@ use pawl_protocol::{AttemptId, QueueLoad, ServerToken};
 
 use self::queue::{Queue, State, Ticket};
 use crate::catalog::Catalog;
-use crate::command::Demand;
+use crate::command::{Demand, Reply};
 use crate::names::{Map, Place, Set, Shard, Slot};
 use crate::note::{CallId, Note, Order, Update};
 use crate::{Name, Settings};
@@ -38,6 +38,8 @@ pub(crate) struct Matcher {
     /// When each queue that is held back by its rate may go on.
     throttled: BTreeSet<(Timestamp, Name)>,
     last_call: CallId,
+    /// The calls that hand in a held result, until its owner has committed it.
+    hand_ins: Map<CallId, Reply>,
     fence: Fence,
     pub out: Outbox,
 }
@@ -93,6 +95,7 @@ impl Matcher {
             to_answer: Set::default(),
             throttled: BTreeSet::new(),
             last_call: CallId::default(),
+            hand_ins: Map::default(),
             fence: Fence::default(),
             out: Outbox { place, notes: Vec::new() },
         }
@@ -134,7 +137,10 @@ impl Matcher {
             Update::Stop { attempt, has_timed_out } => queue.stop(attempt, has_timed_out, now),
             Update::Gone(attempt) => queue.forget(attempt),
             Update::Parked(reserve) => drop(queue.reserves.insert(from, reserve)),
-            Update::Taken { worker, call, refused } => queue.acknowledge(worker, call, refused),
+            Update::Taken { worker, call, refused } => {
+                queue.acknowledge(worker, call, refused);
+                self.acknowledge_hand_in(call);
+            }
         }
     }
 

@@ -99,7 +99,8 @@ impl Replica {
 
     pub(crate) fn handle(&mut self, ask: Ask, reply: Reply) {
         let answer = match ask {
-            Ask::Exchange { queue, claim, request } => return self.matcher.exchange(queue, claim, request, reply),
+            Ask::Exchange { queue, request, is_held: true, .. } => return self.matcher.hand_in(queue, request, reply),
+            Ask::Exchange { queue, claim, request, .. } => return self.matcher.exchange(queue, claim, request, reply),
             Ask::Demand { queue, capacity, draining } => self.matcher.demand(&queue, capacity, draining).into(),
             Ask::Loads(only) => self.matcher.loads(only).into(),
             Ask::Dismiss { queue, host } => {

@@ -85,7 +85,7 @@ impl World {
         self.transmit(move |world| {
             let ((reply, fate), view) = (Reply::new(), world.any_view());
             world.workers[index].open.push((sequence, fate));
-            world.ask(view, Ask::Exchange { queue, claim: None, request }, reply);
+            world.ask(view, Ask::Exchange { queue, claim: None, request, is_held: false }, reply);
         });
         self.poll_again(index, sequence, 8000);
     }
