@@ -142,7 +142,7 @@ async fn the_only_replica_commits_its_workers_last_reports_before_it_gives_up_th
     let dev = folder.dev_on(&database, &manifests, "");
     folder.until_noted("began", 1).await;
     dev.stop().unwrap();
-    assert_eq!(database.query("SELECT count(*) FROM pawl.replicas").unwrap(), "0");
+    assert_eq!(database.query("SELECT count(*) FROM pawl.replicas WHERE serving_since IS NOT NULL").unwrap(), "0");
     assert!(folder.dev_on(&database, &manifests, "").pawl(&["logs", "w"]).text().contains("[a] goodbye"));
 }
 

@@ -109,6 +109,7 @@ impl Engine {
     pub(super) async fn flush_held_results(&self, limit: Duration) {
         let mut held = self.0.held_results.subscribe();
         tokio::select! {
+            biased;
             _ = timeout(limit, held.wait_for(|held| held.keys.is_empty())) => {}
             () = self.stalled() => {}
         }

@@ -203,14 +203,9 @@ impl Engine {
 
     /// Waits until nothing can be committed, because the database does not answer or no replica holds the shards.
     pub async fn stalled(&self) {
+        self.0.poke.notify_one();
         let has_no_owner = || self.0.route.borrow().as_ref().is_none_or(|route| route.roster.owners.is_empty());
         let _ = self.0.standing.subscribe().wait_for(|standing| standing.is_failing || has_no_owner()).await.map(drop);
-    }
-
-    /// Whether it is the only replica, and has lost the database. Then a graceful stop has nobody to tell.
-    fn is_isolated(&self, standing: &Standing) -> bool {
-        let is_alone = |route: &Arc<Route>| route.roster.replicas.iter().all(|member| member.id == self.0.id);
-        standing.is_failing && self.0.route.borrow().as_ref().is_none_or(is_alone)
     }
 
     /// Gives its shards to the other replicas, and from then on only passes requests on. Gives whether there are any.
@@ -233,7 +228,8 @@ impl Engine {
         let mut standing = self.0.standing.subscribe();
         let handed = tokio::select! {
             handed = timeout(FAREWELL, handing) => handed,
-            _ = standing.wait_for(|standing| self.is_isolated(standing)) => return false,
+            // With the database away, and no other replica that has it, there is nobody to hand over to.
+            _ = standing.wait_for(|standing| standing.is_failing && !self.0.peers.any_has_lease()) => return false,
             () = self.stopped() => return false,
         };
         if handed.is_err() {
