@@ -41,6 +41,10 @@ const activities = {
     return Uint8Array.of(255);
   },
 
+  async unencodable(): Promise<bigint> {
+    return BigInt(1);
+  },
+
   /** Sends heartbeats until the test lets it go, and gives its attempt and the checkpoint that it began with. */
   async hold(name: string): Promise<unknown[]> {
     heartbeat(name);

@@ -20,6 +20,7 @@ fn templates() -> String {
         step("decline", "type: decline", retry),
         step("large", "type: large", retry),
         step("binary", "type: binary", retry),
+        step("unencodable", "type: unencodable", retry),
         step("unknown", "type: unknown", ""),
         step("hold", r#"type: hold, input: "<% input %>""#, ""),
         // Nothing but this timeout shows that a worker has been killed.
@@ -55,8 +56,10 @@ async fn results_and_failures_arrive(dev: &Dev) {
     assert_eq!(run(dev, "decline", json!(null)).await["error"], declined);
     assert_eq!(run(dev, "large", json!(null)).await["error"]["type"], "Limit");
     assert_eq!([count(dev, "decline", "AttemptStarted").await, count(dev, "large", "AttemptStarted").await], [1, 1]);
-    assert_eq!(run(dev, "binary", json!(null)).await["error"]["type"], "InvalidOutput");
-    assert_eq!(count(dev, "binary", "AttemptStarted").await, 1);
+    for name in ["binary", "unencodable"] {
+        assert_eq!(run(dev, name, json!(null)).await["error"]["type"], "InvalidOutput");
+        assert_eq!(count(dev, name, "AttemptStarted").await, 1);
+    }
     assert_eq!(run(dev, "unknown", json!(null)).await["error"]["type"], "NotFoundError");
 }
 

@@ -90,6 +90,16 @@ pub(super) fn completed(attempt: AttemptId, result: Option<Payloads>) -> Report 
     Report::new(attempt, output.map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why)))
 }
 
+/// Whether the SDK raised an error while it encoded what the activity had returned. It reports that as it would the
+/// activity's own error, so only the frames of its stack trace show that the activity succeeded.
+fn is_from_encoding_result(stack_trace: &str) -> bool {
+    // For Python and for TypeScript, what two successive lines of the trace have in them.
+    const FRAMES: [[&str; 2]; 2] =
+        [["_activity.py", ".encode([result])"], ["at encodeToPayload ", "@temporalio/worker/"]];
+    let mut pairs = stack_trace.lines().zip(stack_trace.lines().skip(1));
+    pairs.any(|(line, next)| FRAMES.iter().any(|[first, second]| line.contains(first) && next.contains(second)))
+}
+
 pub(super) fn failed(attempt: AttemptId, failure: messages::Failure) -> Report {
     let info = failure.application_failure_info.unwrap_or_default();
     let details: Vec<_> =
@@ -99,6 +109,10 @@ pub(super) fn failed(attempt: AttemptId, failure: messages::Failure) -> Report {
     let failure = match info.r#type.as_str() {
         "WorkerShutdown" => return Report::abandoned(attempt, Abandoned::Interrupted),
         "PayloadsTooLarge" => Failure::too_large("the result"),
+        _ if is_from_encoding_result(&failure.stack_trace) => Failure::fatal(
+            error_type::INVALID_OUTPUT,
+            format!("the activity succeeded, but its result cannot be written as JSON: {}", failure.message),
+        ),
         kind => Failure {
             details,
             retryable: !info.non_retryable,

@@ -225,8 +225,8 @@ impl Call {
 
     async fn fail(&self, failed: TaskFailed) -> Result<Empty, Refusal> {
         let fill = |attempt, request: &mut ExchangeRequest| {
-            let mut failure = failed.failure.unwrap_or_default();
-            request.logs.push(LogChunk { attempt, offset: 0, text: std::mem::take(&mut failure.stack_trace) });
+            let failure = failed.failure.unwrap_or_default();
+            request.logs.push(LogChunk { attempt, offset: 0, text: failure.stack_trace.clone() });
             request.results.push(convert::failed(attempt, failure));
         };
         self.exchange(&failed.task_token, failed.last_heartbeat_details, fill).await.map(|_| Empty {})
