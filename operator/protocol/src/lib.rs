@@ -6,6 +6,7 @@ mod exchange;
 mod failure;
 mod files;
 mod ids;
+mod json;
 mod labels;
 pub mod limits;
 mod payload;
@@ -24,6 +25,7 @@ pub use exchange::{
 pub use failure::{Failure, error_type};
 pub use files::FilePointer;
 pub use ids::{AttemptId, Nonce, RunId, ServerToken, WorkerId};
+pub use json::Json;
 pub use labels::{Labels, Requirement, check_labels};
 pub use payload::Payload;
 pub use refusal::{Code, Refusal};

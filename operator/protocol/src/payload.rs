@@ -6,6 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::json::{Json, Numbers};
+
 /// A JSON value, kept as the text it came as and parsed only if something looks inside. Clones share it.
 ///
 /// It needs `serde_json` itself to deserialize: it cannot sit below `flatten` or an untagged enum.
@@ -15,6 +17,7 @@ pub struct Payload(Arc<Inner>);
 struct Inner {
     text: Box<RawValue>,
     value: OnceLock<Box<Result<Value, String>>>,
+    json: OnceLock<Box<Result<Json, String>>>,
 }
 
 impl Payload {
@@ -52,10 +55,31 @@ impl Payload {
         self.text() == "null"
     }
 
-    /// The parsed value. Well-formed text can still nest too deeply or hold a number out of range.
+    /// The parsed value, with its numbers rounded to 64 bits. Well-formed text can still nest too deeply or hold a number out of range.
     pub fn value(&self) -> Result<&Value, &str> {
         let parsed = self.0.value.get_or_init(|| Box::new(self.decode().map_err(|error| error.to_string())));
         parsed.as_ref().as_ref().map_err(String::as_str)
+    }
+
+    /// The parsed value, with its numbers as they were written. It fails where [`Self::value`] does.
+    pub fn json(&self) -> Result<&Json, &str> {
+        let parsed = self.0.json.get_or_init(|| Box::new(Json::parse(self.text()).map_err(|error| error.to_string())));
+        parsed.as_ref().as_ref().map_err(String::as_str)
+    }
+
+    /// A text to compare or digest, in which spacing and the order of keys make no difference.
+    ///
+    /// Integers beyond 64 bits keep their digits, so that payloads with different ids have different texts.
+    pub fn canonical_text(&self) -> String {
+        let is_long_integer = |number: &str| {
+            !number.contains(['.', 'e', 'E']) && number.parse::<i64>().is_err() && number.parse::<u64>().is_err()
+        };
+        let text = if Numbers(self.text()).any(is_long_integer) {
+            Json::parse(self.text()).and_then(|json| serde_json::to_string(&json))
+        } else {
+            self.decode().map(|value: Value| value.to_string())
+        };
+        text.unwrap_or_else(|_| self.text().to_owned())
     }
 
     /// Deserializes the text as a `T`.
@@ -66,7 +90,7 @@ impl Payload {
 
 impl From<Box<RawValue>> for Payload {
     fn from(text: Box<RawValue>) -> Self {
-        Self(Arc::new(Inner { text, value: OnceLock::new() }))
+        Self(Arc::new(Inner { text, value: OnceLock::new(), json: OnceLock::new() }))
     }
 }
 
@@ -108,6 +132,13 @@ mod tests {
     fn text_passes_through_unchanged() {
         let text = r#"{"b": 123456789012345678901234567890, "a": "\u0000"}"#;
         assert_eq!(serde_json::to_string(&Payload::parse(text.as_bytes()).unwrap()).unwrap(), text);
+    }
+
+    #[test]
+    fn the_canonical_text_ignores_spelling_but_no_digit_of_an_id() {
+        let canonical = |text: &str| Payload::parse(text.as_bytes()).unwrap().canonical_text();
+        assert_eq!(canonical(r#"{"b": 20.50, "a": "\u0041"}"#), r#"{"a":"A","b":20.5}"#);
+        assert_eq!(canonical("[ 123456789012345678901234 ]"), "[123456789012345678901234]");
     }
 
     #[test]
