@@ -20,9 +20,34 @@ pub fn parse_literal(value: &Value) -> Result<Duration, String> {
     signed.try_into().map_err(|_| "a duration cannot be negative".to_owned())
 }
 
-fn parse_signed(text: &str) -> Result<SignedDuration, String> {
-    let signed = text.parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
-    signed.map_err(|_| format!("{:?} is not a duration such as 250ms, 30s, 1h30m or 5d", clipped(text, 64)))
+/// Reads the whole of `text` as a duration. Fields and the `duration` function of expressions both use this parser.
+pub(crate) fn parse_signed(text: &str) -> Result<SignedDuration, String> {
+    let signed = parse_span(text).or_else(|| sum_terms(text));
+    signed.ok_or_else(|| format!("{:?} is not a duration such as 250ms, 30s, 1h30m or 5d", clipped(text, 64)))
+}
+
+fn parse_span(text: &str) -> Option<SignedDuration> {
+    text.parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours())).ok()
+}
+
+/// Reads what CEL allows and a `Span` does not: a bare `0`, units in any order, and any fraction of any unit.
+fn sum_terms(text: &str) -> Option<SignedDuration> {
+    let mut rest = text.strip_prefix(['-', '+']).unwrap_or(text);
+    if rest == "0" {
+        return Some(SignedDuration::ZERO);
+    }
+    let mut sum = SignedDuration::ZERO;
+    loop {
+        let (number, after) = rest.split_at(rest.find(|c: char| c.is_alphabetic() && !matches!(c, 'e' | 'E'))?);
+        let (unit, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+        let count = number.trim_end().parse::<f64>().ok().filter(|_| !number.starts_with(['-', '+']))?;
+        let seconds = count * parse_span(&format!("1{unit}"))?.as_secs_f64();
+        sum = sum.checked_add(SignedDuration::try_from_secs_f64(seconds).ok()?)?;
+        if after.is_empty() {
+            return Some(if text.starts_with('-') { -sum } else { sum });
+        }
+        rest = after.trim_start();
+    }
 }
 
 /// Reads a timestamp, or a duration counted from `since`.
@@ -52,6 +77,23 @@ mod tests {
     }
 
     #[test]
+    fn every_term_of_a_duration_counts() {
+        for (text, millis) in [
+            ("1h 30m", 5_400_000),
+            ("12h 1d", 129_600_000),
+            ("30m1h", 5_400_000),
+            ("1.5h30m", 7_200_000),
+            ("1.5d", 129_600_000),
+            (".5s", 500),
+            ("1e3s", 1_000_000),
+            ("0.30000000000000004s", 300),
+            ("0", 0),
+        ] {
+            assert_eq!(parse_duration(text), Ok(Duration::from_millis(millis)), "{text}");
+        }
+    }
+
+    #[test]
     fn a_negative_duration_is_zero_if_it_was_worked_out_and_a_mistake_if_it_was_written() {
         for text in ["-5m", "5m ago"] {
             assert_eq!(parse_duration(text), Ok(Duration::ZERO));
@@ -61,7 +103,7 @@ mod tests {
 
     #[test]
     fn a_bare_number_or_a_month_is_no_duration() {
-        for text in ["5", "", "1mo", "soon"] {
+        for text in ["5", "", "-", "1mo", "1month", "1y", "soon", "1h30", "1h 30", "5m!", "1h-30m", "1.2.3s", "s"] {
             assert!(parse_duration(text).is_err(), "{text}");
         }
     }
