@@ -2,11 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use pawl_protocol::{Payload, clipped, limits};
+use pawl_protocol::{Json, Payload, clipped, limits};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Error, Expression, Scope, convert};
+use super::expression::{Error, Expression};
+use super::format::NULL_IN_TEXT;
+use super::items::Items;
+use super::number::Number;
+use super::path::Scope;
+use super::value::unreadable;
 use crate::check::FieldPath;
 
 pub(crate) const OPEN: &str = "<%";
@@ -21,29 +26,6 @@ pub(crate) enum Template {
     Text(Vec<Template>),
     List(Vec<Template>),
     Map(BTreeMap<String, Template>),
-}
-
-/// What a `forEach` goes through.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Items {
-    List(Payload),
-    Range(u64),
-}
-
-impl Items {
-    pub(crate) fn list(&self) -> &[Value] {
-        match self {
-            Self::List(list) => list.value().ok().and_then(Value::as_array).map_or(&[], Vec::as_slice),
-            Self::Range(_) => &[],
-        }
-    }
-
-    pub(crate) fn count(&self) -> u64 {
-        match self {
-            Self::List(_) => self.list().len() as u64,
-            Self::Range(count) => *count,
-        }
-    }
 }
 
 impl Template {
@@ -139,7 +121,7 @@ impl Template {
             Self::Literal(payload) => return Ok(payload.clone()),
             Self::Expression(expression) => expression.evaluate(scope)?,
             Self::Text(parts) => {
-                Payload::of(&parts.iter().map(|each| part(each).map(|p| as_text(&p))).collect::<Result<String, _>>()?)
+                Payload::of(&parts.iter().map(|each| each.as_text(&part(each)?)).collect::<Result<String, _>>()?)
             }
             Self::List(list) => Payload::of(&list.iter().map(part).collect::<Result<Vec<_>, _>>()?),
             Self::Map(map) => {
@@ -150,16 +132,25 @@ impl Template {
         bounded(payload.size()).map(|()| payload)
     }
 
-    /// Its value as text: a string as it is, anything else as JSON.
+    /// The value as text: a string as it is, and anything else as JSON. Null is an error.
     pub(crate) fn text(&self, scope: &dyn Scope) -> Result<String, Error> {
-        self.evaluate(scope).map(|payload| as_text(&payload))
+        self.as_text(&self.evaluate(scope)?)
+    }
+
+    fn as_text(&self, payload: &Payload) -> Result<String, Error> {
+        match payload.json() {
+            Ok(Json::Null) => Err(self.failure(NULL_IN_TEXT)),
+            Ok(Json::String(text)) => Ok(text.to_string()),
+            Ok(json) => Ok(Payload::of(json).text().to_owned()),
+            Err(_) => Ok(payload.text().to_owned()),
+        }
     }
 
     /// Its value as a `T`, which `expected` describes.
     pub(crate) fn typed<T: serde::de::DeserializeOwned>(&self, scope: &dyn Scope, expected: &str) -> Result<T, Error> {
         let payload = self.evaluate(scope)?;
         // A number is whole however it was written.
-        let respelt = || Payload::of(&payload.decode().ok().and_then(convert::whole)?).decode().ok();
+        let respelt = || Payload::of(&whole(&payload)?).decode().ok();
         payload.decode().ok().or_else(respelt).ok_or_else(|| self.unexpected(expected, &payload))
     }
 
@@ -168,11 +159,11 @@ impl Template {
             && let Some(count) = expression.range(scope)
         {
             let count = count?;
-            let whole: i64 = count.decode().map_err(|_| self.unexpected("a whole number for `range`", &count))?;
-            Items::Range(whole.try_into().unwrap_or(0))
+            let count = whole(&count).ok_or_else(|| self.unexpected("a whole number for `range`", &count))?;
+            Items::Range(count.clamp(0, u64::MAX.into()) as u64)
         } else {
             let list = self.evaluate(scope)?;
-            if !list.value().map_err(str::to_owned)?.is_array() {
+            if !matches!(list.json().map_err(|why| self.failure(&unreadable(why)))?, Json::List(_)) {
                 return Err(self.unexpected("a list", &list));
             }
             Items::List(list)
@@ -184,11 +175,14 @@ impl Template {
     }
 
     fn unexpected(&self, expected: &str, got: &Payload) -> Error {
-        let place = match self {
-            Self::Expression(expression) => format!("<% {} %>: ", clipped(expression.source(), 200)),
-            _ => String::new(),
-        };
-        Error::Failed(format!("{place}expected {expected}, got {}", clipped(got.text(), 100)))
+        self.failure(&format!("expected {expected}, got {}", clipped(got.text(), 100)))
+    }
+
+    fn failure(&self, why: &str) -> Error {
+        Error::Failed(match self {
+            Self::Expression(expression) => expression.locate(why),
+            _ => why.to_owned(),
+        })
     }
 }
 
@@ -196,11 +190,10 @@ fn bounded(size: usize) -> Result<(), Error> {
     if size > limits::PAYLOAD { Err(Error::Limit(limits::over_payload("the value"))) } else { Ok(()) }
 }
 
-fn as_text(payload: &Payload) -> String {
-    match payload.value() {
-        Ok(Value::String(text)) => text.clone(),
-        Ok(value @ (Value::Array(_) | Value::Object(_))) => value.to_string(),
-        _ => payload.text().to_owned(),
+fn whole(payload: &Payload) -> Option<i128> {
+    match payload.json() {
+        Ok(Json::Number(text, double)) => Number::written(text, *double).whole(),
+        _ => None,
     }
 }
 

@@ -137,7 +137,7 @@ impl Change {
     pub(super) fn size(&self) -> usize {
         match self {
             Self::Scheduled(_, job) => job.size(),
-            Self::Listed { items: Items::List(list), .. } => list.size(),
+            Self::Listed { items, .. } => items.size(),
             Self::Ending(outcome) => {
                 outcome.output().size() + outcome.error().map_or(0, |error| error.message.len() + error.details.size())
             }

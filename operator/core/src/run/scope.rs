@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use pawl_protocol::{Failure, Payload, Phase, error_type, limits};
-use serde_json::Value;
 use uuid::Uuid;
 
 use super::frame::{Frame, Record};
@@ -55,19 +54,20 @@ impl Scope for FrameScope<'_> {
     fn get(&self, path: &Path) -> Option<Datum<'_>> {
         let (state, origin) = (self.state, &self.state.origin);
         Some(match path.root.as_str() {
-            "input" => Datum::Payload(&state.input),
-            "now" => Datum::Time(self.now),
-            "attempt" => Datum::of(state.attempt(self.plan, self.frame)),
-            "signal" => Datum::Payload(self.signal?),
+            "input" => Datum::of(&state.input),
+            "now" => Datum::time(self.now),
+            "attempt" => Datum::int(state.attempt(self.plan, self.frame).into()),
+            "index" => Datum::int(state.local(self.frame, "index")?.decode().ok()?),
+            "signal" => Datum::of(self.signal?),
             "vars" => Datum::Map(match path.key(0) {
                 Some(key) => state.vars.get_key_value(key).into_iter().map(entry).collect(),
                 None => state.vars.iter().map(entry).collect(),
             }),
             "run" => Datum::Map(vec![
-                ("name", Datum::of(&*origin.name)),
-                ("id", Datum::of(origin.id.to_string())),
-                ("namespace", Datum::of(&*origin.namespace)),
-                ("time", Datum::Time(origin.time.unwrap_or(state.started_at))),
+                ("name", Datum::text(&origin.name)),
+                ("id", Datum::text(&origin.id.to_string())),
+                ("namespace", Datum::text(&origin.namespace)),
+                ("time", Datum::time(origin.time.unwrap_or(state.started_at))),
             ]),
             "steps" => {
                 let (name, step) = self.plan.names.get_key_value(path.key(0)?)?;
@@ -75,7 +75,7 @@ impl Scope for FrameScope<'_> {
                 let fields = STEP_FIELDS.into_iter().filter(|field| path.key(1).is_none_or(|key| key == *field));
                 Datum::Map(vec![(&**name, Datum::Map(fields.map(|field| (field, step_field(found, field))).collect()))])
             }
-            local => Datum::Payload(state.local(self.frame, local)?),
+            local => Datum::of(state.local(self.frame, local)?),
         })
     }
 
@@ -91,7 +91,7 @@ impl Scope for FrameScope<'_> {
 }
 
 fn entry<'a>((key, value): (&'a String, &'a Payload)) -> (&'a str, Datum<'a>) {
-    (key, Datum::Payload(value))
+    (key, Datum::of(value))
 }
 
 const STEP_FIELDS: [&str; 5] = ["output", "files", "phase", "error", "key"];
@@ -103,20 +103,20 @@ fn step_field<'a>(found: Option<RecordRef<'a>>, field: &str) -> Datum<'a> {
         (
             "output",
             Some(RecordRef::Ended(Record { output, .. }) | RecordRef::Handled(Outcome::Succeeded(output), _)),
-        ) => Datum::Payload(output),
+        ) => Datum::of(output),
         ("files", Some(RecordRef::Ended(Record { files, .. }) | RecordRef::Handled(_, Frame { files, .. })))
             if !files.is_null() =>
         {
-            Datum::Payload(files)
+            Datum::of(files)
         }
         ("files", _) => Datum::Map(Vec::new()),
-        ("phase", _) => Datum::of(record().map_or(Phase::Skipped, |record| record.phase).to_string()),
+        ("phase", _) => Datum::text(&record().map_or(Phase::Skipped, |record| record.phase).to_string()),
         ("error", _) => {
             let error = record().and_then(|record| record.error);
-            Datum::of(error_payload(error.as_deref()).decode::<Value>().unwrap_or_default())
+            Datum::Payload(error_payload(error.as_deref()))
         }
-        ("key", _) => Datum::of(record().map(|record| record.key.to_string())),
-        _ => Datum::of(()),
+        ("key", _) => Datum::Payload(Payload::of(&record().map(|record| record.key))),
+        _ => Datum::Payload(Payload::null()),
     }
 }
 

@@ -1,3 +1,12 @@
+mod errors;
+mod limits;
+mod macros;
+mod numbers;
+mod patterns;
+mod text;
+mod times;
+
+use pawl_protocol::Payload;
 use serde_json::{Value, json};
 use uuid::Uuid;
 
@@ -9,8 +18,9 @@ struct Fixed(Payload);
 impl Scope for Fixed {
     fn get(&self, path: &Path) -> Option<Datum<'_>> {
         match path.root.as_str() {
-            "input" => Some(Datum::Payload(&self.0)),
-            "now" => Some(Datum::Time("2027-01-04T15:59:00Z".parse().unwrap())),
+            "input" => Some(Datum::of(&self.0)),
+            "now" => Some(Datum::time("2027-01-04T15:59:00Z".parse().unwrap())),
+            "index" => Some(Datum::int(7)),
             _ => None,
         }
     }
@@ -20,14 +30,39 @@ impl Scope for Fixed {
     }
 }
 
-fn render(text: &str, input: Value) -> Result<Value, Error> {
+fn compile(text: &str) -> Result<Template, Error> {
     let mut problem = None;
     let template = Template::compile(&text.into(), &FieldPath::default(), &mut |_, found| {
         problem = problem.take().or(found.err())
     });
-    match problem {
-        Some(why) => Err(Error::Failed(why)),
-        None => template.evaluate(&Fixed(Payload::of(&input))).map(|payload| payload.decode().unwrap()),
+    problem.map_or(Ok(template), |why| Err(Error::Failed(why)))
+}
+
+fn scope(input: &str) -> Fixed {
+    Fixed(Payload::parse(input.as_bytes()).unwrap())
+}
+
+fn render(text: &str, input: Value) -> Result<Value, Error> {
+    compile(text)?.evaluate(&scope(&input.to_string())).map(|payload| payload.decode().unwrap())
+}
+
+/// Asserts the exact JSON text that each expression gives.
+#[track_caller]
+fn gives(input: &str, cases: &[(&str, &str)]) {
+    for (source, expected) in cases {
+        let result = compile(&format!("<% {source} %>")).and_then(|template| template.evaluate(&scope(input)));
+        assert_eq!(result.as_ref().map(Payload::text), Ok(*expected), "{source}");
+    }
+}
+
+/// Asserts that each expression fails with a message that names it, and has the given words.
+#[track_caller]
+fn fails(input: &str, cases: &[(&str, &str)]) {
+    for (source, cause) in cases {
+        let result = compile(&format!("<% {source} %>")).and_then(|template| template.evaluate(&scope(input)));
+        let Err(Error::Failed(message)) = &result else { panic!("{source} gave {result:?}") };
+        let (_, said) = message.split_once(&format!("<% {source} %>: ")).expect(message);
+        assert!(said.contains(cause), "{message}");
     }
 }
 
@@ -41,8 +76,8 @@ fn evaluate(source: &str) -> Result<Value, Error> {
 #[test]
 fn expressions_give_the_documented_values() {
     for (source, expected) in [
-        ("input.n / 2", json!(3)),
-        ("input.whole / 3", json!(1)),
+        ("input.n / 2", json!(3.5)),
+        ("input.whole / 8", json!(0.5)),
         ("input.n * input.half + 1", json!(4.5)),
         ("2 - 0.5", json!(1.5)),
         ("input.n > 6.5 && 2 == 2.0", json!(true)),
@@ -73,101 +108,13 @@ fn expressions_give_the_documented_values() {
         ("cron('0 9 * * *', 'Europe/Berlin')", json!("2027-01-05T08:00:00Z")),
         ("range(3) + lists.range(1)", json!([0, 1, 2, 0])),
         ("toJson(input.map)", json!(r#"{"a":1,"b":2,"c":3}"#)),
-        ("fromJson('{\"a\": [9]}').a[0] / 2", json!(4)),
+        ("fromJson('{\"a\": [9]}').a[0] / 2", json!(4.5)),
         ("uuid()", json!(Uuid::max())),
-        ("type(input.n) == int", json!(true)),
+        ("type(input.n) == double", json!(true)),
         ("base64.encode(bytes('hi'))", json!("aGk=")),
     ] {
         assert_eq!(evaluate(source), Ok(expected), "{source}");
     }
-}
-
-#[test]
-fn a_longer_string_becomes_text_and_data_stays_data() {
-    let input = json!({"s": "<% 1 %> $$", "m": {"a": [1]}});
-    assert_eq!(render("<% input.s %>: <% input.m %> <% null %>", input), Ok(json!(r#"<% 1 %> $$: {"a":[1]} null"#)));
-    assert_eq!(render("<% '<%' %> and <% \"%>\" %>", json!(null)), Ok(json!("<% and %>")));
-    assert_eq!(render("<% 1 + 1 %>\n", json!(null)), Ok(json!(2)));
-}
-
-#[test]
-fn errors_name_the_expression_and_the_cause() {
-    assert_eq!(
-        evaluate("input.map.z + 1"),
-        Err(Error::Failed(r#"<% input.map.z + 1 %>: input.map has no "z""#.into()))
-    );
-    assert_eq!(evaluate("true + 1"), Err(Error::Failed("<% true + 1 %>: `+` does not apply to bool and int".into())));
-    for source in ["1 / 0", "9223372036854775807 + 1", "1.0 / 0", "b'x'", "'x'.matches('(')", "1 +", ""] {
-        assert!(matches!(evaluate(source), Err(Error::Failed(_))), "{source}");
-    }
-}
-
-#[test]
-fn no_expression_outruns_its_budget() {
-    let doubled = (0..40).fold("['ab']".to_owned(), |text, _| text + ".map(s, s + s)");
-    let nested = (0..40).fold("[[1]]".to_owned(), |text, _| text + ".map(l, [l, l])");
-    for source in [
-        "size(range(1000000000000))",
-        "range(3000).all(a, range(3000).all(b, true)) || true",
-        "[range(3000)].all(l, l.all(a, l.all(b, true)))",
-        "size(input.replace('a', input))",
-        "size(range(100000).map(n, '').join(input))",
-        "input.indexOf(input.substring(1, 50000) + 'b')",
-        "range(100000).exists(n, 'x'.matches('\\\\w{500}'))",
-        "range(10000).map(n, input)",
-        &doubled,
-        &nested,
-    ] {
-        let result = render(&format!("<% {source} %>"), json!("a".repeat(100_000)));
-        assert!(matches!(result, Err(Error::Limit(_))), "{source}: {result:?}");
-    }
-}
-
-#[test]
-fn looking_into_a_large_value_costs_only_the_part_that_is_read() {
-    let input = json!({"list": (0..100_000).collect::<Vec<_>>(), "at": 1.0});
-    for (source, expected) in [
-        ("input.?flag.orValue(1)", 1),
-        ("'flag' in input ? 1 : 0", 0),
-        ("size(input.list) - 1", 99_999),
-        ("input.list[input.at]", 1),
-        ("input.list[input.at + 1] * 2", 4),
-    ] {
-        let before = spent();
-        assert_eq!(render(&format!("<% {source} %>"), input.clone()), Ok(json!(expected)), "{source}");
-        assert!(spent() - before < 20, "{source}");
-    }
-    assert!(matches!(render("<% range(100).exists(i, 'x' in input.list) %>", input), Err(Error::Limit(_))));
-}
-
-#[test]
-fn a_number_is_whole_however_it_was_written() {
-    let template = Template::compile(&"<% input %>".into(), &FieldPath::default(), &mut |_, _| ());
-    let count = |text: &str| template.typed::<u32>(&Fixed(Payload::parse(text.as_bytes()).unwrap()), "a count").ok();
-    assert_eq!([count("4"), count("4.0"), count("4.5")], [Some(4), Some(4), None]);
-}
-
-#[test]
-fn deep_or_long_expressions_are_refused() {
-    for source in [
-        "(".repeat(2000) + "1" + &")".repeat(2000),
-        "[".repeat(4000),
-        "1".to_owned() + &"+1".repeat(2000),
-        "input".to_owned() + &".a".repeat(2000),
-        "input".to_owned() + &"[0]".repeat(1300),
-        "true?1:".repeat(500) + "1",
-        "1+".repeat(50_000) + "1",
-    ] {
-        assert!(evaluate(&source).is_err(), "{}", &source[..20]);
-    }
-    assert_eq!(evaluate(&("1".to_owned() + &"+1".repeat(90))), Ok(json!(91)));
-}
-
-#[test]
-fn every_suggested_function_exists() {
-    let macros = ["has", "all", "exists", "exists_one", "map", "filter", "sortBy", "uuid"];
-    let missing: Vec<_> = FUNCTIONS.split(' ').filter(|name| !is_function(name) && !macros.contains(name)).collect();
-    assert_eq!(missing, [""; 0]);
 }
 
 #[test]

@@ -7,7 +7,6 @@ use pawl_protocol::Payload;
 use uuid::Uuid;
 
 use super::Consequences;
-use crate::expr::Items;
 use crate::plan::{Kind, NodeId, Plan, StepId, digest};
 use crate::run::frame::{Contact, Detail, Frame, Outputs, Record, Timer};
 use crate::run::scope::error_payload;
@@ -36,7 +35,8 @@ impl State {
         match &node.kind {
             Kind::Round { variable, .. } => {
                 let item = parent.map_or_else(Payload::null, |parent| self.item(parent, slot));
-                frame.key = self.fresh_key(&[outer_key.as_bytes(), &slot.to_le_bytes(), item.text().as_bytes()]);
+                let text = item.canonical_text();
+                frame.key = self.fresh_key(&[outer_key.as_bytes(), &slot.to_le_bytes(), text.as_bytes()]);
                 frame.locals.names.extend(variable.clone().map(|name| (name, item)));
                 frame.locals.names.insert("index".to_owned(), Payload::of(&slot));
                 frame.detail = Detail::Round { since: at, spent: Vec::new() };
@@ -89,8 +89,7 @@ impl State {
 
     fn item(&self, of: FrameId, index: u64) -> Payload {
         match &self.frame(of).detail {
-            Detail::ForEach { items: Items::Range(_), .. } => Payload::of(&index),
-            Detail::ForEach { items, .. } => Payload::of(&items.list().get(index as usize)),
+            Detail::ForEach { items, .. } => items.get(index),
             _ => Payload::null(),
         }
     }

@@ -1,6 +1,7 @@
 //! Tests play the world to one run. After every turn, its stored history must replay to its live state.
 
 mod attempts;
+mod data;
 mod failure;
 mod flow;
 mod properties;
@@ -48,7 +49,7 @@ fn start(yaml: &str) -> World {
 }
 
 impl World {
-    fn start(plan: Arc<Plan>, input: Value) -> Self {
+    fn start(plan: Arc<Plan>, input: impl Serialize) -> Self {
         let (now, mut rng) = ("2027-01-04T15:59:00Z".parse().unwrap(), fastrand::Rng::with_seed(1));
         let mut turn = Turn::new(now, &mut rng);
         let origin = Origin { name: "run".into(), ..Origin::default() };

@@ -1,0 +1,105 @@
+//! One expression, from its source to its value.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::OnceLock;
+
+use pawl_protocol::{Payload, clipped};
+use serde::{Deserialize, Serialize};
+
+use super::evaluate::Evaluator;
+use super::lower::{Program, lower};
+use super::meter;
+use super::node::Node;
+use super::parse::parse;
+use super::path::{Path, Scope};
+
+const MAX_LENGTH: usize = 4096;
+/// Room for the deepest recursion that an expression of [`MAX_LENGTH`] can cause, in a debug build too.
+const PARSER_STACK: usize = 256 << 20;
+/// Room to evaluate each kilobyte of an expression. A longer one can build values that nest more deeply.
+const EVALUATOR_STACK: usize = if cfg!(debug_assertions) { 16 << 20 } else { 1 << 20 };
+
+/// The reason that an expression has no value.
+#[derive(Debug, PartialEq)]
+pub(crate) enum Error {
+    Failed(String),
+    Limit(String),
+}
+
+/// One CEL expression. It is stored as its source, and compiled on first use.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Expression {
+    source: String,
+    #[serde(skip)]
+    program: OnceLock<Box<Result<Program, String>>>,
+}
+
+impl Expression {
+    pub(super) fn parse(source: &str) -> Result<Self, String> {
+        let expression = Self { source: source.trim().to_owned(), program: OnceLock::new() };
+        expression.program()?;
+        Ok(expression)
+    }
+
+    fn program(&self) -> Result<&Program, String> {
+        self.program.get_or_init(|| Box::new(compile(&self.source))).as_ref().as_ref().map_err(Clone::clone)
+    }
+
+    pub(crate) fn source(&self) -> &str {
+        &self.source
+    }
+
+    /// Every path that the expression reads from its scope.
+    pub(crate) fn paths(&self) -> Vec<&Path> {
+        self.program().into_iter().flat_map(|program| &program.paths).collect()
+    }
+
+    /// The names of the functions that the expression calls.
+    pub(crate) fn calls(&self) -> &[String] {
+        self.program().map_or(&[], |program| &program.calls)
+    }
+
+    pub(super) fn evaluate(&self, scope: &dyn Scope) -> Result<Payload, Error> {
+        let program = self.program().map_err(Error::Failed)?;
+        self.run(program, &program.root, scope)
+    }
+
+    /// Evaluates the `n` of an expression that is all `range(n)`, so that the list need not be made.
+    pub(super) fn range(&self, scope: &dyn Scope) -> Option<Result<Payload, Error>> {
+        let program = self.program().ok()?;
+        let Node::Call(name, arguments) = &program.root else { return None };
+        let ("range" | "lists.range", [count]) = (name.as_str(), arguments.as_slice()) else { return None };
+        Some(self.run(program, count, scope))
+    }
+
+    /// Puts the expression before the cause of an error.
+    pub(super) fn locate(&self, why: &str) -> String {
+        format!("<% {} %>: {}", clipped(&self.source, 200), clipped(why, 500))
+    }
+
+    fn run(&self, program: &Program, node: &Node, scope: &dyn Scope) -> Result<Payload, Error> {
+        let evaluate = || Evaluator::new(&program.paths, scope).payload(node);
+        let guarded = || {
+            catch_unwind(AssertUnwindSafe(evaluate))
+                .unwrap_or_else(|_| Err("the expression cannot be evaluated".to_owned()))
+        };
+        let stack = EVALUATOR_STACK * (1 + self.source.len() / 1024);
+        let result = meter::run(|| match node {
+            // A plain path does not recurse, and is too common to pay for a stack.
+            Node::Read(path) if program.paths[*path].is_literal() => evaluate(),
+            _ => stacker::maybe_grow(stack, 2 * stack, guarded),
+        });
+        result.map_err(|why| Error::Limit(self.locate(&why)))?.map_err(|why| Error::Failed(self.locate(&why)))
+    }
+}
+
+fn compile(source: &str) -> Result<Program, String> {
+    if source.len() > MAX_LENGTH {
+        return Err(format!("the expression is over the limit of {MAX_LENGTH} bytes"));
+    }
+    let compiled = stacker::grow(PARSER_STACK, || catch_unwind(|| lower(&parse(source)?)));
+    compiled
+        .unwrap_or_else(|_| Err("it is not valid CEL".to_owned()))
+        .map_err(|why| format!("cannot parse <% {} %>: {why}", clipped(source, 200)))
+}

@@ -1,0 +1,85 @@
+//! The values that pass between steps.
+
+use super::*;
+
+const LOOP: &str = r#"
+    steps:
+    - name: each
+      forEach: {in: "<% input %>"}
+      activity: {queue: q, type: a, input: "<% item %>"}
+    "#;
+
+fn start_with(yaml: &str, input: &str) -> World {
+    World::start(check_yaml(yaml).unwrap(), Payload::parse(input.as_bytes()).unwrap())
+}
+
+#[test]
+fn an_item_keeps_the_text_of_its_numbers() {
+    let item = r#"{"id":123456789012345678901234,"price":20.00,"rate":1234567.123456789012345}"#;
+    let mut world = start_with(LOOP, &format!("[1, {item}]"));
+    assert_eq!(world.pass("a").crash().lease("a").input.text(), item);
+}
+
+#[test]
+fn the_key_of_an_item_depends_on_every_digit_of_an_id_but_not_on_spelling() {
+    let key = |input| start_with(LOOP, input).lease("a").idempotency_key;
+    assert_ne!(key("[123456789012345678901234]"), key("[123456789012345678901235]"));
+    assert_eq!(key(r#"[{"a": 20.50, "b": 1}]"#), key(r#"[{"b":1,"a":20.5}]"#));
+}
+
+#[test]
+fn a_stored_list_with_rounded_items_replays_to_the_same_items_and_keys() {
+    let world = start_with(LOOP, r#"[{"price": 20.50, "id": 123456789012345678901234}]"#);
+    let history = serde_json::to_string(&world.history).unwrap().replace("ExactList", "List");
+    let mut state = State::default();
+    for entry in serde_json::from_str::<Vec<Entry>>(&history).unwrap() {
+        entry.events.iter().for_each(|event| state.replay(&world.run.plan, entry.at, event));
+    }
+    let round = state.frames.values().find(|frame| frame.locals.names.contains_key("item")).unwrap();
+    let item = r#"{"id":1.2345678901234569e+23,"price":20.5}"#;
+    assert_eq!(round.locals.names["item"].text(), item);
+    let outer = state.frame(round.parent.unwrap()).key;
+    assert_eq!(round.key, crate::plan::digest(&[outer.as_bytes(), &0u64.to_le_bytes(), item.as_bytes()]));
+}
+
+#[test]
+fn variables_and_items_are_data_and_the_index_is_an_integer() {
+    let world = start_with(
+        r#"
+        steps:
+        - {name: a, set: {used: "<% double(input.used) %>", count: "<% 9 %>"}}
+        - name: each
+          forEach: {in: "<% range(2) %>", concurrency: "<% input.used %>"}
+          steps: [{name: b, set: {halves: "<% [item / 2, index / 2] %>"}}]
+        output: "<% [vars.used / 10, vars.count / 2, vars.halves] %>"
+        "#,
+        r#"{"used": 9.0}"#,
+    );
+    assert_eq!(world.output(), json!([0.9, 4.5, [0.5, 0]]));
+}
+
+#[test]
+fn a_field_that_is_text_refuses_null() {
+    for step in [
+        r#"pod: {image: "app:<% input %>", script: x}"#,
+        r#"pod: {image: "<% input %>", script: x}"#,
+        r#"pod: {image: app, script: x, env: [{name: TAG, value: "<% input %>"}]}"#,
+        r#"activity: {queue: "<% input %>", type: a}"#,
+        r#"activity: {queue: q, type: "<% input %>"}"#,
+        r#"sleep: 1s, lock: {key: "<% input %>"}"#,
+        r#"signal: {name: "<% input %>"}"#,
+        r#"workflow: {template: t, name: "<% input %>"}"#,
+    ] {
+        let world = start_with(&format!("steps: [{{name: a, {step}}}]"), "null");
+        assert_eq!(world.error(), (Phase::Failed, "Expression".to_owned()), "{step}");
+    }
+}
+
+#[test]
+fn the_output_of_a_skipped_step_has_no_optional_field() {
+    let yaml = r#"
+        steps: [{name: build, if: false, do: build}]
+        output: "<% steps.build.output.?tag.orValue('latest') %>"
+        "#;
+    assert_eq!(start(yaml).output(), json!("latest"));
+}
