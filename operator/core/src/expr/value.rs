@@ -61,8 +61,8 @@ pub(crate) enum Map {
 /// A key of a map. Equal numbers are one key, whatever their types.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Key {
-    Bool(bool),
     Number(Number),
+    Bool(bool),
     String(Arc<str>),
 }
 
