@@ -192,7 +192,9 @@ spec:
                                           nullable: true
                                           type: string
                                         value:
-                                          description: Its value. Anything but a string is given as JSON.
+                                          description: >-
+                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                            is given as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
                                           description: Where Kubernetes takes its value from.
@@ -253,7 +255,9 @@ spec:
                                     description: The first wait. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: The longest wait. Defaults to `100s`.
+                                    description: |-
+                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                      `initial` if that is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
                                     description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -394,7 +398,9 @@ spec:
                                       nullable: true
                                       type: string
                                     value:
-                                      description: Its value. Anything but a string is given as JSON.
+                                      description: >-
+                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                        is given as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
                                       description: Where Kubernetes takes its value from.
@@ -469,7 +475,9 @@ spec:
                                 description: The first wait. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: The longest wait. Defaults to `100s`.
+                                description: |-
+                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                  `initial` if that is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
                                 description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -615,7 +623,9 @@ spec:
                                                 nullable: true
                                                 type: string
                                               value:
-                                                description: Its value. Anything but a string is given as JSON.
+                                                description: >-
+                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                                  is given as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
                                                 description: Where Kubernetes takes its value from.
@@ -676,7 +686,9 @@ spec:
                                           description: The first wait. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: The longest wait. Defaults to `100s`.
+                                          description: |-
+                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                            `initial` if that is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
                                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -817,7 +829,9 @@ spec:
                                             nullable: true
                                             type: string
                                           value:
-                                            description: Its value. Anything but a string is given as JSON.
+                                            description: >-
+                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                              is given as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
                                             description: Where Kubernetes takes its value from.
@@ -892,7 +906,9 @@ spec:
                                       description: The first wait. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: The longest wait. Defaults to `100s`.
+                                      description: |-
+                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                        `initial` if that is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
                                       description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -1136,7 +1152,9 @@ spec:
                                     nullable: true
                                     type: string
                                   value:
-                                    description: Its value. Anything but a string is given as JSON.
+                                    description: >-
+                                      Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                      is given as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   valueFrom:
                                     description: Where Kubernetes takes its value from.
@@ -1197,7 +1215,9 @@ spec:
                               description: The first wait. Defaults to `1s`.
                               x-kubernetes-preserve-unknown-fields: true
                             max:
-                              description: The longest wait. Defaults to `100s`.
+                              description: |-
+                                The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                `initial` if that is longer.
                               x-kubernetes-preserve-unknown-fields: true
                             maxAttempts:
                               description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -1338,7 +1358,9 @@ spec:
                                 nullable: true
                                 type: string
                               value:
-                                description: Its value. Anything but a string is given as JSON.
+                                description: >-
+                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                  is given as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               valueFrom:
                                 description: Where Kubernetes takes its value from.
@@ -1413,7 +1435,9 @@ spec:
                           description: The first wait. Defaults to `1s`.
                           x-kubernetes-preserve-unknown-fields: true
                         max:
-                          description: The longest wait. Defaults to `100s`.
+                          description: |-
+                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                            `initial` if that is longer.
                           x-kubernetes-preserve-unknown-fields: true
                         maxAttempts:
                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -1559,7 +1583,9 @@ spec:
                                           nullable: true
                                           type: string
                                         value:
-                                          description: Its value. Anything but a string is given as JSON.
+                                          description: >-
+                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                            is given as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
                                           description: Where Kubernetes takes its value from.
@@ -1620,7 +1646,9 @@ spec:
                                     description: The first wait. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: The longest wait. Defaults to `100s`.
+                                    description: |-
+                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                      `initial` if that is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
                                     description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -1761,7 +1789,9 @@ spec:
                                       nullable: true
                                       type: string
                                     value:
-                                      description: Its value. Anything but a string is given as JSON.
+                                      description: >-
+                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                        is given as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
                                       description: Where Kubernetes takes its value from.
@@ -1836,7 +1866,9 @@ spec:
                                 description: The first wait. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: The longest wait. Defaults to `100s`.
+                                description: |-
+                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                  `initial` if that is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
                                 description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -2165,7 +2197,9 @@ spec:
                                                 nullable: true
                                                 type: string
                                               value:
-                                                description: Its value. Anything but a string is given as JSON.
+                                                description: >-
+                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                                  is given as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
                                                 description: Where Kubernetes takes its value from.
@@ -2226,7 +2260,9 @@ spec:
                                           description: The first wait. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: The longest wait. Defaults to `100s`.
+                                          description: |-
+                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                            `initial` if that is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
                                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -2367,7 +2403,9 @@ spec:
                                             nullable: true
                                             type: string
                                           value:
-                                            description: Its value. Anything but a string is given as JSON.
+                                            description: >-
+                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                              is given as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
                                             description: Where Kubernetes takes its value from.
@@ -2442,7 +2480,9 @@ spec:
                                       description: The first wait. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: The longest wait. Defaults to `100s`.
+                                      description: |-
+                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                        `initial` if that is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
                                       description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -2583,7 +2623,9 @@ spec:
                                     nullable: true
                                     type: string
                                   value:
-                                    description: Its value. Anything but a string is given as JSON.
+                                    description: >-
+                                      Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                      is given as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   valueFrom:
                                     description: Where Kubernetes takes its value from.
@@ -2644,7 +2686,9 @@ spec:
                               description: The first wait. Defaults to `1s`.
                               x-kubernetes-preserve-unknown-fields: true
                             max:
-                              description: The longest wait. Defaults to `100s`.
+                              description: |-
+                                The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                `initial` if that is longer.
                               x-kubernetes-preserve-unknown-fields: true
                             maxAttempts:
                               description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -2814,7 +2858,9 @@ spec:
                                           nullable: true
                                           type: string
                                         value:
-                                          description: Its value. Anything but a string is given as JSON.
+                                          description: >-
+                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                            is given as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
                                           description: Where Kubernetes takes its value from.
@@ -2875,7 +2921,9 @@ spec:
                                     description: The first wait. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: The longest wait. Defaults to `100s`.
+                                    description: |-
+                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                      `initial` if that is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
                                     description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -3016,7 +3064,9 @@ spec:
                                       nullable: true
                                       type: string
                                     value:
-                                      description: Its value. Anything but a string is given as JSON.
+                                      description: >-
+                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                        is given as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
                                       description: Where Kubernetes takes its value from.
@@ -3091,7 +3141,9 @@ spec:
                                 description: The first wait. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: The longest wait. Defaults to `100s`.
+                                description: |-
+                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                  `initial` if that is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
                                 description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -3240,7 +3292,9 @@ spec:
                                 nullable: true
                                 type: string
                               value:
-                                description: Its value. Anything but a string is given as JSON.
+                                description: >-
+                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                  is given as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               valueFrom:
                                 description: Where Kubernetes takes its value from.
@@ -3315,7 +3369,9 @@ spec:
                           description: The first wait. Defaults to `1s`.
                           x-kubernetes-preserve-unknown-fields: true
                         max:
-                          description: The longest wait. Defaults to `100s`.
+                          description: |-
+                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                            `initial` if that is longer.
                           x-kubernetes-preserve-unknown-fields: true
                         maxAttempts:
                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -3481,7 +3537,9 @@ spec:
                                           nullable: true
                                           type: string
                                         value:
-                                          description: Its value. Anything but a string is given as JSON.
+                                          description: >-
+                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                            is given as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
                                           description: Where Kubernetes takes its value from.
@@ -3542,7 +3600,9 @@ spec:
                                     description: The first wait. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: The longest wait. Defaults to `100s`.
+                                    description: |-
+                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                      `initial` if that is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
                                     description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -3683,7 +3743,9 @@ spec:
                                       nullable: true
                                       type: string
                                     value:
-                                      description: Its value. Anything but a string is given as JSON.
+                                      description: >-
+                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                        is given as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
                                       description: Where Kubernetes takes its value from.
@@ -3758,7 +3820,9 @@ spec:
                                 description: The first wait. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: The longest wait. Defaults to `100s`.
+                                description: |-
+                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                  `initial` if that is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
                                 description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -3904,7 +3968,9 @@ spec:
                                                 nullable: true
                                                 type: string
                                               value:
-                                                description: Its value. Anything but a string is given as JSON.
+                                                description: >-
+                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                                  is given as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
                                                 description: Where Kubernetes takes its value from.
@@ -3965,7 +4031,9 @@ spec:
                                           description: The first wait. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: The longest wait. Defaults to `100s`.
+                                          description: |-
+                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                            `initial` if that is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
                                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -4106,7 +4174,9 @@ spec:
                                             nullable: true
                                             type: string
                                           value:
-                                            description: Its value. Anything but a string is given as JSON.
+                                            description: >-
+                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                              is given as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
                                             description: Where Kubernetes takes its value from.
@@ -4181,7 +4251,9 @@ spec:
                                       description: The first wait. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: The longest wait. Defaults to `100s`.
+                                      description: |-
+                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                        `initial` if that is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
                                       description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -4643,7 +4715,9 @@ spec:
                                           nullable: true
                                           type: string
                                         value:
-                                          description: Its value. Anything but a string is given as JSON.
+                                          description: >-
+                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                            is given as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
                                           description: Where Kubernetes takes its value from.
@@ -4704,7 +4778,9 @@ spec:
                                     description: The first wait. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: The longest wait. Defaults to `100s`.
+                                    description: |-
+                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                      `initial` if that is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
                                     description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -4845,7 +4921,9 @@ spec:
                                       nullable: true
                                       type: string
                                     value:
-                                      description: Its value. Anything but a string is given as JSON.
+                                      description: >-
+                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                        is given as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
                                       description: Where Kubernetes takes its value from.
@@ -4920,7 +4998,9 @@ spec:
                                 description: The first wait. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: The longest wait. Defaults to `100s`.
+                                description: |-
+                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                  `initial` if that is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
                                 description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -5066,7 +5146,9 @@ spec:
                                                 nullable: true
                                                 type: string
                                               value:
-                                                description: Its value. Anything but a string is given as JSON.
+                                                description: >-
+                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                                  is given as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
                                                 description: Where Kubernetes takes its value from.
@@ -5127,7 +5209,9 @@ spec:
                                           description: The first wait. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: The longest wait. Defaults to `100s`.
+                                          description: |-
+                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                            `initial` if that is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
                                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -5268,7 +5352,9 @@ spec:
                                             nullable: true
                                             type: string
                                           value:
-                                            description: Its value. Anything but a string is given as JSON.
+                                            description: >-
+                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                              is given as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
                                             description: Where Kubernetes takes its value from.
@@ -5343,7 +5429,9 @@ spec:
                                       description: The first wait. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: The longest wait. Defaults to `100s`.
+                                      description: |-
+                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                        `initial` if that is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
                                       description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -5587,7 +5675,9 @@ spec:
                                     nullable: true
                                     type: string
                                   value:
-                                    description: Its value. Anything but a string is given as JSON.
+                                    description: >-
+                                      Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                      is given as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   valueFrom:
                                     description: Where Kubernetes takes its value from.
@@ -5648,7 +5738,9 @@ spec:
                               description: The first wait. Defaults to `1s`.
                               x-kubernetes-preserve-unknown-fields: true
                             max:
-                              description: The longest wait. Defaults to `100s`.
+                              description: |-
+                                The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                `initial` if that is longer.
                               x-kubernetes-preserve-unknown-fields: true
                             maxAttempts:
                               description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -5789,7 +5881,9 @@ spec:
                                 nullable: true
                                 type: string
                               value:
-                                description: Its value. Anything but a string is given as JSON.
+                                description: >-
+                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                  is given as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               valueFrom:
                                 description: Where Kubernetes takes its value from.
@@ -5864,7 +5958,9 @@ spec:
                           description: The first wait. Defaults to `1s`.
                           x-kubernetes-preserve-unknown-fields: true
                         max:
-                          description: The longest wait. Defaults to `100s`.
+                          description: |-
+                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                            `initial` if that is longer.
                           x-kubernetes-preserve-unknown-fields: true
                         maxAttempts:
                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -6010,7 +6106,9 @@ spec:
                                           nullable: true
                                           type: string
                                         value:
-                                          description: Its value. Anything but a string is given as JSON.
+                                          description: >-
+                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                            is given as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
                                           description: Where Kubernetes takes its value from.
@@ -6071,7 +6169,9 @@ spec:
                                     description: The first wait. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: The longest wait. Defaults to `100s`.
+                                    description: |-
+                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                      `initial` if that is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
                                     description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -6212,7 +6312,9 @@ spec:
                                       nullable: true
                                       type: string
                                     value:
-                                      description: Its value. Anything but a string is given as JSON.
+                                      description: >-
+                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                        is given as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
                                       description: Where Kubernetes takes its value from.
@@ -6287,7 +6389,9 @@ spec:
                                 description: The first wait. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: The longest wait. Defaults to `100s`.
+                                description: |-
+                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                  `initial` if that is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
                                 description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -6585,7 +6689,9 @@ spec:
                                                 nullable: true
                                                 type: string
                                               value:
-                                                description: Its value. Anything but a string is given as JSON.
+                                                description: >-
+                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                                  is given as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
                                                 description: Where Kubernetes takes its value from.
@@ -6646,7 +6752,9 @@ spec:
                                           description: The first wait. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: The longest wait. Defaults to `100s`.
+                                          description: |-
+                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                            `initial` if that is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
                                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -6787,7 +6895,9 @@ spec:
                                             nullable: true
                                             type: string
                                           value:
-                                            description: Its value. Anything but a string is given as JSON.
+                                            description: >-
+                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                              is given as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
                                             description: Where Kubernetes takes its value from.
@@ -6862,7 +6972,9 @@ spec:
                                       description: The first wait. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: The longest wait. Defaults to `100s`.
+                                      description: |-
+                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                        `initial` if that is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
                                       description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -7003,7 +7115,9 @@ spec:
                                     nullable: true
                                     type: string
                                   value:
-                                    description: Its value. Anything but a string is given as JSON.
+                                    description: >-
+                                      Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                      is given as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   valueFrom:
                                     description: Where Kubernetes takes its value from.
@@ -7064,7 +7178,9 @@ spec:
                               description: The first wait. Defaults to `1s`.
                               x-kubernetes-preserve-unknown-fields: true
                             max:
-                              description: The longest wait. Defaults to `100s`.
+                              description: |-
+                                The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                `initial` if that is longer.
                               x-kubernetes-preserve-unknown-fields: true
                             maxAttempts:
                               description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -7234,7 +7350,9 @@ spec:
                                           nullable: true
                                           type: string
                                         value:
-                                          description: Its value. Anything but a string is given as JSON.
+                                          description: >-
+                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                            is given as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
                                           description: Where Kubernetes takes its value from.
@@ -7295,7 +7413,9 @@ spec:
                                     description: The first wait. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: The longest wait. Defaults to `100s`.
+                                    description: |-
+                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                      `initial` if that is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
                                     description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -7436,7 +7556,9 @@ spec:
                                       nullable: true
                                       type: string
                                     value:
-                                      description: Its value. Anything but a string is given as JSON.
+                                      description: >-
+                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                        is given as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
                                       description: Where Kubernetes takes its value from.
@@ -7511,7 +7633,9 @@ spec:
                                 description: The first wait. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: The longest wait. Defaults to `100s`.
+                                description: |-
+                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                  `initial` if that is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
                                 description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -7660,7 +7784,9 @@ spec:
                                 nullable: true
                                 type: string
                               value:
-                                description: Its value. Anything but a string is given as JSON.
+                                description: >-
+                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                  is given as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               valueFrom:
                                 description: Where Kubernetes takes its value from.
@@ -7735,7 +7861,9 @@ spec:
                           description: The first wait. Defaults to `1s`.
                           x-kubernetes-preserve-unknown-fields: true
                         max:
-                          description: The longest wait. Defaults to `100s`.
+                          description: |-
+                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                            `initial` if that is longer.
                           x-kubernetes-preserve-unknown-fields: true
                         maxAttempts:
                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -7901,7 +8029,9 @@ spec:
                                           nullable: true
                                           type: string
                                         value:
-                                          description: Its value. Anything but a string is given as JSON.
+                                          description: >-
+                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                            is given as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
                                           description: Where Kubernetes takes its value from.
@@ -7962,7 +8092,9 @@ spec:
                                     description: The first wait. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: The longest wait. Defaults to `100s`.
+                                    description: |-
+                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                      `initial` if that is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
                                     description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -8103,7 +8235,9 @@ spec:
                                       nullable: true
                                       type: string
                                     value:
-                                      description: Its value. Anything but a string is given as JSON.
+                                      description: >-
+                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                        is given as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
                                       description: Where Kubernetes takes its value from.
@@ -8178,7 +8312,9 @@ spec:
                                 description: The first wait. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: The longest wait. Defaults to `100s`.
+                                description: |-
+                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                  `initial` if that is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
                                 description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -8324,7 +8460,9 @@ spec:
                                                 nullable: true
                                                 type: string
                                               value:
-                                                description: Its value. Anything but a string is given as JSON.
+                                                description: >-
+                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                                  is given as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
                                                 description: Where Kubernetes takes its value from.
@@ -8385,7 +8523,9 @@ spec:
                                           description: The first wait. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: The longest wait. Defaults to `100s`.
+                                          description: |-
+                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                            `initial` if that is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
                                           description: Attempts in all. Defaults to 3; 0 is no limit.
@@ -8526,7 +8666,9 @@ spec:
                                             nullable: true
                                             type: string
                                           value:
-                                            description: Its value. Anything but a string is given as JSON.
+                                            description: >-
+                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
+                                              is given as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
                                             description: Where Kubernetes takes its value from.
@@ -8601,7 +8743,9 @@ spec:
                                       description: The first wait. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: The longest wait. Defaults to `100s`.
+                                      description: |-
+                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+                                        `initial` if that is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
                                       description: Attempts in all. Defaults to 3; 0 is no limit.

@@ -31,23 +31,23 @@ pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
     /// Applies the rules that the schema cannot. `source` is the spec as JSON.
     fn rules(self, source: &Value, path: &FieldPath, problems: &mut Problems) -> Option<Self::Checked>;
 
-    /// Checks a spec, giving every problem that it has.
+    /// Checks a spec, giving every error that it has.
     fn check(spec: &Payload) -> Result<Self::Checked, Vec<Problem>> {
-        let (path, mut problems) = (FieldPath::of("spec"), Problems::default());
+        let mut problems = Problems::default();
+        Self::review(spec, &mut problems).ok_or_else(|| problems.into_vec())
+    }
+
+    /// Adds the errors, warnings and references of a spec to `problems`. There is a result only if there is no error.
+    fn review(spec: &Payload, problems: &mut Problems) -> Option<Self::Checked> {
+        let path = FieldPath::of("spec");
         if spec.size() > limits::DEFINITION + 2 * limits::PAYLOAD {
-            return Err(vec![Problem::new(
-                &path,
-                "is over the limits of 1 MiB for a definition and 2 MiB for a payload",
-            )]);
+            problems.add(&path, "is over the limits of 1 MiB for a definition and 2 MiB for a payload");
+            return None;
         }
-        let source = spec
-            .decode::<Value>()
-            .map_err(|why| vec![Problem::new(&path, format!("is over the limit of nesting: {why}"))])?;
-        let spec = check::conform::<Self>(Self::schema(), source.clone(), &path, &mut problems);
-        match spec.and_then(|spec| spec.rules(&source, &path, &mut problems)) {
-            Some(checked) if problems.is_empty() => Ok(checked),
-            _ => Err(problems.into_vec()),
-        }
+        let source = spec.decode::<Value>().map_err(|_| "is over the limit of 127 levels of nesting".to_owned());
+        let source = problems.note(&path, source)?;
+        let spec = check::conform::<Self>(Self::schema(), source.clone(), &path, problems)?;
+        spec.rules(&source, &path, problems).filter(|_| problems.is_empty())
     }
 }
 

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use k8s_openapi::api::core::v1::{EnvVar, PodTemplateSpec, ResourceRequirements};
-use pawl_core::check::{FieldPath, Problem, Problems, check_program, forbid_expressions, without_nulls};
+use pawl_core::check::{
+    FieldPath, Problem, Problems, check_env_names, check_program, forbid_expressions, warn_of_expressions,
+    without_nulls,
+};
 use pawl_core::time::parse_literal;
 use pawl_protocol::{Action, Payload, Program};
 use schemars::JsonSchema;
@@ -176,21 +179,35 @@ impl Spec for QueueSpec {
 
     cached_schema!();
 
-    fn rules(self, _: &Value, path: &FieldPath, problems: &mut Problems) -> Option<CheckedQueue> {
+    fn rules(self, source: &Value, path: &FieldPath, problems: &mut Problems) -> Option<CheckedQueue> {
+        warn_of_unused(self.mode.unwrap_or_default(), source, path, problems);
         let [env, resources, pod_template] =
             [json!(self.env), json!(self.resources), json!(self.pod_template)].map(|value| without_nulls(&value));
         kubernetes::check::<Vec<EnvVar>>(&env, &path.field("env"), problems);
         kubernetes::check::<ResourceRequirements>(&resources, &path.field("resources"), problems);
         kubernetes::check::<PodTemplateSpec>(&pod_template, &path.field("podTemplate"), problems);
         forbid_expressions(
-            &json!({"image": self.image, "env": env, "podTemplate": pod_template}),
+            &json!({"image": self.image, "env": env, "resources": resources, "podTemplate": pod_template}),
             path,
             USE_INPUT,
             problems,
         );
+        warn_of_expressions(&source["config"], &path.field("config"), problems);
+        let names = env.as_array().into_iter().flatten().map(|variable| variable["name"].as_str().unwrap_or_default());
+        check_env_names(names, &path.field("env"), problems);
+        let runs_activities = self.activities.as_ref().is_some_and(|activities| !activities.is_empty());
+        let replaced = [
+            ("image", self.image.is_some()),
+            ("resources", self.resources.is_some()),
+            ("command", runs_activities),
+            ("args", runs_activities),
+        ];
+        kubernetes::warn_of_replaced(&pod_template, &replaced, path, problems);
 
         let activities = self.activities.unwrap_or_default().into_iter().map(|(name, activity)| {
-            let action = activity.action(&path.field("activities").field(&name), problems);
+            let path = path.field("activities").field(&name);
+            forbid_expressions(&json!(name), &path, "an activity type is matched as it is written", problems);
+            let action = activity.action(&path, problems);
             (name, action)
         });
         let activities: BTreeMap<_, _> = activities.collect();
@@ -252,10 +269,28 @@ impl Activity {
         if self.command.is_some() || self.script.is_some() {
             problems.add(path, "can have only one of command, script and http");
         }
+        let advice = "a queue has no expressions, and the activity's input is the body of the request";
+        forbid_expressions(&json!(url), &path.field("http"), advice, problems);
         if !url.starts_with("http://") && !url.starts_with("https://") {
             problems.add(&path.field("http"), "expected a URL that begins with http:// or https://");
+        } else if let Err(why) = url::Url::parse(&url) {
+            problems.add(&path.field("http"), format!("is not a valid URL: {why}"));
+        } else if ["${", "$(", "{{"].iter().any(|placeholder| url.contains(placeholder)) {
+            problems.warn(&path.field("http"), "is used as it is written; nothing is substituted in it");
         }
         Action::Post(url)
+    }
+}
+
+/// Warns of the fields of a queue's `spec` that have no effect in its `mode`.
+fn warn_of_unused(mode: Mode, spec: &Value, path: &FieldPath, problems: &mut Problems) {
+    let (unused, why): (&[&str], _) = match mode {
+        Mode::Pool => return,
+        Mode::Pod => (&["slots", "scaling"], "with `mode: Pod`; `limits.concurrency` bounds the pods"),
+        Mode::External => (&["slots", "scaling", "env", "resources", "podTemplate"], "with `mode: External`"),
+    };
+    for field in unused.iter().filter(|field| !spec[field].is_null()) {
+        problems.push(Problem::warning(&path.field(field), format!("has no effect {why}")).about_key());
     }
 }
 

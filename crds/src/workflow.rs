@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pawl_core::check::{FieldPath, Problems, without_nulls};
+use pawl_core::check::{
+    FieldPath, Problems, Reference, WrittenInput, forbid_expressions, warn_of_expressions, without_nulls,
+};
 use pawl_core::definition::Definition;
 use pawl_core::plan::{Plan, digest};
 use pawl_protocol::{Payload, limits};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 use uuid::Uuid;
 
 use crate::object::cached_schema;
@@ -152,6 +154,9 @@ impl Spec for WorkflowSpec {
     fn rules(self, source: &Value, path: &FieldPath, problems: &mut Problems) -> Option<CheckedWorkflow> {
         let signals = self.signals.unwrap_or_default();
         check_signals(&signals, &path.field("signals"), problems);
+        for field in ["input", "signals"] {
+            warn_of_expressions(&source[field], &path.field(field), problems);
+        }
 
         let given = source.as_object().into_iter().flatten().filter(|(key, _)| !OWN_FIELDS.contains(&key.as_str()));
         let definition = without_nulls(&given.map(|(key, value)| (key, value.clone())).collect());
@@ -162,6 +167,9 @@ impl Spec for WorkflowSpec {
 
         let source = match self.template {
             Some(name) => {
+                let advice = "only a `workflow` step can compute the name of its template";
+                forbid_expressions(&json!(name), &path.field("template"), advice, problems);
+                problems.refer(path, Reference::Starts(name.clone(), WrittenInput::Data(json!(self.input))));
                 problems.note(&path.field("template"), limits::check_name("template name", &name));
                 for field in definition
                     .as_object()

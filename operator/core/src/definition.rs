@@ -148,7 +148,7 @@ pub struct Task {
 pub struct EnvVar {
     /// Its name.
     pub name: String,
-    /// Its value. Anything but a string is given as JSON.
+    /// Its value. Quote a number or a boolean. A list, a map or an expression's result is given as JSON.
     pub value: Option<Value>,
     /// Where Kubernetes takes its value from.
     pub value_from: Option<Map<String, Value>>,
@@ -243,7 +243,8 @@ pub struct Retry {
     pub initial: Option<Value>,
     /// What each wait is multiplied by. Defaults to 2.
     pub factor: Option<f64>,
-    /// The longest wait. Defaults to `100s`.
+    /// The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
+    /// `initial` if that is longer.
     pub max: Option<Value>,
     /// Error types that are not retried.
     pub except: Option<Vec<String>>,

@@ -4,13 +4,14 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
-use crate::check::{self, FieldPath, Problems};
+use crate::check::{self, FieldPath, Problem, Problems};
 use crate::definition::Definition;
 use crate::plan::Plan;
 
+static SCHEMA: LazyLock<Value> = LazyLock::new(check::schema_of::<Definition>);
+
 /// The plan of a definition, or its problems as `path: message`.
 pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
-    static SCHEMA: LazyLock<Value> = LazyLock::new(check::schema_of::<Definition>);
     let (path, mut problems) = (FieldPath::default(), Problems::default());
     let definition = check::conform(&SCHEMA, value, &path, &mut problems);
     match definition.and_then(|definition| check::definition(&definition, &path, |_, _, _| (), &mut problems)) {
@@ -18,6 +19,14 @@ pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
         Some(plan) => Ok(serde_json::from_str(&serde_json::to_string(&plan).unwrap()).unwrap()),
         None => Err(problems.into_vec().iter().map(ToString::to_string).collect()),
     }
+}
+
+/// The errors and the warnings of a definition.
+pub(crate) fn review_yaml(yaml: &str) -> Vec<Problem> {
+    let (path, mut problems) = (FieldPath::default(), Problems::default());
+    let definition = check::conform(&SCHEMA, serde_saphyr::from_str(yaml).unwrap(), &path, &mut problems);
+    check::definition(&definition.unwrap(), &path, |_, _, _| (), &mut problems);
+    problems.with_warnings()
 }
 
 pub(crate) fn check_yaml(yaml: &str) -> Result<Arc<Plan>, Vec<String>> {

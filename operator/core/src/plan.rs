@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::Arc;
+use std::time::Duration;
 
 use pawl_protocol::{Code, Payload, Refusal};
 use serde::{Deserialize, Serialize};
@@ -268,9 +269,25 @@ pub(crate) struct Captures {
 pub(crate) struct RetryPolicy {
     pub max_attempts: Template,
     pub initial: Template,
-    pub factor: f64,
-    pub max: Template,
+    pub factor: Option<f64>,
+    pub max: Option<Template>,
     pub except: Vec<String>,
+}
+
+impl RetryPolicy {
+    const DEFAULT_FACTOR: f64 = 2.0;
+    const DEFAULT_MAX: Duration = Duration::from_secs(100);
+
+    /// The wait after this many `failures`, given the values of `initial` and `max`, and a `jitter` of about 1.
+    pub(crate) fn wait(&self, failures: u64, initial: Duration, max: Option<Duration>, jitter: f64) -> Duration {
+        // The default `max` makes room for a written `factor` or a long `initial`, which it would otherwise cancel.
+        let needs_room = self.factor.is_some() || initial >= Self::DEFAULT_MAX;
+        let room = if needs_room { initial.saturating_mul(100) } else { Duration::ZERO };
+        let max = max.unwrap_or(room.max(Self::DEFAULT_MAX));
+        let growth = self.factor.unwrap_or(Self::DEFAULT_FACTOR).powf((failures - 1) as f64).min(1e18);
+        let seconds = (initial.as_secs_f64() * growth).min(max.as_secs_f64()) * jitter;
+        Duration::try_from_secs_f64(seconds).map_or(max, |wait| wait.min(max))
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

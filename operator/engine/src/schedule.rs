@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use pawl_core::check::{FieldPath, Problem};
-use pawl_core::cron::{Cron, Overlap, Schedule};
+use pawl_core::cron::{Cron, MAX_QUEUED, Overlap, Schedule};
 use pawl_core::run::Input;
 use pawl_protocol::{Code, Refusal};
 use serde::{Deserialize, Serialize};
@@ -20,8 +20,6 @@ use crate::catalog::Timetable;
 use crate::driver::now;
 use crate::{Engine, Name, Notice, Start};
 
-/// How many times may wait for their turn. Past that the oldest is dropped.
-const MAX_QUEUED: usize = 1000;
 /// A time that is noticed within this is not a missed one.
 const PUNCTUAL: Duration = Duration::from_secs(10);
 /// The longest sleep, so that a clock that is set does not go unnoticed.
@@ -135,6 +133,11 @@ impl Engine {
             };
             match (open, schedule.overlap) {
                 (None, _) => {}
+                // A time that was missed before the open run began did not overlap it, and waits for its turn.
+                (Some(view), Overlap::Skip) if schedule.catch_up.is_some() => {
+                    state.queued.retain(|time| *time < view.started_at);
+                    return Ok(state.queued.front().and(Some(last)));
+                }
                 (Some(_), Overlap::Skip) => return Ok(state.queued.pop_front().and(None)),
                 (Some(view), Overlap::Replace) => {
                     self.steer(last.clone(), Some(view.id), Input::Cancel("its schedule has replaced it".to_owned()))
@@ -192,6 +195,17 @@ mod tests {
     #[test]
     fn by_default_only_the_latest_missed_time_runs() {
         assert_eq!(queued_after_an_outage(Overlap::Queue, None), ["09"]);
+    }
+
+    #[test]
+    fn catch_up_has_both_passes_of_a_repeated_hour() {
+        let (cron, zone, template) = ("*/30 * * * *".into(), "Europe/Berlin".into(), "t".into());
+        let (input, overlap, catch_up) = (Default::default(), Overlap::Queue, Some(Duration::from_secs(86_400)));
+        let schedule = Schedule { cron, zone, template, input, overlap, catch_up, suspend: false };
+        let mut state = ScheduleState { seen: "2027-10-30T23:45:00Z".parse().unwrap(), ..ScheduleState::default() };
+        state.notice(&schedule, &schedule.times().unwrap(), "2027-10-31T02:10:00Z".parse().unwrap());
+        let queued: Vec<_> = state.queued.iter().map(|time| time.strftime("%H:%M").to_string()).collect();
+        assert_eq!(queued, ["00:00", "00:30", "01:00", "01:30", "02:00"]);
     }
 
     #[test]

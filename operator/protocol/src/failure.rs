@@ -31,6 +31,28 @@ pub mod error_type {
     pub const CANCELLED: &str = "Cancelled";
     /// A child's name belongs to another run.
     pub const CONFLICT: &str = "Conflict";
+    /// An `http` activity got a status other than 2xx, or no answer.
+    pub const HTTP: &str = "Http";
+    /// An activity of a Rust worker panicked.
+    pub const PANIC: &str = "Panic";
+
+    /// Every built-in type, for finding a misspelt one.
+    pub const ALL: [&str; 14] = [
+        TIMEOUT,
+        LOST,
+        EXIT_CODE,
+        OUT_OF_MEMORY,
+        START_FAILED,
+        INVALID_OUTPUT,
+        INVALID_INPUT,
+        EXPRESSION,
+        LIMIT,
+        DEADLOCK,
+        CANCELLED,
+        CONFLICT,
+        HTTP,
+        PANIC,
+    ];
 }
 
 /// Why a step or a run failed.

@@ -33,6 +33,7 @@ pub use runs::{
     HistoryEvent, HistoryPage, LogLines, LogPage, Phase, Progress, QueueLoad, RollbackRequest, RunPage, RunRow,
     RunSummary, RunView, StartRequest, StepView, Wait,
 };
+pub use schemas::flatten_enum;
 pub use steps::{
     AttemptReport, Counts, Excerpt, Execution, Part, RunSteps, Span, StepExecutions, StepKind, StepOutline, StepReport,
 };

@@ -6,22 +6,15 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::Value;
 
-use super::positions::Positions;
-use super::render::Report;
+use super::yaml::{self, Document, Notation, Unparsed};
+use super::{scalars, syntax};
 use crate::bad_input;
 
 const MAX_FILE: u64 = 64 << 20;
-/// More values than the largest resource can have, so that only a runaway meets it.
-const MAX_NODES: usize = 4_000_000;
 
 pub(super) struct Source {
     pub name: String,
     pub text: String,
-}
-
-pub(super) struct Document {
-    pub value: Value,
-    pub positions: Positions,
 }
 
 impl Source {
@@ -40,6 +33,8 @@ impl Source {
             )));
         }
         match encoding_rs::UTF_8.decode(&bytes) {
+            // kubectl ends the last line, which a block scalar on that line then keeps.
+            (text, _, false) if !text.ends_with('\n') => Ok(Self { name, text: text.into_owned() + "\n" }),
             (text, _, false) => Ok(Self { name, text: text.into_owned() }),
             (text, ..) => {
                 let line = 1 + text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().matches('\n').count();
@@ -48,12 +43,17 @@ impl Source {
         }
     }
 
-    /// Its documents. If it cannot be parsed, `report` is told and there are none.
-    pub(super) fn documents(&self, report: &mut Report) -> Vec<Document> {
-        self.json().map_or_else(|| self.yaml(), Ok).unwrap_or_else(|(at, why)| {
-            report.add_unparsed(self, at, &why);
-            Vec::new()
-        })
+    pub(super) fn documents(&self) -> Result<Vec<Document>, Unparsed> {
+        if let Some(documents) = self.json() {
+            return Ok(documents);
+        }
+        match syntax::unreadable_character(&self.text) {
+            Some((at, why)) => Err(Unparsed { at, why }),
+            None => yaml::documents(&self.text, 0, Notation::Yaml).map_err(|unparsed| {
+                let cause = syntax::no_break_space(&self.text[..unparsed.at]);
+                cause.map_or(unparsed, |(at, why)| Unparsed { at, why })
+            }),
+        }
     }
 
     /// kubectl takes JSON objects one after another, which is not YAML.
@@ -62,29 +62,20 @@ impl Source {
         loop {
             let start = values.byte_offset();
             let Some(value) = values.next() else { return Some(documents) };
-            let value = value.ok().filter(Value::is_object)?;
-            documents.push(Document {
-                value,
-                positions: Positions::of(&self.text[start..values.byte_offset()], start).pop().unwrap_or_default(),
-            });
+            let mut value = value.ok().filter(Value::is_object)?;
+            drop_zero_fractions(&mut value);
+            // The YAML parser gives only the positions and the problems, as it refuses a few things that JSON allows.
+            let parsed = yaml::documents(&self.text[start..values.byte_offset()], start, Notation::Json);
+            documents.push(Document { value, ..parsed.ok().and_then(|mut parsed| parsed.pop()).unwrap_or_default() });
         }
     }
+}
 
-    fn yaml(&self) -> Result<Vec<Document>, (usize, String)> {
-        let options = serde_saphyr::options! {
-            budget: serde_saphyr::budget! {
-                max_nodes: MAX_NODES, max_events: 2 * MAX_NODES, max_depth: 120, max_documents: 1_000_000, enforce_alias_anchor_ratio: false,
-            },
-            legacy_octal_numbers: true,
-            skip_null_documents: false,
-            with_snippet: false,
-        };
-        let values: Vec<Value> = serde_saphyr::from_multiple_with_options(&self.text, options).map_err(|error| {
-            let chars = error.location().map_or(0, |location| location.span().offset() as usize);
-            let at = self.text.char_indices().nth(chars).map_or(self.text.len(), |(at, _)| at);
-            (at, error.render_with_formatter(&serde_saphyr::UserMessageFormatter))
-        })?;
-        let positions = Positions::of(&self.text, 0).into_iter().chain(std::iter::repeat_with(Positions::default));
-        Ok(values.into_iter().zip(positions).map(|(value, positions)| Document { value, positions }).collect())
+fn drop_zero_fractions(value: &mut Value) {
+    match value {
+        Value::Array(list) => list.iter_mut().for_each(drop_zero_fractions),
+        Value::Object(map) => map.values_mut().for_each(drop_zero_fractions),
+        Value::Number(number) if !number.is_i64() => *value = scalars::float(number.as_f64().unwrap_or_default()),
+        _ => {}
     }
 }

@@ -2,38 +2,34 @@
 
 mod documents;
 mod positions;
+mod references;
 mod render;
+mod resource;
+mod scalars;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod yaml;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::Result;
-use pawl_core::check::{FieldPath, Problem, suggestion};
-use pawl_core::cron::Schedule;
-use pawl_core::plan::Plan;
-use pawl_crds::queue::{CheckedQueue, QueueSpec};
-use pawl_crds::schedule::ScheduleSpec;
-use pawl_crds::template::TemplateSpec;
+use pawl_core::check::FieldPath;
+use pawl_crds::Spec;
 use pawl_crds::workflow::{self, CheckedWorkflow, WorkflowSpec};
-use pawl_crds::{API_VERSION, GROUP, Spec};
 use pawl_protocol::{Labels, Payload};
 use serde_json::Value;
 
 use self::documents::Source;
+use self::references::Definitions;
 use self::render::Report;
+use self::resource::Resource;
+pub(crate) use self::resource::{Checked, Use};
+use self::yaml::Document;
 use crate::args::Format;
 use crate::{bad_input, output};
-
-const KINDS: [&str; 4] = [WorkflowSpec::KIND, TemplateSpec::KIND, QueueSpec::KIND, ScheduleSpec::KIND];
-
-/// Where the resources are to run.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Use {
-    Cluster,
-    Local,
-}
 
 /// Resources that have no problems.
 #[derive(Default)]
@@ -44,13 +40,6 @@ pub(crate) struct Manifest {
     pub name: String,
     pub object: Value,
     pub checked: Checked,
-}
-
-pub(crate) enum Checked {
-    Workflow(CheckedWorkflow),
-    Template(Arc<Plan>),
-    Queue(CheckedQueue),
-    Schedule(Schedule),
 }
 
 impl Manifest {
@@ -68,51 +57,36 @@ impl Manifests {
     pub(crate) fn read(paths: &[PathBuf], input: Option<Payload>, purpose: Use) -> Result<Self> {
         let input: Option<Value> =
             input.map(|input| input.decode()).transpose().map_err(|why| bad_input(format!("--input: {why}")))?;
-        let (mut manifests, mut report, mut seen) = (Vec::new(), Report::default(), BTreeSet::new());
-        for path in files(paths)? {
-            let source = Source::read(&path)?;
-            for document in source.documents(&mut report) {
-                let mut problems = Vec::new();
-                for (at, mut object) in resources(FieldPath::default(), document.value) {
-                    if let Some(input) =
-                        input.as_ref().filter(|_| object["kind"] == WorkflowSpec::KIND && object["spec"].is_object())
-                    {
+        let sources = files(paths)?.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>>>()?;
+        let (mut report, mut resources, mut documents) = (Report::default(), Vec::new(), Vec::new());
+        for source in &sources {
+            let parsed = source.documents().map_err(|unparsed| report.add_unparsed(source, &unparsed));
+            for Document { value, positions, problems: yaml_problems } in parsed.unwrap_or_default() {
+                let first = resources.len();
+                for (at, mut object) in resource::find(FieldPath::default(), value) {
+                    let takes_input = object["kind"] == WorkflowSpec::KIND && object["spec"].is_object();
+                    if let Some(input) = input.as_ref().filter(|_| takes_input) {
                         object["spec"]["input"] = input.clone();
                     }
-                    let found = match check(object, purpose) {
-                        Ok(manifest)
-                            if seen.insert((
-                                manifest.kind.clone(),
-                                manifest.namespace_or("").to_owned(),
-                                manifest.name.clone(),
-                            )) =>
-                        {
-                            manifests.push(manifest);
-                            Vec::new()
-                        }
-                        Ok(manifest) => vec![Problem::new(
-                            &FieldPath::of("metadata").field("name"),
-                            format!("another {} has this name", manifest.kind),
-                        )],
-                        Err(found) => found,
-                    };
-                    problems.extend(found.into_iter().map(|problem| (at.clone(), problem)));
-                    let traps = document
-                        .positions
-                        .traps
-                        .iter()
-                        .filter_map(|trap| Some((trap.path.0.strip_prefix(&at.0[..])?, trap)));
-                    problems.extend(
-                        traps.map(|(within, trap)| {
-                            (at.clone(), Problem::new(&FieldPath(within.to_vec()), &trap.message))
-                        }),
-                    );
+                    resources.push(Resource::check(at, object, purpose));
                 }
-                report.add(&source, &document.positions, problems);
+                documents.extend(
+                    (first < resources.len()).then(|| (source, positions, yaml_problems, first..resources.len())),
+                );
+            }
+        }
+        check_together(&mut resources);
+        for (source, positions, yaml_problems, held) in documents {
+            for resource in &mut resources[held] {
+                report.add(source, resource.locate_problems(&positions, &yaml_problems));
             }
         }
         report.finish()?;
-        let manifests = Self(manifests);
+        let manifests = resources.into_iter().filter_map(|resource| {
+            let (kind, name) = (resource.kind().to_owned(), resource.name().to_owned());
+            Some(Manifest { kind, name, object: resource.object, checked: resource.checked? })
+        });
+        let manifests = Self(manifests.collect());
         manifests.unknown_activities().for_each(output::note);
         Ok(manifests)
     }
@@ -169,6 +143,25 @@ impl Manifests {
     }
 }
 
+/// Adds the problems that show only when `resources` are compared with each other.
+fn check_together(resources: &mut [Resource]) {
+    let (mut namespaces, mut seen) = (BTreeMap::<String, Definitions>::new(), BTreeSet::new());
+    for resource in resources.iter_mut() {
+        namespaces.entry(resource.namespace().to_owned()).or_default().add(&resource.object, &resource.references);
+        let identity = [resource.kind(), resource.namespace(), resource.name()].map(str::to_owned);
+        if resource.checked.is_some() && !resource.name().is_empty() && !seen.insert(identity) {
+            let message = format!("another {} has this name", resource.kind());
+            resource.problems.add(&FieldPath::of("metadata").field("name"), message);
+        }
+    }
+    for resource in resources {
+        let definitions = &namespaces[resource.namespace()];
+        for problem in resource.references.iter().flat_map(|(path, reference)| definitions.check(path, reference)) {
+            resource.problems.push(problem);
+        }
+    }
+}
+
 /// `paths`, with each folder replaced by the manifests in it and below it.
 fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let is_manifest = |path: &Path| {
@@ -189,61 +182,4 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(found)
-}
-
-/// The resources of ours in a document, each with the way to it. Other kinds are passed over.
-fn resources(at: FieldPath, mut value: Value) -> Vec<(FieldPath, Value)> {
-    let (version, kind) =
-        (value["apiVersion"].as_str().unwrap_or_default(), value["kind"].as_str().unwrap_or_default());
-    if kind.ends_with("List") && value["items"].is_array() {
-        let Value::Array(items) = value["items"].take() else { return Vec::new() };
-        return items
-            .into_iter()
-            .enumerate()
-            .flat_map(|(i, item)| resources(at.field("items").index(i), item))
-            .collect();
-    }
-    let is_ours = version.split('/').next() == Some(GROUP)
-        || (KINDS.contains(&kind) && (!version.contains('/') || version.starts_with("pawl")));
-    if is_ours { vec![(at, value)] } else { Vec::new() }
-}
-
-fn check(mut object: Value, purpose: Use) -> Result<Manifest, Vec<Problem>> {
-    let mut problems = Vec::new();
-    let mut report = |path: FieldPath, message: String| problems.push(Problem::new(&path, message));
-    if object["apiVersion"] != API_VERSION {
-        report(FieldPath::of("apiVersion"), format!("expected {API_VERSION}"));
-    }
-    let fields = ["apiVersion", "kind", "metadata", "spec", "status"];
-    for key in object.as_object().into_iter().flat_map(|map| map.keys()).filter(|key| !fields.contains(&key.as_str())) {
-        report(FieldPath::of(key), format!("unknown field `{key}`{}", suggestion(key, fields)));
-    }
-    if let (Some(prefix), None) = (object["metadata"]["generateName"].as_str(), object["metadata"].get("name")) {
-        object["metadata"]["name"] = format!("{prefix}{:08x}", uuid::Uuid::new_v4().as_fields().0).into();
-    }
-    problems.extend(pawl_crds::check_metadata(&object["metadata"]));
-
-    let (kind, name) = (
-        object["kind"].as_str().unwrap_or_default().to_owned(),
-        object["metadata"]["name"].as_str().unwrap_or_default().to_owned(),
-    );
-    let spec = Payload::of(&object["spec"]);
-    let checked = match kind.as_str() {
-        WorkflowSpec::KIND => WorkflowSpec::check(&spec).map(Checked::Workflow),
-        TemplateSpec::KIND => TemplateSpec::check(&spec).map(Checked::Template),
-        ScheduleSpec::KIND => ScheduleSpec::check(&spec).map(Checked::Schedule),
-        QueueSpec::KIND => QueueSpec::check(&spec)
-            .inspect(|queue| {
-                problems.extend(queue.cluster_problems(&name).into_iter().filter(|_| purpose == Use::Cluster))
-            })
-            .map(Checked::Queue),
-        _ => Err(vec![Problem::new(
-            &FieldPath::of("kind"),
-            format!("expected one of {}{}", KINDS.join(", "), suggestion(&kind, KINDS)),
-        )]),
-    };
-    match checked {
-        Ok(checked) if problems.is_empty() => Ok(Manifest { kind, name, object, checked }),
-        other => Err(problems.into_iter().chain(other.err().unwrap_or_default()).collect()),
-    }
 }

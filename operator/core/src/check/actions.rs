@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::lower::Lowering;
 use super::values::Expect;
-use super::{FieldPath, Problems, forbid_expressions, without_nulls};
+use super::{FieldPath, Reference, WrittenInput, check_env_names, check_program, forbid_expressions, without_nulls};
 use crate::definition as source;
 use crate::expr::Template;
 use crate::plan::{Captures, Kind, NodeId, Pod, Task};
@@ -78,6 +78,9 @@ impl Lowering<'_> {
             priority: self.optional(&activity.priority, path.field("priority"), Expect::Whole(i32::MIN)),
             ..self.task(&activity.task, path)
         };
+        if let Some(queue) = task.queue.literal_text() {
+            self.problems.refer(&path.field("queue"), Reference::Queue(queue.to_owned()));
+        }
         self.add(Kind::Task(Box::new(task)))
     }
 
@@ -87,12 +90,11 @@ impl Lowering<'_> {
         forbid_expressions(&template, &path.field("podTemplate"), USE_ENV, self.problems);
         (self.pods)(pod, path, self.problems);
 
+        let names = pod.env.iter().flatten().map(|variable| variable.name.as_str());
+        check_env_names(names, &path.field("env"), self.problems);
         let (mut env, mut env_from) = (BTreeMap::new(), Vec::new());
         for (i, variable) in pod.env.iter().flatten().enumerate() {
             let path = path.field("env").index(i);
-            if variable.name.is_empty() || variable.name.contains(['=', '\0']) {
-                self.problems.add(&path.field("name"), "is not the name of an environment variable");
-            }
             match &variable.value_from {
                 Some(_) if variable.value.is_some() => {
                     self.problems.add(&path, "has value and valueFrom, but can have only one of them")
@@ -103,10 +105,9 @@ impl Lowering<'_> {
                         [("name".into(), literal(&variable.name)), ("valueFrom".into(), from)].into(),
                     ));
                 }
-                None => drop(env.insert(
-                    variable.name.clone(),
-                    self.or(&variable.value, "", path.field("value"), Expect::Anything),
-                )),
+                None => drop(
+                    env.insert(variable.name.clone(), self.or(&variable.value, "", path.field("value"), Expect::Text)),
+                ),
             }
         }
         let lowered = Pod {
@@ -147,10 +148,17 @@ impl Lowering<'_> {
         let template = self.text(&child.template, path.field("template"), Expect::Name("template name"));
         let input = self.or(&child.input, (), path.field("input"), Expect::Anything);
         let name = child.name.as_ref().map(|name| self.text(name, path.field("name"), Expect::Name("run name")));
+        if let Some(template) = template.literal_text() {
+            let input = WrittenInput::Template(without_nulls(&json!(child.input)));
+            self.problems.refer(path, Reference::Starts(template.to_owned(), input));
+        }
         self.add(Kind::Child { template, input, name, detach: child.detach.unwrap_or_default() })
     }
 
     fn set(&mut self, values: &BTreeMap<String, Value>, path: &FieldPath) -> NodeId {
+        for key in values.keys() {
+            forbid_expressions(&json!(key), &path.field(key), "the name of a variable is not evaluated", self.problems);
+        }
         let given = values.iter().filter(|(_, value)| !value.is_null());
         let values =
             given.map(|(key, value)| (key.clone(), self.value(value, path.field(key), Expect::Anything))).collect();
@@ -161,27 +169,13 @@ impl Lowering<'_> {
         let kind = self.text(fail.kind.as_deref().unwrap_or("Failed"), path.field("type"), Expect::NotEmpty);
         let message = self.text(fail.message.as_deref().unwrap_or_default(), path.field("message"), Expect::Anything);
         let details = self.or(&fail.details, (), path.field("details"), Expect::Anything);
+        if let Some(kind) = kind.literal_text() {
+            self.problems.refer(&path.field("type"), Reference::Raises(kind.to_owned()));
+        }
         self.add(Kind::Fail { kind, message, details })
     }
 }
 
 fn literal(text: &str) -> Template {
     Template::Literal(Payload::of(&text))
-}
-
-/// Checks the `command` and `script` of the map at `path`. `advice` says what to do in place of an expression.
-pub fn check_program(
-    command: &Option<Vec<String>>,
-    script: &Option<String>,
-    path: &FieldPath,
-    advice: &str,
-    problems: &mut Problems,
-) {
-    match (command, script) {
-        (None, None) => problems.add_lacking(path, &["command", "script"], "needs one of command, script"),
-        (Some(_), Some(_)) => problems.add(path, "has command and script, but can have only one of them"),
-        (Some(command), None) if command.is_empty() => problems.add(&path.field("command"), "cannot be empty"),
-        _ => {}
-    }
-    forbid_expressions(&json!({"command": command, "script": script}), path, advice, problems);
 }

@@ -3,46 +3,62 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use jsonschema::error::ValidationErrorKind;
 use jsonschema::paths::{Location, LocationSegment};
 use jsonschema::{PatternOptions, ValidationError, Validator};
 use pawl_protocol::{Payload, clipped};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::schema_keywords::warn_of_misspelt_keywords;
 use super::{FieldPath, Problem, Problems, without_nulls};
 
 /// Bounds the work of validating, which references could otherwise make exponential.
 const MAX_EXPANDED: usize = 20_000;
 const MAX_DEPTH: usize = 100;
 
+/// A JSON Schema that an input must fit.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct InputSchema {
-    pub source: Payload,
+pub struct InputSchema {
+    pub(crate) source: Payload,
     #[serde(skip)]
     validator: OnceLock<Result<Validator, String>>,
 }
 
 impl InputSchema {
-    pub(super) fn new(schema: &Map<String, Value>, path: &FieldPath, problems: &mut Problems) -> Option<Self> {
+    /// Compiles the schema at `path`, or reports why it is not one.
+    pub fn new(schema: &Map<String, Value>, path: &FieldPath, problems: &mut Problems) -> Option<Self> {
         let schema = without_nulls(&json!(schema));
         problems.note(path, measure(&schema, &schema, 0, &mut 0))?;
+        warn_of_misspelt_keywords(&schema, path, problems);
         match compile(&schema) {
             Ok(validator) => Some(Self { source: Payload::of(&schema), validator: OnceLock::from(Ok(validator)) }),
             Err(error) => {
-                problems.add(&within(path, error.instance_path()), clipped(&error.to_string(), 300));
+                problems.push(describe(innermost(&error), path));
                 None
             }
         }
     }
 
     pub(crate) fn admit(&self, input: Payload, path: &FieldPath) -> Result<Payload, Vec<Problem>> {
+        let given = input.value().map_err(|why| vec![Problem::new(path, why)])?;
+        let filled = self.validate(given, path, |_| true)?;
+        Ok(respell(input.clone(), given, &filled))
+    }
+
+    /// `given` with its defaults, or those of its errors that `counts`.
+    pub(super) fn validate(
+        &self,
+        given: &Value,
+        path: &FieldPath,
+        counts: impl Fn(&ValidationError) -> bool,
+    ) -> Result<Value, Vec<Problem>> {
         let unreadable = |why: &str| vec![Problem::new(path, why)];
         let schema = self.source.value().map_err(unreadable)?;
         let validator = self.validator.get_or_init(|| compile(schema).map_err(|error| error.to_string()));
         let validator = validator.as_ref().map_err(|why| unreadable(why))?;
 
-        let given = input.value().map_err(unreadable)?;
         let mut filled = match (given, default(schema, schema)) {
             (Value::Null, Some(default)) => default.clone(),
             (Value::Null, _) if schema["type"] == "object" || schema.get("properties").is_some() => json!({}),
@@ -50,14 +66,21 @@ impl InputSchema {
         };
         let mut room = pawl_protocol::limits::PAYLOAD;
         fill(schema, schema, &mut filled, &mut room);
-        let describe = |error: ValidationError| {
-            Problem::new(&within(path, error.instance_path()), clipped(&error.to_string(), 300))
-        };
-        let problems: Vec<_> = validator.iter_errors(&filled).take(20).map(describe).collect();
-        match problems.is_empty() {
-            true => Ok(respell(input.clone(), given, &filled)),
-            false => Err(problems),
-        }
+        let errors = validator.iter_errors(&filled).filter(counts).take(20);
+        let problems: Vec<_> = errors.map(|error| describe(&error, path)).collect();
+        if problems.is_empty() { Ok(filled) } else { Err(problems) }
+    }
+}
+
+fn describe(error: &ValidationError, path: &FieldPath) -> Problem {
+    Problem::new(&within(path, error.instance_path()), clipped(&error.to_string(), 300))
+}
+
+/// The cause of an error in a schema, without the `anyOf`s of the meta-schema, which the user has not written.
+fn innermost<'a>(error: &'a ValidationError<'static>) -> &'a ValidationError<'static> {
+    match error.kind() {
+        ValidationErrorKind::AnyOf { context } => context.iter().flatten().next().map_or(error, innermost),
+        _ => error,
     }
 }
 

@@ -4,12 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pawl_protocol::limits;
+use serde_json::json;
 
 use super::names::{RESERVED, Use};
 use super::values::Expect;
-use super::{FieldPath, InputSchema, PodCheck, Problems, suggestion};
+use super::{
+    FieldPath, InputSchema, PodCheck, Problems, Reference, forbid_expressions, suggestion, warn_of_expressions,
+};
 use crate::definition::{self as source, Definition, Mode};
+use crate::expr::Template;
 use crate::plan::{Kind, Node, NodeId, Plan, RetryPolicy, Role, Step, StepId};
+use crate::time;
 
 pub(super) struct Lowering<'a> {
     pub problems: &'a mut Problems,
@@ -50,6 +55,7 @@ impl<'a> Lowering<'a> {
         root = self.timeout(root, &definition.timeout, path);
         root = self.handlers(root, &definition.catch, &definition.finally, path);
         let schema = definition.input_schema.as_ref();
+        warn_of_expressions(&json!(schema), &path.field("inputSchema"), self.problems);
         let input_schema =
             schema.and_then(|schema| InputSchema::new(schema, &path.field("inputSchema"), self.problems));
         self.steps[0].end = StepId(self.steps.len() as u32);
@@ -106,7 +112,7 @@ impl<'a> Lowering<'a> {
                     if step.condition.is_none() && i + 1 < list.len() {
                         self.problems.add(&path.index(i), "in a Switch, a step with no `if` must come last");
                     }
-                    (self.optional(&step.condition, path.index(i).field("if"), Expect::Condition), node)
+                    (self.condition(step, &path.index(i)), node)
                 });
                 Kind::Switch { arms: arms.collect() }
             }
@@ -143,6 +149,12 @@ impl<'a> Lowering<'a> {
     fn step(&mut self, step: &source::Step, group: Mode, path: &FieldPath) -> NodeId {
         let outer = self.place;
         let id = self.declare(&step.name);
+        forbid_expressions(
+            &json!(step.name),
+            &path.field("name"),
+            "the name of a step is not evaluated",
+            self.problems,
+        );
         self.problems.note(&path.field("name"), limits::check_name("step name", &step.name));
         if *self.names.entry(step.name.as_str().into()).or_insert(id) != id {
             self.problems.add(&path.field("name"), format!("another step is named `{}`", step.name));
@@ -170,7 +182,7 @@ impl<'a> Lowering<'a> {
             node = self.for_each(node, for_each, &path.field("forEach"));
         }
         if group != Mode::Switch
-            && let Some(condition) = self.optional(&step.condition, path.field("if"), Expect::Condition)
+            && let Some(condition) = self.condition(step, path)
         {
             node = self.add(Kind::If { condition, body: node });
         }
@@ -179,6 +191,30 @@ impl<'a> Lowering<'a> {
         self.steps[id.0 as usize].end = StepId(self.steps.len() as u32);
         self.place = outer;
         node
+    }
+
+    /// Compiles a step's `if`, which is tested once, outside the step's own loop.
+    fn condition(&mut self, step: &source::Step, path: &FieldPath) -> Option<Template> {
+        let earlier = self.pending.len();
+        let condition = self.optional(&step.condition, path.field("if"), Expect::Condition);
+        let item = step.for_each.as_ref().map(|each| each.variable.as_deref().unwrap_or("item"));
+        let index = (item.is_some() || step.repeat.is_some()).then_some("index");
+        for found in &mut self.pending[earlier..] {
+            found.loop_names = item.into_iter().chain(index).map(str::to_owned).collect();
+        }
+        condition
+    }
+
+    /// Checks a list of error types, which are matched as they are written.
+    fn error_types(&mut self, types: &Option<Vec<String>>, path: &FieldPath) {
+        forbid_expressions(&json!(types), path, "an error type is matched as it is written", self.problems);
+        for (i, kind) in types.iter().flatten().enumerate() {
+            if kind.contains(['*', ',']) {
+                self.problems
+                    .warn(&path.index(i), "an error type is matched as it is written; list each one by itself");
+            }
+            self.problems.refer(&path.index(i), Reference::Matches(kind.clone()));
+        }
     }
 
     pub(super) fn retry(&mut self, body: NodeId, retry: &source::Retry, attempts: u32, path: &FieldPath) -> NodeId {
@@ -193,11 +229,16 @@ impl<'a> Lowering<'a> {
         if retry.factor.is_some_and(|factor| factor < 1.0) {
             self.problems.add(&path.field("factor"), "must be at least 1");
         }
+        self.error_types(&retry.except, &path.field("except"));
+        let written = |duration: &Option<serde_json::Value>| time::parse_literal(duration.as_ref()?).ok();
+        if written(&retry.initial).zip(written(&retry.max)).is_some_and(|(initial, max)| initial > max) {
+            self.problems.warn(&path.field("initial"), "is longer than `max`, so every wait is `max`");
+        }
         let policy = RetryPolicy {
             max_attempts: self.or(&retry.max_attempts, attempts, path.field("maxAttempts"), Expect::Whole(0)),
             initial: self.or(&retry.initial, "1s", path.field("initial"), Expect::Duration),
-            factor: retry.factor.unwrap_or(2.0),
-            max: self.or(&retry.max, "100s", path.field("max"), Expect::Duration),
+            factor: retry.factor,
+            max: self.optional(&retry.max, path.field("max"), Expect::Duration),
             except: retry.except.clone().unwrap_or_default(),
         };
         self.add(Kind::Retry { policy: Box::new(policy), body })
@@ -226,7 +267,16 @@ impl<'a> Lowering<'a> {
     ) -> NodeId {
         let outer = std::mem::replace(&mut self.place.in_handler, true);
         if let Some(catch) = catch {
+            if let Some(last) = catch.iter().position(|entry| entry.errors.is_none()).filter(|i| i + 1 < catch.len()) {
+                let message = "is never used, as the entry before it has no `errors` and so handles every error";
+                self.problems.warn(&path.field("catch").index(last + 1), message);
+            }
             let handlers = catch.iter().enumerate().map(|(i, entry)| {
+                let errors = path.field("catch").index(i).field("errors");
+                self.error_types(&entry.errors, &errors);
+                if entry.errors.as_ref().is_some_and(Vec::is_empty) {
+                    self.problems.warn(&errors, "an empty list matches no error; leave `errors` out to match all");
+                }
                 let steps = entry.steps.as_deref().unwrap_or_default();
                 (entry.errors.clone(), self.group(steps, Mode::Sequence, &entry.output, &path.field("catch").index(i)))
             });

@@ -7,20 +7,31 @@
 //! Each stage goes on past a problem, so that all are reported at once.
 
 mod actions;
+mod cron_line;
+mod env;
+mod input_fields;
+mod input_literal;
 mod input_schema;
 mod lower;
 mod names;
 mod problem;
+mod program;
+mod references;
+mod schema_keywords;
 mod shape;
 #[cfg(test)]
 mod tests;
+mod unevaluated;
 mod values;
 
-pub use actions::check_program;
-pub(crate) use input_schema::InputSchema;
-pub use problem::{FieldPath, PathSegment, Problem, Problems, suggestion};
-pub use shape::{conform, resolved, schema_of, without_nulls};
-pub use values::forbid_expressions;
+pub use cron_line::check_cron_line;
+pub use env::check_env_names;
+pub use input_schema::InputSchema;
+pub use problem::{FieldPath, PathSegment, Problem, Problems, Severity, Target, closest, suggestion};
+pub use program::check_program;
+pub use references::{Reference, WrittenInput};
+pub use shape::{conform, mismatch, resolved, schema_of, without_nulls};
+pub use unevaluated::{forbid_expressions, warn_of_expressions};
 
 use crate::definition::{Definition, Pod};
 use crate::plan::Plan;

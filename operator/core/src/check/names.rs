@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::cron_line::check_cron_calls;
+use super::input_fields::{self, Key};
 use super::{FieldPath, Problems, suggestion};
-use crate::expr::{self, Expression};
+use crate::expr::{self, Expression, Template};
 use crate::plan::{Kind, NodeId, Plan, StepId};
 
 /// Words that a loop's variable cannot be: ours, then CEL's.
@@ -21,20 +23,36 @@ pub(super) struct Use {
     source: String,
     reads: Vec<Read>,
     calls: Vec<String>,
+    /// For a step's `if`, the names that the step's own loop gives a meaning, but only after the `if` is tested.
+    pub loop_names: Vec<String>,
 }
 
-/// A name in scope and the first two keys after it.
+/// A name in scope and the keys after it.
 struct Read {
     root: String,
-    keys: [Option<String>; 2],
+    keys: Vec<Key>,
+}
+
+impl Read {
+    fn of(path: &expr::Path) -> Self {
+        let keys = (0..path.segments.len()).map(|i| path.key(i).map(str::to_owned));
+        Self { root: path.root.clone(), keys: keys.collect() }
+    }
+
+    fn key(&self, position: usize) -> Option<&str> {
+        self.keys.get(position)?.as_deref()
+    }
 }
 
 impl Use {
     pub(super) fn of(expression: &Expression, path: &FieldPath) -> Self {
-        let read =
-            |path: &expr::Path| Read { root: path.root.clone(), keys: [0, 1].map(|i| path.key(i).map(str::to_owned)) };
-        let reads = expression.paths().into_iter().map(read).collect();
-        Self { path: path.clone(), source: expression.source().to_owned(), reads, calls: expression.calls().to_vec() }
+        Self {
+            path: path.clone(),
+            source: expression.source().to_owned(),
+            reads: expression.paths().into_iter().map(Read::of).collect(),
+            calls: expression.calls().to_vec(),
+            loop_names: Vec::new(),
+        }
     }
 }
 
@@ -50,10 +68,22 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
             continue;
         }
         for name in found.calls.iter().filter(|name| !expr::is_function(name)) {
-            problems
-                .add(&found.path, format!("unknown function `{name}`{}", suggestion(name, expr::FUNCTIONS.split(' '))));
+            problems.add(&found.path, unknown_function(name));
+        }
+        if found.calls.iter().any(|name| name == "cron") {
+            check_cron_calls(&found.source, &found.path, problems);
         }
         for read in &found.reads {
+            if found.loop_names.contains(&read.root) {
+                let (name, advice) = (&read.root, "to test each item or round, move `if` to a step within `steps`");
+                let why = "`if` is tested once, before this step's own loop begins";
+                if !tree.locals(*node).contains(&name.as_str()) {
+                    problems.add(&found.path, format!("{why}, so it has no `{name}`; {advice}"));
+                    continue;
+                }
+                problems.warn(&found.path, format!("{why}, so `{name}` is the outer loop's here; {advice}"));
+            }
+            problems.note(&found.path, tree.check_input(*node, read));
             outputs.extend(problems.note(&found.path, tree.check(*node, read)).flatten());
             captures.extend(tree.undone_by(*node).map(|compensate| (compensate, read)));
         }
@@ -63,21 +93,30 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
         plan.nodes[node.0 as usize].read = true;
     }
     for read in uses.iter().flat_map(|(_, found)| &found.reads).filter(|read| read.root == "steps") {
-        if let (Some(step), None | Some("files")) =
-            (read.keys[0].as_deref().and_then(|name| plan.names.get(name)), read.keys[1].as_deref())
-        {
+        if let (Some(step), None | Some("files")) = (read.key(0).and_then(|name| plan.names.get(name)), read.key(1)) {
             plan.steps[step.0 as usize].files_read = true;
         }
     }
     for (compensate, read) in captures {
         let Kind::Compensate { reads, .. } = &mut plan.nodes[compensate.0 as usize].kind else { continue };
         if read.root == "steps" {
-            reads.steps.extend(read.keys[0].as_deref().and_then(|name| plan.names.get(name)));
+            reads.steps.extend(read.key(0).and_then(|name| plan.names.get(name)));
         } else if !GLOBALS.contains(&read.root.as_str()) {
             reads.names.push(read.root.clone());
         }
     }
     mark_wanted(plan);
+}
+
+fn unknown_function(name: &str) -> String {
+    // A macro that is called with the wrong arguments is left as a call of a function that does not exist.
+    match name {
+        "has" => "`has` takes one field, as in has(input.name)".to_owned(),
+        _ if expr::FUNCTIONS.split(' ').any(|known| known == name) => {
+            format!("`{name}` follows a list and takes a variable and an expression, as in list.{name}(x, …)")
+        }
+        _ => format!("unknown function `{name}`{}", suggestion(name, expr::FUNCTIONS.split(' '))),
+    }
 }
 
 /// Works out whose outputs are needed, so that a loop that nothing reads collects nothing.
@@ -145,19 +184,20 @@ impl<'a> Tree<'a> {
 
     /// Checks a read by `reader`, and gives the node whose output it takes.
     fn check(&self, reader: NodeId, read: &Read) -> Result<Option<NodeId>, String> {
-        let (root, key) = (read.root.as_str(), read.keys[0].as_deref());
+        let (root, key) = (read.root.as_str(), read.key(0));
         let locals = self.locals(reader);
         if !GLOBALS.contains(&root) && !locals.contains(&root) {
             return Err(match root {
                 "error" => "`error` is in scope only in `catch` and `finally`".to_owned(),
                 "signal" => "`signal` is in scope only in a signal's `where`".to_owned(),
                 "index" => "`index` is in scope only in a loop".to_owned(),
+                "item" => "unknown name `item`; it is in scope only in a `forEach` that has no `as`".to_owned(),
                 _ => format!("unknown name `{root}`{}", suggestion(root, GLOBALS.into_iter().chain(locals))),
             });
         }
         match (root, key) {
             ("steps", None) => Err("name the step, as in steps.NAME or steps['NAME']".to_owned()),
-            ("steps", Some(name)) => self.check_step(reader, name, read.keys[1].as_deref()),
+            ("steps", Some(name)) => self.check_step(reader, name, read.key(1)),
             ("run", Some(field)) => one_of("run", field, &RUN_FIELDS).map(|()| None),
             ("error", Some(field)) => one_of("error", field, &ERROR_FIELDS).map(|()| None),
             ("vars", Some(key)) if !self.vars.contains(key) => {
@@ -165,6 +205,27 @@ impl<'a> Tree<'a> {
             }
             _ => Ok(None),
         }
+    }
+
+    /// Refuses a read of a field that the input cannot have.
+    fn check_input(&self, reader: NodeId, read: &Read) -> Result<(), String> {
+        let schema = self.plan.input_schema.as_ref().and_then(|schema| schema.source.value().ok());
+        let keys = schema.and_then(|schema| Some((schema, self.keys_in_input(reader, read)?)));
+        keys.map_or(Ok(()), |(schema, keys)| input_fields::check_read(schema, &keys))
+    }
+
+    /// The keys from `input` to what `read` reads, if its root is `input` or an item of a list in `input`.
+    fn keys_in_input(&self, reader: NodeId, read: &Read) -> Option<Vec<Key>> {
+        if read.root == "input" {
+            return Some(read.keys.clone());
+        }
+        let names_it = |id: &NodeId| matches!(&self.plan[*id].kind, Kind::Round { variable: Some(name), .. } if *name == read.root);
+        let round = self.lineage(reader).map(|(id, _)| id).find(names_it)?;
+        let (each, _) = *self.parents.get(&round)?;
+        let Kind::ForEach { items: Template::Expression(items), .. } = &self.plan[each].kind else { return None };
+        let is_lone_path = items.source().chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.'));
+        let list = Read::of(items.paths().first().filter(|_| is_lone_path)?);
+        Some([self.keys_in_input(each, &list)?, vec![None], read.keys.clone()].concat())
     }
 
     fn locals(&self, reader: NodeId) -> Vec<&'a str> {

@@ -5,6 +5,8 @@ use std::fmt;
 
 use pawl_protocol::clipped;
 
+use super::references::Reference;
+
 /// The way to a field, such as `spec.steps[2].activity.queue`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FieldPath(pub Vec<PathSegment>);
@@ -59,12 +61,43 @@ pub struct Problem {
     pub path: FieldPath,
     /// What, and how to mend it.
     pub message: String,
+    /// Whether the resource is refused for it.
+    pub severity: Severity,
+    /// Which half of the field is at fault.
+    pub target: Target,
+}
+
+/// How sure the checker is that a [`Problem`] is a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Severity {
+    /// The result would be wrong, so the resource is refused.
+    Error,
+    /// The resource may be meant as it is, so it is accepted.
+    Warning,
+}
+
+/// The half of a field that a [`Problem`] is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub enum Target {
+    Key,
+    Value,
 }
 
 impl Problem {
-    /// A problem at `path`.
+    /// An error in the value at `path`.
     pub fn new(path: &FieldPath, message: impl Into<String>) -> Self {
-        Self { path: path.clone(), message: message.into() }
+        Self { path: path.clone(), message: message.into(), severity: Severity::Error, target: Target::Value }
+    }
+
+    /// A warning about the value at `path`.
+    pub fn warning(path: &FieldPath, message: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::new(path, message) }
+    }
+
+    /// The same problem, about the field's key.
+    pub fn about_key(self) -> Self {
+        Self { target: Target::Key, ..self }
     }
 
     /// The first twenty of `problems`, as one line.
@@ -86,7 +119,9 @@ impl fmt::Display for Problem {
 /// The problems found so far, without those that only follow from another.
 #[derive(Debug, Default)]
 pub struct Problems {
-    found: BTreeSet<Problem>,
+    errors: BTreeSet<Problem>,
+    warnings: BTreeSet<Problem>,
+    references: Vec<(FieldPath, Reference)>,
     /// Fields whose values were replaced to let checking go on.
     replaced: BTreeSet<FieldPath>,
 }
@@ -95,12 +130,36 @@ impl Problems {
     /// Checking stops helping long before this, and each suggestion costs a search.
     const MAX: usize = 200;
 
-    /// Reports a problem at `path`.
-    pub fn add(&mut self, path: &FieldPath, message: impl Into<String>) {
-        let follows = |length| self.replaced.contains(&FieldPath(path.0[..length].to_vec()));
-        if !self.is_full() && !(0..=path.0.len()).any(follows) {
-            self.found.insert(Problem::new(path, message));
+    /// Reports `problem`, unless it only follows from another.
+    pub fn push(&mut self, problem: Problem) {
+        let follows = |length| self.replaced.contains(&FieldPath(problem.path.0[..length].to_vec()));
+        let found = match problem.severity {
+            Severity::Error => &mut self.errors,
+            Severity::Warning => &mut self.warnings,
+        };
+        if found.len() < Self::MAX && !(0..=problem.path.0.len()).any(follows) {
+            found.insert(problem);
         }
+    }
+
+    /// Reports an error at `path`.
+    pub fn add(&mut self, path: &FieldPath, message: impl Into<String>) {
+        self.push(Problem::new(path, message));
+    }
+
+    /// Reports a warning at `path`.
+    pub fn warn(&mut self, path: &FieldPath, message: impl Into<String>) {
+        self.push(Problem::warning(path, message));
+    }
+
+    /// Records a reference to another resource, for a caller that can check it.
+    pub fn refer(&mut self, path: &FieldPath, reference: Reference) {
+        self.references.push((path.clone(), reference));
+    }
+
+    /// Takes out the references that have been recorded.
+    pub fn take_references(&mut self) -> Vec<(FieldPath, Reference)> {
+        std::mem::take(&mut self.references)
     }
 
     /// Reports `result`'s error at `path`.
@@ -116,29 +175,40 @@ impl Problems {
     }
 
     /// Says that whatever else is found at `path` follows from what has been reported.
-    pub(super) fn replace(&mut self, path: FieldPath) {
+    pub fn replace(&mut self, path: FieldPath) {
         self.replaced.insert(path);
     }
 
-    /// Whether no more will be recorded.
+    /// Whether no more errors will be recorded.
     pub fn is_full(&self) -> bool {
-        self.found.len() >= Self::MAX
+        self.errors.len() >= Self::MAX
     }
 
-    /// Whether nothing is wrong.
+    /// Whether there is no error. There may be warnings.
     pub fn is_empty(&self) -> bool {
-        self.found.is_empty()
+        self.errors.is_empty()
     }
 
-    /// The problems, in the order of their paths.
+    /// The errors, in the order of their paths.
     pub fn into_vec(self) -> Vec<Problem> {
-        self.found.into_iter().collect()
+        self.errors.into_iter().collect()
+    }
+
+    /// The errors, and then the warnings about the fields that have no error.
+    pub fn with_warnings(self) -> Vec<Problem> {
+        let refused: BTreeSet<_> = self.errors.iter().map(|error| error.path.clone()).collect();
+        self.errors
+            .into_iter()
+            .chain(self.warnings.into_iter().filter(|found| !refused.contains(&found.path)))
+            .collect()
     }
 }
 
-pub(super) fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+/// The candidate that `word` is most likely a misspelling of, if any is close. It is never `word` itself.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let candidates = candidates.into_iter().filter(|candidate| *candidate != word);
     let word = clipped(word, 64).to_lowercase();
-    let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= 8);
+    let near = candidates.filter(|candidate| candidate.len().abs_diff(word.len()) <= 8);
     let scored = near.map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate));
     scored.filter(|(distance, _)| *distance <= word.len().max(3) / 3).min().map(|(_, candidate)| candidate)
 }

@@ -6,7 +6,7 @@ use schemars::{JsonSchema, Schema};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use super::problem::{FieldPath, Problems, closest, suggestion};
+use super::problem::{FieldPath, Problem, Problems, closest, suggestion};
 
 /// The JSON Schema of `T`. In a resource null means absent, so no type admits it.
 pub fn schema_of<T: JsonSchema>() -> Value {
@@ -15,6 +15,7 @@ pub fn schema_of<T: JsonSchema>() -> Value {
 }
 
 fn simplify(schema: &mut Schema) {
+    pawl_protocol::flatten_enum(schema);
     let Some(schema) = schema.as_object_mut() else { return };
     for wrapper in ["anyOf", "allOf"] {
         if let Some(Value::Object(inner)) =
@@ -115,7 +116,8 @@ impl<'a> Walk<'a> {
                 if hint.is_empty() {
                     hint = format!("; expected one of {}", names().collect::<Vec<_>>().join(", "));
                 }
-                self.problems.add(&path.field(key), format!("unknown field `{}`{hint}", clipped(key, 64)));
+                let message = format!("unknown field `{}`{hint}", clipped(key, 64));
+                self.problems.push(Problem::new(&path.field(key), message).about_key());
                 if let Some(meant) = closest(key, names()) {
                     self.problems.replace(path.field(meant));
                 }
@@ -157,20 +159,27 @@ fn has_type(schema: &Value, value: &Value) -> Result<(), String> {
     let (fits, expected) = match schema["type"].as_str() {
         Some("string") => (value.is_string(), "a string"),
         Some("boolean") => (value.is_boolean(), "true or false"),
-        Some("integer") => (value.as_u64().is_some_and(|n| n <= i32::MAX as u64), "a whole number from 0"),
+        Some("integer") => {
+            (value.as_u64().is_some_and(|n| n <= i32::MAX as u64), "a whole number from 0 to 2147483647")
+        }
         Some("number") => (value.is_number(), "a number"),
         Some("array") => (value.is_array(), "a list"),
         Some("object") => (value.is_object(), "a map"),
         _ => return Ok(()),
     };
+    if fits { Ok(()) } else { Err(mismatch(expected, schema["type"] == "string", value)) }
+}
+
+/// Says that `value` is not what was `expected`. If text would do, it also says how to write that.
+pub fn mismatch(expected: &str, takes_text: bool, value: &Value) -> String {
     let hint = match value {
-        Value::Bool(_) if schema["type"] == "string" => {
+        Value::Bool(_) if takes_text => {
             "; kubectl reads an unquoted y, n, yes, no, on or off as a boolean, so quote it"
         }
-        Value::Number(_) if schema["type"] == "string" => "; quote it",
+        Value::Number(_) if takes_text => "; quote it",
         _ => "",
     };
-    if fits { Ok(()) } else { Err(format!("expected {expected}, got {}{hint}", describe(value))) }
+    format!("expected {expected}, got {}{hint}", describe(value))
 }
 
 pub(super) fn describe(value: &Value) -> String {

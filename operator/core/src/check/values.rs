@@ -5,9 +5,10 @@ use serde_json::Value;
 
 use super::lower::Lowering;
 use super::names::Use;
-use super::shape::{describe, without_nulls};
-use super::{FieldPath, Problems};
-use crate::expr::{OPEN, Template};
+use super::problem::FieldPath;
+use super::shape::{describe, mismatch, without_nulls};
+use super::unevaluated::forbid_expressions_in_keys;
+use crate::expr::Template;
 use crate::time;
 
 /// What a field's value must be. A literal is checked now, and an expression when it runs.
@@ -27,6 +28,8 @@ pub(super) enum Expect {
     /// The name of this kind of thing.
     Name(&'static str),
     NotEmpty,
+    /// Anything but a number or a boolean, as YAML may have changed how those were spelt.
+    Text,
 }
 
 impl Expect {
@@ -47,7 +50,8 @@ impl Expect {
                 value.as_i64().and_then(|n| i32::try_from(n).ok()).is_some_and(|n| n >= least),
                 &if least < 0 { "a whole number".to_owned() } else { format!("a whole number from {least}") },
             ),
-            Self::Anything => Ok(()),
+            Self::Text if value.is_number() || value.is_boolean() => Err(mismatch("a string", true, value)),
+            Self::Anything | Self::Text => Ok(()),
             _ if value.is_string() && template.literal().is_none() => Ok(()),
             Self::Pulse if time::parse_literal(value)? < time::SHORTEST_PULSE => Err("must be at least 1s".to_owned()),
             Self::Moment if time::parse_duration(&text()).is_err() => {
@@ -65,6 +69,7 @@ impl Lowering<'_> {
     /// Compiles a field. Its expressions count as belonging to the next node that is added.
     pub(super) fn value(&mut self, value: &Value, path: FieldPath, expect: Expect) -> Template {
         let value = without_nulls(value);
+        forbid_expressions_in_keys(&value, &path, self.problems);
         let mut well_formed = true;
         let template = Template::compile(&value, &path, &mut |path, found| match self.problems.note(path, found) {
             Some(expression) => self.pending.push(Use::of(expression, path)),
@@ -92,19 +97,5 @@ impl Lowering<'_> {
         expect: Expect,
     ) -> Template {
         self.value(value.as_ref().unwrap_or(&default.into()), path, expect)
-    }
-}
-
-/// Reports each `<%` in `value`, where input would otherwise become shell text.
-pub fn forbid_expressions(value: &Value, path: &FieldPath, advice: &str, problems: &mut Problems) {
-    match value {
-        Value::String(text) if text.contains(OPEN) => problems.add(path, format!("`<%` is not allowed here; {advice}")),
-        Value::Array(list) => {
-            list.iter().enumerate().for_each(|(i, item)| forbid_expressions(item, &path.index(i), advice, problems));
-        }
-        Value::Object(map) => {
-            map.iter().for_each(|(key, item)| forbid_expressions(item, &path.field(key), advice, problems))
-        }
-        _ => {}
     }
 }

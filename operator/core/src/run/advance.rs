@@ -256,10 +256,10 @@ impl Decider<'_, '_> {
                     return Ok(());
                 }
                 let scope = self.scope(id);
-                let (initial, max) = (scope.duration(&policy.initial)?, scope.duration(&policy.max)?);
-                let wait = initial.as_secs_f64() * policy.factor.powf((failures - 1) as f64).min(1e18);
+                let initial = scope.duration(&policy.initial)?;
+                let max = policy.max.as_ref().map(|max| scope.duration(max)).transpose()?;
                 let jitter = 0.9 + self.turn.rng.f64() / 5.0;
-                self.set_timer(id, Duration::from_secs_f64(wait.min(max.as_secs_f64()) * jitter).min(max));
+                self.set_timer(id, policy.wait(failures, initial, max, jitter));
             }
         }
         Ok(())

@@ -87,6 +87,10 @@ impl Job {
         if activity.len() > limits::NAME {
             return Err(Failure::fatal(error_type::LIMIT, "the activity type is over the limit of 253 bytes"));
         }
+        let heartbeat_timeout = duration(&task.heartbeat_timeout)?;
+        if heartbeat_timeout.is_some_and(|timeout| timeout < time::SHORTEST_PULSE) {
+            return Err(Failure::fatal(error_type::EXPRESSION, "`heartbeatTimeout` must be at least 1s"));
+        }
         Ok(Self {
             queue: if pod.is_some() { POD_QUEUE.into() } else { scope.name(&task.queue, "queue name")? },
             activity: activity.into(),
@@ -94,7 +98,7 @@ impl Job {
             priority: task.priority.as_ref().map_or(Ok(0), |priority| priority.typed(scope, "a whole number"))?,
             attempt_timeout: duration(&task.attempt_timeout)?,
             queue_timeout: duration(&task.queue_timeout)?,
-            heartbeat_timeout: duration(&task.heartbeat_timeout)?.map(|timeout| timeout.max(time::SHORTEST_PULSE)),
+            heartbeat_timeout,
             files,
             pod,
         })

@@ -70,3 +70,26 @@ fn files_pass_by_pointer_and_lists_and_maps_become_directories() {
     assert_eq!(given(world.fail("merge", "X").retry()), expected);
     assert!(world.pass("merge").view().error.unwrap().message.contains("is not a file's name"));
 }
+
+#[test]
+fn the_default_longest_wait_cuts_nothing_that_was_written() {
+    for (retry, waits) in [
+        ("initial: 5m", [300, 600, 1200]),
+        ("initial: \"<% '5m' %>\"", [300, 600, 1200]),
+        ("initial: 1m, factor: 3", [60, 180, 540]),
+        ("initial: 1m", [60, 100, 100]),
+        ("initial: 5m, max: 6m", [300, 360, 360]),
+    ] {
+        let mut world = start(&format!("steps: [{{name: a, do: a, retry: {{maxAttempts: 0, {retry}}}}}]"));
+        for seconds in waits {
+            assert!(world.fail("a", "X").wait(seconds * 9 / 10 - 1).open().is_empty(), "{retry}: {seconds}");
+            assert_eq!(world.wait(seconds / 5 + 1).open(), ["a"], "{retry}: {seconds}");
+        }
+    }
+}
+
+#[test]
+fn a_computed_heartbeat_timeout_that_is_too_short_is_refused_like_a_written_one() {
+    let world = start(r#"steps: [{name: a, activity: {queue: q, type: a, heartbeatTimeout: "<% '200ms' %>"}}]"#);
+    assert_eq!(world.view().error.unwrap().to_string(), "Expression in step a: `heartbeatTimeout` must be at least 1s");
+}

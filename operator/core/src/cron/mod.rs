@@ -1,21 +1,29 @@
 //! Cron lines in a time zone.
 
+mod line;
+
 use std::time::Duration;
 
 use chrono::DateTime;
-use croner::parser::{CronParser, Seconds, Year};
+use jiff::civil;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone, TimeZoneDatabase};
 use jiff::{SignedDuration, Timestamp};
 use pawl_protocol::{Payload, clipped};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use self::line::Line;
+
+/// How many of a schedule's times may wait for their run. Past that the oldest is dropped.
+pub const MAX_QUEUED: usize = 1000;
+
 /// The times that a cron line names on a zone's wall clock.
 ///
-/// A time that daylight saving skips comes at the next instant; one that it repeats comes once, the first time.
+/// A time that daylight saving skips comes at the next instant. In an hour that is repeated, a fixed time comes only
+/// in the first pass, and an interval such as `*/15` goes on through both.
 #[derive(Clone, Debug)]
 pub struct Cron {
-    line: croner::Cron,
+    line: Line,
     zone: TimeZone,
 }
 
@@ -50,9 +58,9 @@ pub enum Overlap {
 }
 
 impl Schedule {
-    /// Its times, unless it is suspended.
+    /// The schedule's times, unless it is suspended. Like a stored plan, a stored line is not checked again.
     pub fn times(&self) -> Option<Cron> {
-        zone(&self.zone).and_then(|zone| Cron::new(&self.cron, zone)).ok().filter(|_| !self.suspend)
+        Some(Cron { line: Line::parse(&self.cron).ok()?, zone: zone(&self.zone).ok()? }).filter(|_| !self.suspend)
     }
 }
 
@@ -66,20 +74,27 @@ pub fn zone(name: &str) -> Result<TimeZone, String> {
 impl Cron {
     /// Reads five fields, or six with seconds first, or a name such as `@daily`.
     pub fn new(line: &str, zone: TimeZone) -> Result<Self, String> {
-        let parser = CronParser::builder().seconds(Seconds::Optional).year(Year::Disallowed).build();
-        let line = parser.parse(line).map_err(|why| format!("{:?} is not a cron line: {why}", clipped(line, 64)))?;
+        let checked = Line::parse(line).and_then(|line| line.check().map(|()| line));
+        let line = checked.map_err(|why| format!("{:?} is not a cron line: {why}", clipped(line, 64)))?;
         Ok(Self { line, zone })
+    }
+
+    /// Describes each way in which the line is commonly misread.
+    pub fn warnings(&self) -> Vec<String> {
+        self.line.warnings()
     }
 
     /// The first time after `moment`, if there is one.
     pub fn next(&self, moment: Timestamp) -> Option<Timestamp> {
-        // The line is matched against the wall clock dressed as UTC, which keeps the zone's rules in one place.
-        let wall = Offset::UTC.to_timestamp(self.zone.to_datetime(moment)).ok()?;
-        let mut wall = DateTime::from_timestamp(wall.as_second(), 0)?;
+        self.next_in_first_pass(moment).into_iter().chain(self.next_in_second_pass(moment)).min()
+    }
+
+    /// The first time after `moment`, where a reading that the wall clock shows twice stands for the earlier instant.
+    fn next_in_first_pass(&self, moment: Timestamp) -> Option<Timestamp> {
+        let mut wall = self.zone.to_datetime(moment);
         loop {
-            wall = self.line.find_next_occurrence(&wall, false).ok()?;
-            let civil = Offset::UTC.to_datetime(Timestamp::from_second(wall.timestamp()).ok()?);
-            let reading = self.zone.to_ambiguous_timestamp(civil);
+            wall = self.next_on_wall(wall)?;
+            let reading = self.zone.to_ambiguous_timestamp(wall);
             let mut time = reading.earlier().ok()?;
             if matches!(reading.offset(), AmbiguousOffset::Gap { .. }) {
                 time = self.zone.following(time).next()?.timestamp();
@@ -88,6 +103,25 @@ impl Cron {
                 return Some(time);
             }
         }
+    }
+
+    /// For an interval, and a `moment` in either pass of a repeated hour: the next time from the second pass on.
+    fn next_in_second_pass(&self, moment: Timestamp) -> Option<Timestamp> {
+        let reading = self.zone.to_ambiguous_timestamp(self.zone.to_datetime(moment));
+        let (AmbiguousOffset::Fold { after, .. }, true) = (reading.offset(), self.line.is_interval()) else {
+            return None;
+        };
+        let clocks_go_back = self.zone.following(reading.earlier().ok()?).next()?.timestamp();
+        let from = moment.max(clocks_go_back - SignedDuration::from_secs(1));
+        self.zone.to_ambiguous_timestamp(self.next_on_wall(after.to_datetime(from))?).later().ok()
+    }
+
+    /// The first reading of the wall clock after `wall` that the line matches.
+    fn next_on_wall(&self, wall: civil::DateTime) -> Option<civil::DateTime> {
+        // The pattern is given the wall clock as if it were UTC, which keeps the zone's rules in one place.
+        let wall = DateTime::from_timestamp(Offset::UTC.to_timestamp(wall).ok()?.as_second(), 0)?;
+        let found = self.line.pattern.find_next_occurrence(&wall, false).ok()?;
+        Some(Offset::UTC.to_datetime(Timestamp::from_second(found.timestamp()).ok()?))
     }
 
     /// The last time that is after `since` and not after `until`.
@@ -133,6 +167,37 @@ mod tests {
             ["2027-11-06T05:30:00Z", "2027-11-07T05:30:00Z", "2027-11-08T06:30:00Z"]
         );
         assert_eq!(times("30 1 * * *", "America/New_York", "2027-11-07T06:10:00Z", 1), ["2027-11-08T06:30:00Z"]);
+    }
+
+    #[test]
+    fn an_interval_keeps_its_pace_through_a_whole_day_on_which_the_clocks_go_back() {
+        for (name, day) in [
+            ("Europe/Berlin", "2027-10-30T12:00:00Z"),
+            ("America/New_York", "2027-11-06T12:00:00Z"),
+            ("Australia/Lord_Howe", "2027-04-03T00:00:00Z"),
+        ] {
+            for (line, minutes) in [("*/15 * * * *", 15), ("0,30 0-23 * * *", 30), ("0 */10 * * * *", 10)] {
+                let (cron, pace) = (Cron::new(line, zone(name).unwrap()).unwrap(), SignedDuration::from_mins(minutes));
+                let start: Timestamp = day.parse().unwrap();
+                for time in (0..(24 * 60 / minutes) as i32).map(|n| start + pace * n) {
+                    assert_eq!(cron.next(time), Some(time + pace), "{line} in {name}");
+                    assert_eq!(cron.next(time + pace / 2), Some(time + pace), "{line} in {name}");
+                    assert_eq!(cron.latest(start - pace, time + pace / 2), Some(time), "{line} in {name}");
+                }
+            }
+        }
+        assert_eq!(
+            times("@hourly", "Europe/Berlin", "2027-10-30T23:30:00Z", 3),
+            ["2027-10-31T00:00:00Z", "2027-10-31T01:00:00Z", "2027-10-31T02:00:00Z"]
+        );
+    }
+
+    #[test]
+    fn a_stored_line_that_would_now_be_refused_keeps_its_times() {
+        let stored = r#"{"cron": "*/90 * * * *", "zone": "UTC", "template": "t", "input": null, "overlap": "Skip",
+            "catch_up": null, "suspend": false}"#;
+        let cron = serde_json::from_str::<Schedule>(stored).unwrap().times().unwrap();
+        assert_eq!(cron.next(Timestamp::UNIX_EPOCH).unwrap().to_string(), "1970-01-01T01:00:00Z");
     }
 
     #[test]

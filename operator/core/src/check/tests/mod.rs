@@ -1,3 +1,5 @@
+mod mistakes;
+
 use pawl_protocol::Payload;
 use serde_json::json;
 
