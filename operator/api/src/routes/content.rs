@@ -6,12 +6,15 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, TryStreamExt};
-use pawl_protocol::{Code, Refusal, clipped, limits};
+use pawl_protocol::{Code, Refusal, flatten_enum, limits};
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+
+use super::malformed;
 
 /// Room for a payload and the fields around it.
 const BODY: usize = limits::PAYLOAD + 4096;
@@ -43,12 +46,19 @@ pub(super) struct Query<T>(pub T);
 impl<T: DeserializeOwned + JsonSchema + Send + 'static> Takes for Query<T> {
     async fn take(parts: &Parts, _: Body) -> Result<Self, Refusal> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
-        query.map(|query| Self(query.0)).map_err(|why| Code::Invalid.because(clipped(&why.body_text(), 500)))
+        query.map(|query| Self(query.0)).map_err(|why| {
+            let fields = axum::extract::Query::try_from_uri(&parts.uri).map(|fields| fields.0);
+            malformed::query::<T>(fields.unwrap_or_default(), &why)
+        })
     }
 
     fn describe(operation: &mut Value, _: &mut SchemaGenerator) {
         let inlined = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
-        let fields = inlined.into_generator().into_root_schema_for::<T>().to_value();
+        let fields = inlined
+            .with_transform(RecursiveTransform(flatten_enum))
+            .into_generator()
+            .into_root_schema_for::<T>()
+            .to_value();
         for (name, schema) in fields["properties"].as_object().into_iter().flatten() {
             let schema = without_null(schema);
             let description = schema["description"].as_str().unwrap_or_default();
@@ -93,9 +103,8 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> Take
         }
         let bytes = axum::body::to_bytes(body, LIMIT).await.map_err(|_| too_large())?;
         let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
-        serde_json::from_slice(if text.is_empty() { b"null" } else { text }).map(Self).map_err(|why| {
-            Code::Invalid.because(format!("the body is not what this call takes: {}", clipped(&why.to_string(), 500)))
-        })
+        let text = if text.is_empty() { b"null" } else { text };
+        serde_json::from_slice(text).map(Self).map_err(|why| malformed::body::<T>(text, &why))
     }
 
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator) {

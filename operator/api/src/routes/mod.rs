@@ -6,6 +6,7 @@ mod catalog;
 mod content;
 mod files;
 mod intake;
+mod malformed;
 mod openapi;
 mod queues;
 mod route;

@@ -1,8 +1,9 @@
 //! The table as an OpenAPI document.
 
-use pawl_protocol::{AttemptId, Refusal, limits};
+use pawl_protocol::{AttemptId, Refusal, flatten_enum, limits};
 use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
 use serde_json::{Value, json};
 
 use super::content::json_content;
@@ -11,7 +12,7 @@ use super::route::Route;
 pub(super) fn document(table: &[Route]) -> Value {
     let settings =
         SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = "/components/schemas".into());
-    let mut schemas = settings.into_generator();
+    let mut schemas = settings.with_transform(RecursiveTransform(flatten_enum)).into_generator();
     let mut paths = json!({});
     for route in table {
         let heading = &route.heading;

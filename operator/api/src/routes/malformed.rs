@@ -1,0 +1,43 @@
+//! Says why a request's body or query cannot be read, in the checker's terms rather than serde's.
+
+use pawl_core::check::{self, FieldPath, Problem, Problems};
+use pawl_protocol::{Code, Refusal, clipped, limits};
+use schemars::JsonSchema;
+use serde::de::IgnoredAny;
+use serde_json::Value;
+
+/// The refusal of the body `text`, which `error` kept from being read as a `T`.
+pub(super) fn body<T: JsonSchema>(text: &[u8], error: &serde_json::Error) -> Refusal {
+    // Reading a body as a `Value` takes many times its size, so a very large one gets only the parser's own account.
+    let value = (text.len() <= limits::PAYLOAD).then(|| serde_json::from_slice(text).ok()).flatten();
+    match value.and_then(|value| mismatches(&check::schema_of::<T>(), value, "body")) {
+        Some(why) => Code::Invalid.because(why),
+        None if error.is_data() => refusal("the body is not what this call takes", error),
+        None => refusal("the body is not JSON", error),
+    }
+}
+
+/// The refusal of a query with these `fields`, which `error` kept from being read as a `T`.
+pub(super) fn query<T: JsonSchema>(fields: Vec<(String, String)>, error: &dyn std::error::Error) -> Refusal {
+    let schema = check::schema_of::<T>();
+    let typed = fields.into_iter().map(|(name, text)| {
+        let is_text = check::resolved(&schema, &schema["properties"][&name])["type"] == "string";
+        let value = serde_json::from_str::<Value>(&text).ok().filter(|_| !is_text).unwrap_or(text.into());
+        (name, value)
+    });
+    match mismatches(&schema, typed.collect(), "query") {
+        Some(why) => Code::Invalid.because(why),
+        None => refusal("the query is not what this call takes", error.source().unwrap_or(error)),
+    }
+}
+
+/// The ways in which `value`, which is the request's `part`, does not fit `schema`, as one line.
+fn mismatches(schema: &Value, value: Value, part: &str) -> Option<String> {
+    let mut problems = Problems::default();
+    check::conform::<IgnoredAny>(schema, value, &FieldPath::of(part), &mut problems);
+    (!problems.is_empty()).then(|| clipped(&Problem::join(&problems.into_vec()), 500))
+}
+
+fn refusal(what: &str, error: &dyn std::error::Error) -> Refusal {
+    Code::Invalid.because(format!("{what}: {}", clipped(&error.to_string(), 500)))
+}
