@@ -13,6 +13,9 @@ async fn every_enum_is_a_plain_list_of_strings() {
     let phases = json!(["Pending", "Running", "Succeeded", "Failed", "Cancelled", "Terminated", "Skipped"]);
     assert_eq!((&schemas["Phase"]["type"], &schemas["Phase"]["enum"]), (&json!("string"), &phases));
     assert!(schemas["Phase"]["description"].as_str().unwrap().contains("\n- `Pending`: "));
+    let parameters = document["paths"]["/v1/namespaces/{namespace}/runs"]["get"]["parameters"].as_array().unwrap();
+    let phase = parameters.iter().find(|parameter| parameter["name"] == "phase").unwrap();
+    assert_eq!(phase["schema"]["$ref"], "#/components/schemas/Phase");
     assert!(!document.to_string().contains("\"const\":"), "an enum is written as a choice of constants");
 }
 

@@ -6,9 +6,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, TryStreamExt};
-use pawl_protocol::{Code, Refusal, flatten_enum, limits};
-use schemars::generate::SchemaSettings;
-use schemars::transform::RecursiveTransform;
+use pawl_protocol::{Code, Refusal, limits};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -52,13 +50,8 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static> Takes for Query<T> {
         })
     }
 
-    fn describe(operation: &mut Value, _: &mut SchemaGenerator) {
-        let inlined = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true);
-        let fields = inlined
-            .with_transform(RecursiveTransform(flatten_enum))
-            .into_generator()
-            .into_root_schema_for::<T>()
-            .to_value();
+    fn describe(operation: &mut Value, schemas: &mut SchemaGenerator) {
+        let fields = T::json_schema(schemas).to_value();
         for (name, schema) in fields["properties"].as_object().into_iter().flatten() {
             let schema = without_null(schema);
             let description = schema["description"].as_str().unwrap_or_default();
@@ -74,7 +67,7 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static> Takes for Query<T> {
 fn without_null(schema: &Value) -> Value {
     let mut plain = schema.clone();
     if let Some(choice) = plain.as_object_mut().and_then(|fields| fields.remove("anyOf")) {
-        plain["allOf"] = json!([choice[0]]);
+        plain["$ref"] = choice[0]["$ref"].clone();
     } else if let Some(types) = schema["type"].as_array() {
         plain["type"] = types[0].clone();
     }

@@ -70,9 +70,9 @@ impl Manifests {
                     }
                     resources.push(Resource::check(at, object, purpose));
                 }
-                documents.extend(
-                    (first < resources.len()).then(|| (source, positions, yaml_problems, first..resources.len())),
-                );
+                if first < resources.len() {
+                    documents.push((source, positions, yaml_problems, first..resources.len()));
+                }
             }
         }
         check_together(&mut resources);
