@@ -80,6 +80,7 @@ fn what_yaml_would_change_is_refused_or_warned_of() {
     let json = r#"{"apiVersion": "pawl.dev/v1alpha1", "kind": "TaskQueue", "metadata": {"name": "q"},
         "spec": {"image": "a\/b", "slots": 4.0, "config": {"a": 1, "a": 2}}}"#;
     check(json).failed(2, &["spec.config.a: this key is written twice", "found 1 problem"]);
+    check(workflow("w", WAITING).replace("spec:", "\t\nspec:")).failed(2, &["a tab in the indentation"]);
     let two = workflow("a", WAITING) + &workflow("b", WAITING).replace("---", "...");
     check(two).failed(2, &["kubectl ignores a document that does not begin with `---`"]);
 }
@@ -91,6 +92,7 @@ fn a_script_that_yaml_folds_or_cuts_has_a_warning() {
     for script in [">\n      echo a\n      echo b", "echo a\n      echo b", "'echo a\n      echo b'"] {
         with_script(script).failed(0, &["warning: spec.activities.a.script: YAML joins the lines"]);
     }
+    with_script("#!/bin/bash\n      echo a").failed(0, &["the `#!` beside `script:` as a comment"]);
     with_script("echo \"a # b\"").failed(0, &["as a comment"]);
     with_script(r#""echo a\r\n""#).failed(2, &["spec.activities.a.script: has carriage returns"]);
     for script in ["|\n      echo a\n      echo b", ">\n      echo a\n\n      echo b", "echo a # A note."] {

@@ -10,6 +10,8 @@ pub(super) struct Written<'a> {
     pub style: ScalarStyle,
     /// Its own bytes in the file.
     pub source: &'a str,
+    /// The file up to it.
+    pub before: &'a str,
     /// The rest of the file.
     pub after: &'a str,
     /// Whether it is within `[]` or `{}`.
@@ -62,6 +64,12 @@ impl Written<'_> {
         }
         if self.is_plain() && matches!(self.source, "~" | "null" | "Null" | "NULL") && is_env_value(path) {
             return Some("YAML reads this as null, which leaves the variable empty; quote it if it is text");
+        }
+        let header = if is_script(path) { self.before.trim_end().lines().next_back() } else { None };
+        if header.and_then(|line| line.split_once("script:")).is_some_and(|(_, rest)| rest.contains(" #!")) {
+            return Some(
+                "YAML takes the `#!` beside `script:` as a comment; write `|` there, and `#!` on the next line",
+            );
         }
         let count_lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
         let is_joined = match self.style {
@@ -122,11 +130,13 @@ fn is_surrogate(escape: &str) -> bool {
     code.is_some_and(|code| char::from_u32(code).is_none())
 }
 
-/// Refuses a tab in the indentation of the value that follows `before`.
+/// Refuses a tab in the indentation of the value that follows `before`, or at the start of a blank line above it.
 pub(super) fn check_indentation(before: &str) -> Result<(), String> {
     let rest = before.trim_end_matches([' ', '\t', '-', '?']);
-    match rest.ends_with('\n') && before[rest.len()..].contains('\t') {
-        true => Err("kubectl cannot read a tab in indentation; use spaces".to_owned()),
+    let follows_line_of_tabs = before[before.trim_end().len()..].contains("\n\t");
+    match follows_line_of_tabs || (rest.ends_with('\n') && before[rest.len()..].contains('\t')) {
+        true => Err("kubectl cannot read a tab in the indentation of this line or of a blank one above it; use spaces"
+            .to_owned()),
         false => Ok(()),
     }
 }

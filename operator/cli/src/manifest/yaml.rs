@@ -192,7 +192,7 @@ impl<'a> Reader<'a> {
         let (before, after) = self.text.split_at(range.end - self.offset);
         let is_omitted = matches!(style, ScalarStyle::Plain { implicit: true, .. });
         let (text, source) = if is_omitted { ("", "") } else { (text, &before[range.start - self.offset..]) };
-        Some(Written { text, style, source, after, in_flow })
+        Some(Written { text, style, source, before: &before[..range.start - self.offset], after, in_flow })
     }
 
     fn scalar(&mut self, event: &Event, range: &Range<usize>, in_flow: bool) -> Value {
@@ -308,6 +308,9 @@ fn check_tag(tag: Option<&Tag>, value: &Value) -> Result<(), String> {
         | (Some("map"), Value::Object(_)) => Ok(()),
         (Some("int"), _) if value.is_i64() => Ok(()),
         (Some(_), _) => Err(format!("the value does not fit its tag `{name}`")),
+        (None, _) if name.starts_with("!!") => {
+            Err(format!("the tag `{name}` is not supported; write the value itself"))
+        }
         (None, _) => Err(format!("kubectl takes `{name}` for a YAML tag and drops it; quote the whole value")),
     }
 }

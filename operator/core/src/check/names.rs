@@ -42,6 +42,24 @@ impl Read {
     fn key(&self, position: usize) -> Option<&str> {
         self.keys.get(position)?.as_deref()
     }
+
+    /// The longer reads that `source` makes by going on from this one with `.?`, at which an expression's paths end.
+    fn optional_continuations(&self, source: &str) -> Vec<Self> {
+        let Some(keys) = self.keys.iter().cloned().collect::<Option<Vec<_>>>() else { return Vec::new() };
+        let start = [vec![self.root.clone()], keys, vec!["?".to_owned()]].concat().join(".");
+        let in_chain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '?');
+        let found = source.match_indices(&start).filter(|(at, _)| !source[..*at].ends_with(in_chain));
+        let continued = found.map(|(at, _)| {
+            let rest = &source[at + start.len()..];
+            let (chain, after) = rest.split_at(rest.find(|c| !in_chain(c)).unwrap_or(rest.len()));
+            // The last name of a chain that ends in `(` is a function, such as `orValue`.
+            let fields = chain.split('.').take(chain.split('.').count() - usize::from(after.starts_with('(')));
+            let fields = fields.map(|field| field.trim_matches('?')).take_while(|field| !field.is_empty());
+            let keys = self.keys.iter().cloned().chain(fields.map(|field| Some(field.to_owned())));
+            Self { root: self.root.clone(), keys: keys.collect() }
+        });
+        continued.collect()
+    }
 }
 
 impl Use {
@@ -83,7 +101,9 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
                 }
                 problems.warn(&found.path, format!("{why}, so `{name}` is the outer loop's here; {advice}"));
             }
-            problems.note(&found.path, tree.check_input(*node, read));
+            for read in read.optional_continuations(&found.source).iter().chain([read]) {
+                problems.note(&found.path, tree.check_input(*node, read));
+            }
             outputs.extend(problems.note(&found.path, tree.check(*node, read)).flatten());
             captures.extend(tree.undone_by(*node).map(|compensate| (compensate, read)));
         }

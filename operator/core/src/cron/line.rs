@@ -144,10 +144,13 @@ impl Field {
     fn uneven(&self, range: &str, step: u32) -> Option<String> {
         let Self { name, period, .. } = self;
         let bounds = range.split_once('-').and_then(|(low, high)| low.parse::<u32>().ok().zip(high.parse().ok()));
-        match bounds {
+        let is_partial = |(low, high): &(u32, u32)| low > self.values.start() || high < self.values.end();
+        match bounds.filter(is_partial) {
             Some((low, high)) => (low + step > high)
                 .then(|| format!("a step of {step} does not fit in `{range}`, so only {name} {low} matches")),
-            None if range.contains('-') || (self.count().is_multiple_of(step) && step != 31) => None,
+            None if range.contains(char::is_alphabetic) => None,
+            // Only the days of the month have a count that varies.
+            None if self.count().is_multiple_of(step) && step != 31 => None,
             None => Some(format!(
                 "the {name} field starts again each {period}, so a step of {step} gives unequal intervals; {USE_REPEAT}"
             )),
@@ -156,6 +159,8 @@ impl Field {
 }
 
 fn parse_pattern(text: &str) -> Option<croner::Cron> {
+    // croner takes 7 for Sunday in every form but that of the month's last Sunday.
+    let text = &text.replace("7#L", "0L").replace("7L", "0L");
     CronParser::builder().seconds(Seconds::Required).year(Year::Disallowed).build().parse(text).ok()
 }
 
@@ -251,6 +256,7 @@ mod tests {
     fn a_line_that_is_commonly_misread_has_a_warning() {
         for (text, phrase) in [
             ("*/45 * * * *", "a step of 45 gives unequal intervals"),
+            ("0-59/45 * * * *", "unequal intervals"),
             ("0 0 */2 * *", "starts again each month"),
             ("10-20/30 * * * *", "only minute 10 matches"),
             ("0 9 1-7 * MON", "`+MON`"),

@@ -193,6 +193,13 @@ mod tests {
     }
 
     #[test]
+    fn the_last_sunday_has_both_of_sundays_numbers() {
+        for line in ["0 0 * * 0L", "0 0 * * 7L", "0 0 * * SUN#L"] {
+            assert_eq!(times(line, "UTC", "2027-02-01T00:00:00Z", 1), ["2027-02-28T00:00:00Z"], "{line}");
+        }
+    }
+
+    #[test]
     fn a_stored_line_that_would_now_be_refused_keeps_its_times() {
         let stored = r#"{"cron": "*/90 * * * *", "zone": "UTC", "template": "t", "input": null, "overlap": "Skip",
             "catch_up": null, "suspend": false}"#;

@@ -148,6 +148,9 @@ fn an_expression_cannot_read_what_a_closed_schema_lacks() {
     for (read, phrase) in [
         ("input.amonut", Some("allows no `amonut` in `input`; did you mean `amount`?")),
         ("has(input.amonut)", Some("`amonut`")),
+        ("input.?amonut.orValue(0)", Some("`amonut`")),
+        ("input.?to.?ctiy.hasValue()", Some("`ctiy` in `input.to`")),
+        ("[input.?amount.orValue(0), input.to.?city, item.?city.orValue('').size()]", None),
         ("input.to.ctiy", Some("allows no `ctiy` in `input.to`; did you mean `city`?")),
         ("input.stops[index].town", Some("`town` in `input.stops[…]`")),
         ("item.town", Some("`town` in `input.stops[…]`")),
