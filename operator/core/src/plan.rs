@@ -147,6 +147,9 @@ pub(crate) enum Kind {
         items: Template,
         concurrency: Template,
         body: NodeId,
+        /// Whether items keep the text of their numbers. It is false only in a plan that an earlier release stored.
+        #[serde(default)]
+        is_exact: bool,
     },
     Repeat {
         body: NodeId,

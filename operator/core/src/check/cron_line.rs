@@ -17,18 +17,10 @@ pub fn check_cron_line(line: &str, zone: TimeZone, path: &FieldPath, problems: &
     Some(cron)
 }
 
-/// Checks the arguments of each call of `cron()` in `expression`, as far as they are plain strings.
-pub(super) fn check_cron_calls(expression: &str, path: &FieldPath, problems: &mut Problems) {
-    for (line, rest) in expression.split("cron(").skip(1).filter_map(|arguments| string_argument(arguments, ',')) {
-        let zone = string_argument(rest, ')').and_then(|(name, _)| problems.note(path, cron::zone(name)));
+/// Checks the arguments of a call of `cron()`, as far as they are written out.
+pub(super) fn check_cron_call(line: Option<&str>, zone: Option<&str>, path: &FieldPath, problems: &mut Problems) {
+    let zone = zone.and_then(|name| problems.note(path, cron::zone(name)));
+    if let Some(line) = line {
         check_cron_line(line, zone.unwrap_or(TimeZone::UTC), path, problems);
     }
-}
-
-/// The string that `text` begins with and the text after `end`, if `end` follows it and it has no escape.
-fn string_argument(text: &str, end: char) -> Option<(&str, &str)> {
-    let text = text.trim_start();
-    let quote = text.chars().next().filter(|first| matches!(first, '\'' | '"'))?;
-    let (argument, rest) = text[1..].split_once(quote).filter(|(argument, _)| !argument.contains('\\'))?;
-    Some((argument, rest.trim_start().strip_prefix(end)?))
 }

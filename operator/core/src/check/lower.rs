@@ -314,7 +314,7 @@ impl<'a> Lowering<'a> {
         let body = self.add(Kind::Round { variable: Some(variable.to_owned()), until, every: None, body });
         let items = self.value(&for_each.items, path.field("in"), Expect::List);
         let concurrency = self.or(&for_each.concurrency, 1, path.field("concurrency"), Expect::Whole(1));
-        self.add(Kind::ForEach { items, concurrency, body })
+        self.add(Kind::ForEach { items, concurrency, body, is_exact: true })
     }
 }
 

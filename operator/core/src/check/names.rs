@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cron_line::check_cron_calls;
+use super::cron_line::check_cron_call;
 use super::input_fields::{self, Key};
 use super::{FieldPath, Problems, suggestion};
-use crate::expr::{self, Expression, Template};
+use crate::expr::{self, Expression, Place, Survey, Template};
 use crate::plan::{Kind, NodeId, Plan, StepId};
 
 /// Words that a loop's variable cannot be: ours, then CEL's.
@@ -21,45 +21,11 @@ const ERROR_FIELDS: [&str; 4] = ["type", "message", "details", "step"];
 pub(super) struct Use {
     path: FieldPath,
     source: String,
-    reads: Vec<Read>,
+    reads: Vec<Place>,
     calls: Vec<String>,
+    survey: Survey,
     /// For a step's `if`, the names that the step's own loop gives a meaning, but only after the `if` is tested.
     pub loop_names: Vec<String>,
-}
-
-/// A name in scope and the keys after it.
-struct Read {
-    root: String,
-    keys: Vec<Key>,
-}
-
-impl Read {
-    fn of(path: &expr::Path) -> Self {
-        let keys = (0..path.segments.len()).map(|i| path.key(i).map(str::to_owned));
-        Self { root: path.root.clone(), keys: keys.collect() }
-    }
-
-    fn key(&self, position: usize) -> Option<&str> {
-        self.keys.get(position)?.as_deref()
-    }
-
-    /// The longer reads that `source` makes by going on from this one with `.?`, at which an expression's paths end.
-    fn optional_continuations(&self, source: &str) -> Vec<Self> {
-        let Some(keys) = self.keys.iter().cloned().collect::<Option<Vec<_>>>() else { return Vec::new() };
-        let start = [vec![self.root.clone()], keys, vec!["?".to_owned()]].concat().join(".");
-        let in_chain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '?');
-        let found = source.match_indices(&start).filter(|(at, _)| !source[..*at].ends_with(in_chain));
-        let continued = found.map(|(at, _)| {
-            let rest = &source[at + start.len()..];
-            let (chain, after) = rest.split_at(rest.find(|c| !in_chain(c)).unwrap_or(rest.len()));
-            // The last name of a chain that ends in `(` is a function, such as `orValue`.
-            let fields = chain.split('.').take(chain.split('.').count() - usize::from(after.starts_with('(')));
-            let fields = fields.map(|field| field.trim_matches('?')).take_while(|field| !field.is_empty());
-            let keys = self.keys.iter().cloned().chain(fields.map(|field| Some(field.to_owned())));
-            Self { root: self.root.clone(), keys: keys.collect() }
-        });
-        continued.collect()
-    }
 }
 
 impl Use {
@@ -67,8 +33,9 @@ impl Use {
         Self {
             path: path.clone(),
             source: expression.source().to_owned(),
-            reads: expression.paths().into_iter().map(Read::of).collect(),
+            reads: expression.paths().into_iter().map(Place::of).collect(),
             calls: expression.calls().to_vec(),
+            survey: expression.survey(),
             loop_names: Vec::new(),
         }
     }
@@ -85,11 +52,14 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
             problems.add(&found.path, hint);
             continue;
         }
-        for name in found.calls.iter().filter(|name| !expr::is_function(name)) {
-            problems.add(&found.path, unknown_function(name));
+        for message in found.calls.iter().filter_map(|name| check_call(name).err()) {
+            problems.add(&found.path, message);
         }
-        if found.calls.iter().any(|name| name == "cron") {
-            check_cron_calls(&found.source, &found.path, problems);
+        for [line, zone] in &found.survey.cron_calls {
+            check_cron_call(line.as_deref(), zone.as_deref(), &found.path, problems);
+        }
+        for place in &found.survey.places {
+            problems.note(&found.path, tree.check_input(*node, place));
         }
         for read in &found.reads {
             if found.loop_names.contains(&read.root) {
@@ -100,9 +70,6 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
                     continue;
                 }
                 problems.warn(&found.path, format!("{why}, so `{name}` is the outer loop's here; {advice}"));
-            }
-            for read in read.optional_continuations(&found.source).iter().chain([read]) {
-                problems.note(&found.path, tree.check_input(*node, read));
             }
             outputs.extend(problems.note(&found.path, tree.check(*node, read)).flatten());
             captures.extend(tree.undone_by(*node).map(|compensate| (compensate, read)));
@@ -128,14 +95,12 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
     mark_wanted(plan);
 }
 
-fn unknown_function(name: &str) -> String {
-    // A macro that is called with the wrong arguments is left as a call of a function that does not exist.
+fn check_call(name: &str) -> Result<(), String> {
     match name {
-        "has" => "`has` takes one field, as in has(input.name)".to_owned(),
-        _ if expr::FUNCTIONS.split(' ').any(|known| known == name) => {
-            format!("`{name}` follows a list and takes a variable and an expression, as in list.{name}(x, …)")
-        }
-        _ => format!("unknown function `{name}`{}", suggestion(name, expr::FUNCTIONS.split(' '))),
+        // Lowering lists `cron` among the calls only if it has the wrong number of arguments.
+        "cron" => Err("`cron` takes a line and a time zone, as in cron('0 9 * * *', 'UTC')".to_owned()),
+        _ if expr::is_function(name) => Ok(()),
+        _ => Err(format!("unknown function `{name}`{}", suggestion(name, expr::FUNCTIONS.split(' ')))),
     }
 }
 
@@ -203,7 +168,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Checks a read by `reader`, and gives the node whose output it takes.
-    fn check(&self, reader: NodeId, read: &Read) -> Result<Option<NodeId>, String> {
+    fn check(&self, reader: NodeId, read: &Place) -> Result<Option<NodeId>, String> {
         let (root, key) = (read.root.as_str(), read.key(0));
         let locals = self.locals(reader);
         if !GLOBALS.contains(&root) && !locals.contains(&root) {
@@ -228,14 +193,14 @@ impl<'a> Tree<'a> {
     }
 
     /// Refuses a read of a field that the input cannot have.
-    fn check_input(&self, reader: NodeId, read: &Read) -> Result<(), String> {
+    fn check_input(&self, reader: NodeId, read: &Place) -> Result<(), String> {
         let schema = self.plan.input_schema.as_ref().and_then(|schema| schema.source.value().ok());
         let keys = schema.and_then(|schema| Some((schema, self.keys_in_input(reader, read)?)));
         keys.map_or(Ok(()), |(schema, keys)| input_fields::check_read(schema, &keys))
     }
 
     /// The keys from `input` to what `read` reads, if its root is `input` or an item of a list in `input`.
-    fn keys_in_input(&self, reader: NodeId, read: &Read) -> Option<Vec<Key>> {
+    fn keys_in_input(&self, reader: NodeId, read: &Place) -> Option<Vec<Key>> {
         if read.root == "input" {
             return Some(read.keys.clone());
         }
@@ -243,8 +208,7 @@ impl<'a> Tree<'a> {
         let round = self.lineage(reader).map(|(id, _)| id).find(names_it)?;
         let (each, _) = *self.parents.get(&round)?;
         let Kind::ForEach { items: Template::Expression(items), .. } = &self.plan[each].kind else { return None };
-        let is_lone_path = items.source().chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.'));
-        let list = Read::of(items.paths().first().filter(|_| is_lone_path)?);
+        let list = items.survey().result?;
         Some([self.keys_in_input(each, &list)?, vec![None], read.keys.clone()].concat())
     }
 

@@ -12,6 +12,7 @@ use super::meter;
 use super::node::Node;
 use super::parse::parse;
 use super::path::{Path, Scope};
+use super::survey::{Survey, survey};
 
 const MAX_LENGTH: usize = 4096;
 /// Room for the deepest recursion that an expression of [`MAX_LENGTH`] can cause, in a debug build too.
@@ -58,6 +59,15 @@ impl Expression {
     /// The names of the functions that the expression calls.
     pub(crate) fn calls(&self) -> &[String] {
         self.program().map_or(&[], |program| &program.calls)
+    }
+
+    pub(crate) fn survey(&self) -> Survey {
+        self.program().map(survey).unwrap_or_default()
+    }
+
+    /// Whether the expression is one path into its scope, and nothing more.
+    pub(super) fn is_path(&self) -> bool {
+        self.program().is_ok_and(|program| matches!(program.root, Node::Read(_)))
     }
 
     pub(super) fn evaluate(&self, scope: &dyn Scope) -> Result<Payload, Error> {

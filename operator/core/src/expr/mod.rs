@@ -24,6 +24,8 @@ mod output;
 mod parse;
 mod path;
 mod regex;
+mod rounded;
+mod survey;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -35,4 +37,5 @@ pub(crate) use functions::{NAMES as FUNCTIONS, is_function};
 pub(crate) use items::Items;
 pub(crate) use meter::spent;
 pub(crate) use path::{Datum, Path, Scope};
+pub(crate) use survey::{Place, Survey};
 pub(crate) use template::{OPEN, Template};

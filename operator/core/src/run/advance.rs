@@ -46,7 +46,9 @@ impl Decider<'_, '_> {
             Kind::Lock { .. } if matches!(frame.detail, Detail::Lock { held: false, .. }) => {}
             Kind::Race { steps } => self.race(id, steps),
             Kind::ForEach { .. } | Kind::Parallel { .. } if failed => self.end(id, frame.outcome()),
-            Kind::ForEach { items, concurrency, body } => self.for_each(id, items, concurrency, *body)?,
+            Kind::ForEach { items, concurrency, body, is_exact } => {
+                self.for_each(id, items, *is_exact, concurrency, *body)?
+            }
             Kind::Parallel { steps, .. } => self.parallel(id, &plan, steps)?,
             _ if !idle => {}
 
@@ -202,7 +204,14 @@ impl Decider<'_, '_> {
         Ok(())
     }
 
-    fn for_each(&mut self, id: FrameId, items: &Template, concurrency: &Template, body: NodeId) -> Advanced {
+    fn for_each(
+        &mut self,
+        id: FrameId,
+        items: &Template,
+        is_exact: bool,
+        concurrency: &Template,
+        body: NodeId,
+    ) -> Advanced {
         let frame = self.frame(id);
         let (outputs, is_listed_out) = match &frame.detail {
             Detail::ForEach { items, concurrency, outputs } => {
@@ -217,7 +226,8 @@ impl Decider<'_, '_> {
             Detail::Satisfied(outputs) => (outputs, true),
             _ => {
                 let scope = self.scope(id);
-                let listed = Change::Listed { items: items.items(&scope)?, concurrency: scope.count(concurrency, 1)? };
+                let items = if is_exact { items.items(&scope) } else { items.rounded_items(&scope) }?;
+                let listed = Change::Listed { items, concurrency: scope.count(concurrency, 1)? };
                 self.change(id, listed);
                 return Ok(());
             }

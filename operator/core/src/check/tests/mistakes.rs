@@ -115,7 +115,9 @@ fn an_expression_is_refused_where_it_is_not_evaluated() {
 #[test]
 fn a_message_names_the_cause() {
     for (expression, phrase) in [
-        ("[1].all(true)", "`all` follows a list and takes a variable"),
+        ("[1].all(true)", "write `all` as in input.list.all(x, x > 0)"),
+        ("cron('@daily')", "takes a line and a time zone"),
+        ("[1].map(x, cron(input.line, r'Berlin'))", "not a time zone"),
         ("cron('*/90 * * * *', 'UTC')", "a step of 90 does not fit"),
         ("cron('0 0 30 2 *', input.zone)", "never comes"),
         ("cron('@midnight', 'Berlin')", "not a time zone"),
@@ -154,10 +156,34 @@ fn an_expression_cannot_read_what_a_closed_schema_lacks() {
         ("input.to.ctiy", Some("allows no `ctiy` in `input.to`; did you mean `city`?")),
         ("input.stops[index].town", Some("`town` in `input.stops[…]`")),
         ("item.town", Some("`town` in `input.stops[…]`")),
+        ("input[?'amonut']", Some("`amonut`")),
+        ("input.stops[0].?town", Some("`town` in `input.stops[…]`")),
+        ("input.stops.map(stop, stop.town)", Some("`town` in `input.stops[…]`")),
+        ("input.stops.exists(i, stop, has(stop.town))", Some("`town` in `input.stops[…]`")),
+        ("input.?stops.orValue([]).filter(stop, true).reverse()[0].town", Some("`town` in `input.stops[…]`")),
+        ("cel.bind(to, input.to, to.ctiy)", Some("`ctiy` in `input.to`")),
+        ("['input.?nope', input, input.stops.map(input, input.?city)]", None),
+        ("[input.?to.orValue({'town': 1}).?town, input.stops.map(stop, {'town': 1}).map(stop, stop.town)]", None),
         ("input.both.b", Some("`b` in `input.both`")),
         ("[input.amount, input.x_any, input.open.b, input.to.city, item.city, input.both.a, input[item.city]]", None),
     ] {
         let step = json!({"name": "a", "forEach": {"in": "<% input.stops %>"}, "set": {"x": format!("<% {read} %>")}});
+        assert_found(
+            &format!("{{\"inputSchema\": {CLOSED}, \"steps\": [{step}]}}"),
+            phrase.map(|phrase| (Error, phrase)),
+        );
+    }
+}
+
+#[test]
+fn an_item_has_the_schema_of_the_list_that_it_is_selected_from() {
+    for (list, phrase) in [
+        ("input['stops']", Some("`town`")),
+        ("input.?stops.orValue([])", Some("`town`")),
+        ("input.stops.filter(stop, has(stop.city)).sortBy(stop, stop.city)", Some("`town`")),
+        ("input.stops.map(stop, {'town': stop.city})", None),
+    ] {
+        let step = json!({"name": "a", "forEach": {"in": format!("<% {list} %>")}, "set": {"x": "<% item.town %>"}});
         assert_found(
             &format!("{{\"inputSchema\": {CLOSED}, \"steps\": [{step}]}}"),
             phrase.map(|phrase| (Error, phrase)),

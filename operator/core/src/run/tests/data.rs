@@ -43,6 +43,24 @@ fn a_stored_list_with_rounded_items_replays_to_the_same_items_and_keys() {
 }
 
 #[test]
+fn a_plan_that_was_stored_with_rounded_items_lists_them_in_the_same_way_when_it_retries() {
+    let input = r#"{"list": [{"price": 20.00, "id": 123456789012345678901234}]}"#;
+    for (list, item) in [
+        (r#""<% input.list %>""#, r#"{"id":1.2345678901234569e+23,"price":20.0}"#),
+        (r#""<% input.list.filter(x, true) %>""#, r#"{"id":1.2345678901234569e+23,"price":20}"#),
+        (r#"[{a: "<% input.list[0].price %>", b: "<% dyn(input.list[0].price) %>"}]"#, r#"{"a":20.0,"b":20}"#),
+    ] {
+        let each =
+            format!(r#"{{name: each, forEach: {{in: {list}}}, activity: {{queue: q, type: a, input: "<% item %>"}}}}"#);
+        let plan = check_yaml(&format!("steps: [{{name: group, retry: {{}}, steps: [{each}]}}]")).unwrap();
+        let stored = serde_json::to_string(&plan).unwrap().replace(r#","is_exact":true"#, "");
+        let mut world = World::start(serde_json::from_str(&stored).unwrap(), Payload::parse(input.as_bytes()).unwrap());
+        world.fail("a", "Busy").wait(2);
+        assert_eq!(world.lease("a").input.text(), item);
+    }
+}
+
+#[test]
 fn variables_and_items_are_data_and_the_index_is_an_integer() {
     let world = start_with(
         r#"
