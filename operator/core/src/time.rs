@@ -22,8 +22,17 @@ pub fn parse_literal(value: &Value) -> Result<Duration, String> {
 
 /// Reads the whole of `text` as a duration. Fields and the `duration` function of expressions both use this parser.
 pub(crate) fn parse_signed(text: &str) -> Result<SignedDuration, String> {
+    if has_thousands(text) {
+        let text = clipped(text, 64);
+        return Err(format!("the comma in {text:?} may mark thousands or a fraction; leave it out, or write a point"));
+    }
     let signed = parse_span(text).or_else(|| sum_terms(text));
     signed.ok_or_else(|| format!("{:?} is not a duration such as 250ms, 30s, 1h30m or 5d", clipped(text, 64)))
+}
+
+/// Whether `text` has a number such as `1,500`, which a `Span` would read as one and a half.
+fn has_thousands(text: &str) -> bool {
+    text.split(',').skip(1).any(|after| after.bytes().take_while(u8::is_ascii_digit).count() == 3)
 }
 
 fn parse_span(text: &str) -> Option<SignedDuration> {
@@ -99,6 +108,12 @@ mod tests {
             assert_eq!(parse_duration(text), Ok(Duration::ZERO));
             assert!(parse_literal(&text.into()).is_err(), "{text}");
         }
+    }
+
+    #[test]
+    fn a_comma_that_may_mark_thousands_is_refused() {
+        assert!(parse_duration("1,500ms").unwrap_err().contains("may mark thousands"));
+        assert_eq!(parse_duration("1,5h"), Ok(Duration::from_secs(5400)));
     }
 
     #[test]

@@ -144,11 +144,14 @@ impl Field {
     fn uneven(&self, range: &str, step: u32) -> Option<String> {
         let Self { name, period, .. } = self;
         let bounds = range.split_once('-').and_then(|(low, high)| low.parse::<u32>().ok().zip(high.parse().ok()));
+        // A lone start, as in `50/15`, is a range to the field's end.
+        let late_start = range.parse::<u32>().ok().filter(|low| low + step > *self.values.end());
+        let bounds = bounds.or(late_start.map(|low| (low, *self.values.end())));
         let is_partial = |(low, high): &(u32, u32)| low > self.values.start() || high < self.values.end();
         match bounds.filter(is_partial) {
             Some((low, high)) => (low + step > high)
                 .then(|| format!("a step of {step} does not fit in `{range}`, so only {name} {low} matches")),
-            None if range.contains(char::is_alphabetic) => None,
+            None if range.contains(char::is_alphabetic) && range.contains('-') => None,
             // Only the days of the month have a count that varies.
             None if self.count().is_multiple_of(step) && step != 31 => None,
             None => Some(format!(
@@ -259,6 +262,8 @@ mod tests {
             ("0-59/45 * * * *", "unequal intervals"),
             ("0 0 */2 * *", "starts again each month"),
             ("10-20/30 * * * *", "only minute 10 matches"),
+            ("50/15 * * * *", "only minute 50 matches"),
+            ("0 9 * * MON/2", "starts again each week"),
             ("0 9 1-7 * MON", "`+MON`"),
             ("* */2 * * *", "every minute of those hours"),
             ("* 5 * * * *", "every second of those minutes"),
@@ -276,6 +281,7 @@ mod tests {
             "@midnight",
             "@DAILY",
             "*/60 * * * *",
+            "5/15 * * JAN/3 *",
             "* * * * * *",
             "0 9-17/2 * jan-mar mon-fri",
             "0 9 1-7 * +1",

@@ -26,6 +26,9 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
             number(truncate(given).map(Number::Uint), "a uint, which has 64 bits and no sign")
         }
         ("uint", Value::String(text)) => number(text.parse().ok().map(Number::Uint), "a uint"),
+        ("double", Value::Number(given)) if given.is_data() => {
+            Ok(Value::Number(Number::computed(given.double().into())))
+        }
         ("double", Value::Number(given)) => Ok(Value::Number(Number::Double(given.double()))),
         ("double", Value::String(text)) => number(text.parse().ok().map(Number::Double), "a double"),
 

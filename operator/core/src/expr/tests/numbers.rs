@@ -87,6 +87,7 @@ fn whole_numbers_and_fractions_mix() {
         "[19.99, 20.00, 5]",
         &[
             ("input.map(p, math.round(p * 100))", "[1999,2000,500]"),
+            ("input.map(p, double(p) % 2 > 0)", "[true,false,true]"),
             ("input.sort()", "[5,19.99,20.00]"),
             ("input.sortBy(p, -p)", "[20.00,19.99,5]"),
             ("input.map(p, p % 2 > 0)", "[true,false,true]"),
@@ -102,7 +103,7 @@ fn whole_numbers_and_fractions_mix() {
             input,
             &[("input / 0", zero), ("input / 0.0 > 1", zero), ("input % 0", zero), ("1.5 / (input - input)", zero)],
         );
-        fails(input, &[("input * 1e308 > 0", "too large")]);
+        fails(input, &[("input * 1e308 > 0", "too large"), ("double(input) / 0 > 1", zero)]);
     }
 }
 
@@ -150,6 +151,7 @@ fn a_long_id_is_never_rounded() {
                 "[string(input[0]), '%d'.format(input), '%.0f'.format(input)].distinct()",
                 r#"["123456789012345678901235"]"#,
             ),
+            ("double(input[0]) + 0.5", "1.2345678901234569e+23"),
             ("{input[0]: 1}", r#"{"123456789012345678901235":1}"#),
         ],
     );
