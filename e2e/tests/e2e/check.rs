@@ -86,6 +86,20 @@ fn what_yaml_would_change_is_refused_or_warned_of() {
 }
 
 #[test]
+fn a_number_in_a_field_that_needs_text_is_only_told_to_be_quoted() {
+    let spec = "steps: [{name: a, pod: {image: i, command: [sleep, 010], env: [{name: A, value: 0022}]}}]";
+    check(workflow("w", spec)).failed(2, &["`010` as 8; quote it\n", "`0022` as 18; quote it\n"]);
+}
+
+#[test]
+fn an_input_on_the_command_line_is_never_rounded_to_another_id() {
+    let file = workflow("w", "steps: [{name: a, sleep: 0s}]\noutput: <% input.ids %>");
+    let run = |id| ran(Folder::new().run(&file).args(["--input", &format!(r#"{{"ids": [{id}]}}"#)]));
+    run("123456789012345678901234").failed(2, &["--input: a Workflow cannot hold 123456789012345678901234"]);
+    assert_eq!(run("9223372036854775807").json(), json!([i64::MAX]));
+}
+
+#[test]
 fn a_script_that_yaml_folds_or_cuts_has_a_warning() {
     let with_script =
         |script: &str| check(resource("TaskQueue", "q", &format!("image: i\nactivities:\n  a:\n    script: {script}")));
@@ -93,6 +107,7 @@ fn a_script_that_yaml_folds_or_cuts_has_a_warning() {
         with_script(script).failed(0, &["warning: spec.activities.a.script: YAML joins the lines"]);
     }
     with_script("#!/bin/bash\n      echo a").failed(0, &["the `#!` beside `script:` as a comment"]);
+    assert!(!with_script("''").stderr.contains("joins"));
     with_script("echo \"a # b\"").failed(0, &["as a comment"]);
     with_script(r#""echo a\r\n""#).failed(2, &["spec.activities.a.script: has carriage returns"]);
     for script in ["|\n      echo a\n      echo b", ">\n      echo a\n\n      echo b", "echo a # A note."] {

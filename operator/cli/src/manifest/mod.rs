@@ -1,6 +1,7 @@
 //! Reads files as kubectl reads them, and checks the resources of ours that are in them.
 
 mod documents;
+mod input;
 mod positions;
 mod references;
 mod render;
@@ -55,8 +56,8 @@ impl Manifest {
 impl Manifests {
     /// Reads `paths`, giving each Workflow the `input`. If anything is wrong, it prints all of it and fails.
     pub(crate) fn read(paths: &[PathBuf], input: Option<Payload>, purpose: Use) -> Result<Self> {
-        let input: Option<Value> =
-            input.map(|input| input.decode()).transpose().map_err(|why| bad_input(format!("--input: {why}")))?;
+        let input =
+            input.as_ref().map(input::for_spec).transpose().map_err(|why| bad_input(format!("--input: {why}")))?;
         let sources = files(paths)?.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>>>()?;
         let (mut report, mut resources, mut documents) = (Report::default(), Vec::new(), Vec::new());
         for source in &sources {

@@ -6,6 +6,8 @@ use pawl_core::check::{FieldPath, PathSegment, Problem};
 use pawl_protocol::clipped;
 use serde_json::Value;
 
+use super::syntax::needs_text;
+
 /// The value of the unquoted scalar `text`. An infinity or a NaN has none, as JSON cannot hold it.
 pub(super) fn resolve(text: &str) -> Option<Value> {
     Some(match text {
@@ -102,8 +104,10 @@ pub(super) fn check_spelling(text: &str, value: &Value, path: &FieldPath) -> Opt
         Some(PathSegment::Field(key)) => key.to_ascii_lowercase(),
         _ => String::new(),
     };
-    let message =
-        || format!("kubectl reads `{}` as {value}; quote it if it is text, or else write {value}", clipped(text, 64));
+    let message = || {
+        let advice = if needs_text(path) { String::new() } else { format!(" if it is text, or else write {value}") };
+        format!("kubectl reads `{}` as {value}; quote it{advice}", clipped(text, 64))
+    };
     match value {
         Value::Bool(value) if text.eq_ignore_ascii_case(&value.to_string()) => None,
         Value::Bool(_) => Some(Problem::warning(path, message())),

@@ -80,7 +80,7 @@ impl Written<'_> {
             {
                 false
             }
-            _ => count_lines(self.text) < count_lines(self.source),
+            _ => count_lines(self.text).max(1) < count_lines(self.source),
         };
         (is_joined && is_script(path))
             .then_some("YAML joins the lines of this script with spaces; begin it with `|` to keep them")
@@ -95,6 +95,11 @@ fn is_script(path: &FieldPath) -> bool {
         _ => return false,
     };
     matches!(owner, [.., outer, inner] if is(inner, "pod") || is(outer, "activities"))
+}
+
+/// Whether only a string may stand at `path`, so that writing a number in another way cannot mend it.
+pub(super) fn needs_text(path: &FieldPath) -> bool {
+    is_script(path) || is_env_value(path)
 }
 
 fn is_env_value(path: &FieldPath) -> bool {
