@@ -2,7 +2,6 @@
 -- PostgreSQL database dump
 --
 
-\restrict evXyeFac3rAy7il3suUNF3Yea8nRl3RqovhQfW8E0gYAaTJZWadOevEYZxaGvuj
 
 -- Dumped from database version 15.18 (Debian 15.18-0+deb12u1)
 -- Dumped by pg_dump version 15.18 (Debian 15.18-0+deb12u1)
@@ -2578,5 +2577,4 @@ ALTER INDEX pawl.logs_in_order ATTACH PARTITION pawl.logs_rest_tenant_run_positi
 -- PostgreSQL database dump complete
 --
 
-\unrestrict evXyeFac3rAy7il3suUNF3Yea8nRl3RqovhQfW8E0gYAaTJZWadOevEYZxaGvuj
 

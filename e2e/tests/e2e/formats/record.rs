@@ -73,7 +73,10 @@ pub async fn record(target: &Path) {
     write("messages.ndjson", database.query(ONE_OF_EACH_MESSAGE).unwrap() + "\n");
     write("export.ndjson", ran(command("pawl").args(["admin", "--database-url", &database.url(), "export"])).text());
     let mut dump = database.tool("pg_dump").unwrap();
-    write("database.sql", ran(dump.args(["--schema=pawl", "--no-owner", &database.url_at(database.address)])).text());
+    let dump = ran(dump.args(["--schema=pawl", "--no-owner", &database.url_at(database.address)])).text();
+    // Older versions of psql do not know these two commands.
+    let is_portable = |line: &&str| !line.starts_with("\\restrict") && !line.starts_with("\\unrestrict");
+    write("database.sql", dump.split_inclusive('\n').filter(is_portable).collect());
 
     let dev = folder.dev_on(&database, LATE, "");
     write("expected.json", format!("{:#}\n", run_on(&dev).await));
