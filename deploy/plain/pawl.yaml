@@ -214,6 +214,9 @@ rules:
 - apiGroups: [pawl.dev]
   resources: [installation/halt, installation/resume, installation/verify, installation/restore, installation/promote]
   verbs: [create]
+- apiGroups: [pawl.dev]
+  resources: [runs]
+  verbs: [delete]
 
 ---
 # Source: pawl/templates/cli.yaml

@@ -69,3 +69,6 @@ rules:
 - apiGroups: [pawl.dev]
   resources: [installation/halt, installation/resume, installation/verify, installation/restore, installation/promote]
   verbs: [create]
+- apiGroups: [pawl.dev]
+  resources: [runs]
+  verbs: [delete]

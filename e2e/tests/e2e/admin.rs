@@ -102,7 +102,7 @@ async fn an_export_goes_on_in_another_installation_and_repeats_nothing() {
     let text = std::fs::read_to_string(&file).unwrap();
 
     import(&text[..text.trim_end().rfind('\n').unwrap()]).failed(2, &["cut short"]);
-    import(&text.replacen("\"format\":1", "\"format\":9", 1)).failed(2, &["line 1", "format 9"]);
+    import(&text.replacen("\"format\":2", "\"format\":9", 1)).failed(2, &["line 1", "format 9"]);
     import(&text.replacen("\"seq\": 0", "\"seq\": \"x\"", 1)).failed(2, &["does not fit"]);
     import(&"steps: []\n".repeat(2_000_000)).failed(2, &["line 1", "not from `pawl admin export`"]);
     assert_eq!(new.get("runs").await.unwrap().1["runs"], json!([]));

@@ -185,6 +185,8 @@ pub(crate) enum Call {
     Resume(Selection),
     /// Go on from what failed, redoing what was undone
     Retry(Selection),
+    /// Delete an ended run for good, with its history, logs and files
+    Delete(Selection),
     /// Undo back to a step, and run on from there
     Rollback {
         run: String,

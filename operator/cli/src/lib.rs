@@ -80,7 +80,7 @@ fn hint(Refusal { code, message }: &Refusal) -> Option<String> {
         (Code::NotFound, Some(name)) => Some(format!("`pawl list -A --search {name}` looks in every namespace")),
         (Code::NotFound, None) if message.contains("template") => Some("`kubectl get workflowtemplates` shows which there are, and why one is not Ready; `pawl dev` has those in its files".to_owned()),
         (Code::Conflict, _) if message.contains("another template") => Some("give the new run another --name".to_owned()),
-        (Code::Forbidden, _) if message.contains("pawl.dev") => Some("ask for a role that allows it: pawl-viewer, pawl-signaller, pawl-starter or pawl-author".to_owned()),
+        (Code::Forbidden, _) if message.contains("pawl.dev") => Some("ask for a role that allows it: pawl-viewer, pawl-signaller, pawl-starter, pawl-author or pawl-admin".to_owned()),
         (Code::Unauthenticated, _) => Some("log in to the cluster again, or with --server set PAWL_TOKEN".to_owned()),
         _ => None,
     }

@@ -26,6 +26,13 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// Whether `node` is the `compensate` of an `activity` or `pod` step.
+    pub(crate) fn compensates_task(&self, node: NodeId) -> bool {
+        let Kind::Compensate { body, .. } = self[node].kind else { return false };
+        let action = if let Kind::Retry { body, .. } = self[body].kind { body } else { body };
+        matches!(self[action].kind, Kind::Task(_))
+    }
+
     /// Refuses a name that no step has.
     pub fn check_step(&self, name: &str) -> Result<(), Refusal> {
         self.step_named(name).map(drop)

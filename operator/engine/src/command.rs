@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pawl_core::check::{FieldPath, Problem};
-use pawl_core::plan::{Plan, digest};
-use pawl_core::run::{Input, Origin, PodJob};
+use pawl_core::plan::Plan;
+use pawl_core::run::{Input, Origin, PodJob, request_digest};
 use pawl_protocol::{
     AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Labels, Payload, QueueLoad, Refusal, RunId, RunSummary,
     RunView, TraceParent,
@@ -82,8 +82,7 @@ impl Start {
 
     /// Names the run, which makes it safe to ask again with the same template and `input`, however that is spelt.
     pub fn named(self, name: Arc<str>, input: &Payload) -> Self {
-        let input = input.value().map_or_else(|_| input.text().to_owned(), ToString::to_string);
-        let request = digest(&[self.template.as_deref().unwrap_or_default().as_bytes(), input.as_bytes()]);
+        let request = request_digest(self.template.as_deref().unwrap_or_default(), input);
         Self { name: Some(name), request, ..self }
     }
 }
@@ -206,6 +205,8 @@ pub(crate) enum Ask {
     },
     Inspect(Name),
     Await(Name),
+    /// Says that these runs of the name have been deleted from the database.
+    Forget(Name, Vec<RunId>),
     /// A worker that has a `claim` may have that attempt and no other.
     Exchange {
         queue: Name,
@@ -245,9 +246,11 @@ impl Ask {
     /// The shard whose owner answers it. With none, each owner answers for its own.
     pub(crate) fn shard(&self) -> Option<Shard> {
         match self {
-            Self::Start { name, .. } | Self::Steer { name, .. } | Self::Inspect(name) | Self::Await(name) => {
-                Some(Shard::of_name(&name.name))
-            }
+            Self::Start { name, .. }
+            | Self::Steer { name, .. }
+            | Self::Inspect(name)
+            | Self::Await(name)
+            | Self::Forget(name, _) => Some(Shard::of_name(&name.name)),
             Self::Exchange { queue, .. }
             | Self::Demand { queue, .. }
             | Self::Dismiss { queue, .. }

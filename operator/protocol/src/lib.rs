@@ -30,8 +30,8 @@ pub use labels::{Labels, Requirement, check_labels};
 pub use payload::Payload;
 pub use refusal::{Code, Refusal};
 pub use runs::{
-    HistoryEvent, HistoryPage, LogLines, LogPage, Phase, Progress, QueueLoad, RollbackRequest, RunPage, RunRow,
-    RunSummary, RunView, StartRequest, StepView, Wait,
+    DeletedRuns, HistoryEvent, HistoryPage, LogLines, LogPage, Phase, Progress, QueueLoad, RollbackRequest, RunPage,
+    RunRow, RunSummary, RunView, StartRequest, StepView, Wait,
 };
 pub use schemas::flatten_enum;
 pub use steps::{

@@ -2,6 +2,8 @@
 
 /// Bytes of JSON in an input, a result, a failure or a signal.
 pub const PAYLOAD: usize = 2 << 20;
+/// Bytes in the two events that hold many payloads: the values of a `set` step, and the state that a retry goes back to.
+pub const EVENT: usize = 256 << 20;
 /// Bytes of JSON in a definition.
 pub const DEFINITION: usize = 1 << 20;
 /// Levels of steps within steps, and of child runs.

@@ -289,3 +289,12 @@ pub struct QueueLoad {
     /// How long the oldest ready task has waited.
     pub oldest_wait_seconds: u64,
 }
+
+/// The runs that a call has deleted.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
+pub struct DeletedRuns {
+    /// The name that they had.
+    pub name: String,
+    /// Their ids, oldest first.
+    pub ids: Vec<RunId>,
+}

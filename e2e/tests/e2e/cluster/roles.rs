@@ -69,6 +69,19 @@ async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_sa
 }
 
 #[tokio::test]
+async fn only_an_admin_deletes_a_run_and_its_workflow_loses_the_output_and_does_not_run_again() {
+    let space = Space::new().await;
+    space.apply(&workflow("w", "{steps: [{name: a, sleep: 0s}], output: hunter2}"));
+    let before = space.finished("w").await;
+    let as_role = |role| space.pawl_as(&json!({"token": space.account(role)}), "delete w");
+    as_role("pawl-author").failed(1, &["cannot delete runs"]);
+    as_role("pawl-admin").text();
+    let after = space.until_status("workflow/w", "RunDeleted").await;
+    assert!(!after.to_string().contains("hunter2") && after["runId"] == before["runId"], "{after}");
+    assert_eq!(space.pawl(&["list", "-o", "json"]).json()["runs"], json!([]));
+}
+
+#[tokio::test]
 async fn the_cli_takes_an_exec_plugin_and_heeds_nothing_that_a_namespaces_editor_can_plant() {
     let space = Space::new().await;
     let status = json!({"token": space.account("pawl-viewer")});

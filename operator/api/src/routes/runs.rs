@@ -6,8 +6,8 @@ use pawl_core::plan::digest;
 use pawl_core::run::{Input, SignalKey};
 use pawl_engine::{ListFilter, LogFilter};
 use pawl_protocol::{
-    HistoryPage, LogPage, Payload, Refusal, RollbackRequest, RunPage, RunSteps, RunSummary, RunView, StartRequest,
-    StepExecutions, TraceParent,
+    DeletedRuns, HistoryPage, LogPage, Payload, Refusal, RollbackRequest, RunId, RunPage, RunSteps, RunSummary,
+    RunView, StartRequest, StepExecutions, TraceParent,
 };
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
@@ -59,6 +59,17 @@ pub(super) async fn inspect(call: Call, Query(Options { wait, brief }): Query<Op
         (view.input, view.output, view.vars, view.steps) = Default::default();
     }
     Ok(Json(view))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Deletion {
+    /// Only the run with this id, and not every ended run that has had the name.
+    id: Option<RunId>,
+}
+
+pub(super) async fn delete(call: Call, Query(Deletion { id }): Query<Deletion>) -> Answered<DeletedRuns> {
+    call.engine().delete(call.name(), id).await.map(Json)
 }
 
 pub(super) async fn steps(call: Call, (): ()) -> Answered<RunSteps> {

@@ -11,10 +11,12 @@ pub(super) fn table() -> Vec<Route> {
     let steer = |subresource| may("create", "runs").of(subresource);
     let control = |verb, subresource| may(verb, "installation").of(subresource);
     let (get, post, put) = (Route::on(Method::GET), Route::on(Method::POST), Route::on(Method::PUT));
+    let delete = Route::on(Method::DELETE);
     vec![
         post("runs", may("create", "runs"), "Start a template").to(runs::start),
         get("runs", may("list", "runs"), "List runs").to(runs::list),
         get("runs/{name}", may("get", "runs"), "Get a run").to(runs::inspect),
+        delete("runs/{name}", may("delete", "runs"), "Delete a run").to(runs::delete),
         get("runs/{name}/steps", may("get", "runs"), "Get a run's steps").to(runs::steps),
         get("runs/{name}/steps/{step}", may("get", "runs"), "Get a step's executions").to(runs::executions),
         get("runs/{name}/history", may("get", "runs"), "Get a run's history").to(runs::history),

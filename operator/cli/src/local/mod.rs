@@ -217,6 +217,9 @@ impl Local {
     ) -> Result<RunView> {
         let (name, mut progress, mut was_running) = (self.name(manifest).await?, Progress::default(), false);
         loop {
+            if was_running && attach::latest(&self.engine, &name).await.is_ok_and(|run| run.is_none()) {
+                bail!("its run has been deleted");
+            }
             match self.attach(manifest, workflow).await? {
                 Attachment::NeedsName => {}
                 Attachment::Halted(why) => {

@@ -1,5 +1,6 @@
 //! The commands that start, read and steer runs through the API.
 
+mod action;
 mod follow;
 mod records;
 mod select;
@@ -9,6 +10,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use pawl_protocol::{RollbackRequest, RunSummary, StartRequest};
 
+use self::action::Action;
 use self::follow::finish;
 pub(crate) use self::follow::{REFRESH, all_steps, snapshot};
 pub(crate) use self::records::History;
@@ -48,10 +50,11 @@ pub(crate) async fn call(call: Call, target: &Target) -> Result<ExitCode> {
         Call::History { run } => records::history(&api, &run, format).await,
         Call::Logs { run, step, follow } => records::logs(&api, &run, step, follow, format).await,
         Call::Files(files) => crate::files::call(files, &api, format).await,
-        Call::Cancel(selection) => selection.steer(&api, "cancel", "cancelled", format).await,
-        Call::Terminate(selection) => selection.steer(&api, "terminate", "terminated", format).await,
-        Call::Pause(selection) => selection.steer(&api, "pause", "paused", format).await,
-        Call::Resume(selection) => selection.steer(&api, "resume", "resumed", format).await,
-        Call::Retry(selection) => selection.steer(&api, "retry", "retried", format).await,
+        Call::Cancel(selection) => selection.apply(&api, Action::Cancel, format).await,
+        Call::Terminate(selection) => selection.apply(&api, Action::Terminate, format).await,
+        Call::Pause(selection) => selection.apply(&api, Action::Pause, format).await,
+        Call::Resume(selection) => selection.apply(&api, Action::Resume, format).await,
+        Call::Retry(selection) => selection.apply(&api, Action::Retry, format).await,
+        Call::Delete(selection) => selection.apply(&api, Action::Delete, format).await,
     }
 }

@@ -8,8 +8,9 @@ use futures::{StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
 use pawl_protocol::{Code, NamespaceList, Phase, Refusal, RunPage, RunRow, RunSummary};
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::action::{Action, Chosen};
 use crate::args::Format;
 use crate::bad_input;
 use crate::client::{Api, segment};
@@ -139,7 +140,7 @@ pub(super) async fn list(api: &Api, filter: &Filter, limit: usize, format: Optio
 /// The runs that a command is to act on.
 #[derive(clap::Args)]
 pub(crate) struct Selection {
-    /// The runs' names. With none, the filters choose among the running runs, or for retry the failed ones
+    /// The runs' names. With none, the filters choose among the running runs, for retry the failed ones, and for delete those in --phase
     #[arg(value_name = "RUN")]
     runs: Vec<String>,
     /// Choose all of those
@@ -153,12 +154,15 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    pub(super) async fn steer(self, api: &Api, verb: &str, done: &str, format: Option<Format>) -> Result<ExitCode> {
+    pub(super) async fn apply(self, api: &Api, action: Action, format: Option<Format>) -> Result<ExitCode> {
+        let (verb, done) = action.words();
+        let named = |name: &String| Chosen { namespace: api.namespace().to_owned(), name: name.clone(), id: None };
         let is_filtered = self.filter != Filter { all_namespaces: self.filter.all_namespaces, ..Filter::default() };
-        let was_running =
-            self.runs.is_empty() && verb != "retry" && self.filter.phase.is_none_or(|phase| !phase.has_ended());
+        let was_running = self.runs.is_empty()
+            && action.default_phase() == Some(Phase::Running)
+            && self.filter.phase.is_none_or(|phase| !phase.has_ended());
         let chosen = match &self.runs[..] {
-            [] if is_filtered || self.all => self.choose(api, verb).await?,
+            [] if is_filtered || self.all => self.choose(api, action).await?,
             [] => {
                 return Err(bad_input(format!(
                     "name the runs to {verb}, or choose them with filters such as -l or --template, or with --all"
@@ -166,15 +170,12 @@ impl Selection {
             }
             _ if self.filter != Filter::default() => return Err(bad_input("give either names or filters")),
             [only] => {
-                let summary: RunSummary = api.post(&super::path(only, &format!("/{verb}"))?, &(), None).await?;
-                return print_or(format, &summary, || format!("{only} {done}"));
+                let answer: Value = action.call(api, &named(only)).await?;
+                return print_or(format, &answer, || format!("{only} {done}"));
             }
-            several => several.iter().map(|run| (api.namespace().to_owned(), run.clone())).collect(),
+            several => several.iter().map(named).collect(),
         };
-        let act = async |(namespace, run): (String, String)| {
-            let path = super::path(&run, &format!("/{verb}")).map(|path| format!("/v1/namespaces/{namespace}/{path}"));
-            (async { api.post::<RunSummary>(&path?, &(), None).await }.await, run)
-        };
+        let act = async |run: Chosen| (action.call(api, &run).await, run.name);
         let (mut acting, mut summaries, mut code) =
             (stream::iter(chosen).map(act).buffered(CALLS_AT_ONCE), Vec::new(), ExitCode::SUCCESS);
         while let Some((result, run)) = acting.next().await {
@@ -194,13 +195,17 @@ impl Selection {
         Ok(code)
     }
 
-    async fn choose(mut self, api: &Api, verb: &str) -> Result<Vec<(String, String)>> {
-        let phase = *self.filter.phase.get_or_insert(if verb == "retry" { Phase::Failed } else { Phase::Running });
+    async fn choose(mut self, api: &Api, action: Action) -> Result<Vec<Chosen>> {
+        let (verb, _) = action.words();
+        self.filter.phase = self.filter.phase.or(action.default_phase());
+        let phase = self.filter.phase.ok_or_else(|| bad_input(format!("say with --phase which runs to {verb}")))?;
         let (found, _) = self.filter.find(api, usize::MAX).await?;
-        // An action goes to a name, which may have passed to a later run than the one that was found.
+        // A deletion goes to an id. Any other action goes to a name, which may have passed to a later run.
         let is_latest = async |found: Found| {
             let path = format!("/v1/namespaces/{}/{}", found.namespace, super::path(&found.run.name, "?brief=true")?);
-            let is_latest = !phase.has_ended() || api.get::<RunSummary>(&path).await?.id == found.run.id;
+            let is_latest = !phase.has_ended()
+                || action == Action::Delete
+                || api.get::<RunSummary>(&path).await?.id == found.run.id;
             anyhow::Ok(Vec::from_iter(is_latest.then_some(found)))
         };
         let found: Vec<_> = stream::iter(found).map(is_latest).buffered(CALLS_AT_ONCE).try_concat().await?;
@@ -210,7 +215,10 @@ impl Selection {
             note(self.filter.table(&found[..found.len().min(SAMPLE)]));
             confirm(&format!("{verb} {} {}", found.len(), if found.len() == 1 { "run" } else { "runs" }))?;
         }
-        Ok(found.into_iter().map(|Found { namespace, run }| (namespace, run.name)).collect())
+        Ok(found
+            .into_iter()
+            .map(|Found { namespace, run }| Chosen { namespace, name: run.name, id: Some(run.id) })
+            .collect())
     }
 }
 

@@ -16,7 +16,7 @@ use pawl_core::check::Problem;
 use pawl_core::run::Input;
 use pawl_crds::workflow::{CheckedWorkflow, WorkflowSpec};
 use pawl_crds::{Spec, Workflow};
-use pawl_engine::Notice;
+use pawl_engine::{Name, Notice};
 use pawl_protocol::Code;
 use tracing::info;
 
@@ -76,7 +76,9 @@ impl Workflows {
             }
             (Err(refusal), _) => return Err(refusal.into()),
             // Starting afresh could charge someone twice.
-            (Ok(None), _) if before["runId"].is_string() && before["endedAt"].is_string() => return Ok(None),
+            (Ok(None), _) if before["runId"].is_string() && before["endedAt"].is_string() => {
+                return self.note_deletion(&name, workflow, memo).await;
+            }
             (Ok(None), _) if before["runId"].is_string() => {
                 let why =
                     "the database has no record of its run; delete the Workflow and create it again to run it anew";
@@ -95,6 +97,22 @@ impl Workflows {
             memo.checked = None;
         }
         Ok(memo.published.publish(&self.context, workflow, report).await?.or(again))
+    }
+
+    /// Takes the output and the error out of the status of a Workflow whose ended run has been deleted.
+    ///
+    /// If the run is missing for another reason, such as a restore, the status is all that is left of it, and stays.
+    async fn note_deletion(&self, name: &Name, workflow: &Workflow, memo: &mut Memo) -> Result<Again, Error> {
+        let (engine, before) = (&self.context.engine, memo.published.current(workflow));
+        let Ok(run) = serde_json::from_value(before["runId"].clone()) else { return Ok(None) };
+        if !engine.was_deleted(name, run).await? {
+            return Ok(None);
+        }
+        let again = memo.published.publish(&self.context, workflow, report::deleted(&before)).await?;
+        if again.is_none() {
+            engine.release(name.tenant, run).await?;
+        }
+        Ok(again)
     }
 
     /// Cancels the run of a deleted resource, and then lets it expire. Cancel runs undo, and a run that is forgotten

@@ -47,6 +47,16 @@ pub(super) fn stalled(reason: &str, message: String, before: &Value) -> Report<W
     Report { finished: Some(false), ..Report::<()>::new(Health::Stalled, reason, message).with(own) }
 }
 
+/// The status as it was `before` its run was deleted, with nothing that could quote the run's payloads or logs.
+pub(super) fn deleted(before: &Value) -> Report<WorkflowStatus> {
+    let WorkflowStatus { phase, run_id, progress, started_at, ended_at, .. } =
+        serde_json::from_value(before.clone()).unwrap_or_default();
+    let health = if phase == Phase::Succeeded.to_string() { Health::Ready } else { Health::Stalled };
+    let message = "its run has been deleted; delete the Workflow and create it again to run it anew";
+    let own = WorkflowStatus { phase, run_id, progress, started_at, ended_at, ..WorkflowStatus::default() };
+    Report { finished: Some(true), ..Report::<()>::new(health, "RunDeleted", message).with(own) }
+}
+
 fn pending(report: Report<()>) -> Report<WorkflowStatus> {
     Report {
         finished: Some(false),

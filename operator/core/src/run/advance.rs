@@ -111,7 +111,11 @@ impl Decider<'_, '_> {
         let outcome = frame.outcome();
         let is_owed = match (&frame.detail, &frame.last) {
             (Detail::Compensate(Contact::None | Contact::Owed), _) => false,
-            (Detail::Compensate(contact), Some(Outcome::Failed(_))) => *contact == Contact::InDoubt,
+            (Detail::Compensate(contact), Some(Outcome::Failed(error))) => {
+                // A task whose result was refused has done its work all the same.
+                let is_refused = [error_type::INVALID_OUTPUT, error_type::LIMIT].contains(&error.kind.as_str());
+                *contact == Contact::InDoubt || (is_refused && self.run.plan.compensates_task(frame.node))
+            }
             (Detail::Compensate(_), Some(_)) => true,
             _ => false,
         };

@@ -11,10 +11,12 @@ use super::decide::Decider;
 use super::event::{Change, readable};
 use super::frame::{Attempt, Detail, Status};
 use super::{FrameId, Job, Outcome};
-use crate::plan;
+use crate::{plan, time};
 
 /// How many times a lost attempt is run again.
 const MAX_LOST: u32 = 10;
+/// How long a new owner waits for a result before it lets an `attemptTimeout` pass.
+const RECOVERY_GRACE: Duration = Duration::from_secs(5);
 
 impl Decider<'_, '_> {
     pub(super) fn schedule(&mut self, id: FrameId, task: &plan::Task) -> Advanced {
@@ -30,6 +32,17 @@ impl Decider<'_, '_> {
         let (limit, number) = (job.attempt_timeout, self.run.state.attempt(&self.run.plan, id).saturating_add(*lost));
         self.change(id, Change::Leased(worker, number, config));
         self.limit_to(id, limit);
+    }
+
+    /// Puts off the timeouts of leased attempts that are due or nearly so. Such an attempt may have finished in time,
+    /// while the database was away, and timing it out would repeat its work.
+    pub(super) fn extend_attempts(&mut self) {
+        let horizon = time::after(self.turn.now, RECOVERY_GRACE);
+        let soon = self.run.state.timers.iter().take_while(|(due, _)| *due < horizon).map(|(_, id)| *id);
+        let is_leased = |id: &FrameId| self.run.task(*id).is_some_and(|task| task.worker().is_some());
+        for id in soon.filter(is_leased).collect::<Vec<_>>() {
+            self.change(id, Change::TimerSet(horizon));
+        }
     }
 
     pub(super) fn checkpoint(&mut self, id: FrameId, data: Payload) {

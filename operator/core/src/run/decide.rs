@@ -24,6 +24,8 @@ const TURN_BYTES: usize = 8 << 20;
 pub enum Input {
     /// Time has passed, or the run may go on after yielding.
     Tick,
+    /// The run has been loaded by a new owner, which results may still be on their way to.
+    Recover,
     /// A signal has come.
     Signal { name: Arc<str>, payload: Payload, key: Option<SignalKey> },
     /// A worker is to have the attempt that is ready in this frame, under the `config` of this digest.
@@ -38,12 +40,16 @@ pub enum Input {
     Report(FrameId, Report),
     /// The worker that held the attempt in this frame is gone, for this reason.
     Lose(FrameId, String),
-    /// A child has ended.
-    Answer(Caller, Outcome),
+    /// A child has ended, or a request for one has failed.
+    Answer { to: Caller, outcome: Outcome, is_from_child: bool },
     /// A lock is held.
     Grant(Caller),
     /// Another run's step is to be told when this run ends.
     Join(Caller),
+    /// Another run's step has been cancelled or terminated, and no longer wants this run.
+    Leave { caller: Caller, terminate: bool },
+    /// Another run's step wants this run to go on whether or not any step waits for it.
+    Detach,
     /// It is to be the run of this `Workflow` from now on.
     Adopt(Arc<str>),
     /// Stop, undo, and run `finally`, for this reason.
@@ -87,6 +93,9 @@ impl<'a, 't> Decider<'a, 't> {
             self.lease(frame, worker, config);
             return Ok(());
         }
+        if let Input::Recover = input {
+            self.extend_attempts();
+        }
         // A loop that never waits must not keep the run's other branches, or its timeouts, from their turn.
         if !self.run.agenda.is_empty() {
             self.run.agenda.rotate_right(1);
@@ -98,10 +107,10 @@ impl<'a, 't> Decider<'a, 't> {
         result
     }
 
-    fn apply(&mut self, input: Input) -> Result<(), Refusal> {
+    pub(super) fn apply(&mut self, input: Input) -> Result<(), Refusal> {
         let state = &self.run.state;
         match input {
-            Input::Tick | Input::Lease(..) => {}
+            Input::Tick | Input::Recover | Input::Lease(..) => {}
             Input::By(who, input) => {
                 let before = self.turn.events.len();
                 self.apply(*input)?;
@@ -115,7 +124,7 @@ impl<'a, 't> Decider<'a, 't> {
             Input::Supersede(frame) => self.lose(frame, Change::Superseded),
             Input::Expire(frame) => self.expire(frame),
             Input::Checkpoint(frame, data) => self.checkpoint(frame, data),
-            Input::Answer(to, outcome) => self.answer(&to, outcome),
+            Input::Answer { to, outcome, is_from_child } => self.answer(&to, outcome, is_from_child),
             Input::Grant(to) => {
                 if matches!(state.frames.get(&to.frame).map(|frame| &frame.detail), Some(Detail::Lock { call, held: false, .. }) if *call == to.call)
                 {
@@ -135,6 +144,8 @@ impl<'a, 't> Decider<'a, 't> {
             }
             Input::Signal { name, payload, key } => self.signal(name, payload, key)?,
             Input::Join(caller) => self.emit(Fact::Joined(caller)),
+            Input::Leave { caller, terminate } => self.leave(caller, terminate)?,
+            Input::Detach if state.stops_with_callers() => self.emit(Fact::Detached),
             Input::Cancel(why) if state.cancelled.is_none() => self.emit(Fact::CancelRequested(why)),
             Input::Terminate(why) => {
                 self.emit(Fact::Ended(Phase::Terminated, Failure::fatal(error_type::CANCELLED, why).into()));
@@ -147,17 +158,9 @@ impl<'a, 't> Decider<'a, 't> {
                 self.emit(Fact::Paused { suspended: true })
             }
             Input::Resume if state.paused => self.emit(Fact::Resumed),
-            Input::Cancel(_) | Input::Pause | Input::Suspend | Input::Resume => {}
+            Input::Cancel(_) | Input::Detach | Input::Pause | Input::Suspend | Input::Resume => {}
         }
         Ok(())
-    }
-
-    fn answer(&mut self, to: &Caller, outcome: Outcome) {
-        let waiting = self.run.state.frames.get(&to.frame).map(|frame| &frame.detail);
-        if matches!(waiting, Some(Detail::Child { call, .. }) if *call == to.call) {
-            let outcome = outcome.error().map_or(outcome, |error| self.blame(to.frame, Arc::unwrap_or_clone(error)));
-            self.change(to.frame, Change::Answered(outcome));
-        }
     }
 
     /// Goes on until nothing is left to do at this time, or the turn has had its share.
@@ -258,6 +261,7 @@ impl<'a, 't> Decider<'a, 't> {
             frame,
             now: chose_before.copied().unwrap_or(self.turn.now),
             signal: None,
+            uuid_attempt: None,
             drawn: 0.into(),
         }
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use pawl_protocol::{Nonce, Payload, RunId, TraceParent};
 use serde::{Deserialize, Serialize};
 
+use super::frame::is_default;
 use super::{FrameId, Outcome};
 
 /// Something to do once the events that caused it are stored.
@@ -46,16 +47,53 @@ pub struct Lineage {
     pub span: TraceParent,
 }
 
+/// A step's request for a child run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ChildRequest {
+    /// The step that asks, and the runs above it.
+    pub lineage: Lineage,
+    /// The id that a new child is to have.
+    pub id: RunId,
+    /// The child's name.
+    pub name: Arc<str>,
+    /// The template that a new child starts from.
+    pub template: Arc<str>,
+    /// The child's input.
+    pub input: Payload,
+    /// Whether the step goes on without waiting for the child.
+    pub detach: bool,
+    /// Set if the step has asked for this child before, so that a child that did not succeed is to be retried.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reopen: Option<Reopen>,
+}
+
+/// What to do if a step goes back to its earlier child, and no run has that name.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reopen {
+    /// Start the child, since the earlier request may never have started it.
+    IfFound,
+    /// Fail the step. The child is known to have run, and a new one would repeat its work.
+    Required,
+}
+
 /// What passes between runs, and between a run and a lock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Message {
     /// Start a child. It is answered when it ends, or at once if it is detached.
-    Start { lineage: Lineage, id: RunId, name: Arc<str>, template: Arc<str>, input: Payload, detach: bool },
+    Start(ChildRequest),
     /// The caller wants the child no more.
     Stop { caller: Caller, name: Arc<str>, terminate: bool },
-    /// How a child ended.
-    Answer { to: Caller, outcome: Outcome },
+    /// How a child ended, or why there is none.
+    Answer {
+        to: Caller,
+        outcome: Outcome,
+        #[serde(default, skip_serializing_if = "is_default")]
+        is_from_child: bool,
+    },
+    /// From a child to itself: answer this caller. It stands in for an `Answer` while many callers wait for a large
+    /// result, so that one commit does not have to store a copy for each of them.
+    Collect { to: Caller, name: Arc<str>, run: RunId },
     /// Join the queue for a lock.
     Acquire { caller: Caller, key: Arc<str>, limit: u32 },
     /// Give up a lock, or the place in its queue.
@@ -70,8 +108,8 @@ impl Message {
     /// The bytes of the payloads that it carries.
     pub fn size(&self) -> usize {
         match self {
-            Self::Start { input, .. } => input.size(),
-            Self::Answer { outcome, .. } => outcome.output().size() + outcome.error().map_or(0, |error| error.size()),
+            Self::Start(request) => request.input.size(),
+            Self::Answer { outcome, .. } => outcome.size(),
             _ => 0,
         }
     }
@@ -79,7 +117,8 @@ impl Message {
     /// The name of the run, or the key of the lock, that it is for.
     pub fn addressee(&self) -> &Arc<str> {
         match self {
-            Self::Start { name, .. } | Self::Stop { name, .. } | Self::Forfeit { name, .. } => name,
+            Self::Start(request) => &request.name,
+            Self::Stop { name, .. } | Self::Collect { name, .. } | Self::Forfeit { name, .. } => name,
             Self::Answer { to, .. } | Self::Grant { to } => &to.name,
             Self::Acquire { key, .. } | Self::Release { key, .. } => key,
         }

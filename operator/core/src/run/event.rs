@@ -9,7 +9,8 @@ use pawl_protocol::{Failure, Nonce, Payload, Phase, RunId, WorkerId, error_type}
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Caller, FrameId, Job, Origin, Rewind, SignalKey};
+use super::frame::is_default;
+use super::{Caller, FrameId, Job, Origin, Reopen, Rewind, SignalKey};
 use crate::expr::Items;
 use crate::plan::NodeId;
 
@@ -20,6 +21,14 @@ pub struct Entry {
     pub at: Timestamp,
     /// What.
     pub events: Vec<Event>,
+}
+
+impl Entry {
+    /// The same events as several entries, each as small as it can be. An event stays with the one that says who asked.
+    pub fn split(&self) -> impl Iterator<Item = Self> {
+        let parts = self.events.chunk_by(|event, _| matches!(event.0, Fact::By(_)));
+        parts.map(|events| Self { at: self.at, events: events.to_vec() })
+    }
 }
 
 /// One fact in a run's history.
@@ -62,6 +71,10 @@ pub(super) enum Fact {
     By(Arc<str>),
     /// Another run's step waits for this run too.
     Joined(Caller),
+    /// This step no longer waits for the run, which goes on for others.
+    CallerLeft(Caller),
+    /// A step has asked for the run with `detach`, so the run outlives the steps that wait for it.
+    Detached,
     /// It is now the run of this `Workflow`, which has taken its own one's place in another cluster.
     Adopted(Arc<str>),
     CancelRequested(String),
@@ -112,6 +125,8 @@ pub(super) enum Change {
     Took(Arc<str>, u64),
     Assigned(BTreeMap<String, Payload>),
     Called(Box<Call>),
+    /// The failure in the next `Answered` is that of a child that ran, and not that of a request that started none.
+    ChildEnded,
     Answered(Outcome),
     Requested {
         key: Arc<str>,
@@ -138,9 +153,7 @@ impl Change {
         match self {
             Self::Scheduled(_, job) => job.size(),
             Self::Listed { items, .. } => items.size(),
-            Self::Ending(outcome) => {
-                outcome.output().size() + outcome.error().map_or(0, |error| error.message.len() + error.details.size())
-            }
+            Self::Ending(outcome) => outcome.size(),
             Self::Assigned(values) => values.values().map(Payload::size).sum(),
             Self::Called(call) => call.input.size(),
             _ => 0,
@@ -156,6 +169,11 @@ pub(super) struct Call {
     pub name: Arc<str>,
     pub template: Arc<str>,
     pub input: Payload,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reopen: Option<Reopen>,
+    /// Whether a `retry` around the step keeps this child for its next attempt.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub is_remembered: bool,
 }
 
 /// How a step or a run ended.
@@ -174,6 +192,15 @@ pub enum Outcome {
 impl Outcome {
     pub(super) fn null() -> Self {
         Self::Succeeded(Payload::null())
+    }
+
+    /// Roughly the bytes of its output or its error.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Succeeded(output) => output.size(),
+            Self::Failed(error) => error.kind.len() + error.message.len() + error.details.size(),
+            Self::Cancelled | Self::Skipped => 0,
+        }
     }
 
     /// Whether what follows it may go on.

@@ -8,6 +8,7 @@ use pawl_protocol::{Failure, Nonce, Payload, Phase, WorkerId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::children::EarlierChild;
 use super::{Job, Outcome};
 use crate::expr::Items;
 use crate::plan::{NodeId, StepId};
@@ -60,6 +61,9 @@ pub(super) struct Frame {
     /// The undos of what has succeeded within it, oldest first.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub undos: BTreeMap<u64, Undo>,
+    /// For a `retry`: the children that its attempts have asked for, by the key of their step.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub earlier_children: BTreeMap<Uuid, EarlierChild>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub locals: Locals,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -59,7 +59,8 @@ fn of_run(fact: &Fact) -> Option<Described> {
             None => ("RetryRequested", Vec::new()),
         },
         Fact::Ended(phase, outcome) => return Some((format!("Run{phase}"), ended("", outcome).1)),
-        Fact::By(_) | Fact::Joined(_) | Fact::Adopted(_) | Fact::Rewound | Fact::At(..) => return None,
+        Fact::Joined(_) | Fact::CallerLeft(_) | Fact::Detached => return None,
+        Fact::By(_) | Fact::Adopted(_) | Fact::Rewound | Fact::At(..) => return None,
     };
     Some((kind.to_owned(), data))
 }
@@ -111,7 +112,7 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
         Change::Granted => ("LockGranted", Vec::new()),
         Change::Recalled => ("ResultRecalled", Vec::new()),
         Change::Ending(_) | Change::Listed { .. } | Change::Satisfied | Change::Owed => return None,
-        Change::Requeued(_) | Change::Awaiting(_) => return None,
+        Change::Requeued(_) | Change::Awaiting(_) | Change::ChildEnded => return None,
     };
     Some((kind.to_owned(), data))
 }

@@ -1,12 +1,13 @@
-//! What the steps that act do next: timers, signals, children, `set` and `fail`.
+//! What the steps that act do next: timers, signals, `set` and `fail`.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pawl_protocol::{Failure, Payload, Refusal, RunId, error_type, limits};
+use pawl_protocol::{Failure, Payload, Refusal, error_type, limits};
 
 use super::advance::Advanced;
 use super::decide::Decider;
-use super::event::{Call, Change, Fact};
+use super::event::{Change, Fact};
 use super::frame::{Detail, Timer};
 use super::scope::FrameScope;
 use super::{FrameId, Outcome, SignalKey};
@@ -40,11 +41,7 @@ impl Decider<'_, '_> {
                 }
             }
             Kind::Child { template, input, name, detach } => self.call(id, template, input, name, *detach)?,
-            Kind::Set { values } => {
-                let scope = self.scope(id);
-                let values = values.iter().map(|(key, value)| Ok((key.clone(), scope.value(value)?)));
-                Change::Assigned(values.collect::<Result<_, Failure>>()?)
-            }
+            Kind::Set { values } => self.assign(id, values)?,
             Kind::Fail { kind, message, details } => {
                 let scope = self.scope(id);
                 let failure = Failure::new(kind.text(&scope)?, message.text(&scope)?);
@@ -56,32 +53,19 @@ impl Decider<'_, '_> {
         Ok(())
     }
 
-    fn call(
-        &mut self,
-        id: FrameId,
-        template: &Template,
-        input: &Template,
-        name: &Option<Template>,
-        detach: bool,
-    ) -> Result<Change, Failure> {
-        let depth = self.run.state.origin.lineage.as_ref().map_or(0, |lineage| lineage.ancestors.len());
-        if !detach && depth >= limits::DEPTH {
-            return Err(Failure::fatal(
-                error_type::LIMIT,
-                format!("over the limit of {} levels of child runs", limits::DEPTH),
-            ));
-        }
-        let random = std::array::from_fn(|_| self.turn.rng.u8(..));
-        let child = RunId(
-            uuid::Builder::from_unix_timestamp_millis(self.turn.now.as_millisecond() as u64, &random).into_uuid(),
-        );
-        let call = self.nonce();
+    fn assign(&self, id: FrameId, values: &BTreeMap<String, Template>) -> Result<Change, Failure> {
         let scope = self.scope(id);
-        let template = scope.name(template, "template name")?;
-        let name = name
-            .as_ref()
-            .map_or_else(|| Ok(child.default_name(&template).into()), |name| scope.name(name, "run name"))?;
-        Ok(Change::Called(Box::new(Call { call, id: child, name, template, input: scope.value(input)? })))
+        let mut assigned = BTreeMap::new();
+        let mut bytes = 0;
+        for (name, value) in values {
+            let value = scope.value(value)?;
+            bytes += value.size();
+            if bytes > limits::EVENT {
+                return Err(Failure::fatal(error_type::LIMIT, "the values of one `set` are over the limit of 256 MiB"));
+            }
+            assigned.insert(name.clone(), value);
+        }
+        Ok(Change::Assigned(assigned))
     }
 
     /// Records a signal, and gives it to the oldest step that waits for one like it.

@@ -9,6 +9,7 @@
 
 mod advance;
 mod attempts;
+mod children;
 mod decide;
 mod effect;
 mod event;
@@ -33,8 +34,9 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use pawl_protocol::{Payload, Refusal};
 
+pub use children::request_digest;
 pub use decide::Input;
-pub use effect::{Caller, Effect, Lineage, Message};
+pub use effect::{Caller, ChildRequest, Effect, Lineage, Message, Reopen};
 pub use event::{Entry, Event, Outcome};
 pub use frame::FrameId;
 pub use history::describe;

@@ -44,6 +44,9 @@ impl Rewind {
         state
             .clocks
             .extend(survey.clocks.into_iter().filter(|(at, ..)| *at >= point).rev().map(|(_, key, time)| (key, time)));
+        let unfinished =
+            survey.children.into_iter().filter(|(key, (at, _))| *at >= point && !state.memo.contains_key(key));
+        state.earlier_children.extend(unfinished.map(|(key, (_, child))| (key, child)));
         Ok(Self { state, target: None })
     }
 
@@ -78,13 +81,13 @@ impl Rewind {
         }
         state.salts.retain(|from, _| *from < step);
         state.salts.insert(step, state.rewinds);
-        (state.memo, state.clocks) = Default::default();
+        (state.memo, state.clocks, state.earlier_children) = Default::default();
         Ok(Self { state, target: Some(target.to_owned()) })
     }
 
     /// Whether it still applies, now that the run is in `state`.
     pub(super) fn fits(&self, state: &State) -> Result<(), Refusal> {
-        let is_leaving = state.rewind.is_some() || (state.cancelled.is_some() && !state.has_ended());
+        let is_leaving = state.rewind.is_some() || state.is_cancelling();
         if is_leaving || state.origin.id != self.state.origin.id || state.rewinds + 1 != self.state.rewinds {
             return Err(Code::Conflict.because("the run is already being cancelled, retried or rolled back"));
         }

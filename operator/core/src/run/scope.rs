@@ -20,6 +20,8 @@ pub(super) struct FrameScope<'a> {
     pub frame: FrameId,
     pub now: Timestamp,
     pub signal: Option<&'a Payload>,
+    /// The attempt that `uuid()` draws for, if that is not the present one.
+    pub uuid_attempt: Option<u32>,
     /// How many UUIDs have been drawn.
     pub drawn: AtomicU64,
 }
@@ -83,8 +85,8 @@ impl Scope for FrameScope<'_> {
     fn uuid(&self) -> Uuid {
         let (state, drawn) = (self.state, self.drawn.fetch_add(1, Ordering::Relaxed));
         let frame = state.frame(self.frame);
-        let place = [state.origin.seed, frame.node.0.into(), state.attempt(self.plan, self.frame).into(), drawn]
-            .map(u64::to_le_bytes);
+        let attempt = self.uuid_attempt.unwrap_or_else(|| state.attempt(self.plan, self.frame));
+        let place = [state.origin.seed, frame.node.0.into(), attempt.into(), drawn].map(u64::to_le_bytes);
         let random = digest(&[frame.key.as_bytes(), place.as_flattened()]);
         uuid::Builder::from_random_bytes(random.into_bytes()).into_uuid()
     }

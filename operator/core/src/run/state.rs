@@ -8,7 +8,8 @@ use pawl_protocol::{Failure, Labels, Payload, Phase, RunId, RunSummary, TracePar
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::frame::{Detail, Frame, Record, Undo};
+use super::children::EarlierChild;
+use super::frame::{Detail, Frame, Record, Undo, is_default};
 use super::inbox::Inbox;
 use super::{Caller, Entry, FrameId, Lineage, Outcome, Rewind};
 use crate::plan::{Kind, Plan, StepId};
@@ -70,6 +71,9 @@ pub struct State {
     pub(super) cancelled: Option<String>,
     /// The steps that wait for it to end.
     pub(super) callers: Vec<Caller>,
+    /// Whether it began as a child, and has since been asked for with `detach`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) detached: bool,
 
     pub(super) frames: BTreeMap<FrameId, Box<Frame>>,
     pub(super) next_frame: FrameId,
@@ -102,6 +106,9 @@ pub struct State {
     pub(super) clocks: BTreeMap<Uuid, Timestamp>,
     /// The outputs and files, by key, of steps that need not run again after a retry.
     pub(super) memo: BTreeMap<Uuid, (Payload, Payload)>,
+    /// The children, by the key of their step, that a retry is to go back to.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) earlier_children: BTreeMap<Uuid, EarlierChild>,
 }
 
 impl State {
@@ -138,6 +145,16 @@ impl State {
     /// Whether it has ended.
     pub fn has_ended(&self) -> bool {
         self.ended.is_some()
+    }
+
+    /// Whether it has been cancelled, and has yet to end.
+    pub fn is_cancelling(&self) -> bool {
+        self.cancelled.is_some() && !self.has_ended()
+    }
+
+    /// Whether it runs only for the steps that wait for it.
+    pub(super) fn stops_with_callers(&self) -> bool {
+        self.origin.lineage.is_some() && !self.detached
     }
 
     /// Where it stands.

@@ -6,10 +6,11 @@ use jiff::Timestamp;
 use pawl_protocol::{Payload, Phase};
 use uuid::Uuid;
 
+use super::children::EarlierChild;
 use super::event::{Change, Fact};
 use super::frame::Detail;
 use super::rewind::Position;
-use super::{Event, FrameId, Outcome, State};
+use super::{Event, FrameId, Outcome, Reopen, State};
 use crate::plan::{Kind, Plan};
 
 #[derive(Default)]
@@ -22,6 +23,8 @@ pub(super) struct Survey {
     pub spent: Vec<(Position, Uuid)>,
     pub clocks: Vec<(Position, Uuid, Timestamp)>,
     pub outputs: Vec<(Position, Uuid, (Payload, Payload))>,
+    /// The last child of each step, by the key of the step.
+    pub children: BTreeMap<Uuid, (Position, EarlierChild)>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,6 +67,12 @@ impl Survey {
                 }
             }
             Fact::At(id, _, Change::Owed) => drop(self.anchors.insert(state.frame(*id).key, self.place(*id).anchor)),
+            Fact::At(id, _, Change::Called(call)) => {
+                self.children.insert(state.frame(*id).key, (position, state.child_of(plan, *id, call, at)));
+            }
+            Fact::At(id, _, Change::ChildEnded | Change::Answered(Outcome::Succeeded(_))) => {
+                self.children.entry(state.frame(*id).key).and_modify(|(_, child)| child.reopen = Reopen::Required);
+            }
             Fact::At(id, node, Change::Left(_)) => {
                 let (frame, node, place) = (state.frame(*id), &plan[*node], self.place(*id));
                 // Frames that a rewind may come back into keep their anchors.

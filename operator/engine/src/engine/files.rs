@@ -222,6 +222,17 @@ impl Engine {
         }
     }
 
+    /// Reviews the first `count` of the sets that are due, without waiting for the leader's next sweep.
+    pub(super) async fn sweep_files_now(&self, mut count: usize) -> Result<(), Refusal> {
+        while let Some(files) = self.0.settings.files.as_ref().filter(|_| count > 0) {
+            count = match self.sweep_files(files).await? {
+                0 => 0,
+                reviewed => count.saturating_sub(reviewed),
+            };
+        }
+        Ok(())
+    }
+
     /// Reviews some of the sets that are due, and gives how many. One that fails is put off, so that it holds up no other.
     async fn sweep_files(&self, files: &FileStore) -> Result<usize, Refusal> {
         let (journal, began) = (&self.0.journal, self.expiry_time().await?);

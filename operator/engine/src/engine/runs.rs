@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pawl_core::check::{FieldPath, Problem};
-use pawl_core::run::{Input, Rewind, SignalKey, describe};
+use pawl_core::run::{Input, SignalKey, describe};
 use pawl_protocol::{
-    AttemptId, Code, HistoryPage, LogPage, Payload, Phase, Refusal, Requirement, RunId, RunPage, RunSummary,
-    StartRequest, TraceParent, check_labels, limits,
+    AttemptId, Code, DeletedRuns, HistoryPage, LogPage, Payload, Phase, Refusal, Requirement, RunId, RunPage,
+    RunSummary, StartRequest, TraceParent, check_labels, limits,
 };
 
 use super::{Engine, check_name};
@@ -16,8 +16,6 @@ use crate::names::Shard;
 use crate::{Name, TenantId};
 
 const PAGE: usize = 1000;
-/// A rewind is worked out with the whole history in memory.
-pub(super) const MAX_REWIND: i64 = 256 << 20;
 
 /// Which runs to list.
 #[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
@@ -159,24 +157,31 @@ impl Engine {
     /// Rolls a run back to the step `target`, or with none retries it.
     pub async fn rewind(&self, name: Name, target: Option<String>) -> Result<RunSummary, Refusal> {
         let Inspection { view, plan_id, .. } = self.inspect(name.clone()).await?;
-        let plan = self.plan(name.tenant, plan_id).await?;
-        if self.0.journal.history_size(name.tenant, view.id).await?.is_none_or(|size| size > MAX_REWIND) {
+        let (rewind, _) = self.0.journal.rewind(name.tenant, view.id, plan_id, target).await?;
+        self.steer(name, Some(view.id), Input::Rewind(rewind?)).await
+    }
+
+    /// Deletes the ended runs that have had `name`, or `only` that one, with their histories, logs and files.
+    pub async fn delete(&self, name: Name, only: Option<RunId>) -> Result<DeletedRuns, Refusal> {
+        check_name("run name", &name.name)?;
+        self.check_site()?;
+        if self.0.journal.is_open(&name, only).await? {
             return Err(
-                Code::TooLarge.because("the run's history is over the limit of 256 MiB for a retry or a rollback")
+                Code::Conflict.because(format!("run {} has not ended; cancel or terminate it first", name.name))
             );
         }
-        let (mut history, mut next) = (Vec::new(), Some(0));
-        while let Some(from) = next {
-            let page = self.0.journal.history(name.tenant, view.id, from, PAGE as i64).await?;
-            history.extend(page.0);
-            next = page.1;
+        let (ids, file_sets) = self.0.journal.delete_runs(&name, only).await?;
+        if ids.is_empty() {
+            return Err(Code::NotFound.because(format!("there is no run named {}", name.name)));
         }
-        let rewind = tokio::task::spawn_blocking(move || match target {
-            Some(target) => Rewind::rollback(&plan, &history, &target),
-            None => Rewind::retry(&plan, &history),
-        });
-        let rewind = rewind.await.map_err(|_| Code::Conflict.because("the run's history cannot be replayed"))??;
-        self.steer(name, Some(view.id), Input::Rewind(Box::new(rewind))).await
+        self.call::<()>(Ask::Forget(name.clone(), ids.clone())).await?;
+        self.sweep_files_now(file_sets).await?;
+        Ok(DeletedRuns { name: name.name.to_string(), ids })
+    }
+
+    /// Whether `run`, which was the run of the `Workflow` of this name, has been deleted and not yet released.
+    pub async fn was_deleted(&self, name: &Name, run: RunId) -> Result<bool, Refusal> {
+        Ok(self.0.journal.was_deleted(name, run).await?)
     }
 
     /// A page of the history of the latest run of `name`. `after` is an earlier page's `next`.
@@ -217,7 +222,7 @@ impl Engine {
         Ok(RunPage { runs, next })
     }
 
-    /// Lets an ended run expire, now that its `Workflow` is gone.
+    /// Lets an ended run expire, now that its `Workflow` is gone or knows that the run was deleted.
     pub async fn release(&self, tenant: TenantId, run: RunId) -> Result<(), Refusal> {
         Ok(self.0.journal.release(tenant, run).await?)
     }

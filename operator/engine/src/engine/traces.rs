@@ -10,8 +10,7 @@ use pawl_protocol::{Code, Refusal, RunId, RunSteps, RunView, ServerToken, StepEx
 use tokio::sync::Mutex;
 
 use super::Engine;
-use super::runs::MAX_REWIND;
-use crate::journal::decode;
+use crate::journal::{MAX_REWIND, decode};
 use crate::{Name, PlanId, TenantId};
 
 /// How many traces are kept, so that watching a run costs only its new events.

@@ -25,7 +25,8 @@ pub(crate) struct Batch {
 pub(crate) struct RunWrite {
     pub name: Name,
     pub id: RunId,
-    pub entries: Option<(i64, Vec<u8>)>,
+    /// New rows of history, each with its number.
+    pub history: Vec<(i64, Vec<u8>)>,
     pub checkpoint: Option<(i64, Vec<u8>)>,
     pub row: Option<Row>,
     pub logs: Vec<Log>,
@@ -93,11 +94,6 @@ pub(crate) struct Claim {
 impl Batch {
     pub(crate) fn is_empty(&self) -> bool {
         self.runs.is_empty() && self.sent.is_empty() && self.consumed.is_empty() && self.claims.is_empty()
-    }
-
-    /// Roughly the bytes that it is to write.
-    pub(super) fn size(&self) -> usize {
-        self.runs.iter().flat_map(|run| run.entries.iter().chain(&run.checkpoint)).map(|(_, body)| body.len()).sum()
     }
 
     /// Takes away the later half of the runs, with their messages.

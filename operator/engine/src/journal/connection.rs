@@ -12,10 +12,13 @@ use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
 use super::Error;
+use super::statement::Sql;
 use crate::names::{PlanId, TenantId};
 
 /// A replica that is paused within a transaction must not keep its locks.
 pub(super) const BEGIN: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '3s'";
+/// Sending a large statement counts as idle time, so a transaction of those is given longer.
+const BEGIN_LARGE: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '30s'";
 const CONNECT: Duration = Duration::from_secs(5);
 
 type Statement<'q, T> = QueryAs<'q, Postgres, T, PgArguments>;
@@ -85,20 +88,46 @@ impl Journal {
         Ok(self.all(statement).await?.pop().ok_or(sqlx::Error::RowNotFound)?.0)
     }
 
-    /// The rows of a statement on `line`. If its connection fails, no connection that is open now is used again.
+    /// The rows of a statement on `line`.
     pub(super) async fn all_on<T: Record>(
         &self,
         line: &mut Line,
         patience: Duration,
         statement: Statement<'_, T>,
     ) -> Result<Vec<T>, Error> {
+        let work = async |mut connection: PgConnection| (self.fetch(&mut connection, statement).await, connection);
+        self.on_line(line, patience, work).await
+    }
+
+    /// Runs `statements` on `line` as one transaction, which commits only if each gives a row. Gives whether it did.
+    pub(super) async fn transact_on(
+        &self,
+        line: &mut Line,
+        patience: Duration,
+        statements: &mut [Sql],
+    ) -> Result<bool, Error> {
+        if let [only] = statements {
+            return Ok(!self.all_on::<()>(line, patience, only.build_query_as()).await?.is_empty());
+        }
+        let patience = patience * statements.len() as u32;
+        let work = async |mut connection: PgConnection| (transact(&mut connection, statements).await, connection);
+        self.on_line(line, patience, work).await
+    }
+
+    /// Lends the connection of `line` to `work`. If the connection fails, no connection that is open now is used again.
+    async fn on_line<T, F: Future<Output = (Result<T, Error>, PgConnection)>>(
+        &self,
+        line: &mut Line,
+        patience: Duration,
+        work: impl FnOnce(PgConnection) -> F,
+    ) -> Result<T, Error> {
         let open = line.0.take().filter(|(_, since)| *since >= *self.cut_at.borrow());
         let fetching = async {
-            let (mut connection, since) = match open {
+            let (connection, since) = match open {
                 Some(open) => open,
                 None => (connect(&self.pool.connect_options()).await?, Instant::now()),
             };
-            let rows = self.fetch(&mut connection, statement).await;
+            let (rows, connection) = work(connection).await;
             line.0 = Some((connection, since));
             rows
         };
@@ -134,6 +163,20 @@ impl Journal {
             _ = cut.changed() => Err(Error::Cut),
         }
     }
+}
+
+async fn transact(connection: &mut PgConnection, statements: &mut [Sql]) -> Result<bool, Error> {
+    let mut transaction = connection.begin_with(BEGIN_LARGE).await?;
+    for statement in statements {
+        let rows = statement.build().fetch_all(&mut *transaction).await;
+        if !rows.as_ref().is_ok_and(|rows| !rows.is_empty()) {
+            // A transaction that is merely dropped keeps its locks until the connection is next used.
+            transaction.rollback().await?;
+            return Ok(rows.map(|_| false)?);
+        }
+    }
+    transaction.commit().await?;
+    Ok(true)
 }
 
 async fn connect(options: &PgConnectOptions) -> Result<PgConnection, Error> {

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::io::Write;
 
+use pawl_core::run::Entry;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zstd::zstd_safe::get_frame_content_size;
@@ -13,6 +14,8 @@ const PLAIN: u8 = 1;
 const ZSTD: u8 = 2;
 /// A smaller body is left to Postgres's own compression.
 const LARGE: usize = 8 << 10;
+/// Entries that come to more than this are stored as several rows, since Postgres takes no value of 1 GB.
+const HISTORY_ROW: usize = 16 << 20;
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     let mut body = Vec::with_capacity(512);
@@ -29,12 +32,28 @@ pub(crate) fn encode_within(value: &impl Serialize, limit: usize) -> Option<Vec<
             if self.0.len() > self.1 { Err(std::io::ErrorKind::FileTooLarge.into()) } else { self.0.write(bytes) }
         }
 
+        fn write_all(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+            self.write(bytes).map(drop)
+        }
+
         fn flush(&mut self) -> std::io::Result<()> {
             Ok(())
         }
     }
-    let mut body = Bounded(vec![PLAIN], limit);
+    let mut body = Bounded(Vec::with_capacity(512), limit);
+    body.0.push(PLAIN);
     serde_json::to_writer(&mut body, value).ok().map(|()| body.0)
+}
+
+/// The rows of history that hold `entries`.
+pub(crate) fn encode_history(entries: &[Entry]) -> Vec<Vec<u8>> {
+    if entries.is_empty() {
+        return Vec::new();
+    }
+    match encode_within(&entries, HISTORY_ROW) {
+        Some(body) => vec![body],
+        None => entries.iter().flat_map(Entry::split).map(|entry| encode(&[entry])).collect(),
+    }
 }
 
 /// The compressed form of an encoded body, if it is large enough to have one.

@@ -11,7 +11,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{Claim, decode, encode};
+use super::format::encode;
+use super::{Claim, decode};
 use crate::catalog::{QueueSettings, Timetable};
 use crate::schedule::ScheduleState;
 

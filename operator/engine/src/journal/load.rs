@@ -13,6 +13,7 @@ use sqlx::query_as;
 use uuid::Uuid;
 
 use super::format::{decode, plain_size};
+use super::rewinds::{Planned, RetryRead};
 use super::{Backlog, Claim, Envelope, Error, Journal, Standing, time};
 use crate::names::{Name, Place, PlanId, TenantId};
 
@@ -33,6 +34,7 @@ pub(crate) struct Read {
     pub refill_bytes: usize,
     /// Runs that the scans must pass over.
     pub quarantined: Vec<RunId>,
+    pub retries: Vec<RetryRead>,
 }
 
 #[derive(Debug, Default)]
@@ -42,6 +44,8 @@ pub(crate) struct Found {
     /// When the first parked run that was not brought back is to wake.
     pub next_wake: Option<Timestamp>,
     pub refilled: Vec<Loaded>,
+    /// For the first of the `retries` that were asked for.
+    pub rewinds: Vec<Planned>,
 }
 
 #[derive(Debug)]
@@ -206,6 +210,7 @@ impl Journal {
             let keys = self.all(waiting.bind(lowest).bind(PAGE as i64).persistent(false)).await?;
             found.refilled = self.load(page(&keys, read.refill_bytes.clamp(1, PAGE_BYTES))).await?;
         }
+        found.rewinds = self.retries(&read.retries, PAGE_BYTES).await?;
         Ok(found)
     }
 

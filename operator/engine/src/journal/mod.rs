@@ -4,6 +4,7 @@ mod admin;
 mod batch;
 mod catalog;
 mod connection;
+mod deletion;
 mod files;
 mod format;
 #[cfg(test)]
@@ -12,6 +13,7 @@ mod load;
 mod ownership;
 mod reads;
 mod retention;
+mod rewinds;
 mod roster;
 mod snapshot;
 mod statement;
@@ -25,21 +27,23 @@ pub(crate) use batch::{Backlog, Batch, Claim, Envelope, Log, Row, RunWrite, Stan
 pub(crate) use catalog::Entry;
 pub(crate) use connection::{Journal, Line};
 pub(crate) use files::FileSet;
-pub(crate) use format::{decode, encode, encode_within};
+pub(crate) use format::{decode, encode_history, encode_within};
 #[cfg(test)]
 pub(crate) use load::StoredRun;
 pub(crate) use load::{Found, Loaded, Read, Recovered};
 #[cfg(test)]
 pub(crate) use ownership::has_landed;
 pub(crate) use ownership::{Mark, Ownership, Revoked};
+pub(crate) use rewinds::{MAX_REWIND, RetryRead};
 pub(crate) use roster::{Beat, Member, Role, Roster};
 
-const MIGRATIONS: [(&str, &str); 5] = [
+const MIGRATIONS: [(&str, &str); 6] = [
     ("tables", include_str!("../../migrations/0001_tables.sql")),
     ("runs", include_str!("../../migrations/0002_runs.sql")),
     ("replicas", include_str!("../../migrations/0003_replicas.sql")),
     ("retention", include_str!("../../migrations/0004_retention.sql")),
     ("imports", include_str!("../../migrations/0005_imports.sql")),
+    ("deletion", include_str!("../../migrations/0006_deletion.sql")),
 ];
 
 /// A failure to use the database.

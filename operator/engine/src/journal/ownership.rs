@@ -13,10 +13,6 @@ use crate::names::Place;
 
 /// After this a connection is taken for dead.
 const STATEMENT: Duration = Duration::from_secs(30);
-/// A batch that is larger goes in parts.
-const STATEMENT_BYTES: usize = 64 << 20;
-/// Postgres hangs up on a message of 1 GB, which would look like an outage that never ends.
-const MAX_STATEMENT: usize = 512 << 20;
 const RETRY: Duration = Duration::from_millis(100);
 
 /// How far a replica knows that it has committed. The heartbeat holds the database to it.
@@ -54,12 +50,7 @@ impl Ownership {
     pub(crate) async fn commit(&mut self, batch: Batch) -> Result<Vec<(RunId, String)>, Revoked> {
         let (mut parts, mut rejected, first) = (vec![batch], Vec::new(), self.batch);
         while let Some(mut part) = parts.pop() {
-            let written = match part.size() {
-                size if size > MAX_STATEMENT || (size > STATEMENT_BYTES && part.runs.len() > 1) => {
-                    Ok(Err(format!("it is {size} bytes")))
-                }
-                _ => self.write(&part).await,
-            };
+            let written = self.write(&part).await;
             let written = written.map_err(|revoked| Revoked { is_clean: revoked.is_clean && self.batch == first })?;
             let Err(why) = written else { continue };
             let only = if let [run] = part.runs.as_slice() { Some(run.id) } else { None };
@@ -89,11 +80,12 @@ impl Ownership {
     /// Writes `batch` once, or says what is wrong with its data.
     async fn write(&mut self, batch: &Batch) -> Result<Result<(), String>, Revoked> {
         let mut has_warned = false;
-        loop {
-            let mut statement = batch.statement(self.place, self.batch);
-            match self.journal.all_on::<()>(&mut self.line, STATEMENT, statement.build_query_as()).await {
-                Ok(passed) if !passed.is_empty() => break,
-                Ok(_) => {}
+        let passes = loop {
+            let mut statements = batch.statements(self.place, self.batch);
+            let passes = statements.len() as i64;
+            match self.journal.transact_on(&mut self.line, STATEMENT, &mut statements).await {
+                Ok(true) => break passes,
+                Ok(false) => {}
                 // Bad data, a broken constraint, or something too large: the same write would fail again.
                 Err(error) if error.code().is_some_and(|code| matches!(&code[..2], "22" | "23" | "54")) => {
                     return Ok(Err(error.to_string()));
@@ -106,13 +98,13 @@ impl Ownership {
                 }
             }
             if self.has_committed().await? {
-                break;
+                break passes;
             }
-        }
+        };
         if has_warned {
             info!("commits go through again");
         }
-        self.batch += 1;
+        self.batch += passes;
         self.mark.send_replace(Mark { place: self.place, batch: self.batch, is_spent: false });
         Ok(Ok(()))
     }

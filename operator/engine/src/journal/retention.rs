@@ -53,10 +53,14 @@ impl Journal {
         self.run(query_as("SELECT pawl.tidy($1)").bind(cutoff.as_millisecond())).await
     }
 
-    /// Lets an ended run expire, now that its `Workflow` is gone.
+    /// Lets an ended run expire, or forgets that it was deleted.
     pub(crate) async fn release(&self, tenant: TenantId, run: RunId) -> Result<(), Error> {
-        let update =
-            "UPDATE pawl.ended_runs SET resource = NULL WHERE tenant = $1 AND id = $2 AND resource IS NOT NULL";
-        self.run(query_as(update).bind(tenant.0).bind(run.0)).await
+        let release = query_as(
+            "WITH released AS (
+                 UPDATE pawl.ended_runs SET resource = NULL WHERE tenant = $1 AND id = $2 AND resource IS NOT NULL
+             )
+             DELETE FROM pawl.names WHERE run = $2 AND tenant + 0 = $1 AND NOT pawl.run_exists($1, $2)",
+        );
+        self.run(release.bind(tenant.0).bind(run.0)).await
     }
 }

@@ -9,7 +9,8 @@ use uuid::Uuid;
 
 use super::{Error, Journal};
 
-const FORMAT: u32 = 1;
+/// Each version adds kinds of events, which a Pawl that knows only an earlier one could not read.
+const FORMAT: u32 = 2;
 const BATCH_BYTES: usize = 4 << 20;
 
 /// What is exported of a tenant, and in what order.
@@ -134,13 +135,13 @@ struct Import {
 impl Import {
     async fn take(&mut self, line: Line, database: &mut PgConnection) -> Result<(), Refusal> {
         match (line, self.is_whole) {
-            (Line::PawlExport { format: FORMAT, is_whole }, None) => {
+            (Line::PawlExport { format: 1..=FORMAT, is_whole }, None) => {
                 self.is_whole = Some(is_whole);
                 return Ok(());
             }
             (Line::PawlExport { format, .. }, None) => {
                 return Err(Code::Invalid
-                    .because(format!("the export has format {format}, and this Pawl reads format {FORMAT}")));
+                    .because(format!("the export has format {format}, and this Pawl reads formats up to {FORMAT}")));
             }
             (Line::Namespace { name, folder, halted }, Some(_)) => {
                 self.flush(database).await?;

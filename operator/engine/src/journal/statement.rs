@@ -7,6 +7,8 @@
 //! ```
 //!
 //! Every part hangs on the fence's row, so without that nothing is written, and all deletes come before any insert.
+//!
+//! Postgres hangs up on a message of 1 GB. So a large batch becomes several statements, for one transaction.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -17,10 +19,39 @@ use pawl_protocol::{AttemptId, FilePointer, Payload, RunId};
 use sqlx::{Postgres, QueryBuilder};
 
 use super::format::{compress, encode};
-use super::{Batch, Row, RunWrite, Standing};
+use super::{Batch, Envelope, Log, Row, RunWrite, Standing};
 use crate::names::{Place, Shard};
 
-type Sql = QueryBuilder<Postgres>;
+pub(super) type Sql = QueryBuilder<Postgres>;
+
+/// A statement takes no more records once it has this many bytes.
+const STATEMENT_BYTES: usize = 32 << 20;
+
+/// One of the parts of a batch that can be large, and that any of its statements can write.
+#[derive(Clone, Copy)]
+enum Record<'a> {
+    History(&'a RunWrite, i64, &'a [u8]),
+    Checkpoint(&'a RunWrite, i64, &'a [u8]),
+    Log(&'a RunWrite, &'a Log),
+    Message(&'a Envelope),
+}
+
+impl Record<'_> {
+    fn size(self) -> usize {
+        256 + match self {
+            Self::History(.., body) | Self::Checkpoint(.., body) => body.len(),
+            Self::Log(_, log) => log.chunk.text.len(),
+            Self::Message(envelope) => envelope.message.size(),
+        }
+    }
+}
+
+/// The records of one kind, as `$fields`.
+macro_rules! only {
+    ($records:expr, $kind:ident $fields:tt) => {
+        $records.iter().filter_map(|record| if let Record::$kind $fields = *record { Some($fields) } else { None })
+    };
+}
 
 /// Adds a call of `$function` with one array for each column of `$rows`, if there are any.
 macro_rules! remove {
@@ -55,18 +86,43 @@ macro_rules! insert {
 }
 
 impl Batch {
-    /// The statement gives one row, or none if the owner is revoked or is not at batch `number`.
-    pub(super) fn statement(&self, place: Place, number: i64) -> Sql {
-        let mut sql = Sql::new("WITH fence AS (UPDATE pawl.owners SET batch = batch + 1 WHERE view = ");
-        sql.push_bind(place.view.0).push(" AND slot = ").push_bind(i16::from(place.slot.0));
-        sql.push(" AND batch = ").push_bind(number).push(" AND NOT revoked RETURNING pawl.be_durable()");
-        self.add_deletes(&mut sql);
-        sql.push(")");
-        self.add_records(&mut sql);
-        self.add_standings(&mut sql);
-        self.add_links(&mut sql, place);
-        sql.push(" SELECT true FROM fence");
-        sql
+    /// The statements that write the batch. Each counts as a batch at the fence, from `number` on, and gives one row, or
+    /// none if the owner is revoked or is not at that number.
+    pub(super) fn statements(&self, place: Place, number: i64) -> Vec<Sql> {
+        let mut records = self.records().peekable();
+        let mut statements = Vec::new();
+        while statements.is_empty() || records.peek().is_some() {
+            let (mut part, mut bytes) = (Vec::new(), 0);
+            while let Some(record) = records.next_if(|_| bytes < STATEMENT_BYTES) {
+                bytes += record.size();
+                part.push(record);
+            }
+            let mut sql = Sql::new("WITH fence AS (UPDATE pawl.owners SET batch = batch + 1 WHERE view = ");
+            sql.push_bind(place.view.0).push(" AND slot = ").push_bind(i16::from(place.slot.0));
+            sql.push(" AND batch = ").push_bind(number + statements.len() as i64);
+            sql.push(" AND NOT revoked RETURNING pawl.be_durable()");
+            if statements.is_empty() {
+                self.add_deletes(&mut sql);
+            }
+            sql.push(")");
+            add_records(&mut sql, place, &part);
+            if statements.is_empty() {
+                self.add_standings(&mut sql);
+                self.add_claims(&mut sql);
+            }
+            sql.push(" SELECT true FROM fence");
+            statements.push(sql);
+        }
+        statements
+    }
+
+    fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        let of_runs = self.runs.iter().flat_map(|run| {
+            let history = run.history.iter().map(move |(seq, body)| Record::History(run, *seq, body));
+            let checkpoint = run.checkpoint.iter().map(move |(seq, body)| Record::Checkpoint(run, *seq, body));
+            history.chain(checkpoint).chain(run.logs.iter().map(move |log| Record::Log(run, log)))
+        });
+        of_runs.chain(self.sent.iter().map(|(_, envelope)| Record::Message(envelope)))
     }
 
     fn rows(&self) -> impl Iterator<Item = (&RunWrite, &Row)> {
@@ -83,42 +139,6 @@ impl Batch {
         remove!(sql, "remove_ended_runs", were(&[Standing::Ended]), |run| run.name.tenant.0, run.id.0);
         remove!(sql, "remove_messages", self.consumed.iter(), |(_, tenant, id)| tenant.0, *id);
         remove!(sql, "remove_claims", self.claims.keys(), |(lock, position)| lock.tenant.0, &*lock.name, *position);
-    }
-
-    /// What the runs have done.
-    fn add_records(&self, sql: &mut Sql) {
-        let entries = self.runs.iter().filter_map(|run| run.entries.as_ref().map(|(seq, body)| (run, seq, body)));
-        let entries: Vec<_> = entries.map(|(run, seq, plain)| (run, seq, plain, compress(plain))).collect();
-        insert!(sql, "history", entries.iter(), |(run, seq, plain, compressed)| {
-            tenant: run.name.tenant.0,
-            run: run.id.0,
-            seq: **seq,
-            plain_bytes: compressed.as_ref().map(|_| clamped(plain.len())),
-            body: compressed.as_deref().unwrap_or(plain),
-        });
-        let checkpoints = self.runs.iter().filter_map(|run| Some((run, run.checkpoint.as_ref()?)));
-        insert!(sql, "checkpoints", checkpoints, |(run, (seq, plain))| {
-            tenant: run.name.tenant.0,
-            run: run.id.0,
-            seq: *seq,
-            body: compress(plain).unwrap_or_else(|| plain.clone()),
-        }, "(tenant, run) DO UPDATE SET seq = excluded.seq, body = excluded.body");
-        let logs = self.runs.iter().flat_map(|run| run.logs.iter().map(move |log| (run, log)));
-        insert!(sql, "logs", logs, |(run, log)| {
-            tenant: run.name.tenant.0,
-            run: run.id.0,
-            nonce: log.chunk.attempt.nonce.0 as i64,
-            byte_offset: log.chunk.offset as i64,
-            step: &*log.step,
-            attempt: log.attempt as i32,
-            text: log.chunk.text.as_bytes(),
-        }, "DO NOTHING");
-        let uses = self.runs.iter().flat_map(|run| run.file_sets().into_iter().map(move |set| (run, set)));
-        insert!(sql, "file_uses", uses, |(run, set)| {
-            tenant: run.name.tenant.0,
-            file_set: set.to_string(),
-            run: run.id.0,
-        }, "DO NOTHING");
     }
 
     /// Where the runs are to be found.
@@ -169,15 +189,7 @@ impl Batch {
         });
     }
 
-    /// What passes between runs.
-    fn add_links(&self, sql: &mut Sql, place: Place) {
-        insert!(sql, "inbox", self.sent.iter(), |(_, envelope)| {
-            tenant: envelope.tenant.0,
-            id: envelope.id,
-            shard: i16::from(Shard::of_name(envelope.message.addressee()).0),
-            view: place.view.0,
-            body: encode(&envelope.message),
-        });
+    fn add_claims(&self, sql: &mut Sql) {
         let claims = self.claims.iter().filter_map(|(place, claim)| Some((place, claim.as_ref()?)));
         insert!(sql, "claims", claims, |((lock, position), claim)| {
             tenant: lock.tenant.0,
@@ -189,6 +201,51 @@ impl Batch {
     }
 }
 
+fn add_records(sql: &mut Sql, place: Place, records: &[Record]) {
+    let history = only!(records, History(run, seq, plain));
+    let history: Vec<_> = history.map(|(run, seq, plain)| (run, seq, plain, compress(plain))).collect();
+    insert!(sql, "history", history.iter(), |(run, seq, plain, compressed)| {
+        tenant: run.name.tenant.0,
+        run: run.id.0,
+        seq: *seq,
+        plain_bytes: compressed.as_ref().map(|_| clamped(plain.len())),
+        body: compressed.as_deref().unwrap_or(plain),
+    });
+    insert!(sql, "checkpoints", only!(records, Checkpoint(run, seq, plain)), |(run, seq, plain)| {
+        tenant: run.name.tenant.0,
+        run: run.id.0,
+        seq: seq,
+        body: compress(plain).unwrap_or_else(|| plain.to_vec()),
+    }, "(tenant, run) DO UPDATE SET seq = excluded.seq, body = excluded.body");
+    insert!(sql, "logs", only!(records, Log(run, log)), |(run, log)| {
+        tenant: run.name.tenant.0,
+        run: run.id.0,
+        nonce: log.chunk.attempt.nonce.0 as i64,
+        byte_offset: log.chunk.offset as i64,
+        step: &*log.step,
+        attempt: log.attempt as i32,
+        text: log.chunk.text.as_bytes(),
+    }, "DO NOTHING");
+    let uses = history.iter().flat_map(|(run, _, plain, _)| file_sets(plain).into_iter().map(move |set| (run, set)));
+    insert!(sql, "file_uses", uses, |(run, set)| {
+        tenant: run.name.tenant.0,
+        file_set: set.to_string(),
+        run: run.id.0,
+    }, "DO NOTHING");
+    let messages =
+        records.iter().filter_map(|record| if let Record::Message(envelope) = record { Some(*envelope) } else { None });
+    insert!(sql, "inbox", messages, |envelope| {
+        tenant: envelope.tenant.0,
+        id: envelope.id,
+        shard: i16::from(Shard::of_name(envelope.message.addressee()).0),
+        view: place.view.0,
+        body: {
+            let plain = encode(&envelope.message);
+            compress(&plain).unwrap_or(plain)
+        },
+    });
+}
+
 fn shard_of(run: RunId) -> i16 {
     Shard::of(run).0.into()
 }
@@ -197,18 +254,14 @@ fn clamped(bytes: usize) -> i32 {
     bytes.try_into().unwrap_or(i32::MAX)
 }
 
-impl RunWrite {
-    /// The sets that its new entries point into. Pointers travel as plain data, so the text is all there is to go by.
-    fn file_sets(&self) -> BTreeSet<AttemptId> {
-        static SCHEME: LazyLock<Finder> = LazyLock::new(|| Finder::new("pawl:"));
-        let body = self.entries.as_ref().map_or(&[][..], |(_, body)| body);
-        let set_at = |at: usize| {
-            // Some writers of JSON escape slashes.
-            let rest = [FilePointer::SCHEME, r"pawl:\/\/"]
-                .iter()
-                .find_map(|scheme| body[at..].strip_prefix(scheme.as_bytes()))?;
-            str::from_utf8(rest.get(..AttemptId::LENGTH)?).ok()?.parse().ok()
-        };
-        SCHEME.find_iter(body).filter_map(set_at).collect()
-    }
+/// The sets that a row of history points into. Pointers travel as plain data, so the text is all there is to go by.
+fn file_sets(body: &[u8]) -> BTreeSet<AttemptId> {
+    static SCHEME: LazyLock<Finder> = LazyLock::new(|| Finder::new("pawl:"));
+    let set_at = |at: usize| {
+        // Some writers of JSON escape slashes.
+        let rest =
+            [FilePointer::SCHEME, r"pawl:\/\/"].iter().find_map(|scheme| body[at..].strip_prefix(scheme.as_bytes()))?;
+        str::from_utf8(rest.get(..AttemptId::LENGTH)?).ok()?.parse().ok()
+    };
+    SCHEME.find_iter(body).filter_map(set_at).collect()
 }

@@ -5,6 +5,8 @@
 
 mod backlog;
 mod budget;
+mod child_requests;
+mod children;
 mod leases;
 mod locks;
 mod messages;
@@ -20,17 +22,19 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pawl_core::run::Input;
-use pawl_protocol::{AttemptId, Nonce, Refusal, RunId};
+use pawl_protocol::{AttemptId, Refusal, RunId};
 
 use self::backlog::Stock;
 use self::budget::Budget;
+use self::child_requests::{Blocker, ChildRequests};
 use self::locks::Lock;
 use self::parking::Loading;
+use self::requests::Request;
 use self::resident::Resident;
 use self::tickets::Ticket;
 use crate::catalog::Catalog;
 use crate::command::{Answer, Fate, Notice, Reply};
-use crate::journal::{Batch, Envelope, Recovered};
+use crate::journal::{Batch, Recovered};
 use crate::metrics::{Metrics, RunMeter};
 use crate::names::{Map, Place, Revision, Set, Slot};
 use crate::note::{Note, Serial, Update};
@@ -77,8 +81,11 @@ pub(crate) struct Owner {
     /// Queues that have room for more of their parked tasks.
     starved: VecDeque<Name>,
     locks: Map<Name, Lock>,
-    /// Requests for children whose template is missing or whose namespace is halted, by caller.
-    deferred: BTreeMap<(RunId, Nonce), Envelope>,
+    child_requests: ChildRequests,
+    /// Messages that wait for a later batch.
+    postponed: VecDeque<(Name, Request)>,
+    /// The bytes of the messages that have been sent or received since the postponed ones last had their turn.
+    message_bytes: usize,
 
     dirty: Vec<RunId>,
     batch: Batch,
@@ -146,7 +153,9 @@ impl Owner {
             stirred: Set::default(),
             starved: VecDeque::new(),
             locks: Map::default(),
-            deferred: BTreeMap::new(),
+            child_requests: ChildRequests::default(),
+            postponed: VecDeque::new(),
+            message_bytes: 0,
             dirty: Vec::new(),
             batch: Batch::default(),
             staged: Vec::new(),
@@ -164,7 +173,7 @@ impl Owner {
         }
         for loaded in recovered.residents {
             if let Some(id) = self.admit(loaded) {
-                self.revive(id, true);
+                self.revive(id, true, Input::Recover);
             }
         }
         recovered.inbox.into_iter().for_each(|envelope| self.deliver(envelope));
@@ -211,7 +220,7 @@ impl Owner {
             }
         }
         self.raise_barriers(&before);
-        std::mem::take(&mut self.deferred).into_values().for_each(|envelope| self.deliver(envelope));
+        self.child_requests.unblock(Blocker::Catalog).into_iter().for_each(|(_, key)| self.dispatch_request(key));
         self.staged.push(Release::Revision(self.catalog.revision));
     }
 
@@ -244,7 +253,8 @@ impl Owner {
         for id in std::mem::take(&mut self.dirty) {
             self.write_run(id);
         }
-        if !is_wanted && self.batch.is_empty() && self.staged.is_empty() && self.yielded.is_empty() {
+        let has_more_to_do = !self.yielded.is_empty() || !self.postponed.is_empty();
+        if !is_wanted && self.batch.is_empty() && self.staged.is_empty() && !has_more_to_do {
             return None;
         }
         self.loading.sealed();

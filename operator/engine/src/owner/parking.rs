@@ -14,7 +14,7 @@ use super::Owner;
 use super::budget::UNIT;
 use super::requests::Request;
 use super::resident::{CHECKPOINT_BYTES, Resident};
-use crate::journal::{Backlog, Found, Loaded, Read};
+use crate::journal::{Backlog, Found, Loaded, Read, RetryRead};
 use crate::names::Map;
 use crate::{Name, TenantId};
 
@@ -23,11 +23,14 @@ const LOOKAHEAD: Duration = Duration::from_secs(2);
 /// A run that is to wake sooner than this is not worth parking.
 const SOON: Duration = Duration::from_secs(4);
 const NAMES_AT_ONCE: usize = 256;
+const RETRIES_AT_ONCE: usize = 32;
 
 pub(super) struct Loading {
     /// Requests that wait for the latest run of a name to be read.
     pub waiting: Map<Name, Vec<Request>>,
     pub to_read: VecDeque<Name>,
+    /// Children that are to be retried once their histories have been read.
+    pub to_retry: VecDeque<RetryRead>,
     is_reading: bool,
     evictable: Vec<RunId>,
     /// Those of `evictable` whose write has just been committed.
@@ -47,8 +50,17 @@ enum Scan {
 
 impl Loading {
     pub(super) fn new(now: Timestamp) -> Self {
-        let (waiting, to_read, evictable, landed) = Default::default();
-        Self { waiting, to_read, is_reading: false, evictable, landed, next_wake: Some(now), scan: Scan::Allowed }
+        let (waiting, to_read, to_retry, evictable, landed) = Default::default();
+        Self {
+            waiting,
+            to_read,
+            to_retry,
+            is_reading: false,
+            evictable,
+            landed,
+            next_wake: Some(now),
+            scan: Scan::Allowed,
+        }
     }
 
     pub(super) fn sealed(&mut self) {
@@ -84,8 +96,11 @@ impl Owner {
         }
         let mut read = Read {
             names: loading.to_read.drain(..loading.to_read.len().min(NAMES_AT_ONCE)).collect(),
+            retries: loading.to_retry.drain(..loading.to_retry.len().min(RETRIES_AT_ONCE)).collect(),
             ..Read::default()
         };
+        // Such a child may have left memory since it was asked for.
+        read.names.extend(read.retries.iter().map(|retry| retry.name.clone()));
         if loading.scan == Scan::Allowed {
             read.due_by = loading.next_wake.take_if(|due| *due <= horizon).map(|_| horizon);
             while read.refill.is_none()
@@ -116,7 +131,7 @@ impl Owner {
         let scanned = found.due.into_iter().map(|loaded| (loaded, false));
         for (loaded, is_refill) in scanned.chain(found.refilled.into_iter().map(|loaded| (loaded, true))) {
             if let Some(id) = self.admit(loaded) {
-                self.revive(id, is_refill);
+                self.revive(id, is_refill, Input::Tick);
                 self.touch(id);
             }
         }
@@ -129,6 +144,13 @@ impl Owner {
         for name in read.names {
             for request in self.loading.waiting.remove(&name).unwrap_or_default() {
                 self.serve(&name, request);
+            }
+        }
+        let mut rewinds = found.rewinds.into_iter();
+        for retry in read.retries {
+            match rewinds.next() {
+                Some(rewind) => self.retry_child(self.names.get(&retry.name).copied(), retry, rewind),
+                None => self.loading.to_retry.push_back(retry),
             }
         }
         self.evict();
@@ -159,10 +181,10 @@ impl Owner {
     }
 
     /// Activates a run that was read, and lets it look at each of its frames.
-    pub(super) fn revive(&mut self, id: RunId, keep: bool) {
+    pub(super) fn revive(&mut self, id: RunId, keep: bool, input: Input) {
         self.activate(id, keep);
         if self.runs.get(&id).is_some_and(|resident| self.catalog.halt(resident.name.tenant).is_none()) {
-            self.proceed(id, Input::Tick);
+            self.proceed(id, input);
         }
     }
 

@@ -6,11 +6,12 @@ use pawl_core::run::{Beginning, Input, Lineage, Obstacle, Origin, Run, Turn};
 use pawl_protocol::{Code, POD_QUEUE, Refusal, RunId, Wait};
 
 use super::Owner;
+use super::child_requests::RequestKey;
 use super::resident::Resident;
-use crate::command::{Fate, Inspection, Reply, Start};
+use crate::Name;
+use crate::command::{Fate, Inspection, Notice, Reply, Start};
 use crate::journal::Envelope;
 use crate::names::Shard;
-use crate::{Name, StoredPlan};
 
 pub(super) enum Request {
     Start {
@@ -25,8 +26,16 @@ pub(super) enum Request {
     },
     Inspect(Reply),
     Await(Reply),
-    /// A message, with the plan that it is to start if it asks for a child.
-    Message(Box<Envelope>, Option<StoredPlan>),
+    Message(Box<Envelope>),
+    /// A step's request for a child. Without `may_retry`, the child has just been retried for it.
+    Child {
+        key: RequestKey,
+        may_retry: bool,
+    },
+}
+
+pub(super) fn name_conflict(name: &Name) -> String {
+    format!("a run named {} was started with another template or input", name.name)
 }
 
 impl Owner {
@@ -54,6 +63,12 @@ impl Owner {
 
     pub(crate) fn wait(&mut self, name: Name, reply: Reply) {
         self.at_name(name, Request::Await(reply));
+    }
+
+    /// Frees the name of runs that have been deleted, and has its `Workflow` looked at again.
+    pub(crate) fn forget(&mut self, name: Name, runs: &[RunId]) {
+        self.quarantined.retain(|id, _| !runs.contains(id));
+        self.notify(Notice::Run(name));
     }
 
     /// Serves `request` once the latest run of `name`, if there is one, is in memory. Requests keep their order.
@@ -94,8 +109,15 @@ impl Owner {
             ),
             Request::Await(reply) => self.answer(existing, true, reply),
             // A message for a quarantined run stays in the inbox.
-            Request::Message(envelope, plan) => {
-                latest.into_iter().for_each(|latest| self.receive(name, latest, &envelope, plan.as_ref()))
+            Request::Message(envelope) => {
+                if let Ok(latest) = latest {
+                    self.receive(name, latest, envelope);
+                }
+            }
+            Request::Child { key, may_retry } => {
+                if let Ok(latest) = latest {
+                    self.serve_request(name, latest, key, may_retry);
+                }
             }
         }
     }
@@ -126,11 +148,7 @@ impl Owner {
             let state = self.runs[&id].run.state();
             if start.replaces != Some(id) || !state.has_ended() {
                 let is_resent = state.origin().request == start.request && state.origin().resource == start.resource;
-                let conflict = || {
-                    Code::Conflict
-                        .because(format!("a run named {} was started with another template or input", name.name))
-                };
-                return is_resent.then_some(id).ok_or_else(conflict);
+                return is_resent.then_some(id).ok_or_else(|| Code::Conflict.because(name_conflict(name)));
             }
         }
         if let Some(why) = self.catalog.halt(name.tenant) {

@@ -9,9 +9,11 @@ use pawl_protocol::{Code, Payload, Refusal, RunId};
 use tracing::error;
 
 use super::budget::UNIT;
+use super::child_requests::Blocker;
+use super::requests::Request;
 use super::{Owner, Release};
 use crate::command::Notice;
-use crate::journal::{Backlog, Log, Row, RunWrite, Standing, encode, encode_within};
+use crate::journal::{Backlog, Log, Row, RunWrite, Standing, encode_history, encode_within};
 use crate::names::{Name, PlanId, Slot};
 use crate::note::Note;
 
@@ -148,6 +150,8 @@ impl Owner {
         self.touch(id);
         if has_just_ended {
             self.note_end_of_run(id);
+            let unblocked = self.child_requests.unblock(Blocker::End(id)).into_iter();
+            self.postponed.extend(unblocked.map(|(name, key)| (name, Request::Child { key, may_retry: true })));
         }
         if let Some(resident) = self.runs.get(&id).filter(|resident| resident.run.state().has_ended()) {
             let answers =
@@ -198,11 +202,11 @@ impl Owner {
         let (standing, state) = (resident.standing(), resident.run.state());
         resident.is_dirty = false;
 
-        let entries = (!resident.unwritten.is_empty()).then(|| (resident.next_seq, encode(&resident.unwritten)));
-        if let Some((_, body)) = &entries {
+        let history: Vec<_> = (resident.next_seq..).zip(encode_history(&resident.unwritten)).collect();
+        if !history.is_empty() {
             resident.unwritten.clear();
-            resident.next_seq += 1;
-            resident.bytes_since_checkpoint += body.len();
+            resident.next_seq += history.len() as i64;
+            resident.bytes_since_checkpoint += history.iter().map(|(_, body)| body.len()).sum::<usize>();
             let notice = state.origin().resource.as_ref().map(|_| Note::Notice(Notice::Run(resident.name.clone())));
             self.staged.extend(notice.map(|notice| Release::Note(None, Slot::LEADER, notice)));
         }
@@ -242,8 +246,8 @@ impl Owner {
             self.staged.push(Release::Dormant(id, time.filter(|_| standing == Standing::Parked)));
         }
         let logs = std::mem::take(&mut resident.logs);
-        if entries.is_some() || checkpoint.is_some() || row.is_some() || !logs.is_empty() {
-            self.batch.runs.push(RunWrite { name: resident.name.clone(), id, entries, checkpoint, row, logs });
+        if !history.is_empty() || checkpoint.is_some() || row.is_some() || !logs.is_empty() {
+            self.batch.runs.push(RunWrite { name: resident.name.clone(), id, history, checkpoint, row, logs });
         }
     }
 

@@ -111,6 +111,10 @@ impl Replica {
             Ask::Steer { name, only, input } => return self.owner.steer(name, only, input, reply),
             Ask::Inspect(name) => return self.owner.show(name, reply),
             Ask::Await(name) => return self.owner.wait(name, reply),
+            Ask::Forget(name, runs) => {
+                self.owner.forget(name, &runs);
+                ().into()
+            }
             Ask::Lease { attempt, path } => self.owner.lease_of(attempt, &path).into(),
             Ask::Launch(attempt) => self.owner.launch(attempt).into(),
             Ask::Launches => self.owner.launches().into(),
@@ -188,6 +192,7 @@ impl Replica {
             return None;
         }
         self.owner.resume_yielded();
+        self.owner.resume_postponed();
         self.circulate(true);
         let must_write = self.now >= self.written_at + PROBE;
         let batch = self.owner.seal(must_write || self.matcher.wants_fence());

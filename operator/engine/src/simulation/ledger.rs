@@ -36,6 +36,7 @@ pub(super) struct Ledger {
 impl Ledger {
     /// `run` is as `entries` have left it.
     pub(super) fn committed(&mut self, run: &Run, entries: &[Entry]) {
+        let mut last_result = None;
         for (at, event) in entries.iter().flat_map(|entry| entry.events.iter().map(|event| (entry.at, event))) {
             let described = describe(run.plan(), &Entry { at, events: vec![event.clone()] });
             match described.first().map(|event| (event.kind.as_str(), &event.data)) {
@@ -47,6 +48,13 @@ impl Ledger {
                     assert_eq!(Some(output.attempt.nonce), event.reported(), "a stale lease committed");
                     assert!(output.is_at_most_once || output.config >= self.barrier, "an old config committed");
                     assert!(self.finished.insert(output.key), "a step's result was recorded twice");
+                    last_result = Some((described[0].step.clone(), output.key));
+                }
+                // A result that comes after its step was stopped does not finish the step, so a retry may run it again.
+                Some(("StepCancelled" | "StepFailed", _)) => {
+                    if let Some((_, key)) = last_result.take_if(|(step, _)| *step == described[0].step) {
+                        self.finished.remove(&key);
+                    }
                 }
                 _ => {}
             }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pawl_core::plan::{Plan, digest};
-use pawl_core::run::{Entry, Run, State};
+use pawl_core::run::{Entry, Rewind, Run, State};
 use pawl_protocol::RunId;
 
 use super::ledger::Ledger;
@@ -114,7 +114,7 @@ impl Store {
             self.names.extend(row.takes_name.then(|| (write.name.clone(), write.id)));
         }
         let stored = self.runs.get_mut(&write.id).unwrap();
-        if let Some((seq, body)) = &write.entries {
+        for (seq, body) in &write.history {
             assert_eq!(*seq as usize, stored.history.len(), "a run has two writers");
             let entries: Vec<Entry> = decode(body).unwrap();
             stored.history.push(body.clone());
@@ -176,6 +176,11 @@ impl Store {
             named: read.names.iter().filter_map(|name| Some(self.load(self.latest(name)?))).collect(),
             ..Found::default()
         };
+        for retry in read.retries.iter().take(2) {
+            let rows = self.runs[&retry.id].history.iter();
+            let history: Vec<_> = rows.flat_map(|body| decode::<Vec<Entry>>(body).unwrap()).collect();
+            found.rewinds.push(Rewind::retry(&plan(retry.plan), &history).map(Box::new));
+        }
         if let Some(by) = read.due_by {
             let sleepers: BTreeSet<_> =
                 self.within(place).filter_map(|(id, stored)| Some((stored.wake_at?, id))).collect();

@@ -27,7 +27,7 @@ pub(super) const LIMIT: usize = 2;
 const STORM: Duration = Duration::from_secs(25);
 const PATIENCE: Duration = Duration::from_secs(300);
 
-pub(super) static TEMPLATES: LazyLock<[(&str, StoredPlan); 2]> = LazyLock::new(|| {
+pub(super) static TEMPLATES: LazyLock<[(&str, StoredPlan); 3]> = LazyLock::new(|| {
     let task = |queue: &str, kind: &str| json!({"queue": queue, "type": kind, "priority": "<% input % 3 %>"});
     let lock = json!({"key": "k", "limit": LIMIT});
     let main = json!([
@@ -36,13 +36,20 @@ pub(super) static TEMPLATES: LazyLock<[(&str, StoredPlan); 2]> = LazyLock::new(|
             {"name": "once", "activity": {"queue": "open", "type": "once", "atMostOnce": true}, "catch": [{}]},
             {"name": "narrow", "forEach": {"in": [1, 2], "concurrency": 2}, "activity": task("limited", "plain")},
             {"name": "child", "workflow": {"template": "child", "input": "<% input %>"}},
+            {"name": "shared", "catch": [{}], "retry": {"maxAttempts": 3},
+             "workflow": {"template": "flaky", "name": "flaky-<% input % 2 %>"}},
         ]},
         {"name": "nap", "sleep": "<% string(input) + 's' %>"},
         {"name": "wait", "signal": {"name": "go"}, "timeout": "8s", "catch": [{}]},
         {"name": "last", "lock": lock, "activity": task("open", "locked")},
     ]);
     let child = json!([{"name": "inner", "lock": lock, "activity": task("open", "locked")}]);
-    [("main", main), ("child", child)]
+    // Its second step fails by chance, so parents go back to it, and its first step must not run again.
+    let flaky = json!([
+        {"name": "kept", "activity": {"queue": "open", "type": "plain"}},
+        {"name": "slow", "activity": {"queue": "open", "type": "plain"}, "timeout": "500ms"},
+    ]);
+    [("main", main), ("child", child), ("flaky", flaky)]
         .map(|(name, steps)| (name, StoredPlan { id: PlanId(digest(&[name.as_bytes()])), plan: plan(steps) }))
 });
 

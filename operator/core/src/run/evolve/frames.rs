@@ -47,13 +47,9 @@ impl State {
                 let ready = (0..).zip(&unmet).filter(|(_, count)| **count == 0).map(|(step, _)| step).collect();
                 frame.detail = Detail::Parallel { ready, unmet, outputs: Outputs::default() };
             }
-            Kind::Compensate { body, .. } => {
-                let action = if let Kind::Retry { body, .. } = &plan[*body].kind { *body } else { *body };
-                frame.detail = Detail::Compensate(if matches!(plan[action].kind, Kind::Task(_)) {
-                    Contact::None
-                } else {
-                    Contact::Known
-                });
+            Kind::Compensate { .. } => {
+                let contact = if plan.compensates_task(frame.node) { Contact::None } else { Contact::Known };
+                frame.detail = Detail::Compensate(contact);
             }
             Kind::Retry { .. } => frame.detail = Detail::Retry { lost: 0 },
             _ => {}

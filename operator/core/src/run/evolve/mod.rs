@@ -1,14 +1,15 @@
 //! Applies events to the state. Nothing here evaluates an expression or makes a choice.
 
+mod children;
 mod frames;
 mod rewinding;
 mod stopping;
 
 use jiff::Timestamp;
 
-use super::event::{Call, Change, Fact};
+use super::event::{Change, Fact};
 use super::frame::{Attempt, Checkpoint, Contact, Detail, Locals, Outputs, Record, Status, Timer, Undo};
-use super::{Effect, Event, FrameId, Lineage, Message, Outcome, State};
+use super::{Effect, Event, FrameId, Message, Outcome, State};
 use crate::plan::{Kind, Plan};
 
 /// What follows from an event, beyond the state.
@@ -45,6 +46,8 @@ impl State {
             Fact::Signalled { name, payload, key } => self.inbox.add(name, payload, key.as_ref()),
             Fact::By(_) => {}
             Fact::Joined(caller) => self.callers.push(caller.clone()),
+            Fact::CallerLeft(caller) => self.remove_caller(caller, out),
+            Fact::Detached => self.detached = true,
             Fact::Adopted(resource) => self.origin.resource = Some(resource.clone()),
             Fact::CancelRequested(why) => {
                 self.cancelled = Some(why.clone());
@@ -62,9 +65,8 @@ impl State {
                 self.ended = Some((at, *phase, outcome.clone()));
                 self.memo.clear();
                 self.clocks.clear();
-                for to in std::mem::take(&mut self.callers) {
-                    out.send(Message::Answer { to, outcome: outcome.clone() });
-                }
+                self.earlier_children.clear();
+                self.answer_callers(outcome, out);
             }
             Fact::At(id, node, Change::Entered(parent, slot)) => {
                 self.enter(plan, at, *id, *node, *parent, *slot);
@@ -156,8 +158,12 @@ impl State {
                 }
                 self.settle_on(plan, id, Outcome::null(), out);
             }
-            Change::Called(call) => self.call(plan, id, call, out),
+            Change::Called(call) => self.call(plan, at, id, call, out),
+            Change::ChildEnded => self.require_child(plan, id),
             Change::Answered(outcome) => {
+                if outcome.is_ok() {
+                    self.require_child(plan, id);
+                }
                 self.frame_mut(id).detail = Detail::None;
                 self.settle_on(plan, id, outcome.clone(), out);
             }
@@ -253,20 +259,5 @@ impl State {
         let frame = self.frame_mut(id);
         frame.undos.insert(number, undo);
         frame.detail = Detail::Compensate(Contact::Owed);
-    }
-
-    fn call(&mut self, plan: &Plan, id: FrameId, call: &Call, out: &mut Consequences) {
-        let Call { call, id: child, name, template, input } = call.clone();
-        let earlier = self.origin.lineage.iter().flat_map(|lineage| &lineage.ancestors);
-        let ancestors = earlier.copied().chain([self.origin.id]).collect();
-        let lineage = Lineage {
-            parent: self.caller(id, call),
-            ancestors,
-            locks: self.locks(id).cloned().collect(),
-            span: self.origin.span(),
-        };
-        let detach = matches!(plan[self.frame(id).node].kind, Kind::Child { detach: true, .. });
-        self.frame_mut(id).detail = Detail::Child { call, name: name.clone(), template: template.clone() };
-        out.send(Message::Start { lineage, id: child, name, template, input, detach });
     }
 }

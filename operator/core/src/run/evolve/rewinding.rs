@@ -24,14 +24,26 @@ impl State {
 
     pub(super) fn finish_rewind(&mut self, plan: &Plan, out: &mut Consequences) {
         let Some(rewind) = self.rewind.take() else { return };
-        let State { origin, paused, suspended, cancelled, callers, next_frame, inbox, next_undo, failed_undos, .. } =
-            std::mem::take(self);
+        let State {
+            origin,
+            paused,
+            suspended,
+            cancelled,
+            callers,
+            detached,
+            next_frame,
+            inbox,
+            next_undo,
+            failed_undos,
+            ..
+        } = std::mem::take(self);
         *self = State {
             origin,
             paused,
             suspended,
             cancelled,
             callers,
+            detached,
             next_frame,
             inbox,
             next_undo,

@@ -93,3 +93,23 @@ fn a_computed_heartbeat_timeout_that_is_too_short_is_refused_like_a_written_one(
     let world = start(r#"steps: [{name: a, activity: {queue: q, type: a, heartbeatTimeout: "<% '200ms' %>"}}]"#);
     assert_eq!(world.view().error.unwrap().to_string(), "Expression in step a: `heartbeatTimeout` must be at least 1s");
 }
+
+#[test]
+fn a_new_owner_waits_a_little_for_results_before_it_times_attempts_out() {
+    let mut world = start(
+        r#"steps: [{name: e, forEach: {in: [a, b, c], concurrency: 3}, retry: {}, activity: {queue: q, type: "<% item %>", attemptTimeout: 10s}}]"#,
+    );
+    ["a", "b", "c"].into_iter().for_each(|activity| drop(world.lease(activity)));
+    world.now += Duration::from_secs(60);
+    world.input(Input::Recover).pass("a b").wait(5).pass("c").wait(2);
+    assert_eq!(world.open(), ["c"], "only the attempt that was late is tried again");
+}
+
+#[test]
+fn a_task_whose_result_is_refused_is_undone() {
+    let definition = "steps: [{name: a, do: a, undo: un-a}]";
+    assert_eq!(start(definition).fail("a", "InvalidOutput").open(), ["un-a"]);
+    assert_eq!(start(definition).finish("a", json!("x".repeat(3 << 20))).open(), ["un-a"]);
+    let group = "steps: [{name: g, steps: [{name: a, do: a}], undo: un-g}]";
+    assert_eq!(start(group).fail("a", "InvalidOutput").error().0, Phase::Failed);
+}

@@ -1,6 +1,7 @@
 //! Tests play the world to one run. After every turn, its stored history must replay to its live state.
 
 mod attempts;
+mod children;
 mod data;
 mod failure;
 mod flow;

@@ -91,9 +91,9 @@ impl Others {
                         self.claims.iter().position(|claim| *claim == caller).expect("one release for each claim"),
                     );
                 }
-                Message::Start { lineage, .. } => {
+                Message::Start(ChildRequest { lineage, .. }) => {
                     let outcome = if rng.u32(0..4) == 0 { Failure::new("X", "").into() } else { Outcome::null() };
-                    self.replies.push(Input::Answer(lineage.parent, outcome));
+                    self.replies.push(Input::Answer { to: lineage.parent, outcome, is_from_child: true });
                 }
                 _ => {}
             }
