@@ -1,7 +1,8 @@
 //! The real owners, matchers, locks and links of three replicas, on a clock, a network and a database that a seed
 //! drives: with crashes, pauses, lost and repeated messages, and commits whose outcome is unknown.
 //!
-//! The database is a model of the SQL's contract. `PAWL_SEEDS=FIRST..BEYOND` picks the seeds.
+//! The database is a model of the SQL's contract. `PAWL_SEEDS=FIRST..BEYOND` picks the seeds. With
+//! `--nocapture`, each seed prints a digest of all that it stored, which a refactoring must leave as it is.
 
 mod callers;
 mod ledger;
@@ -18,7 +19,7 @@ use crate::safeguard::{BARRIER, FENCE, LEASE, REMOVED, Safeguard};
 
 /// What is wrong with the outcome of `seed`, if anything is.
 fn fault(seed: u64) -> Option<String> {
-    let panic = catch_unwind(|| World::new(seed).run()).err()?;
+    let panic = catch_unwind(|| println!("seed {seed}: {}", World::new(seed).run())).err()?;
     Some(
         panic
             .downcast_ref::<String>()
