@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use futures::future::BoxFuture;
 use pawl_protocol::{
-    AttemptId, Checkpoint, Code, Failure, FilePointer, LogChunk, Payload, Refusal, Task, error_type, limits,
+    ApiError, AttemptId, Checkpoint, Code, Failure, FilePointer, LogChunk, Payload, Task, error_type, limits,
 };
 use serde::Serialize;
 use tokio::sync::Notify;
@@ -190,7 +190,7 @@ impl Attempt {
         Ok(())
     }
 
-    async fn transfer(&self, start: impl Fn() -> BoxFuture<'static, Result<(), Refusal>>) -> Result<(), Refusal> {
+    async fn transfer(&self, start: impl Fn() -> BoxFuture<'static, Result<(), ApiError>>) -> Result<(), ApiError> {
         let mut failing_since = None;
         loop {
             match start().await {

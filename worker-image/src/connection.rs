@@ -6,7 +6,7 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures::future::BoxFuture;
 use futures::{FutureExt, Stream, StreamExt};
-use pawl_protocol::{AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, Refusal, clipped};
+use pawl_protocol::{ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, clipped};
 use reqwest::{Body, Certificate, Client, ClientBuilder, RequestBuilder, Response, Url};
 use tokio::io::{AsyncWriteExt, BufWriter};
 use tokio_util::io::ReaderStream;
@@ -99,7 +99,7 @@ impl Connection {
     }
 
     /// Gives the response to `request` if that is a success.
-    async fn send(&self, request: RequestBuilder) -> Result<Response, Refusal> {
+    async fn send(&self, request: RequestBuilder) -> Result<Response, ApiError> {
         let request = match &self.credential {
             Credential::None => request,
             Credential::Fixed(token) => request.bearer_auth(token),
@@ -112,22 +112,22 @@ impl Connection {
         }
         let body = response.bytes().await.map_err(unavailable)?;
         Err(serde_json::from_slice(&body).unwrap_or_else(|_| {
-            Code::Unavailable.because(format!("{status}: {}", clipped(&String::from_utf8_lossy(&body), 200)))
+            Code::Unavailable.with_message(format!("{status}: {}", clipped(&String::from_utf8_lossy(&body), 200)))
         }))
     }
 }
 
-fn unavailable(error: impl std::error::Error + Send + Sync + 'static) -> Refusal {
-    Code::Unavailable.because(format!("{:#}", anyhow::Error::new(error)))
+fn unavailable(error: impl std::error::Error + Send + Sync + 'static) -> ApiError {
+    Code::Unavailable.with_message(format!("{:#}", anyhow::Error::new(error)))
 }
 
 /// Trying again would not mend a full disk or a missing file.
-fn local(error: std::io::Error) -> Refusal {
-    Code::Invalid.because(error.to_string())
+fn local(error: std::io::Error) -> ApiError {
+    Code::Invalid.with_message(error.to_string())
 }
 
 /// The bytes of a file, a piece at a time.
-pub async fn read_file(path: &Path) -> Result<impl Stream<Item = std::io::Result<Bytes>> + use<>, Refusal> {
+pub async fn read_file(path: &Path) -> Result<impl Stream<Item = std::io::Result<Bytes>> + use<>, ApiError> {
     Ok(ReaderStream::with_capacity(tokio::fs::File::open(path).await.map_err(local)?, 256 << 10))
 }
 
@@ -135,7 +135,7 @@ pub async fn read_file(path: &Path) -> Result<impl Stream<Item = std::io::Result
 pub async fn write_file<E: std::error::Error + Send + Sync + 'static>(
     path: &Path,
     bytes: impl Stream<Item = Result<Bytes, E>>,
-) -> Result<(), Refusal> {
+) -> Result<(), ApiError> {
     let (mut file, mut bytes) =
         (BufWriter::with_capacity(1 << 20, tokio::fs::File::create(path).await.map_err(local)?), std::pin::pin!(bytes));
     while let Some(chunk) = bytes.next().await {
@@ -145,7 +145,7 @@ pub async fn write_file<E: std::error::Error + Send + Sync + 'static>(
 }
 
 impl Transport for Connection {
-    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, Refusal>> {
+    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, ApiError>> {
         let this = self.clone();
         async move {
             let body = serde_json::to_vec(&request).map_err(unavailable)?;
@@ -157,7 +157,7 @@ impl Transport for Connection {
         .boxed()
     }
 
-    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
+    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), ApiError>> {
         let this = self.clone();
         async move {
             write_file(&to, this.send(this.client.get(this.file_url(attempt, &path))).await?.bytes_stream()).await
@@ -165,7 +165,7 @@ impl Transport for Connection {
         .boxed()
     }
 
-    fn upload(&self, attempt: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
+    fn upload(&self, attempt: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), ApiError>> {
         let this = self.clone();
         async move {
             let body = Body::wrap_stream(read_file(&from).await?);

@@ -6,9 +6,9 @@ use pawl_core::run::Input;
 use pawl_crds::Spec;
 use pawl_crds::template::TemplateSpec;
 use pawl_e2e::Database;
-use pawl_engine::{Engine, FileStore, Life, QueueSettings, Settings, TenantId};
+use pawl_engine::{Engine, FileStore, NamespaceUid, QueueSettings, Settings, TenantId};
 use pawl_protocol::{
-    Code, ExchangeReply, ExchangeRequest, FilePointer, Payload, Phase, Refusal, Report, RunSummary, StartRequest,
+    ApiError, Code, ExchangeReply, ExchangeRequest, FilePointer, Payload, Phase, Report, RunSummary, StartRequest,
     WorkerId,
 };
 use serde_json::{Value, json};
@@ -23,8 +23,8 @@ struct Rig {
     postgres: Database,
 }
 
-fn life(uid: &str) -> Life {
-    Life { cluster: "test".into(), uid: uid.into() }
+fn life(uid: &str) -> NamespaceUid {
+    NamespaceUid { cluster: "test".into(), uid: uid.into() }
 }
 
 fn eager() -> Settings {
@@ -64,7 +64,7 @@ impl Rig {
         self.engine = open(&self.postgres, settings).await;
     }
 
-    async fn start(&self, name: &str, input: Value) -> Result<RunSummary, Refusal> {
+    async fn start(&self, name: &str, input: Value) -> Result<RunSummary, ApiError> {
         let request = StartRequest {
             template: "t".into(),
             name: Some(name.into()),
@@ -74,7 +74,7 @@ impl Rig {
         self.engine.start_template(self.tenant, request, None).await
     }
 
-    async fn signal(&self, run: &str) -> Result<RunSummary, Refusal> {
+    async fn signal(&self, run: &str) -> Result<RunSummary, ApiError> {
         self.engine.signal(self.tenant.name(run), None, "go", Payload::of(&run), None).await
     }
 
@@ -98,7 +98,7 @@ impl Rig {
     }
 
     /// Hands back the tasks of `last` with their inputs as their results, and asks for `want` more.
-    async fn exchange(&self, last: Option<&ExchangeReply>, want: u32) -> Result<ExchangeReply, Refusal> {
+    async fn exchange(&self, last: Option<&ExchangeReply>, want: u32) -> Result<ExchangeReply, ApiError> {
         let results = last
             .iter()
             .flat_map(|reply| &reply.tasks)
@@ -295,7 +295,7 @@ async fn new_starts_are_refused_under_overload_while_running_work_goes_on() {
         rig.start(name, json!(1)).await.unwrap();
     }
     assert_eq!(rig.start("c", json!(1)).await.unwrap_err().code, Code::Overloaded);
-    rig.engine.steer(rig.tenant.name("a"), None, Input::Cancel("enough".into())).await.unwrap();
+    rig.engine.apply_input(rig.tenant.name("a"), None, Input::Cancel("enough".into())).await.unwrap();
     rig.start("c", json!(1)).await.unwrap();
 }
 

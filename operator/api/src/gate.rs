@@ -8,8 +8,8 @@ use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
-use pawl_engine::{Engine, Life, TenantId};
-use pawl_protocol::{AttemptId, Code, Refusal, clipped};
+use pawl_engine::{Engine, NamespaceUid, TenantId};
+use pawl_protocol::{ApiError, AttemptId, Code, Reason, clipped};
 
 use crate::access::{Access, Right};
 use crate::identity::{Identities, Identity, User, Worker};
@@ -32,12 +32,12 @@ pub(crate) struct Admitted {
 }
 
 /// The one life that every namespace has in local mode.
-pub fn local_life() -> Life {
-    Life { cluster: "local".to_owned(), uid: "local".to_owned() }
+pub fn local_life() -> NamespaceUid {
+    NamespaceUid { cluster: "local".to_owned(), uid: "local".to_owned() }
 }
 
 impl Gate {
-    pub(crate) async fn admit(&self, engine: &Engine, request: &Parts, access: Access) -> Result<Admitted, Refusal> {
+    pub(crate) async fn admit(&self, engine: &Engine, request: &Parts, access: Access) -> Result<Admitted, ApiError> {
         let (claim, user) = self.authorize(engine, request, &access).await?;
         engine.check_site()?;
         let tenant = match (engine.tenant(&access.namespace), self) {
@@ -45,7 +45,7 @@ impl Gate {
             (None, Self::Local) => engine.open_tenant(&access.namespace, &local_life()).await?,
             (None, Self::Kubernetes(_)) => {
                 return Err(
-                    Code::NotFound.because(format!("there is no namespace {:?}", clipped(&access.namespace, 64)))
+                    Code::NotFound.with_message(format!("there is no namespace {:?}", clipped(&access.namespace, 64)))
                 );
             }
         };
@@ -58,13 +58,13 @@ impl Gate {
         engine: &Engine,
         request: &Parts,
         access: &Access,
-    ) -> Result<(Option<AttemptId>, Option<Arc<str>>), Refusal> {
+    ) -> Result<(Option<AttemptId>, Option<Arc<str>>), ApiError> {
         let Self::Kubernetes(identities) = self else { return check_local(request).map(|()| (None, None)) };
         match identify(identities, engine, request).await? {
             Identity::Worker(worker) if *access == Access::to_serve(&worker.namespace, &worker.queue) => {
                 Ok((worker.claim, None))
             }
-            Identity::Worker(_) => Err(Code::Forbidden.because("a worker's credential opens its own queue only")),
+            Identity::Worker(_) => Err(Code::Forbidden.with_message("a worker's credential opens its own queue only")),
             Identity::Signaller(_) if access.right != Right::SIGNAL => Err(only_signals()),
             Identity::User(user) | Identity::Signaller(user) => {
                 if identities.allows(&user, access).await.map_err(unreachable)? {
@@ -76,13 +76,14 @@ impl Gate {
                 } else {
                     format!("namespace {}", clipped(namespace, 64))
                 };
-                Err(Code::Forbidden.because(format!("{} cannot {right} of pawl.dev in {scope}", user.name)))
+                let message = format!("{} cannot {right} of pawl.dev in {scope}", user.name);
+                Err(Code::Forbidden.with_message(message).with_reason(Reason::MissingRight, right.to_string()))
             }
         }
     }
 
     /// Refuses a request that has no credential, whatever it is for.
-    pub(crate) async fn authenticate(&self, engine: &Engine, request: &Parts) -> Result<(), Refusal> {
+    pub(crate) async fn authenticate(&self, engine: &Engine, request: &Parts) -> Result<(), ApiError> {
         match self {
             Self::Local => check_local(request),
             Self::Kubernetes(identities) => match identify(identities, engine, request).await? {
@@ -93,7 +94,7 @@ impl Gate {
     }
 }
 
-async fn identify(identities: &Identities, engine: &Engine, request: &Parts) -> Result<Identity, Refusal> {
+async fn identify(identities: &Identities, engine: &Engine, request: &Parts) -> Result<Identity, ApiError> {
     let header = request.headers.get(AUTHORIZATION).and_then(|header| header.to_str().ok()?.split_once(' '));
     let credential = |wanted| {
         header
@@ -112,7 +113,8 @@ async fn identify(identities: &Identities, engine: &Engine, request: &Parts) -> 
         (None, None) => request.extensions.get::<Arc<User>>().cloned().map(Identity::User),
     };
     identity.ok_or_else(|| {
-        Code::Unauthenticated.because("this needs a valid Kubernetes token or client certificate, or a queue's key")
+        Code::Unauthenticated
+            .with_message("this needs a valid Kubernetes token or client certificate, or a queue's key")
     })
 }
 
@@ -122,17 +124,17 @@ fn password(encoded: &str) -> Option<String> {
     Some(pair.split_once(':')?.1.to_owned()).filter(|password| !password.is_empty())
 }
 
-fn only_signals() -> Refusal {
-    Code::Forbidden.because("this token can only signal")
+fn only_signals() -> ApiError {
+    Code::Forbidden.with_message("this token can only signal")
 }
 
-fn unreachable(error: kube::Error) -> Refusal {
+fn unreachable(error: kube::Error) -> ApiError {
     tracing::warn!(%error, "failed to ask Kubernetes about a caller");
-    Code::Unavailable.because("Kubernetes cannot be asked who you are")
+    Code::Unavailable.with_message("Kubernetes cannot be asked who you are")
 }
 
 /// The local engine runs commands, so a web page must not reach it: not from its own origin, nor by rebinding its name.
-fn check_local(request: &Parts) -> Result<(), Refusal> {
+fn check_local(request: &Parts) -> Result<(), ApiError> {
     let host = request.headers.get(HOST).and_then(|host| host.to_str().ok());
     let host = host.or(request.uri.authority().map(Authority::as_str)).unwrap_or("localhost");
     let is_loopback = host.parse::<Authority>().is_ok_and(|authority| {
@@ -146,6 +148,6 @@ fn check_local(request: &Parts) -> Result<(), Refusal> {
     if is_loopback && is_own_origin {
         Ok(())
     } else {
-        Err(Code::Forbidden.because("the local server answers only its own host and origin"))
+        Err(Code::Forbidden.with_message("the local server answers only its own host and origin"))
     }
 }

@@ -9,7 +9,7 @@ use hyper_util::client::legacy::Client;
 use hyper_util::rt::TokioExecutor;
 use kube::Config;
 use kube::client::ConfigExt;
-use pawl_protocol::{Code, Refusal, clipped, limits};
+use pawl_protocol::{ApiError, Code, clipped, limits};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use serde::Serialize;
@@ -101,7 +101,7 @@ impl Api {
             .oneshot(request.body(body).map_err(|why| bad_input(why.to_string()))?)
             .await
             .map_err(unreachable)?;
-        if response.status().is_success() { Ok(response) } else { Err(json::<Refusal>(response).await?.into()) }
+        if response.status().is_success() { Ok(response) } else { Err(json::<ApiError>(response).await?.into()) }
     }
 
     pub(crate) fn namespace(&self) -> &str {
@@ -109,9 +109,9 @@ impl Api {
     }
 }
 
-fn unreachable(error: impl Into<BoxError>) -> Refusal {
+fn unreachable(error: impl Into<BoxError>) -> ApiError {
     Code::Unavailable
-        .because(format!("cannot reach Pawl's API: {}; see that the operator or `pawl dev` is running, and that --server or PAWL_SERVER names it", anyhow::Error::from_boxed(error.into()).root_cause()))
+        .with_message(format!("cannot reach Pawl's API: {}; see that the operator or `pawl dev` is running, and that --server or PAWL_SERVER names it", anyhow::Error::from_boxed(error.into()).root_cause()))
 }
 
 pub(crate) async fn json<T: DeserializeOwned>(response: Response<Incoming>) -> Result<T> {

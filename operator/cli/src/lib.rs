@@ -27,7 +27,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser};
 pub use local::postgres::Postgres;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
-use pawl_protocol::{Code, Refusal, printable};
+use pawl_protocol::{ApiError, Code, Reason, printable};
 use tokio::runtime::{Builder, Runtime};
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -67,23 +67,32 @@ pub fn main() -> ExitCode {
             eprintln!("error: {}", printable(&format!("{error:#}")));
         }
         error.downcast_ref().and_then(hint).into_iter().for_each(output::note);
-        let is_refused_input = error.downcast_ref::<Refusal>().is_some_and(|refusal| {
+        let is_refused_input = error.downcast_ref::<ApiError>().is_some_and(|refusal| {
             matches!(refusal.code, Code::Invalid | Code::NotFound | Code::Conflict | Code::TooLarge)
         });
         ExitCode::from(if error.is::<BadInput>() || is_refused_input { 2 } else { 1 })
     })
 }
 
-/// What to do next about a refusal.
-fn hint(Refusal { code, message }: &Refusal) -> Option<String> {
-    match (code, message.strip_prefix("there is no run named ").and_then(|rest| rest.split_whitespace().next())) {
-        (Code::NotFound, Some(name)) => Some(format!("`pawl list -A --search {name}` looks in every namespace")),
-        (Code::NotFound, None) if message.contains("template") => Some("`kubectl get workflowtemplates` shows which there are, and why one is not Ready; `pawl dev` has those in its files".to_owned()),
-        (Code::Conflict, _) if message.contains("another template") => Some("give the new run another --name".to_owned()),
-        (Code::Forbidden, _) if message.contains("pawl.dev") => Some("ask for a role that allows it: pawl-viewer, pawl-signaller, pawl-starter, pawl-author or pawl-admin".to_owned()),
-        (Code::Unauthenticated, _) => Some("log in to the cluster again, or with --server set PAWL_TOKEN".to_owned()),
-        _ => None,
-    }
+/// What to do next about an error of the API.
+fn hint(error: &ApiError) -> Option<String> {
+    let hint = match (error.reason, error.code) {
+        (Some(Reason::RunNotFound), _) => {
+            return error.name.as_ref().map(|name| format!("`pawl list -A --search {name}` looks in every namespace"));
+        }
+        (Some(Reason::TemplateNotFound), _) => {
+            "`kubectl get workflowtemplates` shows which there are, and why one is not Ready; \
+             `pawl dev` has those in its files"
+        }
+        (Some(Reason::NameInUse), _) => "give the new run another --name",
+        (Some(Reason::MissingRight), _) => {
+            "ask for a role that allows it: pawl-viewer, pawl-signaller, pawl-starter, \
+             pawl-author or pawl-admin"
+        }
+        (_, Code::Unauthenticated) => "log in to the cluster again, or with --server set PAWL_TOKEN",
+        _ => return None,
+    };
+    Some(hint.to_owned())
 }
 
 /// Only the operator has its cores to itself. In local mode Postgres and the workers need one, and a thread that has to

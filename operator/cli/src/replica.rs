@@ -92,13 +92,13 @@ pub(crate) fn store(url: &str) -> Result<FileStore> {
     FileStore::open(url, store_variables()).map_err(|why| bad_input(format!("cannot use the store for files: {why}")))
 }
 
-/// Hands the shards over, and goes on passing calls to their new owners: new ones for `notice`, while the load balancer
+/// Hands the shards over, and goes on passing calls to their new owners: new ones for `notification`, while the load balancer
 /// learns of it, and then only those in progress.
-pub(crate) async fn bow_out(engine: &Engine, server: Option<Server>, notice: Duration) {
+pub(crate) async fn bow_out(engine: &Engine, server: Option<Server>, notification: Duration) {
     if let Some(server) = server
         && engine.hand_over().await
     {
-        tokio::time::sleep(notice).await;
+        tokio::time::sleep(notification).await;
         let _ = tokio::time::timeout(DRAIN, server.drain()).await;
     }
 }

@@ -11,7 +11,7 @@ use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE, HeaderValue, X_CONTENT_TYP
 use http::{Request, StatusCode};
 use hyper::body::Incoming;
 use hyper_util::rt::TokioIo;
-use pawl_protocol::{Code, Refusal};
+use pawl_protocol::{ApiError, Code};
 use tokio::sync::RwLock;
 
 use crate::args::Target;
@@ -82,14 +82,15 @@ impl Proxy {
                 Response::from_parts(parts, Body::new(body))
             }
             Err(error) => {
-                self.refuse(error.downcast().unwrap_or_else(|error| Code::Invalid.because(format!("{error:#}")))).await
+                self.refuse(error.downcast().unwrap_or_else(|error| Code::Invalid.with_message(format!("{error:#}"))))
+                    .await
             }
         };
         response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
         Ok(response)
     }
 
-    async fn refuse(&self, refusal: Refusal) -> Response {
+    async fn refuse(&self, refusal: ApiError) -> Response {
         // The way to a cluster's API may have ended with its pod.
         if refusal.code == Code::Unavailable
             && let Ok(api) = Api::connect(&self.target).await

@@ -6,7 +6,7 @@ use pawl_core::check::{FieldPath, Problem};
 use pawl_core::run::{Input, SignalKey};
 use pawl_crds::workflow::{CheckedWorkflow, OnChange, Source};
 use pawl_engine::{Engine, Inspection, Name, Start};
-use pawl_protocol::{Code, Labels, Payload, Refusal, RunId};
+use pawl_protocol::{ApiError, Code, Labels, Payload, RunId};
 
 /// What is said of an edit under `onChange: Keep`.
 pub const EDIT_KEPT: &str =
@@ -63,7 +63,7 @@ pub enum Attachment {
 }
 
 /// The latest run of `name`, if there is one.
-pub async fn latest(engine: &Engine, name: &Name) -> Result<Option<Inspection>, Refusal> {
+pub async fn latest(engine: &Engine, name: &Name) -> Result<Option<Inspection>, ApiError> {
     match engine.inspect(name.clone()).await {
         Err(refusal) if refusal.code == Code::NotFound => Ok(None),
         other => other.map(Some),
@@ -77,7 +77,7 @@ pub async fn attach(
     resource: &Resource,
     spec: &CheckedWorkflow,
     found: Option<Inspection>,
-) -> Result<Attachment, Refusal> {
+) -> Result<Attachment, ApiError> {
     let mut run = match found {
         Some(run)
             if resource.owns(&run) && (run.origin.request == spec.request || spec.on_change == OnChange::Keep) =>
@@ -88,7 +88,7 @@ pub async fn attach(
             // A run that a call started is not ours to cancel.
             if run.origin.resource.is_some() {
                 let why = if resource.owns(&run) { "its Workflow was edited" } else { "its Workflow was deleted" };
-                steer(engine, name, run.view.id, Input::Cancel(why.to_owned())).await?;
+                apply_input(engine, name, run.view.id, Input::Cancel(why.to_owned())).await?;
             }
             return Ok(Attachment::NeedsName);
         }
@@ -101,13 +101,13 @@ pub async fn attach(
     let (id, mut is_stale, mut not_applied) = (run.view.id, false, Vec::new());
     // From now on it is this resource's deletion that cancels the run, and lets it expire.
     if run.origin.resource != Some(resource.record()) {
-        steer(engine, name, id, Input::Adopt(resource.record())).await?;
+        apply_input(engine, name, id, Input::Adopt(resource.record())).await?;
     }
     if run.origin.request != spec.request {
         not_applied.push(EDIT_KEPT.to_owned());
     }
     if !run.view.phase.has_ended() && run.suspended != spec.suspend {
-        steer(engine, name, id, if spec.suspend { Input::Suspend } else { Input::Resume }).await?;
+        apply_input(engine, name, id, if spec.suspend { Input::Suspend } else { Input::Resume }).await?;
         is_stale = true;
     }
     for signal in spec.signals.iter().filter(|signal| !run.delivered.contains(&signal.id)) {
@@ -125,8 +125,8 @@ pub async fn attach(
 }
 
 /// Gives a run an input that it may have ended too soon for.
-pub(crate) async fn steer(engine: &Engine, name: &Name, id: RunId, input: Input) -> Result<(), Refusal> {
-    match engine.steer(name.clone(), Some(id), input).await {
+pub(crate) async fn apply_input(engine: &Engine, name: &Name, id: RunId, input: Input) -> Result<(), ApiError> {
+    match engine.apply_input(name.clone(), Some(id), input).await {
         Err(refusal) if refusal.code != Code::Conflict => Err(refusal),
         _ => Ok(()),
     }
@@ -138,7 +138,7 @@ async fn start(
     resource: &Resource,
     spec: &CheckedWorkflow,
     replaces: Option<RunId>,
-) -> Result<Result<(), Attachment>, Refusal> {
+) -> Result<Result<(), Attachment>, ApiError> {
     if let Some(why) = engine.halt(name.tenant) {
         return Ok(Err(Attachment::Halted(why)));
     }

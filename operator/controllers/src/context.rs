@@ -6,8 +6,8 @@ use k8s_openapi::api::core::v1::{Namespace, Pod};
 use kube::core::PartialObjectMeta;
 use kube::runtime::reflector::{ObjectRef, Store};
 use kube::{Api, Client, Resource, ResourceExt};
-use pawl_engine::{Engine, Life, Name, TenantId};
-use pawl_protocol::Refusal;
+use pawl_engine::{Engine, Name, NamespaceUid, TenantId};
+use pawl_protocol::ApiError;
 use tokio::sync::Semaphore;
 
 use crate::events::Events;
@@ -19,7 +19,7 @@ pub enum Error {
     #[error("failed to {action}: {source}")]
     Kubernetes { action: &'static str, source: Box<kube::Error> },
     #[error("the engine refused: {0}")]
-    Engine(#[from] Refusal),
+    Engine(#[from] ApiError),
     #[error("{0} has not been seen yet")]
     Unseen(String),
 }
@@ -101,8 +101,11 @@ impl Context {
         }
     }
 
-    pub(crate) fn life(&self, namespace: &str) -> Option<Life> {
-        Some(Life { cluster: self.cluster.clone(), uid: self.namespaces.get(&ObjectRef::new(namespace))?.uid()? })
+    pub(crate) fn life(&self, namespace: &str) -> Option<NamespaceUid> {
+        Some(NamespaceUid {
+            cluster: self.cluster.clone(),
+            uid: self.namespaces.get(&ObjectRef::new(namespace))?.uid()?,
+        })
     }
 
     /// The namespace of `tenant`, unless it is sealed or not served. What is not watched must not be taken for gone.

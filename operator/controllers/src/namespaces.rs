@@ -7,7 +7,7 @@ use k8s_openapi::api::core::v1::Namespace;
 use kube::ResourceExt;
 use kube::core::PartialObjectMeta;
 use kube::runtime::watcher::Event;
-use pawl_engine::Notice;
+use pawl_engine::ChangeNotification;
 
 use crate::Error;
 use crate::context::Context;
@@ -39,7 +39,7 @@ impl Reconciler for Namespaces {
         Ok(standing.chain(self.0.engine.namespaces()).filter(|namespace| self.0.serves(namespace)).collect())
     }
 
-    fn concerned(&self, _: Notice) -> Vec<String> {
+    fn concerned(&self, _: ChangeNotification) -> Vec<String> {
         Vec::new()
     }
 }

@@ -15,7 +15,7 @@ use kube::runtime::watcher;
 use kube::{Resource, ResourceExt};
 use pawl_crds::queue::WorkerPod;
 use pawl_crds::{ATTEMPT_LABEL, QUEUE_LABEL};
-use pawl_engine::{Launch, Notice, PodSource, Verdict};
+use pawl_engine::{ChangeNotification, Launch, PodSource, PodStatus};
 use pawl_protocol::{AttemptId, Failure, clipped, error_type};
 use serde_json::{Value, json};
 
@@ -69,12 +69,12 @@ impl Reconciler for Pods {
         let key = Key { namespace: namespace.clone(), name: pod_name(&launch, *attempt) };
         let pod = if launch.claimed { self.context.live_pod(&key, &self.store).await? } else { key.find(&self.store) };
         let verdict = match pod {
-            None if launch.claimed => Some(Verdict::Lost("its pod was deleted".to_owned())),
+            None if launch.claimed => Some(PodStatus::Lost("its pod was deleted".to_owned())),
             None => self.create(&key, *attempt, &launch).await?,
             Some(pod) => self.examine(&pod, *attempt, launch.claimed).await?,
         };
         if let Some(verdict) = verdict {
-            engine.judge(*attempt, verdict).await?;
+            engine.report_pod_status(*attempt, verdict).await?;
         }
         Ok((!launch.claimed).then_some(PENDING_POLL))
     }
@@ -86,18 +86,18 @@ impl Reconciler for Pods {
             .launches()
             .await?
             .into_iter()
-            .flat_map(|(tenant, attempt)| self.concerned(Notice::Pod(tenant, attempt)));
+            .flat_map(|(tenant, attempt)| self.concerned(ChangeNotification::Pod(tenant, attempt)));
         Ok(wanted.chain(self.store.state().iter().filter_map(|pod| placed(pod))).collect())
     }
 
-    fn concerned(&self, notice: Notice) -> Vec<Placed> {
-        let Notice::Pod(tenant, attempt) = notice else { return Vec::new() };
+    fn concerned(&self, notification: ChangeNotification) -> Vec<Placed> {
+        let ChangeNotification::Pod(tenant, attempt) = notification else { return Vec::new() };
         self.context.namespace(tenant).map(|namespace| (namespace, attempt)).into_iter().collect()
     }
 }
 
 impl Pods {
-    async fn create(&self, key: &Key, attempt: AttemptId, launch: &Launch) -> Result<Option<Verdict>, Error> {
+    async fn create(&self, key: &Key, attempt: AttemptId, launch: &Launch) -> Result<Option<PodStatus>, Error> {
         let manifest = manifest(&self.context.workers, &key.name, attempt, launch).to_string();
         let request = Request::new(Pod::url_path(&(), Some(&key.namespace)))
             .create(&PostParams::default(), manifest.into_bytes());
@@ -117,12 +117,12 @@ impl Pods {
         })
     }
 
-    async fn examine(&self, pod: &Pod, attempt: AttemptId, claimed: bool) -> Result<Option<Verdict>, Error> {
+    async fn examine(&self, pod: &Pod, attempt: AttemptId, claimed: bool) -> Result<Option<PodStatus>, Error> {
         Ok(match (ending(pod), claimed) {
             (Some(Ending::OutOfMemory), _) => {
-                Some(Verdict::Failed(Failure::new(error_type::OUT_OF_MEMORY, "the pod went over its memory limit")))
+                Some(PodStatus::Failed(Failure::new(error_type::OUT_OF_MEMORY, "the pod went over its memory limit")))
             }
-            (Some(Ending::Disrupted(why) | Ending::Exited(why)), true) => Some(Verdict::Lost(why)),
+            (Some(Ending::Disrupted(why) | Ending::Exited(why)), true) => Some(PodStatus::Lost(why)),
             (Some(Ending::Exited(why)), false) => Some(start_failed(why)),
             // It never had the attempt, so another pod can, at no cost.
             (Some(Ending::Disrupted(_)), false) => self.delete(pod, Some(0)).await.map(|()| None)?,
@@ -141,7 +141,7 @@ impl Pods {
         self.troubled_since.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn unless_overdue(&self, attempt: AttemptId, why: String) -> Verdict {
+    fn unless_overdue(&self, attempt: AttemptId, why: String) -> PodStatus {
         let lasted = self.troubled_since().entry(attempt).or_insert_with(Instant::now).elapsed();
         if lasted > self.context.workers.start_grace { start_failed(why) } else { hindered(&why) }
     }
@@ -171,12 +171,12 @@ impl Pods {
     }
 }
 
-fn hindered(why: &str) -> Verdict {
-    Verdict::Hindered(format!("its pod, which cannot start: {}", clipped(why, 400)))
+fn hindered(why: &str) -> PodStatus {
+    PodStatus::Blocked(format!("its pod, which cannot start: {}", clipped(why, 400)))
 }
 
-fn start_failed(why: String) -> Verdict {
-    Verdict::Failed(Failure::new(error_type::START_FAILED, why))
+fn start_failed(why: String) -> PodStatus {
+    PodStatus::Failed(Failure::new(error_type::START_FAILED, why))
 }
 
 enum Ending {

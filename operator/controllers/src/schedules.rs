@@ -7,7 +7,7 @@ use kube::runtime::reflector::Store;
 use pawl_core::cron::Schedule;
 use pawl_crds::schedule::{ScheduleSpec, ScheduleStatus};
 use pawl_crds::{Spec, WorkflowSchedule};
-use pawl_engine::{Name, Notice};
+use pawl_engine::{ChangeNotification, Name};
 
 use crate::Error;
 use crate::context::{Context, Key};
@@ -87,10 +87,10 @@ impl Reconciler for Schedules {
         Ok(self.context.keys(&self.store, self.context.engine.schedules()))
     }
 
-    fn concerned(&self, notice: Notice) -> Vec<Key> {
-        match notice {
-            Notice::Schedule(name) => self.context.key(&name).into_iter().collect(),
-            Notice::Catalog(tenant) => self.context.keys_within(tenant, &self.store, |_| true),
+    fn concerned(&self, notification: ChangeNotification) -> Vec<Key> {
+        match notification {
+            ChangeNotification::Schedule(name) => self.context.key(&name).into_iter().collect(),
+            ChangeNotification::Catalog(tenant) => self.context.keys_within(tenant, &self.store, |_| true),
             _ => Vec::new(),
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use kube::runtime::reflector::Store;
 use pawl_crds::template::TemplateSpec;
 use pawl_crds::{Spec, WorkflowTemplate};
-use pawl_engine::Notice;
+use pawl_engine::ChangeNotification;
 
 use crate::Error;
 use crate::context::{Context, Key};
@@ -58,7 +58,7 @@ impl Reconciler for Templates {
         Ok(self.context.keys(&self.store, self.context.engine.templates()))
     }
 
-    fn concerned(&self, _: Notice) -> Vec<Key> {
+    fn concerned(&self, _: ChangeNotification) -> Vec<Key> {
         Vec::new()
     }
 }

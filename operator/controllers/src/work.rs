@@ -16,7 +16,7 @@ use kube::runtime::reflector::{Store, store};
 use kube::runtime::scheduler::{ScheduleRequest, scheduler};
 use kube::runtime::watcher::{self, Event};
 use kube::{Api, Resource};
-use pawl_engine::{Engine, Notice};
+use pawl_engine::{ChangeNotification, Engine};
 use serde::de::DeserializeOwned;
 use tokio::sync::broadcast::error::RecvError;
 use tokio::time::Instant;
@@ -52,7 +52,7 @@ pub(crate) trait Reconciler {
     async fn all(&self) -> Result<Vec<Self::Key>, Error>;
 
     /// The keys that a notice from the engine is about.
-    fn concerned(&self, notice: Notice) -> Vec<Self::Key>;
+    fn concerned(&self, notification: ChangeNotification) -> Vec<Self::Key>;
 }
 
 /// A cache of objects, and the stream that fills it as it is polled.
@@ -90,9 +90,11 @@ pub(crate) async fn drive<R: Reconciler>(reconciler: R, engine: &Engine, watched
     let (requests, requested) = mpsc::unbounded();
     let request =
         |message, after| drop(requests.unbounded_send(ScheduleRequest { message, run_at: Instant::now() + after }));
-    let noticed = stream::unfold(engine.notices(), async |mut notices| match notices.recv().await {
-        Ok(Notice::Recovered) | Err(RecvError::Lagged(_)) => Some((vec![Trigger::All], notices)),
-        Ok(notice) => Some((reconciler.concerned(notice).into_iter().map(Trigger::One).collect(), notices)),
+    let noticed = stream::unfold(engine.notifications(), async |mut notifications| match notifications.recv().await {
+        Ok(ChangeNotification::Recovered) | Err(RecvError::Lagged(_)) => Some((vec![Trigger::All], notifications)),
+        Ok(notification) => {
+            Some((reconciler.concerned(notification).into_iter().map(Trigger::One).collect(), notifications))
+        }
         Err(RecvError::Closed) => None,
     });
     let listening = stream::select(watched, noticed.flat_map(stream::iter))

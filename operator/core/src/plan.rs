@@ -8,7 +8,7 @@ use std::ops::Index;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pawl_protocol::{Code, Payload, Refusal};
+use pawl_protocol::{ApiError, Code, Payload};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -34,14 +34,14 @@ impl Plan {
     }
 
     /// Refuses a name that no step has.
-    pub fn check_step(&self, name: &str) -> Result<(), Refusal> {
+    pub fn check_step(&self, name: &str) -> Result<(), ApiError> {
         self.step_named(name).map(drop)
     }
 
-    pub(crate) fn step_named(&self, name: &str) -> Result<StepId, Refusal> {
+    pub(crate) fn step_named(&self, name: &str) -> Result<StepId, ApiError> {
         self.names.get(name).copied().ok_or_else(|| {
             let hint = suggestion(name, self.names.keys().map(|name| &**name));
-            Code::Invalid.because(format!("no step is named {name:?}{hint}"))
+            Code::Invalid.with_message(format!("no step is named {name:?}{hint}"))
         })
     }
 

@@ -7,32 +7,23 @@
 //!        +------- replies, tasks and notices, released when their batch is committed
 //! ```
 
-mod admin;
-mod catalog;
-mod command;
-mod driver;
+mod cluster;
 mod engine;
-mod journal;
-mod keeper;
-mod matcher;
 mod metrics;
-mod names;
-mod note;
-mod owner;
-mod peers;
 mod replica;
-mod retention;
 mod safeguard;
-mod schedule;
+mod services;
 mod settings;
 #[cfg(test)]
 mod simulation;
+mod store;
+mod types;
 
-pub use admin::Admin;
-pub use catalog::{Life, QueueSettings, StoredPlan};
-pub use command::{Demand, Inspection, Launch, Notice, PodSource, Span, Start, Verdict};
 pub use engine::{Download, Engine, FileStore, ListFilter, LogFilter};
-pub use journal::Error;
-pub use names::{Name, PlanId, TenantId};
-pub use schedule::ScheduleState;
+pub use services::admin::Admin;
+pub use services::schedules::ScheduleState;
 pub use settings::{PeerSettings, Settings, Site};
+pub use store::Error;
+pub use types::catalog::{NamespaceUid, QueueSettings, StoredPlan};
+pub use types::ids::{Name, PlanId, TenantId};
+pub use types::request::{ChangeNotification, Demand, Inspection, Launch, PodSource, PodStatus, Span, Start};

@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
-use pawl_protocol::{POD_QUEUE, Phase, QueueLoad, Refusal};
+use pawl_protocol::{ApiError, POD_QUEUE, Phase, QueueLoad};
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use crate::catalog::Catalog;
-use crate::{Engine, Name, TenantId};
+use crate::engine::Engine;
+use crate::types::catalog::Catalog;
+use crate::types::ids::{Name, TenantId};
 
 type Labels<const N: usize> = [(&'static str, String); N];
 type Histograms<const N: usize> = Family<Labels<N>, Histogram, fn() -> Histogram>;
@@ -169,7 +170,7 @@ impl Engine {
     pub async fn metrics(&self) -> String {
         // The replica's own figures matter most when the owners cannot be asked.
         let loads = tokio::time::timeout(Duration::from_secs(2), self.loads(None)).await;
-        let loads: Vec<_> = loads.ok().and_then(Result::<_, Refusal>::ok).unwrap_or_default();
+        let loads: Vec<_> = loads.ok().and_then(Result::<_, ApiError>::ok).unwrap_or_default();
         let (catalog, mut registry) = (self.catalog(), Registry::with_prefix("pawl"));
         self.0.metrics.forget_the_gone(&catalog);
         self.0.metrics.register(&mut registry);

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use tokio::sync::mpsc;
 
-use crate::{FileStore, Span};
+use crate::engine::FileStore;
+use crate::types::request::Span;
 
 /// One replica's settings.
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 
 pub mod admin;
 mod catalog;
+mod error;
 mod exchange;
 mod failure;
 mod files;
@@ -10,7 +11,6 @@ mod json;
 mod labels;
 pub mod limits;
 mod payload;
-mod refusal;
 mod runs;
 mod schemas;
 mod steps;
@@ -19,6 +19,7 @@ mod trace;
 pub use catalog::{
     NamespaceList, QueueList, QueueRow, QueueSample, ScheduleList, ScheduleRow, TemplateList, TemplateRow, TemplateView,
 };
+pub use error::{ApiError, Code, Reason};
 pub use exchange::{
     Abandoned, Action, Checkpoint, ExchangeReply, ExchangeRequest, LogChunk, POD_QUEUE, Program, Report, Task, Terms,
 };
@@ -28,7 +29,6 @@ pub use ids::{AttemptId, Nonce, RunId, ServerToken, WorkerId};
 pub use json::Json;
 pub use labels::{Labels, Requirement, check_labels};
 pub use payload::Payload;
-pub use refusal::{Code, Refusal};
 pub use runs::{
     DeletedRuns, HistoryEvent, HistoryPage, LogLines, LogPage, Phase, Progress, QueueLoad, RollbackRequest, RunPage,
     RunRow, RunSummary, RunView, StartRequest, StepView, Wait,

@@ -11,7 +11,7 @@ use std::time::Duration;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use pawl_protocol::{
-    Abandoned, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Payload, Refusal, Report, ServerToken,
+    Abandoned, ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Payload, Report, ServerToken,
     WorkerId,
 };
 use tokio::time::{Instant, sleep, timeout};
@@ -33,13 +33,13 @@ const LAST_RETRY: Duration = Duration::from_secs(1);
 /// Carries exchanges and files to a queue.
 pub trait Transport {
     /// One exchange.
-    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, Refusal>>;
+    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, ApiError>>;
 
     /// Fetches the file that `attempt` was given at `path`.
-    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), Refusal>>;
+    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), ApiError>>;
 
     /// Stores a file of `attempt`.
-    fn upload(&self, attempt: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), Refusal>>;
+    fn upload(&self, attempt: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), ApiError>>;
 }
 
 /// Runs tasks.
@@ -109,7 +109,7 @@ impl Session {
 
             let reply = match answer {
                 Ok(reply) if *token.get_or_insert(reply.token) == reply.token => reply,
-                Ok(_) | Err(Refusal { code: Code::WrongInstallation, .. }) => {
+                Ok(_) | Err(ApiError { code: Code::WrongInstallation, .. }) => {
                     return work.abandon().map(|()| Err(Error::WrongInstallation)).await;
                 }
                 // A worker that interrupts its tasks is to stop at once, and stays only for a result.

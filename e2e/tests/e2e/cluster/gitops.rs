@@ -131,7 +131,7 @@ async fn argo_cds_health_check_judges_real_statuses() {
     folder.write("kustomization.yaml", json!({"resources": ["settings.yaml"], "components": [component]}).to_string());
     space.kubectl(&format!("apply --kustomize {}", folder.path("").display()));
     let settings = space.get("configmap/argocd-cm")["data"].take();
-    let judge = |object: &Value| {
+    let report_pod_status = |object: &Value| {
         let check = &settings[format!("resource.customizations.health.pawl.dev_{}", object["kind"].as_str().unwrap())];
         let sandbox = format!("{{obj = {}, ipairs = ipairs, pairs = pairs}}", lua(object));
         let program = format!(
@@ -172,14 +172,15 @@ async fn argo_cds_health_check_judges_real_statuses() {
             .collect::<String>(),
     );
     for (i, (kind, _, expected)) in cases.iter().enumerate() {
-        let is_judged =
-            |object: &Value| object["status"]["observedGeneration"] == 1 && judge(object).starts_with(expected);
+        let is_judged = |object: &Value| {
+            object["status"]["observedGeneration"] == 1 && report_pod_status(object).starts_with(expected)
+        };
         space.until(&format!("{kind}/case-{i}"), is_judged).await;
     }
     // As the API server has one that is new, and one that is edited, before the operator has spoken.
     for name in ["new", "case-0"] {
         let unseen = folder.write("unseen.yaml", workflow(name, WAITING));
         let unseen = space.kubectl(&format!("apply --dry-run=server --output json --filename {}", unseen.display()));
-        assert_eq!(judge(&serde_json::from_str(&unseen).unwrap()), "Progressing: waiting for the operator");
+        assert_eq!(report_pod_status(&serde_json::from_str(&unseen).unwrap()), "Progressing: waiting for the operator");
     }
 }

@@ -109,7 +109,7 @@ async fn adopt(database: &Database) {
     engine.ready().await;
     let name = engine.tenant("default").unwrap().name("resource");
     let user = engine.acting_for(Some("system:serviceaccount:default:deployer".into()));
-    user.steer(name, None, Input::Adopt("local/resource".into())).await.unwrap();
+    user.apply_input(name, None, Input::Adopt("local/resource".into())).await.unwrap();
     engine.stop().await;
 }
 

@@ -4,7 +4,7 @@ use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use pawl_protocol::admin::{HaltRequest, Imported, Installation, PromoteRequest, Verified, VerifyRequest};
-use pawl_protocol::{NamespaceList, Refusal};
+use pawl_protocol::{ApiError, NamespaceList};
 use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 
@@ -65,7 +65,7 @@ impl Gives for Export {
     }
 }
 
-pub(super) async fn export(Control { admin, namespace }: Control, (): ()) -> Result<Export, Refusal> {
+pub(super) async fn export(Control { admin, namespace }: Control, (): ()) -> Result<Export, ApiError> {
     Ok(Export(Body::from_stream(admin.export(namespace.as_deref()).await?)))
 }
 

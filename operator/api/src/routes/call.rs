@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
 use pawl_engine::{Admin, Engine, Name, TenantId};
-use pawl_protocol::{AttemptId, Code, Refusal};
+use pawl_protocol::{ApiError, AttemptId, Code};
 
 use super::Api;
 use crate::access::{Access, Right};
@@ -13,7 +13,7 @@ use crate::gate::Admitted;
 
 /// What only the gate gives, and without which a handler cannot reach the engine.
 pub(super) trait Pass: Sized + Send + 'static {
-    fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> impl Future<Output = Result<Self, Refusal>> + Send;
+    fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> impl Future<Output = Result<Self, ApiError>> + Send;
 
     fn tenant(&self) -> Option<TenantId> {
         None
@@ -35,7 +35,7 @@ impl Pass for Call {
         Some(self.tenant)
     }
 
-    async fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> Result<Self, Refusal> {
+    async fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> Result<Self, ApiError> {
         let (parameters, access) = read_path(&api, parts, right).await?;
         let Admitted { tenant, claim, user } = api.gate.admit(&api.engine, parts, access).await?;
         Ok(Self { engine: api.engine.acting_for(user), api, tenant, claim, parameters })
@@ -64,17 +64,17 @@ pub(super) struct Control {
 }
 
 impl Pass for Control {
-    async fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> Result<Self, Refusal> {
+    async fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> Result<Self, ApiError> {
         let (parameters, access) = read_path(&api, parts, right).await?;
         api.gate.authorize(&api.engine, parts, &access).await?;
         Ok(Self { admin: api.engine.admin(), namespace: find(&parameters, "namespace").map(str::to_owned) })
     }
 }
 
-async fn read_path(api: &Api, parts: &mut Parts, right: Right) -> Result<(RawPathParams, Access), Refusal> {
+async fn read_path(api: &Api, parts: &mut Parts, right: Right) -> Result<(RawPathParams, Access), ApiError> {
     let Ok(parameters) = RawPathParams::from_request_parts(parts, &()).await else {
         api.gate.authenticate(&api.engine, parts).await?;
-        return Err(Code::Invalid.because("the path is not UTF-8"));
+        return Err(Code::Invalid.with_message("the path is not UTF-8"));
     };
     let [namespace, name] = ["namespace", "name"].map(|key| find(&parameters, key).map(str::to_owned));
     Ok((parameters, Access { right, namespace: namespace.unwrap_or_default(), name }))

@@ -1,7 +1,7 @@
 //! The calls about templates and schedules.
 
 use jiff::Timestamp;
-use pawl_protocol::{Code, ScheduleList, ScheduleRow, TemplateList, TemplateRow, TemplateView, clipped, limits};
+use pawl_protocol::{ApiError, ScheduleList, ScheduleRow, TemplateList, TemplateRow, TemplateView};
 
 use super::call::Call;
 use super::content::{Answered, Json};
@@ -18,8 +18,7 @@ pub(super) async fn templates(call: Call, (): ()) -> Answered<TemplateList> {
 
 pub(super) async fn template(call: Call, (): ()) -> Answered<TemplateView> {
     let name = call.parameter("name");
-    let missing =
-        || Code::NotFound.because(format!("there is no valid template named {:?}", clipped(name, limits::NAME)));
+    let missing = || ApiError::template_not_found(name);
     let stored = call.engine().template(&call.name()).ok_or_else(missing)?;
     let plan = stored.plan();
     Ok(Json(TemplateView { name: name.to_owned(), input_schema: plan.input_schema().cloned(), steps: plan.outline() }))

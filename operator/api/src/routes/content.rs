@@ -6,7 +6,7 @@ use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use futures::{Stream, StreamExt, TryStreamExt};
-use pawl_protocol::{Code, Refusal, limits};
+use pawl_protocol::{ApiError, Code, limits};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -20,7 +20,7 @@ const OCTETS: &str = "application/octet-stream";
 
 /// What a handler reads from a request, besides its path.
 pub(super) trait Takes: Sized + Send + 'static {
-    fn take(parts: &Parts, body: Body) -> impl Future<Output = Result<Self, Refusal>> + Send;
+    fn take(parts: &Parts, body: Body) -> impl Future<Output = Result<Self, ApiError>> + Send;
 
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator);
 }
@@ -31,7 +31,7 @@ pub(super) trait Gives: IntoResponse + 'static {
 }
 
 impl Takes for () {
-    async fn take(_: &Parts, _: Body) -> Result<Self, Refusal> {
+    async fn take(_: &Parts, _: Body) -> Result<Self, ApiError> {
         Ok(())
     }
 
@@ -42,7 +42,7 @@ impl Takes for () {
 pub(super) struct Query<T>(pub T);
 
 impl<T: DeserializeOwned + JsonSchema + Send + 'static> Takes for Query<T> {
-    async fn take(parts: &Parts, _: Body) -> Result<Self, Refusal> {
+    async fn take(parts: &Parts, _: Body) -> Result<Self, ApiError> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
         query.map(|query| Self(query.0)).map_err(|why| {
             let fields = axum::extract::Query::try_from_uri(&parts.uri).map(|fields| fields.0);
@@ -82,10 +82,10 @@ pub(super) fn add_parameter(operation: &mut Value, parameter: Value) {
 pub(super) struct Json<T, const LIMIT: usize = BODY>(pub T);
 
 impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> Takes for Json<T, LIMIT> {
-    async fn take(_: &Parts, body: Body) -> Result<Self, Refusal> {
+    async fn take(_: &Parts, body: Body) -> Result<Self, ApiError> {
         let too_large = || match LIMIT {
-            BODY => Code::TooLarge.because(limits::over_payload("the request")),
-            _ => Code::TooLarge.because(format!(
+            BODY => Code::TooLarge.with_message(limits::over_payload("the request")),
+            _ => Code::TooLarge.with_message(format!(
                 "the request is over the limit of {} MiB; each payload in it is limited to 2 MiB",
                 LIMIT >> 20
             )),
@@ -127,14 +127,14 @@ impl<T: Serialize + JsonSchema + 'static> Gives for Json<T> {
     }
 }
 
-pub(super) type Answered<T> = Result<Json<T>, Refusal>;
+pub(super) type Answered<T> = Result<Json<T>, ApiError>;
 
 pub(super) fn json_content<T: JsonSchema>(schemas: &mut SchemaGenerator) -> Value {
     json!({"application/json": {"schema": schemas.subschema_for::<T>()}})
 }
 
 /// The response that carries `refusal`.
-pub fn refuse(refusal: &Refusal) -> Response {
+pub fn refuse(refusal: &ApiError) -> Response {
     let status = StatusCode::from_u16(refusal.code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     (status, Json::<_>(refusal)).into_response()
 }
@@ -149,7 +149,7 @@ impl Upload {
 }
 
 impl Takes for Upload {
-    async fn take(_: &Parts, body: Body) -> Result<Self, Refusal> {
+    async fn take(_: &Parts, body: Body) -> Result<Self, ApiError> {
         Ok(Self(body))
     }
 

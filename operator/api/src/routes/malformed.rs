@@ -1,24 +1,24 @@
 //! Says why a request's body or query cannot be read, in the checker's terms rather than serde's.
 
 use pawl_core::check::{self, FieldPath, Problem, Problems};
-use pawl_protocol::{Code, Refusal, clipped, limits};
+use pawl_protocol::{ApiError, Code, clipped, limits};
 use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
 /// The refusal of the body `text`, which `error` kept from being read as a `T`.
-pub(super) fn body<T: JsonSchema>(text: &[u8], error: &serde_json::Error) -> Refusal {
+pub(super) fn body<T: JsonSchema>(text: &[u8], error: &serde_json::Error) -> ApiError {
     // Reading a body as a `Value` takes many times its size, so a very large one gets only the parser's own account.
     let value = (text.len() <= limits::PAYLOAD).then(|| serde_json::from_slice(text).ok()).flatten();
     match value.and_then(|value| mismatches(&check::schema_of::<T>(), value, "body")) {
-        Some(why) => Code::Invalid.because(why),
+        Some(why) => Code::Invalid.with_message(why),
         None if error.is_data() => refusal("the body is not what this call takes", error),
         None => refusal("the body is not JSON", error),
     }
 }
 
 /// The refusal of a query with these `fields`, which `error` kept from being read as a `T`.
-pub(super) fn query<T: JsonSchema>(fields: Vec<(String, String)>, error: &dyn std::error::Error) -> Refusal {
+pub(super) fn query<T: JsonSchema>(fields: Vec<(String, String)>, error: &dyn std::error::Error) -> ApiError {
     let schema = check::schema_of::<T>();
     let typed = fields.into_iter().map(|(name, text)| {
         let is_text = check::resolved(&schema, &schema["properties"][&name])["type"] == "string";
@@ -26,7 +26,7 @@ pub(super) fn query<T: JsonSchema>(fields: Vec<(String, String)>, error: &dyn st
         (name, value)
     });
     match mismatches(&schema, typed.collect(), "query") {
-        Some(why) => Code::Invalid.because(why),
+        Some(why) => Code::Invalid.with_message(why),
         None => refusal("the query is not what this call takes", error.source().unwrap_or(error)),
     }
 }
@@ -38,6 +38,6 @@ fn mismatches(schema: &Value, value: Value, part: &str) -> Option<String> {
     (!problems.is_empty()).then(|| clipped(&Problem::join(&problems.into_vec()), 500))
 }
 
-fn refusal(what: &str, error: &dyn std::error::Error) -> Refusal {
-    Code::Invalid.because(format!("{what}: {}", clipped(&error.to_string(), 500)))
+fn refusal(what: &str, error: &dyn std::error::Error) -> ApiError {
+    Code::Invalid.with_message(format!("{what}: {}", clipped(&error.to_string(), 500)))
 }

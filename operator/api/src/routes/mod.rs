@@ -88,6 +88,6 @@ async fn to_any_caller(State(api): State<Arc<Api>>, response: Response, parts: P
 }
 
 fn unknown(Parts { method, uri, .. }: &Parts, status: StatusCode) -> Response {
-    let refusal = Code::NotFound.because(format!("there is no call {method} {}", clipped(uri.path(), 200)));
+    let refusal = Code::NotFound.with_message(format!("there is no call {method} {}", clipped(uri.path(), 200)));
     (status, refuse(&refusal)).into_response()
 }

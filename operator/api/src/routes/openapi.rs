@@ -1,6 +1,6 @@
 //! The table as an OpenAPI document.
 
-use pawl_protocol::{AttemptId, Refusal, flatten_enum, limits};
+use pawl_protocol::{ApiError, AttemptId, flatten_enum, limits};
 use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
@@ -18,7 +18,7 @@ pub(super) fn document(table: &[Route]) -> Value {
         let heading = &route.heading;
         paths[heading.template()][heading.method.as_str().to_lowercase()] = operation(route, &mut schemas);
     }
-    let refusal = json!({"description": "Why it was not done.", "content": json_content::<Refusal>(&mut schemas)});
+    let refusal = json!({"description": "Why it was not done.", "content": json_content::<ApiError>(&mut schemas)});
     json!({
         "openapi": "3.1.0",
         "info": {"title": "Pawl", "version": env!("CARGO_PKG_VERSION")},

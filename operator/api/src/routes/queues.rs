@@ -16,7 +16,7 @@ pub(super) async fn exchange(
 }
 
 pub(super) async fn load(call: Call, (): ()) -> Answered<QueueLoad> {
-    limits::check_name("queue name", call.parameter("name")).map_err(|why| Code::Invalid.because(why))?;
+    limits::check_name("queue name", call.parameter("name")).map_err(|why| Code::Invalid.with_message(why))?;
     let load = call.engine().loads(Some(call.name())).await?.pop();
     Ok(Json(load.map(|(_, load)| load).unwrap_or_default()))
 }

@@ -7,7 +7,7 @@ use axum::extract::{Request, State};
 use axum::http::Method;
 use axum::response::Response;
 use axum::routing::{MethodFilter, MethodRouter, on};
-use pawl_protocol::Refusal;
+use pawl_protocol::ApiError;
 use schemars::SchemaGenerator;
 use serde_json::Value;
 
@@ -47,7 +47,7 @@ impl Heading {
     /// The route to `handler`, which is reached only through the gate, and before which no body is read.
     pub(super) fn to<Call: Pass, In: Takes, Out: Gives, Answer>(self, handler: fn(Call, In) -> Answer) -> Route
     where
-        Answer: Future<Output = Result<Out, Refusal>> + Send + 'static,
+        Answer: Future<Output = Result<Out, ApiError>> + Send + 'static,
     {
         let right = self.right;
         let serve = move |State(api): State<Arc<Api>>, request: Request| async move {

@@ -6,7 +6,7 @@ use pawl_core::plan::digest;
 use pawl_core::run::{Input, SignalKey};
 use pawl_engine::{ListFilter, LogFilter};
 use pawl_protocol::{
-    DeletedRuns, HistoryPage, LogPage, Payload, Refusal, RollbackRequest, RunId, RunPage, RunSteps, RunSummary,
+    ApiError, DeletedRuns, HistoryPage, LogPage, Payload, RollbackRequest, RunId, RunPage, RunSteps, RunSummary,
     RunView, StartRequest, StepExecutions, TraceParent,
 };
 use schemars::{JsonSchema, SchemaGenerator};
@@ -20,7 +20,7 @@ use super::content::{Answered, Json, Query, Takes, add_parameter};
 pub(super) struct Start(StartRequest, Option<TraceParent>);
 
 impl Takes for Start {
-    async fn take(parts: &Parts, body: Body) -> Result<Self, Refusal> {
+    async fn take(parts: &Parts, body: Body) -> Result<Self, ApiError> {
         // W3C says to pass over a header that is not valid.
         let trace = parts.headers.get("traceparent").and_then(|header| header.to_str().ok()?.parse().ok());
         Json::<StartRequest>::take(parts, body).await.map(|Json(request)| Self(request, trace))
@@ -111,7 +111,7 @@ pub(super) struct Signal(Payload, Option<SignalKey>);
 const KEY: &str = "Idempotency-Key";
 
 impl Takes for Signal {
-    async fn take(parts: &Parts, body: Body) -> Result<Self, Refusal> {
+    async fn take(parts: &Parts, body: Body) -> Result<Self, ApiError> {
         let key = parts.headers.get(KEY).filter(|key| !key.is_empty());
         let Json(payload) = Json::<Payload>::take(parts, body).await?;
         Ok(Self(payload, key.map(|key| SignalKey::Request(digest(&[key.as_bytes()])))))
@@ -132,23 +132,23 @@ pub(super) async fn signal(call: Call, Signal(payload, key): Signal) -> Answered
 }
 
 pub(super) async fn cancel(call: Call, (): ()) -> Answered<RunSummary> {
-    steer(call, Input::Cancel("it was cancelled".to_owned())).await
+    apply_input(call, Input::Cancel("it was cancelled".to_owned())).await
 }
 
 pub(super) async fn terminate(call: Call, (): ()) -> Answered<RunSummary> {
-    steer(call, Input::Terminate("it was terminated".to_owned())).await
+    apply_input(call, Input::Terminate("it was terminated".to_owned())).await
 }
 
 pub(super) async fn pause(call: Call, (): ()) -> Answered<RunSummary> {
-    steer(call, Input::Pause).await
+    apply_input(call, Input::Pause).await
 }
 
 pub(super) async fn resume(call: Call, (): ()) -> Answered<RunSummary> {
-    steer(call, Input::Resume).await
+    apply_input(call, Input::Resume).await
 }
 
-async fn steer(call: Call, input: Input) -> Answered<RunSummary> {
-    call.engine().steer(call.name(), None, input).await.map(without_result)
+async fn apply_input(call: Call, input: Input) -> Answered<RunSummary> {
+    call.engine().apply_input(call.name(), None, input).await.map(without_result)
 }
 
 pub(super) async fn retry(call: Call, (): ()) -> Answered<RunSummary> {

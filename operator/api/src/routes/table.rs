@@ -8,7 +8,7 @@ use crate::access::Right;
 
 pub(super) fn table() -> Vec<Route> {
     let may = Right::new;
-    let steer = |subresource| may("create", "runs").of(subresource);
+    let apply_input = |subresource| may("create", "runs").of(subresource);
     let control = |verb, subresource| may(verb, "installation").of(subresource);
     let (get, post, put) = (Route::on(Method::GET), Route::on(Method::POST), Route::on(Method::PUT));
     let delete = Route::on(Method::DELETE);
@@ -22,12 +22,12 @@ pub(super) fn table() -> Vec<Route> {
         get("runs/{name}/history", may("get", "runs"), "Get a run's history").to(runs::history),
         get("runs/{name}/logs", may("get", "runs"), "Get a run's logs").to(runs::logs),
         post("runs/{name}/signals/{signal}", Right::SIGNAL, "Signal a run").to(runs::signal),
-        post("runs/{name}/cancel", steer("cancel"), "Cancel a run").to(runs::cancel),
-        post("runs/{name}/terminate", steer("terminate"), "Terminate a run").to(runs::terminate),
-        post("runs/{name}/pause", steer("pause"), "Pause a run").to(runs::pause),
-        post("runs/{name}/resume", steer("resume"), "Resume a run").to(runs::resume),
-        post("runs/{name}/retry", steer("retry"), "Retry a run").to(runs::retry),
-        post("runs/{name}/rollback", steer("rollback"), "Roll back a run").to(runs::rollback),
+        post("runs/{name}/cancel", apply_input("cancel"), "Cancel a run").to(runs::cancel),
+        post("runs/{name}/terminate", apply_input("terminate"), "Terminate a run").to(runs::terminate),
+        post("runs/{name}/pause", apply_input("pause"), "Pause a run").to(runs::pause),
+        post("runs/{name}/resume", apply_input("resume"), "Resume a run").to(runs::resume),
+        post("runs/{name}/retry", apply_input("retry"), "Retry a run").to(runs::retry),
+        post("runs/{name}/rollback", apply_input("rollback"), "Roll back a run").to(runs::rollback),
         get("templates", may("list", "workflowtemplates"), "List templates").to(catalog::templates),
         get("templates/{name}", may("get", "workflowtemplates"), "Get a template").to(catalog::template),
         get("schedules", may("list", "workflowschedules"), "List schedules").to(catalog::schedules),

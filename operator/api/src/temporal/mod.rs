@@ -16,7 +16,7 @@ use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
 use pawl_engine::{Engine, Name};
 use pawl_protocol::{
-    Abandoned, AttemptId, Checkpoint, Code, ExchangeReply, ExchangeRequest, LogChunk, Refusal, Report, ServerToken,
+    Abandoned, ApiError, AttemptId, Checkpoint, Code, ExchangeReply, ExchangeRequest, LogChunk, Report, ServerToken,
     WorkerId, clipped, limits,
 };
 use serde::{Deserialize, Serialize};
@@ -112,7 +112,7 @@ async fn unary<M, R, F>(request: Request, handle: impl FnOnce(M) -> F) -> Respon
 where
     M: prost::Message + Default + 'static,
     R: prost::Message + 'static,
-    F: Future<Output = Result<R, Refusal>>,
+    F: Future<Output = Result<R, ApiError>>,
 {
     let mut handle = Some(handle);
     let service = tower::service_fn(move |request: tonic::Request<M>| {
@@ -130,7 +130,7 @@ where
     grpc.max_decoding_message_size(limits::EXCHANGE).unary(service, request).await.into_response()
 }
 
-fn status(refusal: Refusal) -> Status {
+fn status(refusal: ApiError) -> Status {
     let code = match refusal.code {
         Code::Invalid | Code::TooLarge => tonic::Code::InvalidArgument,
         Code::Unauthenticated => tonic::Code::Unauthenticated,
@@ -149,15 +149,15 @@ fn describe(name: String) -> NamespaceDescription {
 }
 
 impl Call {
-    async fn queue(&self, namespace: &str, queue: &str) -> Result<Name, Refusal> {
+    async fn queue(&self, namespace: &str, queue: &str) -> Result<Name, ApiError> {
         let admitted = self.api.gate.admit(&self.api.engine, &self.parts, Access::to_serve(namespace, queue)).await?;
         match admitted.claim {
-            Some(_) => Err(Code::Forbidden.because("a Temporal SDK cannot serve a queue with `mode: Pod`")),
+            Some(_) => Err(Code::Forbidden.with_message("a Temporal SDK cannot serve a queue with `mode: Pod`")),
             None => Ok(admitted.tenant.name(queue)),
         }
     }
 
-    async fn poll(&self, poll: Poll) -> Result<ActivityTask, Refusal> {
+    async fn poll(&self, poll: Poll) -> Result<ActivityTask, ApiError> {
         let queue = self.queue(&poll.namespace, &poll.task_queue.unwrap_or_default().name).await?;
         // An identity is `PID@HOST` unless the worker's code has set another.
         let worker = WorkerId::of_sdk(&clipped(poll.identity.rsplit('@').next().unwrap_or_default(), limits::NAME));
@@ -198,24 +198,24 @@ impl Call {
         token: &[u8],
         details: Option<Payloads>,
         fill: impl FnOnce(AttemptId, &mut ExchangeRequest),
-    ) -> Result<ExchangeReply, Refusal> {
+    ) -> Result<ExchangeReply, ApiError> {
         let TaskToken { server, namespace, queue, worker, attempt } =
-            serde_json::from_slice(token).map_err(|_| Code::Invalid.because("the task token is not Pawl's"))?;
+            serde_json::from_slice(token).map_err(|_| Code::Invalid.with_message("the task token is not Pawl's"))?;
         let checkpoints = convert::checkpoint(details).map(|data| Checkpoint { attempt, data }).into_iter().collect();
         let mut request =
             ExchangeRequest { token: Some(server), checkpoints, hurry: true, ..ExchangeRequest::new(worker) };
         fill(attempt, &mut request);
         let reply = self.api.engine.exchange(self.queue(&namespace, &queue).await?, None, request).await?;
-        if reply.refused.is_empty() { Ok(reply) } else { Err(Code::NotFound.because("the attempt is over")) }
+        if reply.refused.is_empty() { Ok(reply) } else { Err(Code::NotFound.with_message("the attempt is over")) }
     }
 
-    async fn heartbeat(&self, beat: AboutTask) -> Result<HeartbeatAnswer, Refusal> {
+    async fn heartbeat(&self, beat: AboutTask) -> Result<HeartbeatAnswer, ApiError> {
         let reply =
             self.exchange(&beat.task_token, beat.payloads, |attempt, request| request.holding.push(attempt)).await?;
         Ok(HeartbeatAnswer { cancel_requested: !reply.cancelled.is_empty() })
     }
 
-    async fn complete(&self, done: AboutTask) -> Result<Empty, Refusal> {
+    async fn complete(&self, done: AboutTask) -> Result<Empty, ApiError> {
         self.exchange(&done.task_token, None, |attempt, request| {
             request.results.push(convert::completed(attempt, done.payloads))
         })
@@ -223,7 +223,7 @@ impl Call {
         .map(|_| Empty {})
     }
 
-    async fn fail(&self, failed: TaskFailed) -> Result<Empty, Refusal> {
+    async fn fail(&self, failed: TaskFailed) -> Result<Empty, ApiError> {
         let fill = |attempt, request: &mut ExchangeRequest| {
             let failure = failed.failure.unwrap_or_default();
             request.logs.push(LogChunk { attempt, offset: 0, text: failure.stack_trace.clone() });
@@ -232,7 +232,7 @@ impl Call {
         self.exchange(&failed.task_token, failed.last_heartbeat_details, fill).await.map(|_| Empty {})
     }
 
-    async fn confirm_cancel(&self, stopped: AboutTask) -> Result<Empty, Refusal> {
+    async fn confirm_cancel(&self, stopped: AboutTask) -> Result<Empty, ApiError> {
         self.exchange(&stopped.task_token, None, |attempt, request| {
             request.results.push(Report::abandoned(attempt, Abandoned::Interrupted))
         })
@@ -240,13 +240,13 @@ impl Call {
         .map(|_| Empty {})
     }
 
-    async fn shut_down(&self, shutdown: Shutdown) -> Result<Empty, Refusal> {
+    async fn shut_down(&self, shutdown: Shutdown) -> Result<Empty, ApiError> {
         self.api.instances.shutdown_of(&shutdown.worker_instance_key).cancel();
         Ok(Empty {})
     }
 
     /// Go's SDK polls for workflow tasks unless it is told not to.
-    async fn idle(&self, Empty {}: Empty) -> Result<Empty, Refusal> {
+    async fn idle(&self, Empty {}: Empty) -> Result<Empty, ApiError> {
         tokio::time::sleep(IDLE_POLL).await;
         Ok(Empty {})
     }

@@ -10,7 +10,7 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use pawl_crds::queue::{CheckedQueue, Mode};
 use pawl_engine::{Engine, Name, TenantId};
-use pawl_protocol::{Action, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, POD_QUEUE, Refusal};
+use pawl_protocol::{Action, ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, POD_QUEUE};
 use pawl_worker::{Commands, Logs, OnStop, Runner, Session, Transport, read_file, write_file};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
@@ -36,7 +36,7 @@ struct Direct {
 }
 
 impl Transport for Direct {
-    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, Refusal>> {
+    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, ApiError>> {
         let (engine, queue) = (self.engine.clone(), self.queue.clone());
         let stop = self.stop.clone();
         async move {
@@ -45,18 +45,18 @@ impl Transport for Direct {
             tokio::select! {
                 biased;
                 reply = engine.exchange(queue, None, request) => reply,
-                () = given_up => Err(Code::Unavailable.because("nothing can be committed now")),
+                () = given_up => Err(Code::Unavailable.with_message("nothing can be committed now")),
             }
         }
         .boxed()
     }
 
-    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
+    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), ApiError>> {
         let (engine, queue) = (self.engine.clone(), self.queue.clone());
         async move { write_file(&to, engine.get_attempt_file(&queue, attempt, &path).await?.1).await }.boxed()
     }
 
-    fn upload(&self, set: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), Refusal>> {
+    fn upload(&self, set: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), ApiError>> {
         let (engine, queue) = (self.engine.clone(), self.queue.clone());
         async move { engine.put_attempt_file(&queue, FilePointer { set, name }, read_file(&from).await?).await }.boxed()
     }
@@ -72,7 +72,7 @@ impl Workers {
     }
 
     /// Serves a queue that has `activities`. Any other is for workers that call the API.
-    pub(super) async fn serve_queue(&mut self, name: Name, queue: &CheckedQueue) -> Result<(), Refusal> {
+    pub(super) async fn serve_queue(&mut self, name: Name, queue: &CheckedQueue) -> Result<(), ApiError> {
         if queue.mode == Mode::External || queue.worker.activities.is_empty() {
             return Ok(());
         }
@@ -93,11 +93,11 @@ impl Workers {
         self.serve(name, actions, slots).await
     }
 
-    pub(super) async fn serve_pods(&mut self, tenant: TenantId) -> Result<(), Refusal> {
+    pub(super) async fn serve_pods(&mut self, tenant: TenantId) -> Result<(), ApiError> {
         self.serve(tenant.name(POD_QUEUE), BTreeMap::new(), MAX_SLOTS).await
     }
 
-    async fn serve(&mut self, queue: Name, actions: BTreeMap<String, Action>, slots: u32) -> Result<(), Refusal> {
+    async fn serve(&mut self, queue: Name, actions: BTreeMap<String, Action>, slots: u32) -> Result<(), ApiError> {
         // The workers of an earlier process died with it, so their leases need not be waited out.
         self.engine.dismiss(queue.clone(), self.host.clone()).await?;
         let transport = Arc::new(Direct { engine: self.engine.clone(), queue, stop: self.stop.clone() });

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use console::Term;
-use pawl_protocol::{Code, Phase, Refusal, RunSteps, RunView, StepReport};
+use pawl_protocol::{ApiError, Code, Phase, RunSteps, RunView, StepReport};
 use tokio::time::{sleep, timeout};
 
 use super::path;
@@ -65,7 +65,7 @@ async fn until_ended(
             Ok(None) => {}
             Err(error)
                 if has_answered
-                    && error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.code == Code::Unavailable) =>
+                    && error.downcast_ref::<ApiError>().is_some_and(|refusal| refusal.code == Code::Unavailable) =>
             {
                 progress.warn(["the server is away; waiting for it".to_owned()]);
                 sleep(Duration::from_secs(1)).await;

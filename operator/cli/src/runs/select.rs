@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use futures::{StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
-use pawl_protocol::{Code, NamespaceList, Phase, Refusal, RunPage, RunRow, RunSummary};
+use pawl_protocol::{ApiError, Code, NamespaceList, Phase, RunPage, RunRow, RunSummary};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -186,7 +186,7 @@ impl Selection {
                     note(format!("{run}: {error:#}"));
                     // One that a filter chose may have moved on by itself since.
                     let has_moved_on =
-                        error.downcast_ref::<Refusal>().is_some_and(|refusal| refusal.code == Code::Conflict);
+                        error.downcast_ref::<ApiError>().is_some_and(|refusal| refusal.code == Code::Conflict);
                     code = if has_moved_on && was_running { code } else { ExitCode::FAILURE };
                 }
             }

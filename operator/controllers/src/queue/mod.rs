@@ -17,7 +17,7 @@ use kube::runtime::reflector::Store;
 use kube::runtime::watcher;
 use pawl_crds::queue::{CheckedQueue, Mode, QueueSpec, QueueStatus};
 use pawl_crds::{QUEUE_LABEL, Spec, TaskQueue};
-use pawl_engine::{Name, Notice, QueueSettings};
+use pawl_engine::{ChangeNotification, Name, QueueSettings};
 use pawl_protocol::{Payload, QueueLoad};
 use serde_json::json;
 use tokio::time::Instant;
@@ -94,8 +94,8 @@ impl Reconciler for Queues {
         Ok(self.context.keys(&self.store, self.context.engine.queues()))
     }
 
-    fn concerned(&self, notice: Notice) -> Vec<Key> {
-        let Notice::Demand(name) = notice else { return Vec::new() };
+    fn concerned(&self, notification: ChangeNotification) -> Vec<Key> {
+        let ChangeNotification::Demand(name) = notification else { return Vec::new() };
         self.context.key(&name).into_iter().collect()
     }
 }

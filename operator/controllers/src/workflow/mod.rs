@@ -16,8 +16,8 @@ use pawl_core::check::Problem;
 use pawl_core::run::Input;
 use pawl_crds::workflow::{CheckedWorkflow, WorkflowSpec};
 use pawl_crds::{Spec, Workflow};
-use pawl_engine::{Name, Notice};
-use pawl_protocol::Code;
+use pawl_engine::{ChangeNotification, Name};
+use pawl_protocol::Reason;
 use tracing::info;
 
 use crate::Error;
@@ -71,7 +71,7 @@ impl Workflows {
 
         let before = memo.published.current(workflow);
         let (report, again) = match (attach::latest(engine, &name).await, &*checked) {
-            (Err(refusal), _) if refusal.code == Code::Conflict => {
+            (Err(refusal), _) if refusal.reason == Some(Reason::Quarantined) => {
                 (report::stalled("Quarantined", refusal.message, &before), None)
             }
             (Err(refusal), _) => return Err(refusal.into()),
@@ -151,7 +151,8 @@ impl Workflows {
         if is_deleted && has_ended {
             engine.release(name.tenant, run.view.id).await?;
         } else if is_deleted {
-            attach::steer(engine, &name, run.view.id, Input::Cancel("its Workflow was deleted".to_owned())).await?;
+            attach::apply_input(engine, &name, run.view.id, Input::Cancel("its Workflow was deleted".to_owned()))
+                .await?;
         } else if !has_ended {
             info!(
                 namespace = key.namespace,
@@ -184,10 +185,10 @@ impl Reconciler for Workflows {
         Ok(self.context.keys(&self.store, self.context.engine.resource_runs().await?))
     }
 
-    fn concerned(&self, notice: Notice) -> Vec<Key> {
-        match notice {
-            Notice::Run(name) => self.context.key(&name).into_iter().collect(),
-            Notice::Catalog(tenant) => self.context.keys_within(tenant, &self.store, |workflow| {
+    fn concerned(&self, notification: ChangeNotification) -> Vec<Key> {
+        match notification {
+            ChangeNotification::Run(name) => self.context.key(&name).into_iter().collect(),
+            ChangeNotification::Catalog(tenant) => self.context.keys_within(tenant, &self.store, |workflow| {
                 workflow.status.value().is_ok_and(|status| status["endedAt"].is_null())
             }),
             _ => Vec::new(),

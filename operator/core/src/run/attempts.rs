@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use pawl_protocol::{Abandoned, Code, Failure, FilePointer, Payload, Refusal, Report, WorkerId, error_type, limits};
+use pawl_protocol::{Abandoned, ApiError, Code, Failure, FilePointer, Payload, Report, WorkerId, error_type, limits};
 use uuid::Uuid;
 
 use super::advance::Advanced;
@@ -56,9 +56,9 @@ impl Decider<'_, '_> {
         }
     }
 
-    pub(super) fn report(&mut self, id: FrameId, report: Report) -> Result<(), Refusal> {
+    pub(super) fn report(&mut self, id: FrameId, report: Report) -> Result<(), ApiError> {
         let task = self.run.task(id).filter(|task| task.id() == report.attempt);
-        let is_interrupted = task.ok_or_else(|| Code::Conflict.because("the attempt is over"))?.is_interrupted();
+        let is_interrupted = task.ok_or_else(|| Code::Conflict.with_message("the attempt is over"))?.is_interrupted();
         let nonce = report.attempt.nonce;
         let result = match (report.abandoned, report.error) {
             // It stopped because it was told to, so it is not lost.

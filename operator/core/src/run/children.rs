@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pawl_protocol::{Code, Failure, Payload, Refusal, RunId, error_type, limits};
+use pawl_protocol::{ApiError, Code, Failure, Payload, RunId, error_type, limits};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -134,10 +134,10 @@ impl Decider<'_, '_> {
     }
 
     /// Lets `caller` stop waiting for this run. A child stops with the last of its callers, and any other run goes on.
-    pub(super) fn leave(&mut self, caller: Caller, terminate: bool) -> Result<(), Refusal> {
+    pub(super) fn leave(&mut self, caller: Caller, terminate: bool) -> Result<(), ApiError> {
         let state = &self.run.state;
         if !state.callers.iter().rev().any(|waiting| *waiting == caller) {
-            return Err(Code::Conflict.because("the step does not wait for this run"));
+            return Err(Code::Conflict.with_message("the step does not wait for this run"));
         }
         if state.callers.len() > 1 || !state.stops_with_callers() {
             self.emit(Fact::CallerLeft(caller));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pawl_protocol::{Code, Failure, Nonce, Payload, Phase, Refusal, Report, WorkerId, error_type};
+use pawl_protocol::{ApiError, Code, Failure, Nonce, Payload, Phase, Report, WorkerId, error_type};
 use serde::{Deserialize, Serialize};
 
 use super::event::{Change, Fact};
@@ -87,7 +87,7 @@ impl<'a, 't> Decider<'a, 't> {
         Self { run, turn, spent_before: expr::spent(), bytes: 0 }
     }
 
-    pub(super) fn take(&mut self, input: Input) -> Result<(), Refusal> {
+    pub(super) fn take(&mut self, input: Input) -> Result<(), ApiError> {
         // A lease only adds to the turn that offered the task, so that the matcher's view of the run stays true.
         if let Input::Lease(frame, worker, config) = input {
             self.lease(frame, worker, config);
@@ -107,7 +107,7 @@ impl<'a, 't> Decider<'a, 't> {
         result
     }
 
-    pub(super) fn apply(&mut self, input: Input) -> Result<(), Refusal> {
+    pub(super) fn apply(&mut self, input: Input) -> Result<(), ApiError> {
         let state = &self.run.state;
         match input {
             Input::Tick | Input::Recover | Input::Lease(..) => {}
@@ -140,7 +140,11 @@ impl<'a, 't> Decider<'a, 't> {
             Input::Cancel(_) if state.phase() == Phase::Cancelled => {}
             Input::Terminate(_) if state.phase() == Phase::Terminated => {}
             _ if state.has_ended() => {
-                return Err(Code::Conflict.because(format!("run {} has ended ({})", state.origin.name, state.phase())));
+                return Err(Code::Conflict.with_message(format!(
+                    "run {} has ended ({})",
+                    state.origin.name,
+                    state.phase()
+                )));
             }
             Input::Signal { name, payload, key } => self.signal(name, payload, key)?,
             Input::Join(caller) => self.emit(Fact::Joined(caller)),
@@ -151,7 +155,7 @@ impl<'a, 't> Decider<'a, 't> {
                 self.emit(Fact::Ended(Phase::Terminated, Failure::fatal(error_type::CANCELLED, why).into()));
             }
             Input::Pause if state.cancelled.is_some() => {
-                return Err(Code::Conflict.because(format!("run {} is being cancelled", state.origin.name)));
+                return Err(Code::Conflict.with_message(format!("run {} is being cancelled", state.origin.name)));
             }
             Input::Pause if !state.paused => self.emit(Fact::Paused { suspended: false }),
             Input::Suspend if !state.suspended && state.cancelled.is_none() => {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
-use pawl_protocol::{Code, Payload, Refusal, limits};
+use pawl_protocol::{ApiError, Code, Payload, limits};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -38,12 +38,12 @@ impl Inbox {
         }
     }
 
-    pub(super) fn has_room_for(&self, payload: &Payload) -> Result<(), Refusal> {
+    pub(super) fn has_room_for(&self, payload: &Payload) -> Result<(), ApiError> {
         if self.count >= limits::UNREAD_SIGNALS {
-            return Err(Code::Overloaded.because("the run is at the limit of 10,000 unread signals"));
+            return Err(Code::Overloaded.with_message("the run is at the limit of 10,000 unread signals"));
         }
         if self.bytes + payload.size() > limits::UNREAD_BYTES {
-            return Err(Code::Overloaded.because("the run is at the limit of 64 MiB of unread signals"));
+            return Err(Code::Overloaded.with_message("the run is at the limit of 64 MiB of unread signals"));
         }
         Ok(())
     }

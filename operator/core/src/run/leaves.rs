@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pawl_protocol::{Failure, Payload, Refusal, error_type, limits};
+use pawl_protocol::{ApiError, Failure, Payload, error_type, limits};
 
 use super::advance::Advanced;
 use super::decide::Decider;
@@ -69,7 +69,7 @@ impl Decider<'_, '_> {
     }
 
     /// Records a signal, and gives it to the oldest step that waits for one like it.
-    pub(super) fn signal(&mut self, name: Arc<str>, payload: Payload, key: Option<SignalKey>) -> Result<(), Refusal> {
+    pub(super) fn signal(&mut self, name: Arc<str>, payload: Payload, key: Option<SignalKey>) -> Result<(), ApiError> {
         let mut scope = self.scope(FrameId::default());
         let (plan, state) = (scope.plan, scope.state);
         let waiting = state.waiters.range((name.clone(), FrameId(0))..=(name.clone(), FrameId(u64::MAX)));

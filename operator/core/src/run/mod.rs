@@ -32,7 +32,7 @@ mod view;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pawl_protocol::{Payload, Refusal};
+use pawl_protocol::{ApiError, Payload};
 
 pub use children::request_digest;
 pub use decide::Input;
@@ -45,8 +45,8 @@ pub use job::{Job, PodJob};
 pub use rewind::Rewind;
 pub use state::{Origin, State};
 pub use task::TaskRef;
-pub use trace::Trace;
-pub use view::{Hindrance, Obstacle};
+pub use trace::StepReporter;
+pub use view::{BlockedReason, Dependency};
 
 use crate::plan::Plan;
 
@@ -122,7 +122,7 @@ impl Run {
     /// Fires the timers that are due, takes `input`, and goes as far as it can without waiting.
     ///
     /// The turn may hold events even if the input is refused.
-    pub fn decide(&mut self, input: Input, turn: &mut Turn) -> Result<(), Refusal> {
+    pub fn decide(&mut self, input: Input, turn: &mut Turn) -> Result<(), ApiError> {
         decide::Decider::new(self, turn).take(input)
     }
 

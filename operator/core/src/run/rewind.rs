@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use pawl_protocol::{Code, Phase, Refusal};
+use pawl_protocol::{ApiError, Code, Phase};
 use serde::{Deserialize, Serialize};
 
 use super::event::{Change, Fact};
@@ -29,7 +29,7 @@ pub(super) type Position = usize;
 
 impl Rewind {
     /// The way to go on from what failed.
-    pub fn retry(plan: &Plan, history: &[Entry]) -> Result<Self, Refusal> {
+    pub fn retry(plan: &Plan, history: &[Entry]) -> Result<Self, ApiError> {
         let mut survey = Survey::default();
         let now = fold(plan, history, Position::MAX, |state, position, at, event| {
             survey.see(plan, state, position, at, event)
@@ -51,7 +51,7 @@ impl Rewind {
     }
 
     /// The way back to just before `target` last began.
-    pub fn rollback(plan: &Plan, history: &[Entry], target: &str) -> Result<Self, Refusal> {
+    pub fn rollback(plan: &Plan, history: &[Entry], target: &str) -> Result<Self, ApiError> {
         let step = plan.step_named(target)?;
         let mut point = None;
         let now = fold(plan, history, Position::MAX, |state, position, _, event| match event.0 {
@@ -64,7 +64,7 @@ impl Rewind {
             }
             _ => {}
         });
-        let (point, _) = point.ok_or_else(|| Code::Conflict.because(format!("step {target} has not begun")))?;
+        let (point, _) = point.ok_or_else(|| Code::Conflict.with_message(format!("step {target} has not begun")))?;
         let mut state = reopened(plan, history, point, &now);
         let mut around = state.frames.values().map(|frame| &plan[frame.node]);
         if let Some(node) = around.find(|node| {
@@ -77,7 +77,7 @@ impl Rewind {
                 "step {target} is inside a loop, a Parallel, a Race or a `finally`{}",
                 outer.unwrap_or_default()
             );
-            return Err(Code::Invalid.because(why));
+            return Err(Code::Invalid.with_message(why));
         }
         state.salts.retain(|from, _| *from < step);
         state.salts.insert(step, state.rewinds);
@@ -86,16 +86,16 @@ impl Rewind {
     }
 
     /// Whether it still applies, now that the run is in `state`.
-    pub(super) fn fits(&self, state: &State) -> Result<(), Refusal> {
+    pub(super) fn fits(&self, state: &State) -> Result<(), ApiError> {
         let is_leaving = state.rewind.is_some() || state.is_cancelling();
         if is_leaving || state.origin.id != self.state.origin.id || state.rewinds + 1 != self.state.rewinds {
-            return Err(Code::Conflict.because("the run is already being cancelled, retried or rolled back"));
+            return Err(Code::Conflict.with_message("the run is already being cancelled, retried or rolled back"));
         }
         match &self.target {
             None => may_retry(state),
             Some(_) if owed(&self.state).is_subset(&owed(state)) => Ok(()),
             Some(target) => Err(Code::Conflict
-                .because(format!("steps before {target} have been undone; retry the run, or roll back further"))),
+                .with_message(format!("steps before {target} have been undone; retry the run, or roll back further"))),
         }
     }
 
@@ -105,13 +105,11 @@ impl Rewind {
     }
 }
 
-fn may_retry(state: &State) -> Result<(), Refusal> {
+fn may_retry(state: &State) -> Result<(), ApiError> {
     match state.phase() {
         Phase::Failed | Phase::Cancelled | Phase::Terminated => Ok(()),
-        phase => {
-            Err(Code::Conflict
-                .because(format!("only a run that did not succeed can be retried, and this one is {phase}")))
-        }
+        phase => Err(Code::Conflict
+            .with_message(format!("only a run that did not succeed can be retried, and this one is {phase}"))),
     }
 }
 

@@ -13,26 +13,26 @@ const MAX_WAITS: usize = 20;
 
 /// Something that a step waits on, and of which the world outside the run may know more.
 #[derive(Clone, Copy, Debug)]
-pub enum Obstacle<'a> {
+pub enum Dependency<'a> {
     /// An attempt that is ready on this queue.
     Task(AttemptId, &'a str),
     /// The template of a child.
     Template(&'a str),
 }
 
-/// Says what stands in the way of an [`Obstacle`], if anything does.
-pub type Hindrance<'a> = &'a dyn Fn(Obstacle) -> Option<String>;
+/// Says what stands in the way of an [`Dependency`], if anything does.
+pub type BlockedReason<'a> = &'a dyn Fn(Dependency) -> Option<String>;
 
 impl Run {
     /// All that there is to see of it.
-    pub fn view(&self, hindrance: Hindrance) -> RunView {
+    pub fn view(&self, blocked_reason: BlockedReason) -> RunView {
         let state = &self.state;
         let RunSummary { name, id, phase, output, error } = state.summary();
         let steps = self.steps();
         let top = steps.iter().filter(|(id, view)| view.depth == 0 && !self.plan[*id].in_handler);
         let done = top.clone().filter(|(id, _)| state.steps.contains_key(id)).count() as u64;
         let waits = state.frames.iter().filter_map(|(id, frame)| {
-            let what = self.wait(*id, frame, hindrance)?;
+            let what = self.wait(*id, frame, blocked_reason)?;
             Some(Wait { step: self.plan[self.plan[frame.node].step].name.to_string(), what })
         });
         RunView {
@@ -109,8 +109,8 @@ impl Run {
         views.collect()
     }
 
-    pub(super) fn wait(&self, id: FrameId, frame: &Frame, hindrance: Hindrance) -> Option<String> {
-        let hindered = |obstacle, otherwise: String| hindrance(obstacle).unwrap_or(otherwise);
+    pub(super) fn wait(&self, id: FrameId, frame: &Frame, blocked_reason: BlockedReason) -> Option<String> {
+        let hindered = |dependency, otherwise: String| blocked_reason(dependency).unwrap_or(otherwise);
         let node = &self.plan[frame.node];
         let what = match (&frame.detail, frame.timer, &node.kind) {
             (Detail::Attempt(attempt), ..) => match (&attempt.status, &*attempt.job.queue) {
@@ -124,13 +124,13 @@ impl Run {
                     };
                     self.task(id).map_or_else(
                         || "the run to be resumed".to_owned(),
-                        |task| hindered(Obstacle::Task(task.id(), queue), usual),
+                        |task| hindered(Dependency::Task(task.id(), queue), usual),
                     )
                 }
             },
             (Detail::Awaiting(name), ..) => format!("signal {name}"),
             (Detail::Child { name, template, .. }, ..) => {
-                hindered(Obstacle::Template(template), format!("child run {name}"))
+                hindered(Dependency::Template(template), format!("child run {name}"))
             }
             (Detail::Lock { key, held: false, .. }, ..) => format!("lock {key}"),
             (_, Timer::Set(due), Kind::Sleep { .. }) => format!("the timer at {due:.0}"),

@@ -11,8 +11,8 @@ use tokio::time::timeout;
 use tracing::warn;
 
 use super::Engine;
-use crate::Name;
-use crate::command::Ask;
+use crate::types::ids::Name;
+use crate::types::request::Request;
 
 const MAX_RESULTS: usize = 10_000;
 const MAX_BYTES: usize = 64 << 20;
@@ -45,13 +45,13 @@ impl HeldResults {
 /// An exchange in progress. If it is dropped before it is settled, the engine holds its results.
 pub(super) struct OpenExchange<'a> {
     pub engine: &'a Engine,
-    pub ask: Ask,
+    pub request: Request,
     pub is_settled: bool,
 }
 
 impl Drop for OpenExchange<'_> {
     fn drop(&mut self) {
-        if let (false, Ask::Exchange { queue, request, .. }) = (self.is_settled, &mut self.ask) {
+        if let (false, Request::Exchange { queue, request, .. }) = (self.is_settled, &mut self.request) {
             for part in split_by_result(request) {
                 self.engine.hold(queue, part);
             }
@@ -96,9 +96,9 @@ impl Engine {
             return;
         }
         let engine = self.clone();
-        let ask = Ask::Exchange { queue: queue.clone(), claim: None, request, is_held: true };
+        let request = Request::Exchange { queue: queue.clone(), claim: None, request, is_held: true };
         self.spawn(async move {
-            if let Err(refusal) = engine.call_patiently::<ExchangeReply>(ask).await {
+            if let Err(refusal) = engine.call_patiently::<ExchangeReply>(request).await {
                 warn!(%attempt, %refusal, "failed to hand in a held result");
             }
             engine.0.held_results.send_modify(|held| held.release(&key, bytes));

@@ -8,7 +8,7 @@ use base64::Engine as _;
 use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
 use super::Engine;
-use crate::Name;
+use crate::types::ids::Name;
 
 const PREFIX: &str = "pawl.";
 

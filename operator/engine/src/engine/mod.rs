@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use pawl_protocol::{Code, Refusal, limits};
+use pawl_protocol::{ApiError, Code, limits};
 use tokio::net::TcpListener;
 use tokio::sync::{Notify, Semaphore, broadcast, mpsc, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -21,14 +21,15 @@ use tokio_util::sync::CancellationToken;
 
 pub use self::files::{Download, FileStore};
 pub use self::runs::{ListFilter, LogFilter};
-use crate::catalog::Catalog;
-use crate::command::Notice;
-use crate::journal::{Error, Journal, Mark, Role};
-use crate::keeper::{Keeper, Route, Standing};
+use crate::cluster::membership::{LeaseStatus, Membership, Route};
+use crate::cluster::peers::Peers;
 use crate::metrics::Metrics;
-use crate::names::{Name, ReplicaId, Revision, Set};
-use crate::peers::Peers;
-use crate::{Admin, Settings};
+use crate::services::admin::Admin;
+use crate::settings::Settings;
+use crate::store::{CommitWatermark, Error, Role, Store};
+use crate::types::catalog::Catalog;
+use crate::types::ids::{Name, ReplicaId, Revision, Set};
+use crate::types::request::ChangeNotification;
 
 /// How long a graceful stop waits for the database.
 const FAREWELL: Duration = Duration::from_secs(2);
@@ -45,17 +46,17 @@ pub(crate) struct Inner {
     pub id: ReplicaId,
     pub settings: Settings,
     pub secret: Vec<u8>,
-    pub journal: Journal,
+    pub store: Store,
     pub peers: Peers,
     pub metrics: Arc<Metrics>,
-    pub notices: broadcast::Sender<Notice>,
+    pub notifications: broadcast::Sender<ChangeNotification>,
     /// From the keeper.
     pub catalog: watch::Sender<Arc<Catalog>>,
     pub route: watch::Sender<Option<Arc<Route>>>,
-    pub standing: watch::Sender<Standing>,
+    pub lease_status: watch::Sender<LeaseStatus>,
     /// For the keeper: the owner's oldest catalog, if there is an owner; how far it has committed; and a call to look now.
     pub applied: watch::Sender<Option<Revision>>,
-    pub mark: watch::Sender<Mark>,
+    pub mark: watch::Sender<CommitWatermark>,
     pub poke: Notify,
     pub is_leaving: AtomicBool,
     /// Entries of the catalog whose last write may or may not have gone through.
@@ -69,8 +70,8 @@ pub(crate) struct Inner {
 impl Engine {
     /// Migrates the database at `url`, and joins its replicas. [`ready`](Self::ready) waits until it can answer.
     pub async fn open(url: &str, settings: Settings) -> Result<Self, Error> {
-        let journal = Journal::open(url).await?;
-        let (secret, listen) = (journal.secret().await?, |why: std::io::Error| Error::Listen(why.into()));
+        let store = Store::open(url).await?;
+        let (secret, listen) = (store.secret().await?, |why: std::io::Error| Error::Listen(why.into()));
         let (mut listener, mut address) = (None, None);
         if let Some(peers) = settings.peers {
             let bound = TcpListener::bind(peers.listen).await.map_err(listen)?;
@@ -82,12 +83,12 @@ impl Engine {
             peers: Peers::new(&secret)?,
             settings,
             secret,
-            journal,
+            store,
             metrics: Arc::default(),
-            notices: broadcast::channel(16_384).0,
+            notifications: broadcast::channel(16_384).0,
             catalog: watch::Sender::default(),
             route: watch::Sender::default(),
-            standing: watch::Sender::default(),
+            lease_status: watch::Sender::default(),
             applied: watch::Sender::default(),
             mark: watch::Sender::default(),
             poke: Notify::new(),
@@ -101,7 +102,7 @@ impl Engine {
         let engine = Self(inner, None);
         let (terms, begun) = mpsc::unbounded_channel();
         let (mut keeper, unless_opened) =
-            (Keeper::new(engine.clone(), address, terms), engine.0.stop.clone().drop_guard());
+            (Membership::new(engine.clone(), address, terms), engine.0.stop.clone().drop_guard());
         engine.add_first_slices().await;
         keeper.beat().await?;
         unless_opened.disarm();
@@ -139,11 +140,11 @@ impl Engine {
     }
 
     pub(crate) fn has_lease(&self) -> bool {
-        self.0.standing.borrow().trusted_until.is_some_and(|until| Instant::now() < until)
+        self.0.lease_status.borrow().trusted_until.is_some_and(|until| Instant::now() < until)
     }
 
     /// Refuses to go on unless this site holds the shards.
-    pub fn check_site(&self) -> Result<(), Refusal> {
+    pub fn check_site(&self) -> Result<(), ApiError> {
         self.route().map(drop)
     }
 
@@ -168,23 +169,24 @@ impl Engine {
     /// Waits until its site holds the shards and it is in order.
     pub async fn ready(&self) {
         while self.check_site().is_err() || self.unreadiness().is_some() {
-            let _ = timeout(Duration::from_millis(100), self.0.standing.subscribe().changed()).await;
+            let _ = timeout(Duration::from_millis(100), self.0.lease_status.subscribe().changed()).await;
         }
     }
 
     /// Does `work` whenever this replica leads, which no two do at once, until it ends by itself.
     pub async fn lead<F: Future>(&self, work: impl Fn() -> F) -> F::Output {
-        let until =
-            |standing: &Standing| standing.trusted_until.filter(|until| standing.leads && Instant::now() < *until);
-        let mut standing = self.0.standing.subscribe();
+        let until = |lease_status: &LeaseStatus| {
+            lease_status.trusted_until.filter(|until| lease_status.leads && Instant::now() < *until)
+        };
+        let mut lease_status = self.0.lease_status.subscribe();
         loop {
-            let _ = standing.wait_for(|standing| until(standing).is_some()).await.map(drop);
+            let _ = lease_status.wait_for(|lease_status| until(lease_status).is_some()).await.map(drop);
             let deposed = async {
                 loop {
-                    let Some(until) = until(&standing.borrow_and_update()) else { return };
+                    let Some(until) = until(&lease_status.borrow_and_update()) else { return };
                     tokio::select! {
                         () = sleep_until(until) => {}
-                        _ = standing.changed() => {}
+                        _ = lease_status.changed() => {}
                     }
                 }
             };
@@ -205,13 +207,19 @@ impl Engine {
     pub async fn stalled(&self) {
         self.0.poke.notify_one();
         let has_no_owner = || self.0.route.borrow().as_ref().is_none_or(|route| route.roster.owners.is_empty());
-        let _ = self.0.standing.subscribe().wait_for(|standing| standing.is_failing || has_no_owner()).await.map(drop);
+        let _ = self
+            .0
+            .lease_status
+            .subscribe()
+            .wait_for(|lease_status| lease_status.is_failing || has_no_owner())
+            .await
+            .map(drop);
     }
 
     /// Gives its shards to the other replicas, and from then on only passes requests on. Gives whether there are any.
     pub async fn hand_over(&self) -> bool {
         self.0.is_leaving.store(true, Ordering::Relaxed);
-        self.0.standing.send_modify(|standing| standing.leads = false);
+        self.0.lease_status.send_modify(|lease_status| lease_status.leads = false);
         self.0.poke.notify_one();
         let handing = async {
             let route = self
@@ -225,11 +233,11 @@ impl Engine {
             self.0.applied.subscribe().wait_for(Option::is_none).await.ok()?;
             route.map(|route| !route.roster.owners.is_empty())
         };
-        let mut standing = self.0.standing.subscribe();
+        let mut lease_status = self.0.lease_status.subscribe();
         let handed = tokio::select! {
             handed = timeout(FAREWELL, handing) => handed,
             // With the database away, and no other replica that has it, there is nobody to hand over to.
-            _ = standing.wait_for(|standing| standing.is_failing && !self.0.peers.any_has_lease()) => return false,
+            _ = lease_status.wait_for(|lease_status| lease_status.is_failing && !self.0.peers.any_has_lease()) => return false,
             () = self.stopped() => return false,
         };
         if handed.is_err() {
@@ -246,27 +254,27 @@ impl Engine {
             sleep(Duration::from_millis(50)).await;
         }
         self.0.stop.cancel();
-        if !self.0.standing.borrow().is_failing {
-            let _ = timeout(FAREWELL / 2, self.0.journal.leave(self.0.id)).await;
+        if !self.0.lease_status.borrow().is_failing {
+            let _ = timeout(FAREWELL / 2, self.0.store.leave(self.0.id)).await;
         }
     }
 
     /// Hints of what has changed, for the leader. A receiver that lags has missed some, and should look at everything.
-    pub fn notices(&self) -> broadcast::Receiver<Notice> {
-        self.0.notices.subscribe()
+    pub fn notifications(&self) -> broadcast::Receiver<ChangeNotification> {
+        self.0.notifications.subscribe()
     }
 
     /// The controls over the installation.
     pub fn admin(&self) -> Admin {
-        Admin { journal: self.0.journal.clone(), replica: Some(self.clone()) }
+        Admin { store: self.0.store.clone(), replica: Some(self.clone()) }
     }
 
     /// The API's certificate authorities, which become `new` first if they are `old`.
     pub async fn authority(&self, old: Option<&[u8]>, new: Option<&[u8]>) -> Result<Option<Vec<u8>>, Error> {
-        self.0.journal.swap_authority(old, new).await
+        self.0.store.swap_authority(old, new).await
     }
 }
 
-fn check_name(what: &str, name: &str) -> Result<(), Refusal> {
-    limits::check_name(what, name).map_err(|why| Code::Invalid.because(why))
+fn check_name(what: &str, name: &str) -> Result<(), ApiError> {
+    limits::check_name(what, name).map_err(|why| Code::Invalid.with_message(why))
 }

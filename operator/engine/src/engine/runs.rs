@@ -6,14 +6,13 @@ use jiff::Timestamp;
 use pawl_core::check::{FieldPath, Problem};
 use pawl_core::run::{Input, SignalKey, describe};
 use pawl_protocol::{
-    AttemptId, Code, DeletedRuns, HistoryPage, LogPage, Payload, Phase, Refusal, Requirement, RunId, RunPage,
+    ApiError, AttemptId, Code, DeletedRuns, HistoryPage, LogPage, Payload, Phase, Requirement, RunId, RunPage,
     RunSummary, StartRequest, TraceParent, check_labels, limits,
 };
 
 use super::{Engine, check_name};
-use crate::command::{Ask, Inspection, Start};
-use crate::names::Shard;
-use crate::{Name, TenantId};
+use crate::types::ids::{Name, Shard, TenantId};
+use crate::types::request::{Inspection, Request, Start};
 
 const PAGE: usize = 1000;
 
@@ -64,21 +63,16 @@ impl Engine {
         tenant: TenantId,
         request: StartRequest,
         trace: Option<TraceParent>,
-    ) -> Result<RunSummary, Refusal> {
+    ) -> Result<RunSummary, ApiError> {
         let StartRequest { template, name, input, labels, wait } = request;
-        check_labels(&labels).map_err(|why| Code::Invalid.because(format!("labels: {why}")))?;
+        check_labels(&labels).map_err(|why| Code::Invalid.with_message(format!("labels: {why}")))?;
         if input.size() > limits::PAYLOAD {
-            return Err(Code::TooLarge.because(limits::over_payload("the input")));
+            return Err(Code::TooLarge.with_message(limits::over_payload("the input")));
         }
         let template = tenant.name(template);
-        let plan = self.template(&template).ok_or_else(|| {
-            Code::NotFound.because(format!(
-                "there is no valid template named {:?}",
-                pawl_protocol::clipped(&template.name, limits::NAME)
-            ))
-        })?;
+        let plan = self.template(&template).ok_or_else(|| ApiError::template_not_found(&template.name))?;
         let start = Start::new(plan, Some(template.name), input.clone(), &FieldPath::of("input"));
-        let mut start = start.map_err(|problems| Code::Invalid.because(Problem::join(&problems)))?;
+        let mut start = start.map_err(|problems| Code::Invalid.with_message(Problem::join(&problems)))?;
         if let Some(name) = name {
             start = start.named(name.into(), &input);
         }
@@ -86,7 +80,7 @@ impl Engine {
     }
 
     /// Starts a run, or finds that the same request has. With `wait`, it answers when the run has ended.
-    pub async fn start(&self, tenant: TenantId, start: Start, wait: bool) -> Result<RunSummary, Refusal> {
+    pub async fn start(&self, tenant: TenantId, start: Start, wait: bool) -> Result<RunSummary, ApiError> {
         let started = self.place(tenant, start, wait).await;
         if started.as_ref().is_err_and(|refusal| refusal.code == Code::Overloaded) {
             self.0.metrics.refused.inc();
@@ -95,11 +89,12 @@ impl Engine {
     }
 
     /// Gets a start to the owner of its name, choosing the name if it has none.
-    async fn place(&self, tenant: TenantId, mut start: Start, wait: bool) -> Result<RunSummary, Refusal> {
-        (start.is_unheard_of, start.by) = (start.name.is_none(), self.1.clone());
-        let ask_as = |name: Arc<str>, start| Ask::Start { name: tenant.name(name), start: Box::new(start), wait };
-        let send =
-            async |ask: &mut Ask| if wait { self.call_patiently(ask).await } else { self.call(ask).await }.map(unboxed);
+    async fn place(&self, tenant: TenantId, mut start: Start, wait: bool) -> Result<RunSummary, ApiError> {
+        (start.is_first_attempt, start.by) = (start.name.is_none(), self.1.clone());
+        let ask_as = |name: Arc<str>, start| Request::Start { name: tenant.name(name), start: Box::new(start), wait };
+        let send = async |request: &mut Request| {
+            if wait { self.call_patiently(request).await } else { self.call(request).await }.map(unboxed)
+        };
         if let Some(name) = start.name.clone() {
             check_name("run name", &name)?;
             return send(&mut ask_as(name, start)).await;
@@ -109,10 +104,10 @@ impl Engine {
             shard.stamp(RunId(uuid::Uuid::now_v7())).default_name(start.template.as_deref().unwrap_or("run")).into()
         };
         if let Some((shard, _guest)) = self.shard_beside(|| Some(tenant.name(start.plan.as_ref()?.first_queue()?))) {
-            let mut ask = ask_as(name_on(shard), start.clone());
-            match send(&mut ask).await {
+            let mut request = ask_as(name_on(shard), start.clone());
+            match send(&mut request).await {
                 // Had it been asked more than once, one of the others might yet take effect.
-                Err(refusal) if refusal.code == Code::Overloaded && ask.is_unheard_of() => {}
+                Err(refusal) if refusal.code == Code::Overloaded && request.is_first_attempt() => {}
                 other => return other,
             }
         }
@@ -120,10 +115,10 @@ impl Engine {
     }
 
     /// Gives `input` to the latest run of `name`, provided that it is `only`, if that is given.
-    pub async fn steer(&self, name: Name, only: Option<RunId>, input: Input) -> Result<RunSummary, Refusal> {
+    pub async fn apply_input(&self, name: Name, only: Option<RunId>, input: Input) -> Result<RunSummary, ApiError> {
         check_name("run name", &name.name)?;
         let input = self.1.iter().fold(input, |input, caller| Input::By(caller.clone(), Box::new(input)));
-        self.call(Ask::Steer { name, only, input }).await.map(unboxed)
+        self.call(Request::ApplyInput { name, only, input }).await.map(unboxed)
     }
 
     /// Sends a signal to the latest run of `name`, provided that it is `only`, if that is given.
@@ -134,88 +129,88 @@ impl Engine {
         signal: &str,
         payload: Payload,
         key: Option<SignalKey>,
-    ) -> Result<RunSummary, Refusal> {
+    ) -> Result<RunSummary, ApiError> {
         check_name("signal name", signal)?;
         if payload.size() > limits::PAYLOAD {
-            return Err(Code::TooLarge.because(limits::over_payload("the signal")));
+            return Err(Code::TooLarge.with_message(limits::over_payload("the signal")));
         }
-        self.steer(name, only, Input::Signal { name: signal.into(), payload, key }).await
+        self.apply_input(name, only, Input::Signal { name: signal.into(), payload, key }).await
     }
 
     /// The latest run of `name`.
-    pub async fn inspect(&self, name: Name) -> Result<Inspection, Refusal> {
+    pub async fn inspect(&self, name: Name) -> Result<Inspection, ApiError> {
         check_name("run name", &name.name)?;
-        self.call(Ask::Inspect(name)).await.map(unboxed)
+        self.call(Request::Inspect(name)).await.map(unboxed)
     }
 
     /// Waits for the latest run of `name` to end.
-    pub async fn wait(&self, name: Name) -> Result<RunSummary, Refusal> {
+    pub async fn wait(&self, name: Name) -> Result<RunSummary, ApiError> {
         check_name("run name", &name.name)?;
-        self.call_patiently(Ask::Await(name)).await.map(unboxed)
+        self.call_patiently(Request::Await(name)).await.map(unboxed)
     }
 
     /// Rolls a run back to the step `target`, or with none retries it.
-    pub async fn rewind(&self, name: Name, target: Option<String>) -> Result<RunSummary, Refusal> {
+    pub async fn rewind(&self, name: Name, target: Option<String>) -> Result<RunSummary, ApiError> {
         let Inspection { view, plan_id, .. } = self.inspect(name.clone()).await?;
-        let (rewind, _) = self.0.journal.rewind(name.tenant, view.id, plan_id, target).await?;
-        self.steer(name, Some(view.id), Input::Rewind(rewind?)).await
+        let (rewind, _) = self.0.store.rewind(name.tenant, view.id, plan_id, target).await?;
+        self.apply_input(name, Some(view.id), Input::Rewind(rewind?)).await
     }
 
     /// Deletes the ended runs that have had `name`, or `only` that one, with their histories, logs and files.
-    pub async fn delete(&self, name: Name, only: Option<RunId>) -> Result<DeletedRuns, Refusal> {
+    pub async fn delete(&self, name: Name, only: Option<RunId>) -> Result<DeletedRuns, ApiError> {
         check_name("run name", &name.name)?;
         self.check_site()?;
-        if self.0.journal.is_open(&name, only).await? {
+        if self.0.store.is_open(&name, only).await? {
             return Err(
-                Code::Conflict.because(format!("run {} has not ended; cancel or terminate it first", name.name))
+                Code::Conflict.with_message(format!("run {} has not ended; cancel or terminate it first", name.name))
             );
         }
-        let (ids, file_sets) = self.0.journal.delete_runs(&name, only).await?;
+        let (ids, file_sets) = self.0.store.delete_runs(&name, only).await?;
         if ids.is_empty() {
-            return Err(Code::NotFound.because(format!("there is no run named {}", name.name)));
+            return Err(ApiError::run_not_found(&name.name));
         }
-        self.call::<()>(Ask::Forget(name.clone(), ids.clone())).await?;
+        self.call::<()>(Request::Forget(name.clone(), ids.clone())).await?;
         self.sweep_files_now(file_sets).await?;
         Ok(DeletedRuns { name: name.name.to_string(), ids })
     }
 
     /// Whether `run`, which was the run of the `Workflow` of this name, has been deleted and not yet released.
-    pub async fn was_deleted(&self, name: &Name, run: RunId) -> Result<bool, Refusal> {
-        Ok(self.0.journal.was_deleted(name, run).await?)
+    pub async fn was_deleted(&self, name: &Name, run: RunId) -> Result<bool, ApiError> {
+        Ok(self.0.store.was_deleted(name, run).await?)
     }
 
     /// A page of the history of the latest run of `name`. `after` is an earlier page's `next`.
-    pub async fn history(&self, name: Name, after: u64, limit: Option<u32>) -> Result<HistoryPage, Refusal> {
+    pub async fn history(&self, name: Name, after: u64, limit: Option<u32>) -> Result<HistoryPage, ApiError> {
         let tenant = name.tenant;
         let Inspection { view, plan_id, .. } = self.inspect(name).await?;
         let plan = self.plan(tenant, plan_id).await?;
         let rows = limit.unwrap_or(u32::MAX).clamp(1, 200);
-        let (entries, next) = self.0.journal.history(tenant, view.id, after, rows.into()).await?;
+        let (entries, next) = self.0.store.history(tenant, view.id, after, rows.into()).await?;
         Ok(HistoryPage { events: entries.iter().flat_map(|entry| describe(&plan, entry)).collect(), next })
     }
 
     /// A page of the logs of the latest run of `name`.
-    pub async fn logs(&self, name: Name, filter: &LogFilter) -> Result<LogPage, Refusal> {
+    pub async fn logs(&self, name: Name, filter: &LogFilter) -> Result<LogPage, ApiError> {
         let step = filter.step.as_deref();
         step.map_or(Ok(()), |step| check_name("step name", step))?;
         let tenant = name.tenant;
         let Inspection { view, plan_id, .. } = self.inspect(name).await?;
         let plan = self.plan(tenant, plan_id).await?;
         step.map_or(Ok(()), |step| plan.check_step(step))?;
-        let (chunks, next) = self.0.journal.logs(tenant, view.id, filter).await?;
+        let (chunks, next) = self.0.store.logs(tenant, view.id, filter).await?;
         Ok(LogPage { ended: view.phase.has_ended() && chunks.is_empty(), chunks, next })
     }
 
     /// A page of runs, newest first.
-    pub async fn list(&self, tenant: TenantId, filter: &ListFilter) -> Result<RunPage, Refusal> {
+    pub async fn list(&self, tenant: TenantId, filter: &ListFilter) -> Result<RunPage, ApiError> {
         filter.template.as_deref().map_or(Ok(()), |name| check_name("template name", name))?;
         let limit = filter.limit.unwrap_or(100).clamp(1, PAGE);
         let selector = Requirement::parse_all(filter.selector.as_deref().unwrap_or_default());
-        let selector = selector.map_err(|why| Code::Invalid.because(format!("selector: {why}")))?;
+        let selector = selector.map_err(|why| Code::Invalid.with_message(format!("selector: {why}")))?;
         let mut runs = match &filter.search {
             // No name has one, and Postgres takes none.
             Some(search) if search.contains('\0') => Vec::new(),
-            _ => self.0.journal.list(tenant, filter, &selector, limit + 1).await?,
+            _ => self.0.store.list(tenant, filter, &selector, limit + 1).await?,
         };
         let next = (runs.len() > limit).then(|| runs[limit - 1].id);
         runs.truncate(limit);
@@ -223,12 +218,12 @@ impl Engine {
     }
 
     /// Lets an ended run expire, now that its `Workflow` is gone or knows that the run was deleted.
-    pub async fn release(&self, tenant: TenantId, run: RunId) -> Result<(), Refusal> {
-        Ok(self.0.journal.release(tenant, run).await?)
+    pub async fn release(&self, tenant: TenantId, run: RunId) -> Result<(), ApiError> {
+        Ok(self.0.store.release(tenant, run).await?)
     }
 
     /// The runs of `Workflow` resources, but those that have been released.
-    pub async fn resource_runs(&self) -> Result<Vec<Name>, Refusal> {
-        Ok(self.0.journal.resource_runs().await?)
+    pub async fn resource_runs(&self) -> Result<Vec<Name>, ApiError> {
+        Ok(self.0.store.resource_runs().await?)
     }
 }

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use pawl_core::run::{Entry, Trace};
-use pawl_protocol::{Code, Refusal, RunId, RunSteps, RunView, ServerToken, StepExecutions};
+use pawl_core::run::{Entry, StepReporter};
+use pawl_protocol::{ApiError, Code, RunId, RunSteps, RunView, ServerToken, StepExecutions};
 use tokio::sync::Mutex;
 
 use super::Engine;
-use crate::journal::{MAX_REWIND, decode};
-use crate::{Name, PlanId, TenantId};
+use crate::store::MAX_REWIND;
+use crate::types::codec::decode;
+use crate::types::ids::{Name, PlanId, TenantId};
 
 /// How many traces are kept, so that watching a run costs only its new events.
 const KEPT: usize = 16;
@@ -33,7 +34,7 @@ struct Subject {
 
 pub(super) struct Reading {
     of: Subject,
-    trace: Trace,
+    trace: StepReporter,
     since: Option<Timestamp>,
     /// The first row of history that it has not read.
     next: i64,
@@ -42,7 +43,7 @@ pub(super) struct Reading {
 
 impl Engine {
     /// Every step of the latest run of `name`.
-    pub async fn steps(&self, name: Name) -> Result<RunSteps, Refusal> {
+    pub async fn steps(&self, name: Name) -> Result<RunSteps, ApiError> {
         self.traced(name, None, |reading, view| {
             let steps = reading.trace.steps(&view.waiting);
             Ok(RunSteps { id: view.id, steps, since: reading.since, complete: reading.is_complete })
@@ -51,7 +52,7 @@ impl Engine {
     }
 
     /// Some executions of one step of the latest run of `name`, or those in one `item` of the loop around it.
-    pub async fn executions(&self, name: Name, step: &str, item: Option<u64>) -> Result<StepExecutions, Refusal> {
+    pub async fn executions(&self, name: Name, step: &str, item: Option<u64>) -> Result<StepExecutions, ApiError> {
         self.traced(name, item, |reading, _| {
             Ok(StepExecutions { executions: reading.trace.executions(step)?, complete: reading.is_complete })
         })
@@ -62,8 +63,8 @@ impl Engine {
         &self,
         name: Name,
         item: Option<u64>,
-        tell: impl FnOnce(&Reading, &RunView) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
+        tell: impl FnOnce(&Reading, &RunView) -> Result<T, ApiError>,
+    ) -> Result<T, ApiError> {
         let (tenant, run) = (name.tenant, self.inspect(name).await?);
         let of = Subject { token: self.route()?.roster.token, tenant, run: run.view.id, item };
         let mut traces = self.0.traces.clone().lock_owned().await;
@@ -76,7 +77,7 @@ impl Engine {
             traces.pop_front();
         }
         loop {
-            let (rows, has_more) = self.0.journal.history_rows(tenant, run.view.id, next, ROWS).await?;
+            let (rows, has_more) = self.0.store.history_rows(tenant, run.view.id, next, ROWS).await?;
             // The lock goes with the work, so a caller who hangs up loses none of it. A reading that fails is dropped.
             let read = tokio::task::spawn_blocking(move || {
                 let mut reading = traces.pop_back()?;
@@ -88,7 +89,7 @@ impl Engine {
                 traces.push_back(Reading { is_complete: !has_more, ..reading });
                 Some(traces)
             });
-            let unreadable = || Code::Conflict.because("the run's history cannot be replayed");
+            let unreadable = || Code::Conflict.with_message("the run's history cannot be replayed");
             traces = read.await.ok().flatten().ok_or_else(unreadable)?;
             let reading = traces.back().ok_or_else(unreadable)?;
             if reading.is_complete || began.elapsed() > PATIENCE {
@@ -98,11 +99,11 @@ impl Engine {
         }
     }
 
-    async fn begin_reading(&self, of: Subject, plan: PlanId) -> Result<Reading, Refusal> {
-        let trace = Trace::new(self.plan(of.tenant, plan).await?, of.item);
+    async fn begin_reading(&self, of: Subject, plan: PlanId) -> Result<Reading, ApiError> {
+        let trace = StepReporter::new(self.plan(of.tenant, plan).await?, of.item);
         let mut reading = Reading { of, trace, since: None, next: 0, is_complete: false };
-        if self.0.journal.history_size(of.tenant, of.run).await?.is_none_or(|size| size > MAX_REWIND)
-            && let Some((state, next, at)) = self.0.journal.checkpoint(of.tenant, of.run).await?
+        if self.0.store.history_size(of.tenant, of.run).await?.is_none_or(|size| size > MAX_REWIND)
+            && let Some((state, next, at)) = self.0.store.snapshot(of.tenant, of.run).await?
         {
             reading.trace.skip_to(state, at);
             (reading.next, reading.since) = (next, Some(at));

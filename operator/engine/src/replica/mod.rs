@@ -3,7 +3,9 @@
 //!
 //! Nothing here outlives its view. The next begins again from Postgres, so there is no state to hand over.
 
-mod links;
+mod link;
+mod matcher;
+pub(crate) mod owner;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,16 +13,15 @@ use std::time::Duration;
 use jiff::Timestamp;
 use pawl_protocol::{RunId, ServerToken};
 
-use self::links::Link;
-pub(crate) use self::links::Packet;
-use crate::Notice;
-use crate::catalog::Catalog;
-use crate::command::{Ask, Reply};
-use crate::journal::{Batch, Revoked};
-use crate::matcher::Matcher;
-use crate::names::{Place, Slot};
-use crate::note::Note;
-use crate::owner::Owner;
+use self::link::Link;
+pub(crate) use self::link::Packet;
+use crate::replica::matcher::Matcher;
+use crate::replica::owner::Owner;
+use crate::types::batch::{Batch, Revoked};
+use crate::types::catalog::Catalog;
+use crate::types::ids::{ShardAssignment, Slot};
+use crate::types::peer_message::PeerMessage;
+use crate::types::request::{ChangeNotification, Reply, Request};
 
 const SWEEP: Duration = Duration::from_millis(250);
 /// The longest between writes. One that fails is how an outage comes to light.
@@ -31,13 +32,13 @@ const OUTAGE: Duration = Duration::from_secs(3);
 pub(crate) struct Replica {
     pub owner: Owner,
     matcher: Matcher,
-    place: Place,
+    assignment: ShardAssignment,
     links: Vec<Link>,
     /// How many owners have told of their tasks, and how many matchers have then dealt those.
     recovered: usize,
     dealt: usize,
     /// For the reconcilers, if this is the leader.
-    pub notices: Vec<Notice>,
+    pub notifications: Vec<ChangeNotification>,
     now: Timestamp,
     swept_at: Timestamp,
     written_at: Timestamp,
@@ -48,15 +49,15 @@ pub(crate) struct Replica {
 impl Replica {
     /// The replica around an owner that has recovered its shards.
     pub(crate) fn new(owner: Owner, token: ServerToken) -> Self {
-        let (place, now) = (owner.place, owner.now);
+        let (assignment, now) = (owner.assignment, owner.now);
         Self {
-            matcher: Matcher::new(&owner.settings, place, token, owner.catalog.clone(), now),
+            matcher: Matcher::new(&owner.settings, assignment, token, owner.catalog.clone(), now),
             owner,
-            place,
-            links: Slot::all(place.slots).map(|_| Link::default()).collect(),
+            assignment,
+            links: Slot::all(assignment.slots).map(|_| Link::default()).collect(),
             recovered: 0,
             dealt: 0,
-            notices: Vec::new(),
+            notifications: Vec::new(),
             now,
             swept_at: now,
             written_at: now,
@@ -66,7 +67,7 @@ impl Replica {
 
     /// Whether it can be asked anything. Until then it does not know every lease, so no limit could be kept.
     pub(crate) fn is_ready(&self) -> bool {
-        self.dealt == self.place.slots
+        self.dealt == self.assignment.slots
     }
 
     /// Whether it holds so much for a peer that the view must end.
@@ -97,29 +98,33 @@ impl Replica {
         self.owner.deadline().into_iter().chain(self.matcher.deadline()).fold(self.swept_at + SWEEP, Timestamp::min)
     }
 
-    pub(crate) fn handle(&mut self, ask: Ask, reply: Reply) {
-        let answer = match ask {
-            Ask::Exchange { queue, request, is_held: true, .. } => return self.matcher.hand_in(queue, request, reply),
-            Ask::Exchange { queue, claim, request, .. } => return self.matcher.exchange(queue, claim, request, reply),
-            Ask::Demand { queue, capacity, draining } => self.matcher.demand(&queue, capacity, draining).into(),
-            Ask::Loads(only) => self.matcher.loads(only).into(),
-            Ask::Dismiss { queue, host } => {
+    pub(crate) fn handle(&mut self, request: Request, reply: Reply) {
+        let answer = match request {
+            Request::Exchange { queue, request, is_held: true, .. } => {
+                return self.matcher.hand_in(queue, request, reply);
+            }
+            Request::Exchange { queue, claim, request, .. } => {
+                return self.matcher.exchange(queue, claim, request, reply);
+            }
+            Request::Demand { queue, capacity, draining } => self.matcher.demand(&queue, capacity, draining).into(),
+            Request::Loads(only) => self.matcher.loads(only).into(),
+            Request::Dismiss { queue, host } => {
                 self.matcher.dismiss(&queue, &host);
                 ().into()
             }
-            Ask::Start { name, start, wait } => return self.owner.start(name, start, wait, reply),
-            Ask::Steer { name, only, input } => return self.owner.steer(name, only, input, reply),
-            Ask::Inspect(name) => return self.owner.show(name, reply),
-            Ask::Await(name) => return self.owner.wait(name, reply),
-            Ask::Forget(name, runs) => {
+            Request::Start { name, start, wait } => return self.owner.start(name, start, wait, reply),
+            Request::ApplyInput { name, only, input } => return self.owner.apply_input(name, only, input, reply),
+            Request::Inspect(name) => return self.owner.show(name, reply),
+            Request::Await(name) => return self.owner.wait(name, reply),
+            Request::Forget(name, runs) => {
                 self.owner.forget(name, &runs);
                 ().into()
             }
-            Ask::Lease { attempt, path } => self.owner.lease_of(attempt, &path).into(),
-            Ask::Launch(attempt) => self.owner.launch(attempt).into(),
-            Ask::Launches => self.owner.launches().into(),
-            Ask::Judge { attempt, verdict } => {
-                self.owner.judge(attempt, verdict);
+            Request::LeaseInfo { attempt, path } => self.owner.lease_of(attempt, &path).into(),
+            Request::Launch(attempt) => self.owner.launch(attempt).into(),
+            Request::Launches => self.owner.launches().into(),
+            Request::ReportPodStatus { attempt, verdict } => {
+                self.owner.report_pod_status(attempt, verdict);
                 ().into()
             }
         };
@@ -133,29 +138,33 @@ impl Replica {
 
     pub(crate) fn receive(&mut self, packet: Packet) {
         let from = packet.from;
-        if let Some(link) = self.links.get_mut(from.index()).filter(|_| packet.view == self.place.view) {
+        if let Some(link) = self.links.get_mut(from.index()).filter(|_| packet.view == self.assignment.view) {
             link.receive(packet).for_each(|note| self.hear(from, note));
         }
     }
 
-    fn hear(&mut self, from: Slot, note: Note) {
+    fn hear(&mut self, from: Slot, note: PeerMessage) {
         match note {
-            Note::Update(queue, update) => self.matcher.hear(from, &queue, update),
-            Note::Order(order) => self.owner.obey(order),
-            Note::Message(envelope) => self.owner.deliver(*envelope),
-            Note::Notice(notice) => self.notices.push(notice),
-            Note::Recovered => {
+            PeerMessage::ToMatcher(queue, update) => self.matcher.hear(from, &queue, update),
+            PeerMessage::ToOwner(order) => self.owner.obey(order),
+            PeerMessage::Message(envelope) => self.owner.deliver(*envelope),
+            PeerMessage::ChangeNotification(notification) => self.notifications.push(notification),
+            PeerMessage::Recovered => {
                 self.recovered += 1;
-                if self.recovered == self.place.slots {
+                if self.recovered == self.assignment.slots {
                     self.matcher.deal();
-                    self.matcher.out.notes.extend(Slot::all(self.place.slots).map(|slot| (slot, Note::Dealt)));
+                    self.matcher
+                        .out
+                        .notes
+                        .extend(Slot::all(self.assignment.slots).map(|slot| (slot, PeerMessage::MatcherReady)));
                 }
             }
-            Note::Dealt => {
+            PeerMessage::MatcherReady => {
                 self.dealt += 1;
                 if self.is_ready() {
                     self.matcher.renew_all_leases();
-                    self.notices.extend((self.place.slot == Slot::LEADER).then_some(Notice::Recovered));
+                    self.notifications
+                        .extend((self.assignment.slot == Slot::LEADER).then_some(ChangeNotification::Recovered));
                 }
             }
         }
@@ -167,7 +176,7 @@ impl Replica {
         loop {
             self.owner.take_stock();
             if self.owner.notes.is_empty() && self.matcher.out.notes.is_empty() {
-                if may_deal && self.recovered == self.place.slots {
+                if may_deal && self.recovered == self.assignment.slots {
                     self.matcher.deal();
                 }
                 self.matcher.answer_polls();
@@ -177,7 +186,7 @@ impl Replica {
             }
             let notes = [std::mem::take(&mut self.owner.notes), std::mem::take(&mut self.matcher.out.notes)];
             for (to, note) in notes.into_iter().flatten() {
-                if to == self.place.slot { self.hear(to, note) } else { self.links[to.index()].push(note) }
+                if to == self.assignment.slot { self.hear(to, note) } else { self.links[to.index()].push(note) }
             }
         }
     }
@@ -188,7 +197,7 @@ impl Replica {
     pub(crate) fn seal(&mut self) -> Option<Option<Batch>> {
         if self.flight.is_some() {
             // Alone, it gains nothing by granting before the next batch, when there are more tasks to choose from.
-            self.circulate(self.place.slots > 1);
+            self.circulate(self.assignment.slots > 1);
             return None;
         }
         self.owner.resume_yielded();
@@ -231,7 +240,7 @@ impl Replica {
 
     /// The next packet that is to go out, and to whom.
     pub(crate) fn next_packet(&mut self) -> Option<(Slot, Packet)> {
-        let Place { view, slot, slots } = self.place;
+        let ShardAssignment { view, slot, slots } = self.assignment;
         Slot::all(slots).zip(&mut self.links).find_map(|(to, link)| Some((to, link.next_packet(view, slot)?)))
     }
 }

@@ -7,17 +7,16 @@ use tokio::sync::oneshot::{self, error::TryRecvError};
 use uuid::Uuid;
 
 use super::world::{TEMPLATES, TENANT, World};
-use crate::Start;
-use crate::command::{Ask, Fate, Reply};
+use crate::types::request::{Reply, Request, RequestOutcome, Start};
 
 pub(super) struct Caller {
-    ask: Ask,
+    request: Request,
     state: State,
 }
 
 enum State {
     Resting,
-    Waiting(oneshot::Receiver<Fate>),
+    Waiting(oneshot::Receiver<RequestOutcome>),
     Acknowledged,
     Refused,
     InDoubt,
@@ -33,14 +32,14 @@ impl World {
     pub(super) fn start_run(&mut self, number: usize) {
         let input = Payload::of(&self.rng.u8(..8));
         let mut start = Start::new(TEMPLATES[0].1.clone(), None, input.clone(), &FieldPath::default()).unwrap();
-        start.is_unheard_of = self.rng.bool();
-        if !start.is_unheard_of {
+        start.is_first_attempt = self.rng.bool();
+        if !start.is_first_attempt {
             start = start.named(format!("run-{number}").into(), &input);
         }
-        let made_up = RunId(Uuid::from_u128(self.rng.u128(..))).default_name("run");
-        let name = TENANT.name(start.name.clone().unwrap_or(made_up.into()));
-        let ask = Ask::Start { name: name.clone(), start: Box::new(start), wait: self.rng.bool() };
-        self.call(ask);
+        let generated = RunId(Uuid::from_u128(self.rng.u128(..))).default_name("run");
+        let name = TENANT.name(start.name.clone().unwrap_or(generated.into()));
+        let request = Request::Start { name: name.clone(), start: Box::new(start), wait: self.rng.bool() };
+        self.call(request);
 
         for _ in 0..self.rng.u8(..4) {
             let (name, id) = (name.clone(), self.rng.u64(..));
@@ -52,24 +51,24 @@ impl World {
                     Input::Signal { name: "go".into(), payload: Payload::of(&id), key }
                 }
             };
-            self.after(0..8000, move |world| world.call(Ask::Steer { name, only: None, input }));
+            self.after(0..8000, move |world| world.call(Request::ApplyInput { name, only: None, input }));
         }
     }
 
-    fn call(&mut self, ask: Ask) {
-        self.callers.push(Caller { ask, state: State::Resting });
+    fn call(&mut self, request: Request) {
+        self.callers.push(Caller { request, state: State::Resting });
         self.try_call(self.callers.len() - 1);
     }
 
     fn try_call(&mut self, caller: usize) {
-        let ((reply, fate), view, ask) = (Reply::new(), self.any_view(), self.callers[caller].ask.clone());
+        let ((reply, fate), view, request) = (Reply::new(), self.any_view(), self.callers[caller].request.clone());
         self.callers[caller].state = State::Waiting(fate);
-        if ask.is_unheard_of() && self.is_unlucky() {
+        if request.is_first_attempt() && self.is_unlucky() {
             // Its connection breaks, and yet it arrives.
-            reply.send(Fate::InDoubt);
-            return self.after(0..6000, move |world| world.ask(view, ask, Reply::new().0));
+            reply.send(RequestOutcome::InDoubt);
+            return self.after(0..6000, move |world| world.request(view, request, Reply::new().0));
         }
-        self.ask(view, ask, reply);
+        self.request(view, request, reply);
     }
 
     pub(super) fn collect_calls(&mut self) {
@@ -77,20 +76,20 @@ impl World {
             let State::Waiting(fate) = &mut self.callers[index].state else { continue };
             let fate = match fate.try_recv() {
                 Err(TryRecvError::Empty) => continue,
-                Err(TryRecvError::Closed) => Fate::Moved,
+                Err(TryRecvError::Closed) => RequestOutcome::Moved,
                 // The connection to the owner may break with the answer on its way.
-                Ok(_) if self.is_unlucky() => Fate::InDoubt,
+                Ok(_) if self.is_unlucky() => RequestOutcome::InDoubt,
                 Ok(fate) => fate,
             };
-            let Caller { ask, state } = &mut self.callers[index];
+            let Caller { request, state } = &mut self.callers[index];
             *state = match fate {
-                Fate::Answered(Ok(_)) => State::Acknowledged,
-                Fate::Answered(Err(_)) => State::Refused,
-                Fate::InDoubt if !ask.is_repeatable() => State::InDoubt,
-                Fate::InDoubt | Fate::Moved => State::Resting,
+                RequestOutcome::Answered(Ok(_)) => State::Acknowledged,
+                RequestOutcome::Answered(Err(_)) => State::Refused,
+                RequestOutcome::InDoubt if !request.is_repeatable() => State::InDoubt,
+                RequestOutcome::InDoubt | RequestOutcome::Moved => State::Resting,
             };
             if matches!(state, State::Resting) {
-                ask.repeat();
+                request.repeat();
                 self.after(50..400, move |world| world.try_call(index));
             } else {
                 self.check_call(&self.callers[index]);
@@ -102,18 +101,20 @@ impl World {
         self.callers.iter().for_each(|caller| self.check_call(caller));
     }
 
-    fn check_call(&self, Caller { ask, state }: &Caller) {
-        let times = match ask {
-            Ask::Start { name, .. } => self.store.runs.values().filter(|stored| stored.name == *name).count(),
-            Ask::Steer { input: Input::Signal { payload, .. }, .. } => {
+    fn check_call(&self, Caller { request, state }: &Caller) {
+        let times = match request {
+            Request::Start { name, .. } => self.store.runs.values().filter(|stored| stored.name == *name).count(),
+            Request::ApplyInput { input: Input::Signal { payload, .. }, .. } => {
                 self.ledger.signals.get(&payload.decode().unwrap()).copied().unwrap_or(0)
             }
             _ => return,
         };
         match state {
-            State::Acknowledged => assert_eq!(times, 1, "what was acknowledged did not take effect once: {ask:?}"),
-            State::Refused => assert!(times == 0 && !matches!(ask, Ask::Start { .. }), "wrongly refused: {ask:?}"),
-            _ => assert!(times <= 1, "it took effect twice: {ask:?}"),
+            State::Acknowledged => assert_eq!(times, 1, "what was acknowledged did not take effect once: {request:?}"),
+            State::Refused => {
+                assert!(times == 0 && !matches!(request, Request::Start { .. }), "wrongly refused: {request:?}")
+            }
+            _ => assert!(times <= 1, "it took effect twice: {request:?}"),
         }
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Ledger {
     pub barrier: i64,
     /// Every lease that was ever committed, and those that still stand.
     leased: BTreeSet<AttemptId>,
-    standing: BTreeMap<RunId, Vec<AttemptId>>,
+    storage: BTreeMap<RunId, Vec<AttemptId>>,
     finished: BTreeSet<Uuid>,
     begun: BTreeSet<AttemptId>,
     begun_once: BTreeSet<Uuid>,
@@ -66,7 +66,7 @@ impl Ledger {
                 "a finished step was leased again"
             );
         }
-        self.standing.insert(run.state().origin().id, leases.iter().map(|task| task.id()).collect());
+        self.storage.insert(run.state().origin().id, leases.iter().map(|task| task.id()).collect());
     }
 
     pub(super) fn began(&mut self, queue: &'static str, task: &Task) -> Output {
@@ -80,7 +80,7 @@ impl Ledger {
         let live = || {
             self.running
                 .iter()
-                .filter(|(attempt, _)| self.standing[&attempt.run].contains(attempt))
+                .filter(|(attempt, _)| self.storage[&attempt.run].contains(attempt))
                 .map(|(_, live)| live)
         };
         assert!(live().filter(|(queue, _)| *queue == "limited").count() <= LIMIT, "a queue's limit was passed");

@@ -7,12 +7,13 @@ use jiff::Timestamp;
 use pawl_protocol::ServerToken;
 
 use super::world::{NODES, World};
-use crate::Settings;
-use crate::command::{Ask, Reply};
-use crate::journal::{Batch, Revoked, has_landed};
-use crate::names::{Place, View};
-use crate::owner::Owner;
 use crate::replica::Replica;
+use crate::replica::owner::Owner;
+use crate::settings::Settings;
+use crate::store::has_landed;
+use crate::types::batch::{Batch, Revoked};
+use crate::types::ids::{ShardAssignment, View};
+use crate::types::request::{Reply, Request};
 
 pub(super) const TOKEN: ServerToken = ServerToken(uuid::Uuid::max());
 
@@ -27,12 +28,12 @@ pub(super) struct Node {
 
 struct Term {
     replica: Replica,
-    place: Place,
+    assignment: ShardAssignment,
     batch: i64,
     is_committing: bool,
     /// It has heard of a later view, and only waits for its commit.
     is_over: bool,
-    waiting: Vec<(Ask, Reply)>,
+    waiting: Vec<(Request, Reply)>,
     alarm: Option<Timestamp>,
 }
 
@@ -56,7 +57,7 @@ impl World {
     /// Does `work` on a node if it is still in `view`, and then all that its driver would.
     fn in_term(&mut self, node: usize, view: View, work: impl FnOnce(&mut Term, &mut Self) + 'static) {
         self.on_node(node, move |world| {
-            let Some(mut term) = world.nodes[node].term.take_if(|term| term.place.view == view) else { return };
+            let Some(mut term) = world.nodes[node].term.take_if(|term| term.assignment.view == view) else { return };
             term.replica.tick(world.now);
             work(&mut term, world);
             if !term.is_over {
@@ -72,17 +73,17 @@ impl World {
     }
 
     fn drive(&mut self, node: usize, term: &mut Term) {
-        let place @ Place { view, .. } = term.place;
+        let assignment @ ShardAssignment { view, .. } = term.assignment;
         if term.replica.is_ready() {
-            term.waiting.drain(..).for_each(|(ask, reply)| term.replica.handle(ask, reply));
+            term.waiting.drain(..).for_each(|(request, reply)| term.replica.handle(request, reply));
         }
         if let Some(batch) = term.replica.seal() {
             term.is_committing = true;
-            self.send_batch(node, place, term.batch, batch.map(Rc::new));
+            self.send_batch(node, assignment, term.batch, batch.map(Rc::new));
         }
         if let Some(read) = term.replica.owner.next_read() {
             self.travel(move |world| {
-                let found = world.store.read(place, &read);
+                let found = world.store.read(assignment, &read);
                 world.travel(move |world| {
                     world.in_term(node, view, move |term, _| term.replica.owner.found(read, found))
                 });
@@ -92,7 +93,7 @@ impl World {
             let peer = self.store.owners[&view][to.index()].0;
             self.transmit(move |world| world.in_term(peer, view, move |term, _| term.replica.receive(packet)));
         }
-        term.replica.notices.clear();
+        term.replica.notifications.clear();
         let due = term.replica.deadline();
         if term.alarm.is_none_or(|alarm| due < alarm) {
             term.alarm = Some(due);
@@ -103,32 +104,34 @@ impl World {
     }
 
     /// A statement whose connection fails may have run, may never, or may yet.
-    fn send_batch(&mut self, node: usize, place: Place, number: i64, batch: Option<Rc<Batch>>) {
+    fn send_batch(&mut self, node: usize, assignment: ShardAssignment, number: i64, batch: Option<Rc<Batch>>) {
         let (is_cut, sent) = (self.is_unlucky(), batch.clone());
         let execute = move |world: &mut Self| match &sent {
-            Some(batch) => world.store.commit(place, number, batch, &mut world.ledger),
-            None => world.store.row(place) == (number, false),
+            Some(batch) => world.store.commit(assignment, number, batch, &mut world.ledger),
+            None => world.store.row(assignment) == (number, false),
         };
         if is_cut {
             self.transmit(move |world| _ = execute(world));
-            return self.after(0..300, move |world| world.settle(node, place, number, batch));
+            return self.after(0..300, move |world| world.settle(node, assignment, number, batch));
         }
         self.travel(move |world| match execute(world) {
-            true => world.travel(move |world| world.conclude(node, place, batch.is_some(), Ok(()))),
-            false => world.travel(move |world| world.settle(node, place, number, batch)),
+            true => world.travel(move |world| world.conclude(node, assignment, batch.is_some(), Ok(()))),
+            false => world.travel(move |world| world.settle(node, assignment, number, batch)),
         });
     }
 
-    fn settle(&mut self, node: usize, place: Place, number: i64, batch: Option<Rc<Batch>>) {
-        let landed = has_landed(number, Some(self.store.row(place)));
+    fn settle(&mut self, node: usize, assignment: ShardAssignment, number: i64, batch: Option<Rc<Batch>>) {
+        let landed = has_landed(number, Some(self.store.row(assignment)));
         self.travel(move |world| match landed {
-            Ok(false) => world.in_term(node, place.view, move |_, world| world.send_batch(node, place, number, batch)),
-            other => world.conclude(node, place, batch.is_some(), other.map(drop)),
+            Ok(false) => {
+                world.in_term(node, assignment.view, move |_, world| world.send_batch(node, assignment, number, batch))
+            }
+            other => world.conclude(node, assignment, batch.is_some(), other.map(drop)),
         });
     }
 
-    fn conclude(&mut self, node: usize, place: Place, has_written: bool, result: Result<(), Revoked>) {
-        self.in_term(node, place.view, move |term, _| {
+    fn conclude(&mut self, node: usize, assignment: ShardAssignment, has_written: bool, result: Result<(), Revoked>) {
+        self.in_term(node, assignment.view, move |term, _| {
             term.is_committing = false;
             term.batch += i64::from(has_written);
             term.is_over |= !term.replica.conclude(result.map(|()| Vec::new()));
@@ -136,16 +139,16 @@ impl World {
     }
 
     /// A request that no owner takes is dropped, which tells its caller to try again.
-    pub(super) fn ask(&mut self, view: View, ask: Ask, reply: Reply) {
+    pub(super) fn request(&mut self, view: View, request: Request, reply: Reply) {
         let owners = &self.store.owners[&view];
-        let Some(&(node, _)) = owners.get(ask.shard().unwrap().slot(owners.len()).index()) else { return };
-        self.in_term(node, view, move |term, _| term.waiting.push((ask, reply)));
+        let Some(&(node, _)) = owners.get(request.shard().unwrap().slot(owners.len()).index()) else { return };
+        self.in_term(node, view, move |term, _| term.waiting.push((request, reply)));
     }
 
     /// The view as some replica has it, which may be out of date.
     pub(super) fn any_view(&mut self) -> View {
         let node = &self.nodes[self.rng.usize(..NODES)];
-        node.term.as_ref().map_or(self.store.view, |term| term.place.view)
+        node.term.as_ref().map_or(self.store.view, |term| term.assignment.view)
     }
 
     pub(super) fn regroup(&mut self) {
@@ -160,18 +163,21 @@ impl World {
     fn learn_view(&mut self, node: usize) {
         self.on_node(node, move |world| {
             let (view, Node { term, is_down, view: begun, .. }) = (world.store.view, &world.nodes[node]);
-            if let Some(old) = term.as_ref().map(|term| term.place.view) {
+            if let Some(old) = term.as_ref().map(|term| term.assignment.view) {
                 return world.in_term(node, old, move |term, _| term.is_over |= old != view);
             }
-            let Some(place) = world.store.place_of(node).filter(|_| !is_down && *begun < view) else { return };
-            let (catalog, recovered, rng) = (world.store.catalog.clone(), world.store.recover(place), world.rng.fork());
+            let Some(assignment) = world.store.assignment_of(node).filter(|_| !is_down && *begun < view) else {
+                return;
+            };
+            let (catalog, recovered, rng) =
+                (world.store.catalog.clone(), world.store.recover(assignment), world.rng.fork());
             let mut owner =
-                Owner::new(world.nodes[node].settings.clone(), Default::default(), place, catalog, world.now, rng);
+                Owner::new(world.nodes[node].settings.clone(), Default::default(), assignment, catalog, world.now, rng);
             owner.recover(recovered);
             let replica = Replica::new(owner, TOKEN);
             let term = Term {
                 replica,
-                place,
+                assignment,
                 batch: 0,
                 is_committing: false,
                 is_over: false,
@@ -200,7 +206,7 @@ impl World {
         }
         self.at(until, move |world| {
             world.after(0..1000, move |world| {
-                if world.store.place_of(node).is_none() {
+                if world.store.assignment_of(node).is_none() {
                     world.regroup();
                 }
             });
@@ -222,7 +228,7 @@ impl World {
     /// A change of `config` returns once every owner of the present view says that it has it.
     fn raise_barrier(&mut self) {
         let revision = |(node, _): &(usize, i64)| {
-            let term = self.nodes[*node].term.as_ref().filter(|term| term.place.view == self.store.view);
+            let term = self.nodes[*node].term.as_ref().filter(|term| term.assignment.view == self.store.view);
             term.map_or(0, |term| term.replica.owner.revision.0)
         };
         self.ledger.barrier =

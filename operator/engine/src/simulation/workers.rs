@@ -10,7 +10,7 @@ use tokio::sync::oneshot::{self, error::TryRecvError};
 use super::ledger::Output;
 use super::nodes::TOKEN;
 use super::world::{TENANT, World};
-use crate::command::{Answer, Ask, Fate, Reply};
+use crate::types::request::{Answer, Reply, Request, RequestOutcome};
 
 const SLOTS: usize = 3;
 
@@ -25,7 +25,7 @@ pub(super) struct Worker {
     /// How many of those its latest request carries.
     sent: usize,
     /// Each arrival of a request, with its `sequence`. It heeds only the first answer to its latest.
-    open: Vec<(u64, oneshot::Receiver<Fate>)>,
+    open: Vec<(u64, oneshot::Receiver<RequestOutcome>)>,
 }
 
 impl World {
@@ -85,7 +85,7 @@ impl World {
         self.transmit(move |world| {
             let ((reply, fate), view) = (Reply::new(), world.any_view());
             world.workers[index].open.push((sequence, fate));
-            world.ask(view, Ask::Exchange { queue, claim: None, request, is_held: false }, reply);
+            world.request(view, Request::Exchange { queue, claim: None, request, is_held: false }, reply);
         });
         self.poll_again(index, sequence, 8000);
     }
@@ -113,7 +113,7 @@ impl World {
             });
             for (sequence, fate) in ended {
                 match fate {
-                    Some(Fate::Answered(Ok(Answer::Exchange(reply)))) => {
+                    Some(RequestOutcome::Answered(Ok(Answer::Exchange(reply)))) => {
                         self.transmit(move |world| {
                             world.on_worker(index, move |world| world.heed(index, sequence, reply))
                         });

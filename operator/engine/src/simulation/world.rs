@@ -13,11 +13,10 @@ use serde_json::{Value, json};
 use super::callers::Caller;
 use super::ledger::Ledger;
 use super::nodes::Node;
-use super::store::Store;
+use super::store::ModelStore;
 use super::workers::Worker;
-use crate::catalog::{Catalog, Tenant};
-use crate::names::{PlanId, Revision};
-use crate::{Life, QueueSettings, StoredPlan, TenantId};
+use crate::types::catalog::{Catalog, NamespaceUid, QueueSettings, StoredPlan, Tenant};
+use crate::types::ids::{PlanId, Revision, TenantId};
 
 pub(super) const TENANT: TenantId = TenantId(1);
 pub(super) const NODES: usize = 3;
@@ -61,7 +60,7 @@ fn plan(steps: Value) -> Arc<Plan> {
 
 /// Its queues' `config` is the number of its revision.
 fn catalog(revision: i64) -> Arc<Catalog> {
-    let life = Life { cluster: String::new(), uid: String::new() };
+    let life = NamespaceUid { cluster: String::new(), uid: String::new() };
     let tenant =
         Tenant { namespace: "default".into(), life, folder: Default::default(), halted: None, is_sealed: false };
     let queue = |name: &str, concurrency| {
@@ -89,7 +88,7 @@ pub(super) struct World {
     loss: f64,
     events: BTreeMap<(Timestamp, u64), Event>,
     scheduled: u64,
-    pub store: Store,
+    pub store: ModelStore,
     pub ledger: Ledger,
     pub nodes: [Node; NODES],
     pub workers: Vec<Worker>,
@@ -107,7 +106,7 @@ impl World {
             calm_from: now + STORM,
             events: BTreeMap::new(),
             scheduled: 0,
-            store: Store::new(catalog(1)),
+            store: ModelStore::new(catalog(1)),
             ledger: Ledger::default(),
             workers: Vec::new(),
             callers: Vec::new(),

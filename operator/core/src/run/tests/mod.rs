@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_protocol::{Failure, Payload, Phase, Refusal, Report, RunView, Task, WorkerId};
+use pawl_protocol::{ApiError, Failure, Payload, Phase, Report, RunView, Task, WorkerId};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -73,7 +73,7 @@ impl World {
         }));
     }
 
-    fn try_input(&mut self, input: Input) -> Result<(), Refusal> {
+    fn try_input(&mut self, input: Input) -> Result<(), ApiError> {
         let mut turn = Turn::new(self.now, &mut self.rng);
         let result = self.run.decide(input, &mut turn);
         let (events, effects) = (turn.events, turn.effects);

@@ -8,7 +8,7 @@ impl World {
         self.input(Input::Rewind(Box::new(rewind)))
     }
 
-    pub(super) fn rollback(&mut self, to: &str) -> Result<&mut Self, Refusal> {
+    pub(super) fn rollback(&mut self, to: &str) -> Result<&mut Self, ApiError> {
         let rewind = Rewind::rollback(&self.run.plan, &self.history, to)?;
         self.try_input(Input::Rewind(Box::new(rewind))).map(|()| self)
     }

@@ -5,8 +5,8 @@ use pawl_protocol::{Counts, Execution, Progress, StepReport};
 use super::*;
 
 impl World {
-    pub(super) fn trace(&self, item: Option<u64>) -> Trace {
-        let mut trace = Trace::new(self.run.plan.clone(), item);
+    pub(super) fn trace(&self, item: Option<u64>) -> StepReporter {
+        let mut trace = StepReporter::new(self.run.plan.clone(), item);
         self.history.iter().for_each(|entry| trace.read(entry));
         trace
     }
@@ -91,7 +91,7 @@ fn a_large_payload_is_cut_short() {
 #[test]
 fn a_trace_can_begin_at_a_checkpoint() {
     let mut world = start("steps: [{name: a, do: a}, {name: b, forEach: {in: [1, 2, 3]}, do: b}]");
-    let (read, mut trace) = (world.pass("a b").history.len(), Trace::new(world.run.plan.clone(), None));
+    let (read, mut trace) = (world.pass("a b").history.len(), StepReporter::new(world.run.plan.clone(), None));
     trace.skip_to(world.run.state.clone(), world.now);
     world.pass("b b").history[read..].iter().for_each(|entry| trace.read(entry));
     let steps: Vec<_> = trace.steps(&[]).iter().map(|step| (step.phase, step.executions.succeeded)).collect();

@@ -3,13 +3,13 @@
 use jiff::Timestamp;
 use pawl_protocol::{AttemptId, AttemptReport, Failure, Nonce, Phase, Span, error_type};
 
-use super::{Trace, brief};
+use super::{StepReporter, brief};
 use crate::run::FrameId;
 use crate::run::event::Change;
 
 const KEPT: usize = 10;
 
-impl Trace {
+impl StepReporter {
     /// One that has a `nonce` waits for a worker.
     pub(super) fn begin_attempt(&mut self, at: Timestamp, frame: FrameId, nonce: Option<Nonce>) {
         let id = nonce.map(|nonce| AttemptId { run: self.run.state.origin.id, nonce });

@@ -1,6 +1,6 @@
 //! What each step of a run has done, worked out from its history when somebody asks.
 //!
-//! The interpreter forgets a step's times, input and attempts as soon as it can. A [`Trace`] replays the history beside
+//! The interpreter forgets a step's times, input and attempts as soon as it can. A [`StepReporter`] replays the history beside
 //! it, and keeps counts of every step's executions and a few of them whole, so its size does not grow with a loop's.
 
 mod attempts;
@@ -27,7 +27,7 @@ const BRIEF_MESSAGE: usize = 300;
 
 /// The fold of a history, for people.
 #[derive(Debug)]
-pub struct Trace {
+pub struct StepReporter {
     run: Run,
     /// The only item or round of the outermost loops whose executions are kept.
     item: Option<u64>,
@@ -59,7 +59,7 @@ struct Sums {
     attempts: u64,
 }
 
-impl Trace {
+impl StepReporter {
     /// The trace of a run of `plan` that has not begun. With an `item`, loops keep the executions of that one only.
     pub fn new(plan: Arc<Plan>, item: Option<u64>) -> Self {
         let mut tallies: Vec<Tally> = plan.steps.iter().map(|_| Tally::default()).collect();

@@ -2,15 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use pawl_protocol::{Execution, Phase, Refusal, StepReport, Wait};
+use pawl_protocol::{ApiError, Execution, Phase, StepReport, Wait};
 
-use super::{Sums, Trace};
+use super::{StepReporter, Sums};
 use crate::plan::{Role, StepId};
 
 const WAITS: usize = 3;
 const RUNNING: usize = 10;
 
-impl Trace {
+impl StepReporter {
     /// Every step. History cannot tell why a task has no worker, so the `waits` of the run's view come first.
     pub fn steps(&self, waits: &[Wait]) -> Vec<StepReport> {
         let (plan, state) = (&self.run.plan, &self.run.state);
@@ -69,7 +69,7 @@ impl Trace {
     }
 
     /// The executions of the step `name` that are kept, in the order that they began.
-    pub fn executions(&self, name: &str) -> Result<Vec<Execution>, Refusal> {
+    pub fn executions(&self, name: &str) -> Result<Vec<Execution>, ApiError> {
         let step = self.run.plan.step_named(name)?;
         let tally = &self.tallies[step.0 as usize];
         let open = self.open.values().filter(|(of, execution)| *of == step && self.is_wanted(execution));

@@ -1,0 +1,122 @@
+//! What passes between replicas: frames of JSON, over TLS in which both sides show that they know the database's secret.
+
+use std::io;
+use std::sync::Arc;
+
+use aws_lc_rs::hmac;
+use aws_lc_rs::signature::Ed25519KeyPair;
+use bytes::Bytes;
+use futures::{SinkExt, StreamExt};
+use rcgen::{BasicConstraints, CertificateParams, DnType, IsCa, Issuer, KeyPair};
+use rustls::pki_types::{PrivateKeyDer, PrivatePkcs8KeyDer, ServerName};
+use rustls::server::WebPkiClientVerifier;
+use rustls::{ClientConfig, RootCertStore, ServerConfig};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tokio::io::{ReadHalf, WriteHalf};
+use tokio::net::TcpStream;
+use tokio_rustls::{TlsAcceptor, TlsConnector, TlsStream};
+use tokio_util::codec::{FramedRead, FramedWrite, LengthDelimitedCodec};
+
+use crate::replica::Packet;
+use crate::types::ids::{ReplicaId, View};
+use crate::types::request::{Request, RequestOutcome};
+
+/// The format version. Replicas that have none in common fail the handshake.
+const PROTOCOL: &[u8] = b"pawl-peers/1";
+const NAME: &str = "replica.pawl";
+/// A rewind carries a run's whole state.
+const MAX_FRAME: usize = 512 << 20;
+
+/// From the replica that has dialled.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Call {
+    /// An address may have passed to another process, so the first frame says whom it is meant for.
+    Hello {
+        from: ReplicaId,
+        to: ReplicaId,
+    },
+    Ping,
+    Poke,
+    Packet(Packet),
+    Request(u64, View, Request),
+    Withdraw(u64),
+}
+
+/// From the replica that was dialled.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Response {
+    Pong { has_lease: bool },
+    RequestOutcome(u64, RequestOutcome),
+}
+
+pub(super) struct Tls {
+    acceptor: TlsAcceptor,
+    connector: TlsConnector,
+}
+
+pub(super) struct Reader(FramedRead<ReadHalf<TlsStream<TcpStream>>, LengthDelimitedCodec>);
+pub(super) struct Writer(FramedWrite<WriteHalf<TlsStream<TcpStream>>, LengthDelimitedCodec>);
+
+impl Tls {
+    /// Every replica derives the same authority from the secret, and gives itself a certificate of it.
+    pub(super) fn new(secret: &[u8]) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
+        let seed = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, secret), b"replicas");
+        let root_key = KeyPair::try_from(Ed25519KeyPair::from_seed_unchecked(seed.as_ref())?.to_pkcs8()?.as_ref())?;
+        let mut root = CertificateParams::default();
+        root.distinguished_name.push(DnType::CommonName, "Pawl replicas");
+        root.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
+        let mut roots = RootCertStore::empty();
+        roots.add(root.self_signed(&root_key)?.into())?;
+
+        let key = KeyPair::generate()?;
+        let chain =
+            vec![CertificateParams::new([NAME.to_owned()])?.signed_by(&key, &Issuer::new(root, root_key))?.into()];
+        let key = || PrivateKeyDer::from(PrivatePkcs8KeyDer::from(key.serialize_der()));
+        let (roots, provider) = (Arc::new(roots), Arc::new(rustls::crypto::aws_lc_rs::default_provider()));
+        let mut server = ServerConfig::builder_with_provider(provider.clone())
+            .with_safe_default_protocol_versions()?
+            .with_client_cert_verifier(
+                WebPkiClientVerifier::builder_with_provider(roots.clone(), provider.clone()).build()?,
+            )
+            .with_single_cert(chain.clone(), key())?;
+        let mut client = ClientConfig::builder_with_provider(provider)
+            .with_safe_default_protocol_versions()?
+            .with_root_certificates(roots)
+            .with_client_auth_cert(chain, key())?;
+        (server.alpn_protocols, client.alpn_protocols) = (vec![PROTOCOL.to_vec()], vec![PROTOCOL.to_vec()]);
+        Ok(Self { acceptor: Arc::new(server).into(), connector: Arc::new(client).into() })
+    }
+
+    pub(super) async fn accept(&self, stream: TcpStream) -> io::Result<(Reader, Writer)> {
+        stream.set_nodelay(true)?;
+        Ok(framed(self.acceptor.accept(stream).await?.into()))
+    }
+
+    pub(super) async fn connect(&self, address: std::net::SocketAddr) -> io::Result<(Reader, Writer)> {
+        let stream = TcpStream::connect(address).await?;
+        stream.set_nodelay(true)?;
+        let name = ServerName::try_from(NAME).map_err(io::Error::other)?;
+        Ok(framed(self.connector.connect(name, stream).await?.into()))
+    }
+}
+
+fn framed(stream: TlsStream<TcpStream>) -> (Reader, Writer) {
+    let ((read, write), mut codec) = (tokio::io::split(stream), LengthDelimitedCodec::builder());
+    codec.max_frame_length(MAX_FRAME);
+    (Reader(codec.new_read(read)), Writer(codec.new_write(write)))
+}
+
+impl Reader {
+    pub(super) async fn next<T: DeserializeOwned>(&mut self) -> io::Result<T> {
+        Ok(serde_json::from_slice(&self.0.next().await.ok_or(io::ErrorKind::UnexpectedEof)??)?)
+    }
+}
+
+impl Writer {
+    /// Frames that are ready together leave together, with the one that `is_last`.
+    pub(super) async fn put(&mut self, frame: impl Serialize, is_last: bool) -> io::Result<()> {
+        let bytes = Bytes::from(serde_json::to_vec(&frame)?);
+        if is_last { self.0.send(bytes).await } else { self.0.feed(bytes).await }
+    }
+}

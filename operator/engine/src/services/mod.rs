@@ -1,0 +1,5 @@
+//! What the engine does beside running workflows.
+
+pub(crate) mod admin;
+pub(crate) mod retention;
+pub(crate) mod schedules;
