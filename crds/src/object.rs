@@ -29,7 +29,12 @@ pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
     fn schema() -> &'static Value;
 
     /// Applies the rules that the schema cannot. `source` is the spec as JSON.
-    fn rules(self, source: &Value, path: &FieldPath, problems: &mut Problems) -> Option<Self::Checked>;
+    fn rules(
+        self,
+        source: &Value,
+        path: &FieldPath,
+        problems: &mut Problems,
+    ) -> Option<Self::Checked>;
 
     /// Checks a spec, giving every error that it has.
     fn check(spec: &Payload) -> Result<Self::Checked, Vec<Problem>> {
@@ -41,13 +46,19 @@ pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
     fn review(spec: &Payload, problems: &mut Problems) -> Option<Self::Checked> {
         let path = FieldPath::of("spec");
         if spec.size() > limits::DEFINITION + 2 * limits::PAYLOAD {
-            problems.add(&path, "is over the limits of 1 MiB for a definition and 2 MiB for a payload");
+            problems.add(
+                &path,
+                "is over the limits of 1 MiB for a definition and 2 MiB for a payload",
+            );
             return None;
         }
-        let source = spec.decode::<Value>().map_err(|_| "is over the limit of 127 levels of nesting".to_owned());
+        let source = spec
+            .decode::<Value>()
+            .map_err(|_| "is over the limit of 127 levels of nesting".to_owned());
         let source = problems.note(&path, source)?;
         let spec = check::conform::<Self>(Self::schema(), source.clone(), &path, problems)?;
-        spec.rules(&source, &path, problems).filter(|_| problems.is_empty())
+        spec.rules(&source, &path, problems)
+            .filter(|_| problems.is_empty())
     }
 }
 

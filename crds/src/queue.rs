@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use k8s_openapi::api::core::v1::{EnvVar, PodTemplateSpec, ResourceRequirements};
 use pawl_core::check::{
-    FieldPath, Problem, Problems, check_env_names, check_program, forbid_expressions, warn_of_expressions,
-    without_nulls,
+    FieldPath, Problem, Problems, check_env_names, check_program, forbid_expressions,
+    warn_of_expressions, without_nulls,
 };
 use pawl_core::time::parse_literal;
 use pawl_protocol::{Action, Payload, Program};
@@ -132,12 +132,22 @@ impl CheckedQueue {
     pub fn cluster_problems(&self, name: &str) -> Vec<Problem> {
         let containers = self.worker.template["spec"]["containers"].as_array();
         let has_image = self.worker.image.is_some()
-            || containers.into_iter().flatten().any(|c| c["name"] == "main" && c["image"].is_string());
+            || containers
+                .into_iter()
+                .flatten()
+                .any(|c| c["name"] == "main" && c["image"].is_string());
         let image = (self.mode != Mode::External && !has_image).then(|| {
-            Problem::new(&FieldPath::of("spec").field("image"), "its workers need an image; or set `mode: External`")
+            Problem::new(
+                &FieldPath::of("spec").field("image"),
+                "its workers need an image; or set `mode: External`",
+            )
         });
-        let name = (name.len() > 63)
-            .then(|| Problem::new(&FieldPath::of("metadata").field("name"), "is over the limit of 63 characters"));
+        let name = (name.len() > 63).then(|| {
+            Problem::new(
+                &FieldPath::of("metadata").field("name"),
+                "is over the limit of 63 characters",
+            )
+        });
         name.into_iter().chain(image).collect()
     }
 }
@@ -179,10 +189,19 @@ impl Spec for QueueSpec {
 
     cached_schema!();
 
-    fn rules(self, source: &Value, path: &FieldPath, problems: &mut Problems) -> Option<CheckedQueue> {
+    fn rules(
+        self,
+        source: &Value,
+        path: &FieldPath,
+        problems: &mut Problems,
+    ) -> Option<CheckedQueue> {
         warn_of_unused(self.mode.unwrap_or_default(), source, path, problems);
-        let [env, resources, pod_template] =
-            [json!(self.env), json!(self.resources), json!(self.pod_template)].map(|value| without_nulls(&value));
+        let [env, resources, pod_template] = [
+            json!(self.env),
+            json!(self.resources),
+            json!(self.pod_template),
+        ]
+        .map(|value| without_nulls(&value));
         kubernetes::check::<Vec<EnvVar>>(&env, &path.field("env"), problems);
         kubernetes::check::<ResourceRequirements>(&resources, &path.field("resources"), problems);
         kubernetes::check::<PodTemplateSpec>(&pod_template, &path.field("podTemplate"), problems);
@@ -193,9 +212,16 @@ impl Spec for QueueSpec {
             problems,
         );
         warn_of_expressions(&source["config"], &path.field("config"), problems);
-        let names = env.as_array().into_iter().flatten().map(|variable| variable["name"].as_str().unwrap_or_default());
+        let names = env
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|variable| variable["name"].as_str().unwrap_or_default());
         check_env_names(names, &path.field("env"), problems);
-        let runs_activities = self.activities.as_ref().is_some_and(|activities| !activities.is_empty());
+        let runs_activities = self
+            .activities
+            .as_ref()
+            .is_some_and(|activities| !activities.is_empty());
         let replaced = [
             ("image", self.image.is_some()),
             ("resources", self.resources.is_some()),
@@ -204,15 +230,27 @@ impl Spec for QueueSpec {
         ];
         kubernetes::warn_of_replaced(&pod_template, &replaced, path, problems);
 
-        let activities = self.activities.unwrap_or_default().into_iter().map(|(name, activity)| {
-            let path = path.field("activities").field(&name);
-            forbid_expressions(&json!(name), &path, "an activity type is matched as it is written", problems);
-            let action = activity.action(&path, problems);
-            (name, action)
-        });
+        let activities = self
+            .activities
+            .unwrap_or_default()
+            .into_iter()
+            .map(|(name, activity)| {
+                let path = path.field("activities").field(&name);
+                forbid_expressions(
+                    &json!(name),
+                    &path,
+                    "an activity type is matched as it is written",
+                    problems,
+                );
+                let action = activity.action(&path, problems);
+                (name, action)
+            });
         let activities: BTreeMap<_, _> = activities.collect();
         if json!(activities).to_string().len() > MAX_ACTIVITIES {
-            problems.add(&path.field("activities"), "are over the limit of 200 KiB; put long scripts in the image");
+            problems.add(
+                &path.field("activities"),
+                "are over the limit of 200 KiB; put long scripts in the image",
+            );
         }
         if self.slots == Some(0) {
             problems.add(&path.field("slots"), "must be at least 1");
@@ -224,14 +262,27 @@ impl Spec for QueueSpec {
         if min_replicas > max_replicas {
             problems.add(&at.field("minReplicas"), "is more than `maxReplicas`");
         }
-        let scale_down_after = duration(&scaling.scale_down_after, &at.field("scaleDownAfter"), problems)
-            .unwrap_or(Duration::from_secs(300));
-        let Limits { concurrency, per_second } = self.limits.unwrap_or_default();
-        for (field, _) in [("concurrency", concurrency.map(f64::from)), ("perSecond", per_second)]
-            .into_iter()
-            .filter(|(_, limit)| limit.is_some_and(|limit| limit <= 0.0))
+        let scale_down_after = duration(
+            &scaling.scale_down_after,
+            &at.field("scaleDownAfter"),
+            problems,
+        )
+        .unwrap_or(Duration::from_secs(300));
+        let Limits {
+            concurrency,
+            per_second,
+        } = self.limits.unwrap_or_default();
+        for (field, _) in [
+            ("concurrency", concurrency.map(f64::from)),
+            ("perSecond", per_second),
+        ]
+        .into_iter()
+        .filter(|(_, limit)| limit.is_some_and(|limit| limit <= 0.0))
         {
-            problems.add(&path.field("limits").field(field), "must be more than 0; `paused` stops a queue");
+            problems.add(
+                &path.field("limits").field(field),
+                "must be more than 0; `paused` stops a queue",
+            );
         }
         // Client-side apply drops nulls and server-side apply keeps them, which must not count as a change.
         let config = Payload::of(&self.config.as_ref().map(without_nulls));
@@ -241,7 +292,13 @@ impl Spec for QueueSpec {
         let env = env.as_array().cloned().unwrap_or_default();
         Some(CheckedQueue {
             mode: self.mode.unwrap_or_default(),
-            worker: WorkerPod { image: self.image, activities, env, resources, template: pod_template },
+            worker: WorkerPod {
+                image: self.image,
+                activities,
+                env,
+                resources,
+                template: pod_template,
+            },
             slots: self.slots.unwrap_or(8),
             min_replicas,
             max_replicas,
@@ -269,14 +326,24 @@ impl Activity {
         if self.command.is_some() || self.script.is_some() {
             problems.add(path, "can have only one of command, script and http");
         }
-        let advice = "a queue has no expressions, and the activity's input is the body of the request";
+        let advice =
+            "a queue has no expressions, and the activity's input is the body of the request";
         forbid_expressions(&json!(url), &path.field("http"), advice, problems);
         if !url.starts_with("http://") && !url.starts_with("https://") {
-            problems.add(&path.field("http"), "expected a URL that begins with http:// or https://");
+            problems.add(
+                &path.field("http"),
+                "expected a URL that begins with http:// or https://",
+            );
         } else if let Err(why) = url::Url::parse(&url) {
             problems.add(&path.field("http"), format!("is not a valid URL: {why}"));
-        } else if ["${", "$(", "{{"].iter().any(|placeholder| url.contains(placeholder)) {
-            problems.warn(&path.field("http"), "is used as it is written; nothing is substituted in it");
+        } else if ["${", "$(", "{{"]
+            .iter()
+            .any(|placeholder| url.contains(placeholder))
+        {
+            problems.warn(
+                &path.field("http"),
+                "is used as it is written; nothing is substituted in it",
+            );
         }
         Action::Post(url)
     }
@@ -286,15 +353,26 @@ impl Activity {
 fn warn_of_unused(mode: Mode, spec: &Value, path: &FieldPath, problems: &mut Problems) {
     let (unused, why): (&[&str], _) = match mode {
         Mode::Pool => return,
-        Mode::Pod => (&["slots", "scaling"], "with `mode: Pod`; `limits.concurrency` bounds the pods"),
-        Mode::External => (&["slots", "scaling", "env", "resources", "podTemplate"], "with `mode: External`"),
+        Mode::Pod => (
+            &["slots", "scaling"],
+            "with `mode: Pod`; `limits.concurrency` bounds the pods",
+        ),
+        Mode::External => (
+            &["slots", "scaling", "env", "resources", "podTemplate"],
+            "with `mode: External`",
+        ),
     };
     for field in unused.iter().filter(|field| !spec[field].is_null()) {
-        problems.push(Problem::warning(&path.field(field), format!("has no effect {why}")).about_key());
+        problems
+            .push(Problem::warning(&path.field(field), format!("has no effect {why}")).about_key());
     }
 }
 
 /// A field that holds a duration and no expression.
-pub(crate) fn duration(value: &Option<Value>, path: &FieldPath, problems: &mut Problems) -> Option<Duration> {
+pub(crate) fn duration(
+    value: &Option<Value>,
+    path: &FieldPath,
+    problems: &mut Problems,
+) -> Option<Duration> {
     problems.note(path, parse_literal(value.as_ref()?))
 }

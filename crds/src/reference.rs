@@ -30,27 +30,64 @@ pub fn reference() -> String {
         kind::<QueueSpec>(&mut parts),
         kind::<ScheduleSpec>(&mut parts),
     ];
-    let parts = parts.iter().map(|(name, part)| format!("\n### {name}\n\n{part}"));
-    [PREFACE.to_owned()].into_iter().chain(kinds).chain(["\n## Parts\n".to_owned()]).chain(parts).collect()
+    let parts = parts
+        .iter()
+        .map(|(name, part)| format!("\n### {name}\n\n{part}"));
+    [PREFACE.to_owned()]
+        .into_iter()
+        .chain(kinds)
+        .chain(["\n## Parts\n".to_owned()])
+        .chain(parts)
+        .collect()
 }
 
 fn kind<S: Spec>(parts: &mut BTreeMap<String, String>) -> String {
     let (spec, status) = (S::schema(), schema_of::<Status<S::Status>>());
-    let (spec_table, status_table) = (fields(spec, spec, "spec.", parts), fields(&status, &status, "status.", parts));
-    format!("\n## {}\n\n{} Its short name is `{}`.\n\n{spec_table}\n{status_table}", S::KIND, words(spec), S::SHORT)
+    let (spec_table, status_table) = (
+        fields(spec, spec, "spec.", parts),
+        fields(&status, &status, "status.", parts),
+    );
+    format!(
+        "\n## {}\n\n{} Its short name is `{}`.\n\n{spec_table}\n{status_table}",
+        S::KIND,
+        words(spec),
+        S::SHORT
+    )
 }
 
 fn words(schema: &Value) -> String {
-    schema["description"].as_str().unwrap_or_default().replace('\n', " ").replace('|', "\\|")
+    schema["description"]
+        .as_str()
+        .unwrap_or_default()
+        .replace('\n', " ")
+        .replace('|', "\\|")
 }
 
-fn fields(root: &Value, object: &Value, prefix: &str, parts: &mut BTreeMap<String, String>) -> String {
-    let rows = object["properties"].as_object().into_iter().flatten().map(|(name, field)| {
-        let is_required =
-            object["required"].as_array().is_some_and(|required| required.contains(&name.as_str().into()));
-        let bold = if is_required && prefix != "status." { "**" } else { "" };
-        format!("| {bold}`{prefix}{name}`{bold} | {} | {} |\n", type_of(root, field, parts), words(field))
-    });
+fn fields(
+    root: &Value,
+    object: &Value,
+    prefix: &str,
+    parts: &mut BTreeMap<String, String>,
+) -> String {
+    let rows = object["properties"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(name, field)| {
+            let is_required = object["required"]
+                .as_array()
+                .is_some_and(|required| required.contains(&name.as_str().into()));
+            let bold = if is_required && prefix != "status." {
+                "**"
+            } else {
+                ""
+            };
+            format!(
+                "| {bold}`{prefix}{name}`{bold} | {} | {} |\n",
+                type_of(root, field, parts),
+                words(field)
+            )
+        });
     "| Field | Type | Meaning |\n| --- | --- | --- |\n".to_owned() + &rows.collect::<String>()
 }
 
@@ -58,19 +95,35 @@ fn fields(root: &Value, object: &Value, prefix: &str, parts: &mut BTreeMap<Strin
 fn type_of(root: &Value, field: &Value, parts: &mut BTreeMap<String, String>) -> String {
     let target = field["$ref"].as_str();
     let schema = pawl_core::check::resolved(root, field);
-    let choices = schema["enum"]
-        .as_array()
-        .into_iter()
-        .flatten()
-        .chain(schema["oneOf"].as_array().into_iter().flatten().map(|one| &one["const"]));
-    let choices: Vec<_> = choices.filter_map(Value::as_str).map(|choice| format!("`{choice}`")).collect();
-    match (target.and_then(|target| target.rsplit('/').next()), schema["type"].as_str()) {
+    let choices = schema["enum"].as_array().into_iter().flatten().chain(
+        schema["oneOf"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|one| &one["const"]),
+    );
+    let choices: Vec<_> = choices
+        .filter_map(Value::as_str)
+        .map(|choice| format!("`{choice}`"))
+        .collect();
+    match (
+        target.and_then(|target| target.rsplit('/').next()),
+        schema["type"].as_str(),
+    ) {
         _ if !choices.is_empty() => choices.join(", "),
         (Some(name), _) if schema["properties"].is_object() => {
             // Two kinds may each have a type of one name.
-            let is_taken = parts.get(name).is_some_and(|part| !part.starts_with(&words(schema)));
+            let is_taken = parts
+                .get(name)
+                .is_some_and(|part| !part.starts_with(&words(schema)));
             let name = if is_taken {
-                format!("{name} of a {}", root["title"].as_str().unwrap_or_default().trim_end_matches("Spec"))
+                format!(
+                    "{name} of a {}",
+                    root["title"]
+                        .as_str()
+                        .unwrap_or_default()
+                        .trim_end_matches("Spec")
+                )
             } else {
                 name.to_owned()
             };
@@ -83,7 +136,10 @@ fn type_of(root: &Value, field: &Value, parts: &mut BTreeMap<String, String>) ->
         }
         (_, Some("array")) => format!("list of {}", type_of(root, &schema["items"], parts)),
         (_, Some("object")) if schema["additionalProperties"].is_object() => {
-            format!("map of {}", type_of(root, &schema["additionalProperties"], parts))
+            format!(
+                "map of {}",
+                type_of(root, &schema["additionalProperties"], parts)
+            )
         }
         (_, kind) => kind.unwrap_or("any").to_owned(),
     }

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use pawl_core::check::{
-    FieldPath, Problems, Reference, WrittenInput, check_cron_line, forbid_expressions, warn_of_expressions,
+    FieldPath, Problems, Reference, WrittenInput, check_cron_line, forbid_expressions,
+    warn_of_expressions,
 };
 use pawl_core::cron::{self, Cron, MAX_QUEUED, Overlap, Schedule};
 use pawl_protocol::{Payload, limits};
@@ -67,22 +68,34 @@ impl Spec for ScheduleSpec {
     cached_schema!();
 
     fn rules(self, _: &Value, path: &FieldPath, problems: &mut Problems) -> Option<Schedule> {
-        let names = json!({"cron": self.cron, "timeZone": self.time_zone, "template": self.template});
+        let names =
+            json!({"cron": self.cron, "timeZone": self.time_zone, "template": self.template});
         forbid_expressions(&names, path, "a schedule has no expressions", problems);
         warn_of_expressions(&json!(self.input), &path.field("input"), problems);
-        problems.refer(path, Reference::Starts(self.template.clone(), WrittenInput::Data(json!(self.input))));
+        problems.refer(
+            path,
+            Reference::Starts(self.template.clone(), WrittenInput::Data(json!(self.input))),
+        );
 
         let zone = self.time_zone.unwrap_or_else(|| "UTC".to_owned());
-        let known = problems.note(&path.field("timeZone"), cron::zone(&zone)).unwrap_or(jiff::tz::TimeZone::UTC);
+        let known = problems
+            .note(&path.field("timeZone"), cron::zone(&zone))
+            .unwrap_or(jiff::tz::TimeZone::UTC);
         let times = check_cron_line(&self.cron, known, &path.field("cron"), problems);
         let catch_up = crate::queue::duration(&self.catch_up, &path.field("catchUp"), problems);
-        if times.zip(catch_up).is_some_and(|(times, window)| overflows_queue(&times, window)) {
+        if times
+            .zip(catch_up)
+            .is_some_and(|(times, window)| overflows_queue(&times, window))
+        {
             let message = format!(
                 "spans more than {MAX_QUEUED} times of the cron line, and only the newest {MAX_QUEUED} are run"
             );
             problems.warn(&path.field("catchUp"), message);
         }
-        problems.note(&path.field("template"), limits::check_name("template name", &self.template));
+        problems.note(
+            &path.field("template"),
+            limits::check_name("template name", &self.template),
+        );
         Some(Schedule {
             cron: self.cron,
             zone,
@@ -97,7 +110,9 @@ impl Spec for ScheduleSpec {
 
 /// Whether more of `times` can fall within `window` than may wait for their run.
 fn overflows_queue(times: &Cron, window: Duration) -> bool {
-    let Some(first) = times.next(jiff::Timestamp::UNIX_EPOCH) else { return false };
+    let Some(first) = times.next(jiff::Timestamp::UNIX_EPOCH) else {
+        return false;
+    };
     let end = pawl_core::time::after(first, window);
     std::iter::successors(Some(first), |time| times.next(*time))
         .take_while(|time| *time < end)

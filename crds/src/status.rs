@@ -3,10 +3,16 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const READY_COLUMN: (&str, &str, &str) =
-    ("Ready", "string", r#".status.conditions[?(@.type=="Ready")].status"#);
-pub(crate) const MESSAGE_COLUMN: (&str, &str, &str) =
-    ("Message", "string", r#".status.conditions[?(@.type=="Ready")].message"#);
+pub(crate) const READY_COLUMN: (&str, &str, &str) = (
+    "Ready",
+    "string",
+    r#".status.conditions[?(@.type=="Ready")].status"#,
+);
+pub(crate) const MESSAGE_COLUMN: (&str, &str, &str) = (
+    "Message",
+    "string",
+    r#".status.conditions[?(@.type=="Ready")].message"#,
+);
 
 /// What the operator has made of a resource.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
@@ -29,7 +35,9 @@ pub struct Status<T> {
 impl<T> Status<T> {
     /// The condition of this type, if it is true.
     pub fn holding(&self, kind: &str) -> Option<&Condition> {
-        self.conditions.iter().find(|condition| condition.kind == kind && condition.status == "True")
+        self.conditions
+            .iter()
+            .find(|condition| condition.kind == kind && condition.status == "True")
     }
 }
 

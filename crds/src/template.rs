@@ -28,7 +28,8 @@ impl Spec for TemplateSpec {
     const KIND: &str = "WorkflowTemplate";
     const PLURAL: &str = "workflowtemplates";
     const SHORT: &str = "pwt";
-    const COLUMNS: &[(&str, &str, &str)] = &[crate::status::READY_COLUMN, crate::status::MESSAGE_COLUMN];
+    const COLUMNS: &[(&str, &str, &str)] =
+        &[crate::status::READY_COLUMN, crate::status::MESSAGE_COLUMN];
     type Status = TemplateStatus;
     type Checked = Arc<Plan>;
 

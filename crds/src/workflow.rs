@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pawl_core::check::{
-    FieldPath, Problems, Reference, WrittenInput, forbid_expressions, warn_of_expressions, without_nulls,
+    FieldPath, Problems, Reference, WrittenInput, forbid_expressions, warn_of_expressions,
+    without_nulls,
 };
 use pawl_core::definition::Definition;
 use pawl_core::plan::{Plan, digest};
@@ -17,7 +18,14 @@ use crate::object::cached_schema;
 use crate::{Spec, template};
 
 /// The fields of a spec that are not part of its definition.
-const OWN_FIELDS: [&str; 6] = ["template", "input", "signals", "suspend", "onChange", "readyWhen"];
+const OWN_FIELDS: [&str; 6] = [
+    "template",
+    "input",
+    "signals",
+    "suspend",
+    "onChange",
+    "readyWhen",
+];
 
 /// One run, of a definition given here or of a template.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -151,59 +159,102 @@ impl Spec for WorkflowSpec {
 
     cached_schema!();
 
-    fn rules(self, source: &Value, path: &FieldPath, problems: &mut Problems) -> Option<CheckedWorkflow> {
+    fn rules(
+        self,
+        source: &Value,
+        path: &FieldPath,
+        problems: &mut Problems,
+    ) -> Option<CheckedWorkflow> {
         let signals = self.signals.unwrap_or_default();
         check_signals(&signals, &path.field("signals"), problems);
         for field in ["input", "signals"] {
             warn_of_expressions(&source[field], &path.field(field), problems);
         }
 
-        let given = source.as_object().into_iter().flatten().filter(|(key, _)| !OWN_FIELDS.contains(&key.as_str()));
+        let given = source
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| !OWN_FIELDS.contains(&key.as_str()));
         let definition = without_nulls(&given.map(|(key, value)| (key, value.clone())).collect());
         let input = Payload::of(&self.input);
         // Client-side apply drops nulls and server-side apply keeps them, which is no edit.
-        let comparable = Payload::of(&(&definition, &self.template, self.input.as_ref().map(without_nulls)));
+        let comparable = Payload::of(&(
+            &definition,
+            &self.template,
+            self.input.as_ref().map(without_nulls),
+        ));
         let request = digest(&[comparable.text().as_bytes()]);
 
         let source = match self.template {
             Some(name) => {
                 let advice = "only a `workflow` step can compute the name of its template";
                 forbid_expressions(&json!(name), &path.field("template"), advice, problems);
-                problems.refer(path, Reference::Starts(name.clone(), WrittenInput::Data(json!(self.input))));
-                problems.note(&path.field("template"), limits::check_name("template name", &name));
+                problems.refer(
+                    path,
+                    Reference::Starts(name.clone(), WrittenInput::Data(json!(self.input))),
+                );
+                problems.note(
+                    &path.field("template"),
+                    limits::check_name("template name", &name),
+                );
                 for field in definition
                     .as_object()
                     .into_iter()
                     .flat_map(|map| map.keys())
                     .filter(|key| Self::schema()["properties"].get(key).is_some())
                 {
-                    problems.add(&path.field(field), "belongs in the template, as this Workflow has `template`");
+                    problems.add(
+                        &path.field(field),
+                        "belongs in the template, as this Workflow has `template`",
+                    );
                 }
                 Source::Template(name)
             }
             None => {
                 let plan = template::plan(&self.definition, &definition, path, problems)?;
-                for problem in plan.admit(input.clone(), &path.field("input")).err().unwrap_or_default() {
+                for problem in plan
+                    .admit(input.clone(), &path.field("input"))
+                    .err()
+                    .unwrap_or_default()
+                {
                     problems.add(&problem.path, problem.message);
                 }
                 Source::Inline(plan)
             }
         };
-        let (suspend, on_change) = (self.suspend.unwrap_or_default(), self.on_change.unwrap_or_default());
+        let (suspend, on_change) = (
+            self.suspend.unwrap_or_default(),
+            self.on_change.unwrap_or_default(),
+        );
         let ready_when = self.ready_when.unwrap_or_default();
-        Some(CheckedWorkflow { source, input, request, signals, suspend, on_change, ready_when })
+        Some(CheckedWorkflow {
+            source,
+            input,
+            request,
+            signals,
+            suspend,
+            on_change,
+            ready_when,
+        })
     }
 }
 
 fn check_signals(signals: &[Signal], path: &FieldPath, problems: &mut Problems) {
     let mut ids = BTreeSet::new();
     for (i, signal) in signals.iter().enumerate() {
-        problems.note(&path.index(i).field("name"), limits::check_name("signal name", &signal.name));
+        problems.note(
+            &path.index(i).field("name"),
+            limits::check_name("signal name", &signal.name),
+        );
         if !ids.insert(&signal.id) {
             problems.add(&path.index(i).field("id"), "another signal has this id");
         }
         if Payload::of(&signal.payload).size() > limits::PAYLOAD {
-            problems.add(&path.index(i).field("payload"), limits::over_payload("the signal"));
+            problems.add(
+                &path.index(i).field("payload"),
+                limits::over_payload("the signal"),
+            );
         }
     }
 }

@@ -28,7 +28,11 @@ pub struct Database {
 
 /// Postgres and PgBouncer will not run as root.
 fn account() -> Result<Option<User>> {
-    Ok(if Uid::effective().is_root() { User::from_name("nobody")? } else { None })
+    Ok(if Uid::effective().is_root() {
+        User::from_name("nobody")?
+    } else {
+        None
+    })
 }
 
 fn unprivileged(program: impl AsRef<Path>) -> Result<Command> {
@@ -46,7 +50,12 @@ fn give_away(path: &Path) -> Result<()> {
 
 fn finish(command: &mut Command) -> Result<String> {
     let output = command.output()?;
-    ensure!(output.status.success(), "{:?}: {}", command.get_program(), String::from_utf8_lossy(&output.stderr));
+    ensure!(
+        output.status.success(),
+        "{:?}: {}",
+        command.get_program(),
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok(String::from_utf8(output.stdout)?.trim().to_owned())
 }
 
@@ -71,12 +80,22 @@ impl Database {
     pub fn start() -> Result<Self> {
         let mut database = Self::unborn(uuid::Uuid::new_v4().simple().to_string())?;
         let pair = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
-        let options = "--username pawl --auth scram-sha-256 --encoding UTF8 --no-locale --no-sync --pwfile";
+        let options =
+            "--username pawl --auth scram-sha-256 --encoding UTF8 --no-locale --no-sync --pwfile";
         let password = database.write("password", &database.password)?;
-        finish(database.tool("initdb")?.args(options.split(' ')).arg(password).arg(database.path("data")))?;
+        finish(
+            database
+                .tool("initdb")?
+                .args(options.split(' '))
+                .arg(password)
+                .arg(database.path("data")),
+        )?;
         database.write("data/server.crt", &pair.cert.pem())?;
         database.write("data/server.key", &pair.signing_key.serialize_pem())?;
-        database.write("data/pg_hba.conf", "hostssl all,replication pawl 127.0.0.1/32 scram-sha-256")?;
+        database.write(
+            "data/pg_hba.conf",
+            "hostssl all,replication pawl 127.0.0.1/32 scram-sha-256",
+        )?;
         let settings = "ssl = on\nlisten_addresses = '127.0.0.1'\nunix_socket_directories = ''\nshared_buffers = 256MB\n\
                         max_wal_size = 2GB\nwal_keep_size = 128MB\nautovacuum_naptime = 5s\nwal_retrieve_retry_interval = 100ms";
         database.write("data/postgresql.conf", settings)?;
@@ -90,7 +109,13 @@ impl Database {
     fn unborn(password: String) -> Result<Self> {
         let folder = tempfile::tempdir()?;
         give_away(folder.path())?;
-        Ok(Self { pooler: None, server: None, address: free_address()?, password, folder })
+        Ok(Self {
+            pooler: None,
+            server: None,
+            address: free_address()?,
+            password,
+            folder,
+        })
     }
 
     /// A copy as of now, which follows this one if it `is_standby`. Then no commit here ends before it has it.
@@ -98,13 +123,21 @@ impl Database {
         let mut copy = Self::unborn(self.password.clone())?;
         let mut backup = self.tool("pg_basebackup")?;
         backup
-            .args(["--dbname", &self.url_at(self.address), "--checkpoint=fast", "--no-sync", "--pgdata"])
+            .args([
+                "--dbname",
+                &self.url_at(self.address),
+                "--checkpoint=fast",
+                "--no-sync",
+                "--pgdata",
+            ])
             .arg(copy.path("data"));
         finish(backup.args(is_standby.then_some("--write-recovery-conf")))?;
         copy.resume()?;
         if is_standby {
             until("the standby", || {
-                Ok(self.query("SELECT count(*) FROM pg_stat_replication WHERE state = 'streaming'")? != "0")
+                Ok(self
+                    .query("SELECT count(*) FROM pg_stat_replication WHERE state = 'streaming'")?
+                    != "0")
             })?;
             self.set("synchronous_standby_names", "*")?;
         }
@@ -117,7 +150,15 @@ impl Database {
 
     fn write(&self, name: &str, content: &str) -> Result<PathBuf> {
         let path = self.path(name);
-        writeln!(File::options().create(true).write(true).truncate(true).mode(0o600).open(&path)?, "{content}")?;
+        writeln!(
+            File::options()
+                .create(true)
+                .write(true)
+                .truncate(true)
+                .mode(0o600)
+                .open(&path)?,
+            "{content}"
+        )?;
         give_away(&path).map(|()| path)
     }
 
@@ -127,7 +168,11 @@ impl Database {
     }
 
     fn start_pooler(&mut self) -> Result<()> {
-        let (address, home, port) = (free_address()?, self.folder.path().display(), self.address.port());
+        let (address, home, port) = (
+            free_address()?,
+            self.folder.path().display(),
+            self.address.port(),
+        );
         self.write("users", &format!(r#""pawl" "{}""#, self.password))?;
         // Handing out connections in turn shows up any state that is left on one.
         let settings = format!(
@@ -138,19 +183,31 @@ impl Database {
             address.port()
         );
         let mut pooler = unprivileged("/usr/sbin/pgbouncer")?;
-        let pooler = Process::spawn(pooler.arg("--quiet").arg(self.write("pgbouncer.ini", &settings)?))?;
+        let pooler = Process::spawn(
+            pooler
+                .arg("--quiet")
+                .arg(self.write("pgbouncer.ini", &settings)?),
+        )?;
         self.pooler = Some((pooler, address));
         until("PgBouncer", || Ok(TcpStream::connect(address).is_ok()))
     }
 
     /// What Pawl is to be given.
     pub fn url(&self) -> String {
-        self.url_at(self.pooler.as_ref().map_or(self.address, |(_, address)| *address))
+        self.url_at(
+            self.pooler
+                .as_ref()
+                .map_or(self.address, |(_, address)| *address),
+        )
     }
 
     /// The same, by way of `address`. It holds for any copy too.
     pub fn url_at(&self, address: SocketAddr) -> String {
-        format!("postgres://pawl:{}@localhost:{}/postgres?sslmode=require", self.password, address.port())
+        format!(
+            "postgres://pawl:{}@localhost:{}/postgres?sslmode=require",
+            self.password,
+            address.port()
+        )
     }
 
     /// The file with its certificate.
@@ -189,13 +246,30 @@ impl Database {
     /// Starts it on the data that it has. It refuses while the processes of a crashed one are still ending.
     pub fn resume(&mut self) -> Result<()> {
         until("Postgres", || {
-            if self.server.as_mut().map_or(Ok(true), |server| server.0.try_wait().map(|status| status.is_some()))? {
+            if self.server.as_mut().map_or(Ok(true), |server| {
+                server.0.try_wait().map(|status| status.is_some())
+            })? {
                 let mut postgres = self.tool("postgres")?;
-                postgres.arg("-D").arg(self.path("data")).args(["-p", &self.address.port().to_string()]);
-                self.server = Some(Process::spawn(postgres.stderr(File::create(self.path("log"))?))?);
+                postgres
+                    .arg("-D")
+                    .arg(self.path("data"))
+                    .args(["-p", &self.address.port().to_string()]);
+                self.server = Some(Process::spawn(
+                    postgres.stderr(File::create(self.path("log"))?),
+                )?);
             }
-            let status = std::fs::read_to_string(self.path("data/postmaster.pid")).unwrap_or_default();
-            let is_own = status.lines().next() == Some(&self.server.as_ref().context("no server")?.0.id().to_string());
+            let status =
+                std::fs::read_to_string(self.path("data/postmaster.pid")).unwrap_or_default();
+            let is_own = status.lines().next()
+                == Some(
+                    &self
+                        .server
+                        .as_ref()
+                        .context("no server")?
+                        .0
+                        .id()
+                        .to_string(),
+                );
             Ok(is_own && status.trim_end().ends_with("ready"))
         })
         .with_context(|| std::fs::read_to_string(self.path("log")).unwrap_or_default())
@@ -205,7 +279,11 @@ impl Database {
 impl Drop for Database {
     fn drop(&mut self) {
         // Unlike SIGKILL, this leaves no shared memory behind.
-        if let Some(server) = self.server.as_mut().filter(|server| server.signal(Signal::SIGQUIT).is_ok()) {
+        if let Some(server) = self
+            .server
+            .as_mut()
+            .filter(|server| server.signal(Signal::SIGQUIT).is_ok())
+        {
             let _ = server.0.wait();
         }
     }

@@ -32,19 +32,34 @@ pub fn repository(path: &str) -> PathBuf {
 /// If it has not been built.
 pub fn built(name: &str) -> PathBuf {
     let this = std::env::current_exe().unwrap_or_default();
-    let found = this.ancestors().skip(1).take(2).map(|folder| folder.join(name)).find(|path| path.is_file());
-    found.unwrap_or_else(|| panic!("{name} has not been built; `make test` and `make bench` build what they need"))
+    let found = this
+        .ancestors()
+        .skip(1)
+        .take(2)
+        .map(|folder| folder.join(name))
+        .find(|path| path.is_file());
+    found.unwrap_or_else(|| {
+        panic!("{name} has not been built; `make test` and `make bench` build what they need")
+    })
 }
 
 /// A command for a built program, with none of the caller's cluster, server or cloud credentials.
 pub fn command(name: &str) -> Command {
     let mut command = Command::new(built(name));
-    let is_ambient =
-        |name: &str| ["PAWL_", "AWS_", "GOOGLE_", "AZURE_", "OTEL_"].iter().any(|prefix| name.starts_with(prefix));
-    for (name, _) in std::env::vars().filter(|(name, _)| is_ambient(name) && name != "PAWL_POSTGRES_BIN") {
+    let is_ambient = |name: &str| {
+        ["PAWL_", "AWS_", "GOOGLE_", "AZURE_", "OTEL_"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
+    };
+    for (name, _) in
+        std::env::vars().filter(|(name, _)| is_ambient(name) && name != "PAWL_POSTGRES_BIN")
+    {
         command.env_remove(name);
     }
-    command.env("KUBECONFIG", "/dev/null").env_remove("KUBERNETES_SERVICE_HOST").stdin(Stdio::null());
+    command
+        .env("KUBECONFIG", "/dev/null")
+        .env_remove("KUBERNETES_SERVICE_HOST")
+        .stdin(Stdio::null());
     command
 }
 
@@ -52,7 +67,9 @@ pub fn command(name: &str) -> Command {
 pub fn free_address() -> Result<SocketAddr> {
     static NEXT: LazyLock<AtomicU16> = LazyLock::new(|| AtomicU16::new(fastrand::u16(..)));
     let ports = std::iter::repeat_with(|| 10_000 + NEXT.fetch_add(1, Ordering::Relaxed) % 20_000);
-    let listener = ports.take(1000).find_map(|port| TcpListener::bind(("127.0.0.1", port)).ok());
+    let listener = ports
+        .take(1000)
+        .find_map(|port| TcpListener::bind(("127.0.0.1", port)).ok());
     Ok(listener.context("no port is free")?.local_addr()?)
 }
 
@@ -61,7 +78,10 @@ pub async fn eventually<T>(what: &str, mut check: impl AsyncFnMut() -> Option<T>
     let (since, mut pause) = (Instant::now(), Duration::from_millis(5));
     while since.elapsed()
         < Duration::from_secs(
-            std::env::var("PAWL_PATIENCE").ok().and_then(|seconds| seconds.parse().ok()).unwrap_or(150),
+            std::env::var("PAWL_PATIENCE")
+                .ok()
+                .and_then(|seconds| seconds.parse().ok())
+                .unwrap_or(150),
         )
     {
         if let Some(found) = check().await {
@@ -79,7 +99,9 @@ pub struct Process(pub Child);
 impl Process {
     /// Starts `command`.
     pub fn spawn(command: &mut Command) -> Result<Self> {
-        Ok(Self(command.spawn().with_context(|| format!("cannot run {:?}", command.get_program()))?))
+        Ok(Self(command.spawn().with_context(|| {
+            format!("cannot run {:?}", command.get_program())
+        })?))
     }
 
     /// Sends it a signal.
@@ -92,7 +114,9 @@ impl Process {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id()))?.flatten();
         let nanoseconds = |text: String| text.split(' ').next()?.parse::<f64>().ok();
         Ok(threads
-            .filter_map(|thread| nanoseconds(std::fs::read_to_string(thread.path().join("schedstat")).ok()?))
+            .filter_map(|thread| {
+                nanoseconds(std::fs::read_to_string(thread.path().join("schedstat")).ok()?)
+            })
             .sum::<f64>()
             / 1e9)
     }
@@ -133,16 +157,27 @@ impl Dev {
             dev.args(["--listen", "127.0.0.1:0"]);
         }
         let mut process = Process::spawn(dev.stderr(Stdio::piped()))?;
-        let mut lines = BufReader::new(process.0.stderr.take().context("no stderr")?).lines().map_while(Result::ok);
+        let mut lines = BufReader::new(process.0.stderr.take().context("no stderr")?)
+            .lines()
+            .map_while(Result::ok);
         let announced = |line: String| {
             line.strip_prefix("serving on http://")
                 .and_then(|address| address.parse().ok())
                 .ok_or_else(|| eprintln!("{line}"))
                 .ok()
         };
-        let address = lines.find_map(announced).context("pawl dev ended before it served")?;
+        let address = lines
+            .find_map(announced)
+            .context("pawl dev ended before it served")?;
         std::thread::spawn(|| lines.for_each(|line| eprintln!("{line}")));
-        Ok(Self { process, address, client: reqwest::Client::builder().no_proxy().tls_certs_only([]).build()? })
+        Ok(Self {
+            process,
+            address,
+            client: reqwest::Client::builder()
+                .no_proxy()
+                .tls_certs_only([])
+                .build()?,
+        })
     }
 
     /// Stops it gracefully.
@@ -158,7 +193,10 @@ impl Dev {
 
     /// A request for `path` within the namespace `default`.
     pub fn request(&self, method: reqwest::Method, path: &str) -> reqwest::RequestBuilder {
-        self.client.request(method, format!("{}/v1/namespaces/default/{path}", self.url()))
+        self.client.request(
+            method,
+            format!("{}/v1/namespaces/default/{path}", self.url()),
+        )
     }
 
     /// The status and the body of a GET.
@@ -181,6 +219,9 @@ pub async fn answer(request: reqwest::RequestBuilder) -> Result<(u16, Value)> {
 /// Runs the example worker on the queue `math` of the server at `url`.
 pub fn add_worker(url: &str) -> Result<Process> {
     Process::spawn(
-        command("examples/add").env("PAWL_SERVER", url).env("PAWL_NAMESPACE", "default").env("PAWL_QUEUE", "math"),
+        command("examples/add")
+            .env("PAWL_SERVER", url)
+            .env("PAWL_NAMESPACE", "default")
+            .env("PAWL_QUEUE", "math"),
     )
 }

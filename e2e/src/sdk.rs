@@ -15,7 +15,8 @@ pub fn sdk_worker(file: &str, address: impl Display, queue: &str) -> Command {
 
 /// Points the SDK in `command` at a queue, with none of the caller's own Temporal settings or proxies.
 pub fn configure_sdk(command: &mut Command, address: impl Display, namespace: &str, queue: &str) {
-    let is_inherited = |name: &String| name.starts_with("TEMPORAL_") || name.to_lowercase().ends_with("_proxy");
+    let is_inherited =
+        |name: &String| name.starts_with("TEMPORAL_") || name.to_lowercase().ends_with("_proxy");
     for name in std::env::vars().map(|(name, _)| name).filter(is_inherited) {
         command.env_remove(name);
     }

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use futures::future::BoxFuture;
 use pawl_protocol::{
-    ApiError, AttemptId, Checkpoint, Code, Failure, FilePointer, LogChunk, Payload, Task, error_type, limits,
+    ApiError, AttemptId, Checkpoint, Code, Failure, FilePointer, LogChunk, Payload, Task,
+    error_type, limits,
 };
 use serde::Serialize;
 use tokio::sync::Notify;
@@ -93,7 +94,14 @@ impl Attempt {
         transport: Arc<dyn Transport + Send + Sync>,
     ) -> Self {
         let stop = shutdown.child_token();
-        Self(Arc::new(Inner { task, shutdown, stop, outbox, transport, output: Mutex::default() }))
+        Self(Arc::new(Inner {
+            task,
+            shutdown,
+            stop,
+            outbox,
+            transport,
+            output: Mutex::default(),
+        }))
     }
 
     /// The task: its input, key, number, `config`, and the checkpoint of an earlier attempt.
@@ -106,8 +114,14 @@ impl Attempt {
         &self.0.stop
     }
 
-    pub(crate) async fn unless_stopped<T>(&self, work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
-        self.stop().run_until_cancelled(work).await.unwrap_or_else(|| Err(cancelled()))
+    pub(crate) async fn unless_stopped<T>(
+        &self,
+        work: impl Future<Output = Result<T, Failure>>,
+    ) -> Result<T, Failure> {
+        self.stop()
+            .run_until_cancelled(work)
+            .await
+            .unwrap_or_else(|| Err(cancelled()))
     }
 
     /// Collects the result of work that has succeeded. A shutdown leaves time for that, since the work would otherwise
@@ -131,26 +145,36 @@ impl Attempt {
 
     /// What it fails with if the worker has no such activity.
     pub(crate) fn unknown(&self) -> Failure {
-        let why = format!("the queue's worker has no activity of type {:?}", self.task().activity);
+        let why = format!(
+            "the queue's worker has no activity of type {:?}",
+            self.task().activity
+        );
         Failure::new(error_type::START_FAILED, why)
     }
 
     /// Leaves `data` for the next attempt, if there is one. It is stored within a moment.
     pub fn checkpoint(&self, data: &impl Serialize) -> Result<(), Failure> {
-        let data = serde_json::value::to_raw_value(data)
-            .map_err(|why| output::invalid(format!("the checkpoint cannot be written as JSON: {why}")))?;
+        let data = serde_json::value::to_raw_value(data).map_err(|why| {
+            output::invalid(format!("the checkpoint cannot be written as JSON: {why}"))
+        })?;
         let (attempt, data) = (self.task().attempt, Payload::from(data));
         if data.size() > limits::PAYLOAD {
             return Err(Failure::too_large("the checkpoint"));
         }
-        self.0.outbox.put(attempt, |pending| pending.checkpoint = Some(Checkpoint { attempt, data }));
+        self.0.outbox.put(attempt, |pending| {
+            pending.checkpoint = Some(Checkpoint { attempt, data })
+        });
         Ok(())
     }
 
     /// Adds to the logs that `pawl logs` shows.
     pub fn log(&self, text: &str) {
         let mut output = lock(&self.0.output);
-        let room = if output.tail.is_empty() { HEAD.saturating_sub(output.logged) as usize } else { 0 };
+        let room = if output.tail.is_empty() {
+            HEAD.saturating_sub(output.logged) as usize
+        } else {
+            0
+        };
         let (head, rest) = text.split_at(text.floor_char_boundary(room));
         self.send_log(&mut output, head);
         output.tail.push_str(rest);
@@ -165,17 +189,33 @@ impl Attempt {
         }
         let (attempt, offset) = (self.task().attempt, output.logged);
         output.logged += text.len() as u64;
-        self.0.outbox.put(attempt, |pending| match pending.logs.last_mut() {
-            Some(last) if last.text.len() < CHUNK => last.text.push_str(text),
-            _ => pending.logs.push(LogChunk { attempt, offset, text: text.to_owned() }),
-        });
+        self.0
+            .outbox
+            .put(attempt, |pending| match pending.logs.last_mut() {
+                Some(last) if last.text.len() < CHUNK => last.text.push_str(text),
+                _ => pending.logs.push(LogChunk {
+                    attempt,
+                    offset,
+                    text: text.to_owned(),
+                }),
+            });
     }
 
     /// Fetches the file that the task has at `path`, which is one of its `files`, into `to`.
     pub async fn download(&self, path: &str, to: &Path) -> Result<(), Failure> {
-        let fetched =
-            self.transfer(|| self.0.transport.download(self.task().attempt, path.to_owned(), to.to_owned())).await;
-        fetched.map_err(|why| Failure::new(error_type::START_FAILED, format!("cannot fetch the file {path}: {why}")))
+        let fetched = self
+            .transfer(|| {
+                self.0
+                    .transport
+                    .download(self.task().attempt, path.to_owned(), to.to_owned())
+            })
+            .await;
+        fetched.map_err(|why| {
+            Failure::new(
+                error_type::START_FAILED,
+                format!("cannot fetch the file {path}: {why}"),
+            )
+        })
     }
 
     /// Stores the file `from` as `steps.NAME.files[name]`. Nobody sees it unless the attempt succeeds.
@@ -183,23 +223,34 @@ impl Attempt {
     /// It waits out an outage of up to 5 minutes. Its failure is not retryable, as the work that made the file is done.
     pub async fn upload(&self, name: &str, from: &Path) -> Result<(), Failure> {
         FilePointer::check_name(name).map_err(output::invalid)?;
-        let stored =
-            self.transfer(|| self.0.transport.upload(self.task().attempt, name.to_owned(), from.to_owned())).await;
+        let stored = self
+            .transfer(|| {
+                self.0
+                    .transport
+                    .upload(self.task().attempt, name.to_owned(), from.to_owned())
+            })
+            .await;
         stored.map_err(|why| output::invalid(format!("cannot store the file {name}: {why}")))?;
         lock(&self.0.output).files.push(name.to_owned());
         Ok(())
     }
 
-    async fn transfer(&self, start: impl Fn() -> BoxFuture<'static, Result<(), ApiError>>) -> Result<(), ApiError> {
+    async fn transfer(
+        &self,
+        start: impl Fn() -> BoxFuture<'static, Result<(), ApiError>>,
+    ) -> Result<(), ApiError> {
         let mut failing_since = None;
         loop {
             match start().await {
                 Err(refusal)
                     if matches!(refusal.code, Code::Unavailable | Code::Overloaded)
-                        && failing_since.is_none_or(|since: Instant| since.elapsed() < TRANSFER_PATIENCE) =>
+                        && failing_since
+                            .is_none_or(|since: Instant| since.elapsed() < TRANSFER_PATIENCE) =>
                 {
                     failing_since.get_or_insert_with(|| {
-                        self.log(&format!("pawl: a file transfer failed, and is being tried again: {refusal}\n"));
+                        self.log(&format!(
+                            "pawl: a file transfer failed, and is being tried again: {refusal}\n"
+                        ));
                         Instant::now()
                     });
                     sleep(Duration::from_secs(1)).await;
@@ -214,7 +265,10 @@ impl Attempt {
         let mut output = lock(&self.0.output);
         output.trim();
         if output.dropped > 0 {
-            let note = format!("\npawl: {} bytes are left out here; an attempt keeps 1 MiB of logs\n", output.dropped);
+            let note = format!(
+                "\npawl: {} bytes are left out here; an attempt keeps 1 MiB of logs\n",
+                output.dropped
+            );
             self.send_log(&mut output, &note);
         }
         let tail = std::mem::take(&mut output.tail);
@@ -225,7 +279,9 @@ impl Attempt {
 
 impl Output {
     fn trim(&mut self) {
-        let cut = self.tail.ceil_char_boundary(self.tail.len().saturating_sub(TAIL));
+        let cut = self
+            .tail
+            .ceil_char_boundary(self.tail.len().saturating_sub(TAIL));
         self.dropped += self.tail.drain(..cut).as_str().len();
     }
 }

@@ -28,18 +28,35 @@ impl Commands {
             Action::Run(program) => Prepared::Run(program),
             Action::Post(url) => Prepared::Post(Poster::new(&url)),
         };
-        Self { runner, actions: actions.into_iter().map(|(name, action)| (name, Arc::new(prepare(action)))).collect() }
+        Self {
+            runner,
+            actions: actions
+                .into_iter()
+                .map(|(name, action)| (name, Arc::new(prepare(action))))
+                .collect(),
+        }
     }
 }
 
 impl Handler for Commands {
     fn run(&self, attempt: Attempt) -> BoxFuture<'static, Result<Payload, Failure>> {
-        let (runner, action) = (self.runner.clone(), self.actions.get(&*attempt.task().activity).cloned());
+        let (runner, action) = (
+            self.runner.clone(),
+            self.actions.get(&*attempt.task().activity).cloned(),
+        );
         async move {
             let task = attempt.task();
             match (task.program.as_deref(), action.as_deref()) {
-                (Some(program), _) | (None, Some(Prepared::Run(program))) => runner.run(program, &attempt).await,
-                (None, Some(Prepared::Post(poster))) => poster.as_ref().map_err(Failure::clone)?.post(&attempt).await,
+                (Some(program), _) | (None, Some(Prepared::Run(program))) => {
+                    runner.run(program, &attempt).await
+                }
+                (None, Some(Prepared::Post(poster))) => {
+                    poster
+                        .as_ref()
+                        .map_err(Failure::clone)?
+                        .post(&attempt)
+                        .await
+                }
                 (None, None) => Err(attempt.unknown()),
             }
         }

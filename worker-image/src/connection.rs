@@ -6,7 +6,9 @@ use std::time::Duration;
 use bytes::Bytes;
 use futures::future::BoxFuture;
 use futures::{FutureExt, Stream, StreamExt};
-use pawl_protocol::{ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, clipped};
+use pawl_protocol::{
+    ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, clipped,
+};
 use reqwest::{Body, Certificate, Client, ClientBuilder, RequestBuilder, Response, Url};
 use tokio::io::{AsyncWriteExt, BufWriter};
 use tokio_util::io::ReaderStream;
@@ -48,7 +50,10 @@ impl std::fmt::Debug for Credential {
 
 /// A client for `url` that trusts `roots`, or with none the machine's own.
 pub(crate) fn client_for(url: &Url, roots: Option<Vec<Certificate>>) -> ClientBuilder {
-    let builder = Client::builder().http1_only().no_proxy().redirect(reqwest::redirect::Policy::none());
+    let builder = Client::builder()
+        .http1_only()
+        .no_proxy()
+        .redirect(reqwest::redirect::Policy::none());
     // An image may have no roots at all, which plain HTTP must not stumble on.
     match roots.or_else(|| (url.scheme() == "http").then(Vec::new)) {
         Some(roots) => builder.tls_certs_only(roots),
@@ -58,17 +63,34 @@ pub(crate) fn client_for(url: &Url, roots: Option<Vec<Certificate>>) -> ClientBu
 
 impl Connection {
     /// The way to `queue` in `namespace` on `server`, which has the authority `ca` in PEM if that is given.
-    pub fn new(server: &str, namespace: &str, queue: &str, ca: Option<&str>) -> Result<Self, Error> {
-        let url = Url::parse(&format!("{}/v1/namespaces/{namespace}/queues/{queue}/", server.trim_end_matches('/')));
-        let url = url.ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    pub fn new(
+        server: &str,
+        namespace: &str,
+        queue: &str,
+        ca: Option<&str>,
+    ) -> Result<Self, Error> {
+        let url = Url::parse(&format!(
+            "{}/v1/namespaces/{namespace}/queues/{queue}/",
+            server.trim_end_matches('/')
+        ));
+        let url = url
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
         let url = url.ok_or(Error::Setting {
             name: "PAWL_SERVER",
             problem: "is not a URL such as http://127.0.0.1:7700".to_owned(),
         })?;
-        let roots = ca.map(|pem| Certificate::from_pem_bundle(pem.as_bytes()).ok().filter(|roots| !roots.is_empty()));
+        let roots = ca.map(|pem| {
+            Certificate::from_pem_bundle(pem.as_bytes())
+                .ok()
+                .filter(|roots| !roots.is_empty())
+        });
         let roots = roots
             .map(|roots| {
-                roots.ok_or(Error::Setting { name: "PAWL_CA", problem: "is not a certificate in PEM".to_owned() })
+                roots.ok_or(Error::Setting {
+                    name: "PAWL_CA",
+                    problem: "is not a certificate in PEM".to_owned(),
+                })
             })
             .transpose()?;
         let builder = client_for(&url, roots).connect_timeout(DEAD_PEER);
@@ -79,23 +101,38 @@ impl Connection {
             .map_err(Error::Client)?;
         let mut exchange = url.clone();
         exchange.set_path(&format!("{}exchange", url.path()));
-        Ok(Self { client, url, exchange, credential: Credential::None })
+        Ok(Self {
+            client,
+            url,
+            exchange,
+            credential: Credential::None,
+        })
     }
 
     /// Reads `PAWL_SERVER`, `PAWL_QUEUE`, `PAWL_NAMESPACE` (`default`), `PAWL_CA`, and `PAWL_TOKEN_FILE` or `PAWL_TOKEN`.
     pub fn from_env() -> Result<Self, Error> {
         let namespace = variable("PAWL_NAMESPACE").unwrap_or_else(|| "default".to_owned());
-        let connection =
-            Self::new(&required("PAWL_SERVER")?, &namespace, &required("PAWL_QUEUE")?, variable("PAWL_CA").as_deref())?;
+        let connection = Self::new(
+            &required("PAWL_SERVER")?,
+            &namespace,
+            &required("PAWL_QUEUE")?,
+            variable("PAWL_CA").as_deref(),
+        )?;
         let file = variable("PAWL_TOKEN_FILE").map(|path| Credential::File(path.into()));
         Ok(Self {
-            credential: file.or_else(|| variable("PAWL_TOKEN").map(Credential::Fixed)).unwrap_or(Credential::None),
+            credential: file
+                .or_else(|| variable("PAWL_TOKEN").map(Credential::Fixed))
+                .unwrap_or(Credential::None),
             ..connection
         })
     }
 
     fn file_url(&self, attempt: AttemptId, name: &str) -> String {
-        format!("{}attempts/{attempt}/files/{}", self.url, FilePointer::escape(name))
+        format!(
+            "{}attempts/{attempt}/files/{}",
+            self.url,
+            FilePointer::escape(name)
+        )
     }
 
     /// Gives the response to `request` if that is a success.
@@ -103,7 +140,9 @@ impl Connection {
         let request = match &self.credential {
             Credential::None => request,
             Credential::Fixed(token) => request.bearer_auth(token),
-            Credential::File(path) => request.bearer_auth(std::fs::read_to_string(path).map_err(unavailable)?.trim()),
+            Credential::File(path) => {
+                request.bearer_auth(std::fs::read_to_string(path).map_err(unavailable)?.trim())
+            }
         };
         let response = request.send().await.map_err(unavailable)?;
         let status = response.status();
@@ -112,7 +151,10 @@ impl Connection {
         }
         let body = response.bytes().await.map_err(unavailable)?;
         Err(serde_json::from_slice(&body).unwrap_or_else(|_| {
-            Code::Unavailable.with_message(format!("{status}: {}", clipped(&String::from_utf8_lossy(&body), 200)))
+            Code::Unavailable.with_message(format!(
+                "{status}: {}",
+                clipped(&String::from_utf8_lossy(&body), 200)
+            ))
         }))
     }
 }
@@ -127,8 +169,13 @@ fn local(error: std::io::Error) -> ApiError {
 }
 
 /// The bytes of a file, a piece at a time.
-pub async fn read_file(path: &Path) -> Result<impl Stream<Item = std::io::Result<Bytes>> + use<>, ApiError> {
-    Ok(ReaderStream::with_capacity(tokio::fs::File::open(path).await.map_err(local)?, 256 << 10))
+pub async fn read_file(
+    path: &Path,
+) -> Result<impl Stream<Item = std::io::Result<Bytes>> + use<>, ApiError> {
+    Ok(ReaderStream::with_capacity(
+        tokio::fs::File::open(path).await.map_err(local)?,
+        256 << 10,
+    ))
 }
 
 /// Writes `bytes` to a file as they come.
@@ -136,40 +183,73 @@ pub async fn write_file<E: std::error::Error + Send + Sync + 'static>(
     path: &Path,
     bytes: impl Stream<Item = Result<Bytes, E>>,
 ) -> Result<(), ApiError> {
-    let (mut file, mut bytes) =
-        (BufWriter::with_capacity(1 << 20, tokio::fs::File::create(path).await.map_err(local)?), std::pin::pin!(bytes));
+    let (mut file, mut bytes) = (
+        BufWriter::with_capacity(1 << 20, tokio::fs::File::create(path).await.map_err(local)?),
+        std::pin::pin!(bytes),
+    );
     while let Some(chunk) = bytes.next().await {
-        file.write_all(&chunk.map_err(unavailable)?).await.map_err(local)?;
+        file.write_all(&chunk.map_err(unavailable)?)
+            .await
+            .map_err(local)?;
     }
     file.flush().await.map_err(local)
 }
 
 impl Transport for Connection {
-    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, ApiError>> {
+    fn exchange(
+        &self,
+        request: ExchangeRequest,
+    ) -> BoxFuture<'static, Result<ExchangeReply, ApiError>> {
         let this = self.clone();
         async move {
             let body = serde_json::to_vec(&request).map_err(unavailable)?;
             let patience = ANSWER_TIMEOUT + Duration::from_secs((body.len() / SLOW_LINK) as u64);
-            let post = this.client.post(this.exchange.clone()).timeout(EXCHANGE_TIMEOUT);
+            let post = this
+                .client
+                .post(this.exchange.clone())
+                .timeout(EXCHANGE_TIMEOUT);
             let sent = this.send(post.header("content-type", "application/json").body(body));
-            tokio::time::timeout(patience, sent).await.map_err(unavailable)??.json().await.map_err(unavailable)
+            tokio::time::timeout(patience, sent)
+                .await
+                .map_err(unavailable)??
+                .json()
+                .await
+                .map_err(unavailable)
         }
         .boxed()
     }
 
-    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), ApiError>> {
+    fn download(
+        &self,
+        attempt: AttemptId,
+        path: String,
+        to: PathBuf,
+    ) -> BoxFuture<'static, Result<(), ApiError>> {
         let this = self.clone();
         async move {
-            write_file(&to, this.send(this.client.get(this.file_url(attempt, &path))).await?.bytes_stream()).await
+            write_file(
+                &to,
+                this.send(this.client.get(this.file_url(attempt, &path)))
+                    .await?
+                    .bytes_stream(),
+            )
+            .await
         }
         .boxed()
     }
 
-    fn upload(&self, attempt: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), ApiError>> {
+    fn upload(
+        &self,
+        attempt: AttemptId,
+        name: String,
+        from: PathBuf,
+    ) -> BoxFuture<'static, Result<(), ApiError>> {
         let this = self.clone();
         async move {
             let body = Body::wrap_stream(read_file(&from).await?);
-            this.send(this.client.put(this.file_url(attempt, &name)).body(body)).await.map(drop)
+            this.send(this.client.put(this.file_url(attempt, &name)).body(body))
+                .await
+                .map(drop)
         }
         .boxed()
     }

@@ -34,7 +34,11 @@ struct Functions(HashMap<String, Function>);
 impl Worker {
     /// A worker with no activities yet, and 1024 slots.
     pub fn new(connection: Connection) -> Self {
-        Self { connection, slots: DEFAULT_SLOTS, functions: Functions::default() }
+        Self {
+            connection,
+            slots: DEFAULT_SLOTS,
+            functions: Functions::default(),
+        }
     }
 
     /// A worker as a pool sets one up: see [`Connection::from_env`]. `PAWL_SLOTS` sets its slots.
@@ -48,7 +52,11 @@ impl Worker {
     }
 
     /// Serves the activity type `name` with `function`, which gets the task's input and the attempt.
-    pub fn activity<I, O, F>(mut self, name: &str, function: impl Fn(I, Attempt) -> F + Send + Sync + 'static) -> Self
+    pub fn activity<I, O, F>(
+        mut self,
+        name: &str,
+        function: impl Fn(I, Attempt) -> F + Send + Sync + 'static,
+    ) -> Self
     where
         I: DeserializeOwned,
         O: Serialize,
@@ -87,14 +95,28 @@ impl Worker {
         // When one session ends, so does any other.
         let stop = stop.child_token();
         let session = async |slots| {
-            let (transport, handler, _guard) = (transport.clone(), handler.clone(), stop.clone().drop_guard());
-            Session { transport, handler, host: host(), slots, once, on_stop: OnStop::Drain }.run(stop.clone()).await
+            let (transport, handler, _guard) = (
+                transport.clone(),
+                handler.clone(),
+                stop.clone().drop_guard(),
+            );
+            Session {
+                transport,
+                handler,
+                host: host(),
+                slots,
+                once,
+                on_stop: OnStop::Drain,
+            }
+            .run(stop.clone())
+            .await
         };
         if once || self.slots < 2 * LANE {
             return session(self.slots).await;
         }
         // A session waits for the commit of what it hands in. With two, one's tasks run meanwhile.
-        let (first, second) = tokio::join!(session(self.slots / 2), session(self.slots.div_ceil(2)));
+        let (first, second) =
+            tokio::join!(session(self.slots / 2), session(self.slots.div_ceil(2)));
         first.and(second)
     }
 }

@@ -34,14 +34,16 @@ pub enum Error {
     Client(#[source] reqwest::Error),
     #[error("failed to listen for signals")]
     Signals(#[source] std::io::Error),
-    #[error("the server is not the installation that this worker first spoke to, so its results were not handed in")]
+    #[error(
+        "the server is not the installation that this worker first spoke to, so its results were not handed in"
+    )]
     WrongInstallation,
 }
 
 /// A token that is cancelled by SIGTERM or SIGINT.
 pub fn stop_on_signal() -> Result<CancellationToken, Error> {
-    let [terminate, interrupt] =
-        [SignalKind::terminate(), SignalKind::interrupt()].map(|kind| signal(kind).map_err(Error::Signals));
+    let [terminate, interrupt] = [SignalKind::terminate(), SignalKind::interrupt()]
+        .map(|kind| signal(kind).map_err(Error::Signals));
     let (mut terminate, mut interrupt, stop) = (terminate?, interrupt?, CancellationToken::new());
     let guard = stop.clone().drop_guard();
     tokio::spawn(async move {

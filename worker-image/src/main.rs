@@ -42,13 +42,22 @@ fn install(folder: &Path) -> Result<()> {
 
 /// A container's first process inherits every orphan, so it runs the worker as a child and does nothing but reap.
 fn init(arguments: &[String]) -> Result<ExitCode> {
-    let worker = Pid::from_raw(Command::new(std::env::current_exe()?).args(arguments).spawn()?.id() as i32);
+    let worker = Pid::from_raw(
+        Command::new(std::env::current_exe()?)
+            .args(arguments)
+            .spawn()?
+            .id() as i32,
+    );
     let signals = SigSet::from_iter([Signal::SIGCHLD, Signal::SIGTERM, Signal::SIGINT]);
     signals.thread_block()?;
     loop {
         match waitpid(None, Some(WaitPidFlag::WNOHANG))? {
-            WaitStatus::Exited(pid, code) if pid == worker => return Ok(ExitCode::from(code as u8)),
-            WaitStatus::Signaled(pid, signal, _) if pid == worker => return Ok(ExitCode::from(128 + signal as u8)),
+            WaitStatus::Exited(pid, code) if pid == worker => {
+                return Ok(ExitCode::from(code as u8));
+            }
+            WaitStatus::Signaled(pid, signal, _) if pid == worker => {
+                return Ok(ExitCode::from(128 + signal as u8));
+            }
             WaitStatus::StillAlive => match signals.wait()? {
                 Signal::SIGCHLD => {}
                 other => kill(worker, other)?,
@@ -60,9 +69,14 @@ fn init(arguments: &[String]) -> Result<ExitCode> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn work(activities: Option<&str>, once: bool) -> Result<()> {
-    tracing_subscriber::fmt().with_writer(std::io::stderr).with_target(false).init();
+    tracing_subscriber::fmt()
+        .with_writer(std::io::stderr)
+        .with_target(false)
+        .init();
     let actions = match activities {
-        Some(path) => serde_json::from_slice(&std::fs::read(path).with_context(|| format!("cannot read {path}"))?)?,
+        Some(path) => serde_json::from_slice(
+            &std::fs::read(path).with_context(|| format!("cannot read {path}"))?,
+        )?,
         None => BTreeMap::new(),
     };
     let runner = match std::env::var_os("PAWL_SCRATCH") {

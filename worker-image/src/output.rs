@@ -36,7 +36,9 @@ pub(crate) fn of_response(content_type: Option<&str>, body: &[u8]) -> Result<Pay
     if body.is_empty() {
         return Ok(Payload::null());
     }
-    let media_type = content_type.and_then(|text| text.parse().ok()).unwrap_or(mime::APPLICATION_OCTET_STREAM);
+    let media_type = content_type
+        .and_then(|text| text.parse().ok())
+        .unwrap_or(mime::APPLICATION_OCTET_STREAM);
     let text = decode(body, charset(&media_type)?).map_err(|encoding| {
         invalid(format!(
             "the call succeeded, but its response is not {} text; answer with JSON, or with text whose Content-Type \
@@ -55,29 +57,53 @@ pub(crate) fn of_response(content_type: Option<&str>, body: &[u8]) -> Result<Pay
     let as_string = || Payload::of(&text);
     // HTTP has no other way to say that the type is unknown, so only the body can tell.
     let is_untyped = media_type.subtype() == mime::OCTET_STREAM;
-    Ok(if is_untyped { parse_json(&text).unwrap_or_else(|_| as_string()) } else { as_string() })
+    Ok(if is_untyped {
+        parse_json(&text).unwrap_or_else(|_| as_string())
+    } else {
+        as_string()
+    })
 }
 
 fn charset(media_type: &Mime) -> Result<&'static Encoding, Failure> {
-    let Some(label) = media_type.get_param(mime::CHARSET) else { return Ok(UTF_8) };
+    let Some(label) = media_type.get_param(mime::CHARSET) else {
+        return Ok(UTF_8);
+    };
     Encoding::for_label_no_replacement(label.as_str().as_bytes()).ok_or_else(|| {
-        invalid(format!("the call succeeded, but its response has the unknown charset {}", clipped(label.as_str(), 64)))
+        invalid(format!(
+            "the call succeeded, but its response has the unknown charset {}",
+            clipped(label.as_str(), 64)
+        ))
     })
 }
 
 fn check_size(bytes: &[u8]) -> Result<(), Failure> {
     let size = bytes.strip_suffix(b"\n").unwrap_or(bytes).len();
-    if size > limits::PAYLOAD { Err(Failure::too_large("the result")) } else { Ok(()) }
+    if size > limits::PAYLOAD {
+        Err(Failure::too_large("the result"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Decodes `bytes` by their byte order mark, or else as `declared`. The error is the encoding that they do not fit.
-fn decode<'a>(bytes: &'a [u8], declared: &'static Encoding) -> Result<Cow<'a, str>, &'static Encoding> {
+fn decode<'a>(
+    bytes: &'a [u8],
+    declared: &'static Encoding,
+) -> Result<Cow<'a, str>, &'static Encoding> {
     let (text, encoding, is_malformed) = declared.decode(bytes);
-    if is_malformed { Err(encoding) } else { Ok(text) }
+    if is_malformed {
+        Err(encoding)
+    } else {
+        Ok(text)
+    }
 }
 
 fn parse_json(text: &str) -> serde_json::Result<Payload> {
-    if text.trim_ascii().is_empty() { Ok(Payload::null()) } else { Payload::parse(text.as_bytes()) }
+    if text.trim_ascii().is_empty() {
+        Ok(Payload::null())
+    } else {
+        Payload::parse(text.as_bytes())
+    }
 }
 
 #[cfg(test)]
@@ -110,7 +136,10 @@ mod tests {
         ];
         for (bytes, phrase) in cases {
             let failure = of_command(bytes).unwrap_err();
-            assert!(!failure.retryable && failure.message.contains(phrase), "{failure}");
+            assert!(
+                !failure.retryable && failure.message.contains(phrase),
+                "{failure}"
+            );
         }
     }
 
@@ -122,12 +151,24 @@ mod tests {
             (Some("text/html; charset=utf-8"), b"42", r#""42""#),
             (Some("application/xml"), b"<a/>", r#""<a/>""#),
             (Some("application/x-ndjson"), b"1\n", r#""1\n""#),
-            (Some("text/plain; charset=ISO-8859-1"), b"caf\xe9", r#""café""#),
-            (Some("text/plain;charset=\"utf-16be\""), b"\0o\0k", r#""ok""#),
+            (
+                Some("text/plain; charset=ISO-8859-1"),
+                b"caf\xe9",
+                r#""café""#,
+            ),
+            (
+                Some("text/plain;charset=\"utf-16be\""),
+                b"\0o\0k",
+                r#""ok""#,
+            ),
             (Some("text/plain"), b"\xef\xbb\xbfok", r#""ok""#),
             (Some("text/plain"), b"", "null"),
             (Some("application/json"), b"", "null"),
-            (Some("Application/JSON; Charset=UTF-8"), b"\xef\xbb\xbf[1]", "[1]"),
+            (
+                Some("Application/JSON; Charset=UTF-8"),
+                b"\xef\xbb\xbf[1]",
+                "[1]",
+            ),
             (Some("application/json;"), b"[1]", "[1]"),
             (Some("application/vnd.api+json"), b"42", "42"),
             (Some("application/octet-stream"), b"[1]", "[1]"),
@@ -135,7 +176,11 @@ mod tests {
             (None, b"ok", r#""ok""#),
         ];
         for (content_type, body, expected) in cases {
-            assert_eq!(of_response(content_type, body).unwrap().text(), expected, "{content_type:?}");
+            assert_eq!(
+                of_response(content_type, body).unwrap().text(),
+                expected,
+                "{content_type:?}"
+            );
         }
     }
 
@@ -146,12 +191,19 @@ mod tests {
             ("application/json", b"ok", "Content-Type: text/plain"),
             ("image/png", b"\x89PNG", "is not UTF-8 text"),
             ("text/plain", b"caf\xe9", "names its charset"),
-            ("text/plain; charset=klingon", b"ok", "unknown charset klingon"),
+            (
+                "text/plain; charset=klingon",
+                b"ok",
+                "unknown charset klingon",
+            ),
             ("text/plain", &large, "2 MiB"),
         ];
         for (content_type, body, phrase) in cases {
             let failure = of_response(Some(content_type), body).unwrap_err();
-            assert!(!failure.retryable && failure.message.contains(phrase), "{failure}");
+            assert!(
+                !failure.retryable && failure.message.contains(phrase),
+                "{failure}"
+            );
         }
     }
 }

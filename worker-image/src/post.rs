@@ -24,10 +24,18 @@ pub(crate) struct Poster {
 
 impl Poster {
     pub(crate) fn new(url: &str) -> Result<Self, Failure> {
-        let url = Url::parse(url)
-            .map_err(|why| Failure::fatal(error_type::START_FAILED, format!("`http` is not a URL: {why}")))?;
+        let url = Url::parse(url).map_err(|why| {
+            Failure::fatal(
+                error_type::START_FAILED,
+                format!("`http` is not a URL: {why}"),
+            )
+        })?;
         let client = client_for(&url, None).build().map_err(failure)?;
-        Ok(Self { client, url, made_at: Instant::now() })
+        Ok(Self {
+            client,
+            url,
+            made_at: Instant::now(),
+        })
     }
 
     pub(crate) async fn post(&self, attempt: &Attempt) -> Result<Payload, Failure> {
@@ -35,7 +43,9 @@ impl Poster {
         if response.status().is_success() {
             attempt.collect_result(read_result(response)).await
         } else {
-            attempt.unless_stopped(read_failure(response).map(Err)).await
+            attempt
+                .unless_stopped(read_failure(response).map(Err))
+                .await
         }
     }
 
@@ -43,10 +53,14 @@ impl Poster {
         loop {
             let request = self.client.post(self.url.clone()).json(&task.input);
             let request = request.header("Idempotency-Key", task.idempotency_key.to_string());
-            let request =
-                if task.config.is_null() { request } else { request.header("Pawl-Config", ascii(task.config.text())) };
-            let request =
-                task.traceparent.iter().fold(request, |request, parent| request.header("traceparent", parent));
+            let request = if task.config.is_null() {
+                request
+            } else {
+                request.header("Pawl-Config", ascii(task.config.text()))
+            };
+            let request = task.traceparent.iter().fold(request, |request, parent| {
+                request.header("traceparent", parent)
+            });
             match request
                 .header("Pawl-Attempt", task.number)
                 .header("Pawl-Attempt-Id", task.attempt.to_string())
@@ -64,25 +78,43 @@ impl Poster {
 
 async fn read_result(mut response: Response) -> Result<Payload, Failure> {
     let body = read_bounded(&mut response).await.map_err(|error| {
-        output::invalid(format!("the call succeeded, but its response broke off: {}", describe(error)))
+        output::invalid(format!(
+            "the call succeeded, but its response broke off: {}",
+            describe(error)
+        ))
     })?;
-    output::of_response(response.headers().get(CONTENT_TYPE).and_then(|value| value.to_str().ok()), &body)
+    output::of_response(
+        response
+            .headers()
+            .get(CONTENT_TYPE)
+            .and_then(|value| value.to_str().ok()),
+        &body,
+    )
 }
 
 /// The status alone decides whether the call is retried. A redirect is not: it would be given again, and a server
 /// may well send one after it has acted on the POST.
 async fn read_failure(mut response: Response) -> Failure {
     let status = response.status();
-    let retryable =
-        status.is_server_error() || matches!(status, StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS);
+    let retryable = status.is_server_error()
+        || matches!(
+            status,
+            StatusCode::REQUEST_TIMEOUT | StatusCode::TOO_MANY_REQUESTS
+        );
     let detail = if status.is_redirection() {
         "redirects are not followed; give `http` a URL that answers with a 2xx status".to_owned()
     } else {
         let body = read_bounded(&mut response).await;
-        body.map_or_else(describe, |body| clipped(&String::from_utf8_lossy(&body), 1000))
+        body.map_or_else(describe, |body| {
+            clipped(&String::from_utf8_lossy(&body), 1000)
+        })
     };
     let details = Payload::of(&serde_json::json!({"status": status.as_u16()}));
-    Failure { details, retryable, ..Failure::new(HTTP_ERROR, format!("{status}: {detail}")) }
+    Failure {
+        details,
+        retryable,
+        ..Failure::new(HTTP_ERROR, format!("{status}: {detail}"))
+    }
 }
 
 /// JSON as a header can hold it.

@@ -11,7 +11,10 @@ use crate::systems::System;
 use crate::{Args, plot, quantile};
 
 pub(crate) async fn compare(args: &Args) -> Result<()> {
-    println!("\n`chain`: the median of {} measurements of {} s\n", args.rounds, args.seconds);
+    println!(
+        "\n`chain`: the median of {} measurements of {} s\n",
+        args.rounds, args.seconds
+    );
     println!(
         "| System | Callers | Runs/s | Median, ms | p99, ms | CPU a run, µs |\n| --- | --- | --- | --- | --- | --- |"
     );
@@ -19,19 +22,36 @@ pub(crate) async fn compare(args: &Args) -> Result<()> {
     for &system in &args.systems {
         let running = system.start().await?;
         let (endpoint, (disk, wal)) = ([running.endpoint.clone()], running.store.bytes().await?);
-        let mut runs = measure(&endpoint, 64, Duration::from_secs(args.seconds.min(4))).await?.runs;
+        let mut runs = measure(&endpoint, 64, Duration::from_secs(args.seconds.min(4)))
+            .await?
+            .runs;
         // With more callers than this, one run of Temporal's outlasts a measurement.
-        for &callers in args.callers.iter().filter(|callers| system != System::Temporal || **callers <= 256) {
-            let Measurement { runs_per_second, median_ms, p99_ms, cpu_micros, runs: more, .. } =
-                median(&endpoint, callers, args).await?;
+        for &callers in args
+            .callers
+            .iter()
+            .filter(|callers| system != System::Temporal || **callers <= 256)
+        {
+            let Measurement {
+                runs_per_second,
+                median_ms,
+                p99_ms,
+                cpu_micros,
+                runs: more,
+                ..
+            } = median(&endpoint, callers, args).await?;
             println!(
                 "| {system} | {callers} | {runs_per_second:.0} | {median_ms:.2} | {p99_ms:.1} | {cpu_micros:.0} |"
             );
             rates.push((system, callers, runs_per_second));
             runs += more;
         }
-        let (memory, (disk_after, wal_after)) = (running.server.megabytes(true)?, running.store.bytes().await?);
-        let wal = wal.zip(wal_after).map(|(before, after)| format!("{:.0}", (after - before) / runs as f64));
+        let (memory, (disk_after, wal_after)) = (
+            running.server.megabytes(true)?,
+            running.store.bytes().await?,
+        );
+        let wal = wal
+            .zip(wal_after)
+            .map(|(before, after)| format!("{:.0}", (after - before) / runs as f64));
         costs += &format!(
             "| {system} | {memory:.0} | {:.0} | {} |\n",
             (disk_after - disk) / runs as f64,
@@ -41,7 +61,9 @@ pub(crate) async fn compare(args: &Args) -> Result<()> {
     println!(
         "\n| Server | Peak memory, MB | Disk a run, bytes | WAL a run, bytes |\n| --- | --- | --- | --- |\n{costs}"
     );
-    args.plot.iter().try_for_each(|file| std::fs::write(file, plot::bars(&rates)))?;
+    args.plot
+        .iter()
+        .try_for_each(|file| std::fs::write(file, plot::bars(&rates)))?;
     ceiling(args).await
 }
 
@@ -49,19 +71,34 @@ pub(crate) async fn compare(args: &Args) -> Result<()> {
 async fn ceiling(args: &Args) -> Result<()> {
     let postgres = Postgres::start(None).await?;
     let mut connection = PgConnection::connect(&postgres.url()).await?;
-    sqlx::raw_sql("CREATE TABLE rows (id bigserial PRIMARY KEY, body bytea)").execute(&mut connection).await?;
+    sqlx::raw_sql("CREATE TABLE rows (id bigserial PRIMARY KEY, body bytea)")
+        .execute(&mut connection)
+        .await?;
     let mut median_seconds = async |rows: i32| {
-        let (until, mut times) = (Instant::now() + Duration::from_secs(args.seconds) / 2, Vec::new());
+        let (until, mut times) = (
+            Instant::now() + Duration::from_secs(args.seconds) / 2,
+            Vec::new(),
+        );
         while let began = Instant::now()
             && began < until
         {
-            let insert = sqlx::query("INSERT INTO rows (body) SELECT $1 FROM generate_series(1, $2)");
-            insert.bind(&[b'x'; 200][..]).bind(rows).execute(&mut connection).await?;
+            let insert =
+                sqlx::query("INSERT INTO rows (body) SELECT $1 FROM generate_series(1, $2)");
+            insert
+                .bind(&[b'x'; 200][..])
+                .bind(rows)
+                .execute(&mut connection)
+                .await?;
             times.push(began.elapsed().as_secs_f64());
         }
         anyhow::Ok(quantile(times, 0.5))
     };
-    let (rate, latency) = (256.0 / median_seconds(6 * 256).await?, 4000.0 * median_seconds(1).await?);
-    println!("Postgres alone: {rate:.0} runs/s in batches of 256, and {latency:.2} ms for four commits");
+    let (rate, latency) = (
+        256.0 / median_seconds(6 * 256).await?,
+        4000.0 * median_seconds(1).await?,
+    );
+    println!(
+        "Postgres alone: {rate:.0} runs/s in batches of 256, and {latency:.2} ms for four commits"
+    );
     Ok(())
 }

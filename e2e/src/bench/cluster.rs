@@ -36,8 +36,12 @@ pub(crate) async fn pods(args: &Args) -> Result<()> {
     ];
     let round = async || {
         let space = Space::create(args).await?;
-        let figures =
-            [space.ten_pods().await?, space.ten_steps().await?, space.floor().await?, space.first_task().await?];
+        let figures = [
+            space.ten_pods().await?,
+            space.ten_steps().await?,
+            space.floor().await?,
+            space.first_task().await?,
+        ];
         space.delete().await.map(|()| figures)
     };
     print_medians(args, "On a cluster", labels, round).await
@@ -45,11 +49,23 @@ pub(crate) async fn pods(args: &Args) -> Result<()> {
 
 impl Space {
     pub(crate) async fn create(args: &Args) -> Result<Self> {
-        let kubeconfig = Kubeconfig::read_from(args.kubeconfig.as_ref().context("this needs --kubeconfig")?)?;
-        let client = Client::try_from(Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await?)?;
-        let made =
-            create(&Api::<Namespace>::all(client.clone()), json!({"metadata": {"generateName": "bench-"}})).await?;
-        let space = Self { client, name: made.name_any() };
+        let kubeconfig = Kubeconfig::read_from(
+            args.kubeconfig
+                .as_ref()
+                .context("this needs --kubeconfig")?,
+        )?;
+        let client = Client::try_from(
+            Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await?,
+        )?;
+        let made = create(
+            &Api::<Namespace>::all(client.clone()),
+            json!({"metadata": {"generateName": "bench-"}}),
+        )
+        .await?;
+        let space = Self {
+            client,
+            name: made.name_any(),
+        };
         // The first pod of a namespace waits for its service account.
         eventually("a first pod", async || space.bare("true", &[]).await.ok()).await?;
         Ok(space)
@@ -59,10 +75,20 @@ impl Space {
     pub(crate) async fn delete(self) -> Result<()> {
         let namespaces = Api::<Namespace>::all(self.client);
         namespaces.delete(&self.name, &Default::default()).await?;
-        eventually("its end", async || namespaces.get_opt(&self.name).await.ok()?.is_none().then_some(())).await
+        eventually("its end", async || {
+            namespaces
+                .get_opt(&self.name)
+                .await
+                .ok()?
+                .is_none()
+                .then_some(())
+        })
+        .await
     }
 
-    pub(crate) fn api<K: Resource<DynamicType = (), Scope = NamespaceResourceScope>>(&self) -> Api<K> {
+    pub(crate) fn api<K: Resource<DynamicType = (), Scope = NamespaceResourceScope>>(
+        &self,
+    ) -> Api<K> {
         Api::namespaced(self.client.clone(), &self.name)
     }
 
@@ -75,9 +101,16 @@ impl Space {
     async fn bare(&self, script: &str, init: &[Value]) -> Result<String> {
         let main = json!({"name": "main", "image": IMAGE, "command": ["sh", "-c", script]});
         let spec = json!({"restartPolicy": "Never", "initContainers": init, "containers": [main]});
-        let name =
-            create(&self.api::<Pod>(), json!({"metadata": {"generateName": "bare-"}, "spec": spec})).await?.name_any();
-        until(self.api::<Pod>(), &name, |status| status["phase"] == "Succeeded").await?;
+        let name = create(
+            &self.api::<Pod>(),
+            json!({"metadata": {"generateName": "bare-"}, "spec": spec}),
+        )
+        .await?
+        .name_any();
+        until(self.api::<Pod>(), &name, |status| {
+            status["phase"] == "Succeeded"
+        })
+        .await?;
         Ok(name)
     }
 
@@ -94,9 +127,15 @@ impl Space {
     }
 
     async fn run(&self, name: &str, steps: Value) -> Result<Value> {
-        let mut status =
-            self.apply("Workflow", name, json!({"steps": steps}), |status| status["endedAt"].is_string()).await?;
-        ensure!(status["phase"] == "Succeeded", "the run ended with {status}");
+        let mut status = self
+            .apply("Workflow", name, json!({"steps": steps}), |status| {
+                status["endedAt"].is_string()
+            })
+            .await?;
+        ensure!(
+            status["phase"] == "Succeeded",
+            "the run ended with {status}"
+        );
         Ok(status["output"].take())
     }
 
@@ -112,7 +151,11 @@ impl Space {
         let began = Instant::now();
         self.run(
             "ten",
-            (0..10).map(|n| json!({"name": format!("s{n}"), "pod": {"image": IMAGE, "script": "true"}})).collect(),
+            (0..10)
+                .map(
+                    |n| json!({"name": format!("s{n}"), "pod": {"image": IMAGE, "script": "true"}}),
+                )
+                .collect(),
         )
         .await?;
         let seconds = began.elapsed().as_secs_f64();
@@ -123,21 +166,42 @@ impl Space {
 
     async fn floor(&self) -> Result<f64> {
         let began = uptime()?;
-        let name = self.bare(UPTIME, &[json!({"name": "init", "image": IMAGE, "command": ["true"]})]).await?;
-        Ok(self.api::<Pod>().logs(&name, &Default::default()).await?.trim().parse::<f64>()? - began)
+        let name = self
+            .bare(
+                UPTIME,
+                &[json!({"name": "init", "image": IMAGE, "command": ["true"]})],
+            )
+            .await?;
+        Ok(self
+            .api::<Pod>()
+            .logs(&name, &Default::default())
+            .await?
+            .trim()
+            .parse::<f64>()?
+            - began)
     }
 
     async fn first_task(&self) -> Result<f64> {
         let queue = json!({"image": IMAGE, "activities": {"now": {"script": format!("{UPTIME} > $PAWL_OUTPUT")}}});
-        self.apply("TaskQueue", "q", queue, |status| status["replicas"] == 0).await?;
+        self.apply("TaskQueue", "q", queue, |status| status["replicas"] == 0)
+            .await?;
         let began = uptime()?;
-        let ran = self.run("first", json!([{"name": "a", "activity": {"queue": "q", "type": "now"}}])).await?;
+        let ran = self
+            .run(
+                "first",
+                json!([{"name": "a", "activity": {"queue": "q", "type": "now"}}]),
+            )
+            .await?;
         Ok(ran.as_f64().context("the task gave no time")? - began)
     }
 }
 
 fn uptime() -> Result<f64> {
-    Ok(std::fs::read_to_string("/proc/uptime")?.split(' ').next().unwrap_or_default().parse()?)
+    Ok(std::fs::read_to_string("/proc/uptime")?
+        .split(' ')
+        .next()
+        .unwrap_or_default()
+        .parse()?)
 }
 
 pub(crate) fn manifest(kind: &str, name: &str, spec: &Value) -> Value {
@@ -148,13 +212,18 @@ pub(crate) async fn create<K: Clone + Debug + DeserializeOwned + Serialize>(
     api: &Api<K>,
     manifest: Value,
 ) -> Result<K> {
-    Ok(api.create(&Default::default(), &serde_json::from_value(manifest)?).await?)
+    Ok(api
+        .create(&Default::default(), &serde_json::from_value(manifest)?)
+        .await?)
 }
 
 async fn until<K>(api: Api<K>, name: &str, is_done: fn(&Value) -> bool) -> Result<Value>
 where
     K: Resource + Clone + Debug + DeserializeOwned + Serialize + Send + 'static,
 {
-    let found = await_condition(api, name, |object: Option<&K>| is_done(&json!(object)["status"])).await?;
+    let found = await_condition(api, name, |object: Option<&K>| {
+        is_done(&json!(object)["status"])
+    })
+    .await?;
     Ok(json!(found)["status"].take())
 }

@@ -33,23 +33,40 @@ pub(crate) struct Endpoint {
 
 impl Endpoint {
     /// One whose answers are Pawl's.
-    pub(crate) fn new(address: SocketAddr, request: impl Fn(i64) -> (String, String) + Send + Sync + 'static) -> Self {
+    pub(crate) fn new(
+        address: SocketAddr,
+        request: impl Fn(i64) -> (String, String) + Send + Sync + 'static,
+    ) -> Self {
         #[derive(Deserialize)]
         struct Ended {
             output: i64,
         }
-        let output = |body: &[u8]| serde_json::from_slice(body).ok().map(|Ended { output }| output);
-        Self { address, tls: None, request: Arc::new(request), output }
+        let output = |body: &[u8]| {
+            serde_json::from_slice(body)
+                .ok()
+                .map(|Ended { output }| output)
+        };
+        Self {
+            address,
+            tls: None,
+            request: Arc::new(request),
+            output,
+        }
     }
 
     pub(crate) fn of_template(dev: &Dev, template: &'static str) -> Self {
-        Self::new(dev.address, move |input| (RUNS.to_owned(), start_and_wait(template, input)))
+        Self::new(dev.address, move |input| {
+            (RUNS.to_owned(), start_and_wait(template, input))
+        })
     }
 
     /// One that takes a bare number, and gives one.
     pub(crate) fn of_peer(address: SocketAddr, path: &'static str) -> Self {
         let plain = Self::new(address, move |input| (path.to_owned(), input.to_string()));
-        Self { output: |body| serde_json::from_slice(body).ok(), ..plain }
+        Self {
+            output: |body| serde_json::from_slice(body).ok(),
+            ..plain
+        }
     }
 }
 
@@ -86,19 +103,39 @@ impl Measurement {
 
 fn busy_seconds() -> Result<f64> {
     let stat = std::fs::read_to_string("/proc/stat")?;
-    let ticks: Vec<f64> = stat.split_whitespace().skip(1).take(7).map(str::parse).collect::<Result<_, _>>()?;
+    let ticks: Vec<f64> = stat
+        .split_whitespace()
+        .skip(1)
+        .take(7)
+        .map(str::parse)
+        .collect::<Result<_, _>>()?;
     let [user, nice, system, _idle, _waiting, irq, softirq] = ticks[..].try_into()?;
     Ok((user + nice + system + irq + softirq) / 100.0)
 }
 
 /// Counts the runs that end within `duration`, after a second for the callers to get going. Each caller's last run ends
 /// later, and counts only for its latency.
-pub(crate) async fn measure(endpoints: &[Endpoint], callers: usize, duration: Duration) -> Result<Measurement> {
+pub(crate) async fn measure(
+    endpoints: &[Endpoint],
+    callers: usize,
+    duration: Duration,
+) -> Result<Measurement> {
     let (from, busy) = (Instant::now() + Duration::from_secs(1), busy_seconds()?);
     let calls = endpoints.iter().cycle().zip(0..callers as i64);
-    let calls: JoinSet<_> = calls.map(|(to, caller)| call(to.clone(), caller * 1_000_001, from + duration)).collect();
-    let all = calls.join_all().await.into_iter().collect::<Result<Vec<_>>>()?.concat();
-    let latencies: Vec<_> = all.iter().filter(|(ended, _)| *ended >= from).map(|(_, ms)| *ms).collect();
+    let calls: JoinSet<_> = calls
+        .map(|(to, caller)| call(to.clone(), caller * 1_000_001, from + duration))
+        .collect();
+    let all = calls
+        .join_all()
+        .await
+        .into_iter()
+        .collect::<Result<Vec<_>>>()?
+        .concat();
+    let latencies: Vec<_> = all
+        .iter()
+        .filter(|(ended, _)| *ended >= from)
+        .map(|(_, ms)| *ms)
+        .collect();
     Ok(Measurement {
         runs_per_second: (latencies.len() - callers) as f64 / duration.as_secs_f64(),
         median_ms: quantile(latencies.iter().copied(), 0.5),
@@ -110,12 +147,22 @@ pub(crate) async fn measure(endpoints: &[Endpoint], callers: usize, duration: Du
 }
 
 /// The median of each figure, over as many measurements as `args` ask for.
-pub(crate) async fn median(endpoints: &[Endpoint], callers: usize, args: &Args) -> Result<Measurement> {
-    Ok(Measurement::median(&in_turn(&[endpoints], callers, args).await?[0]))
+pub(crate) async fn median(
+    endpoints: &[Endpoint],
+    callers: usize,
+    args: &Args,
+) -> Result<Measurement> {
+    Ok(Measurement::median(
+        &in_turn(&[endpoints], callers, args).await?[0],
+    ))
 }
 
 /// Measures each of `rivals` once in each round, so that all meet the machine's good and bad moments alike.
-pub(crate) async fn in_turn(rivals: &[&[Endpoint]], callers: usize, args: &Args) -> Result<Vec<Vec<Measurement>>> {
+pub(crate) async fn in_turn(
+    rivals: &[&[Endpoint]],
+    callers: usize,
+    args: &Args,
+) -> Result<Vec<Vec<Measurement>>> {
     let mut all = vec![Vec::new(); rivals.len()];
     for _ in 0..args.rounds {
         for (endpoints, rounds) in rivals.iter().zip(&mut all) {
@@ -139,7 +186,13 @@ pub(crate) async fn fill(endpoint: Endpoint, count: usize) -> Result<f64> {
         }
     };
     let began = Instant::now();
-    (0..CALLERS).map(caller).collect::<JoinSet<_>>().join_all().await.into_iter().collect::<Result<()>>()?;
+    (0..CALLERS)
+        .map(caller)
+        .collect::<JoinSet<_>>()
+        .join_all()
+        .await
+        .into_iter()
+        .collect::<Result<()>>()?;
     Ok(count as f64 / began.elapsed().as_secs_f64())
 }
 
@@ -150,23 +203,41 @@ impl Line {
         let stream = TcpStream::connect(endpoint.address).await?;
         stream.set_nodelay(true)?;
         match endpoint.tls.clone() {
-            Some((tls, _)) => Self::over(tls.connect("localhost".try_into()?, stream).await?, endpoint).await,
+            Some((tls, _)) => {
+                Self::over(
+                    tls.connect("localhost".try_into()?, stream).await?,
+                    endpoint,
+                )
+                .await
+            }
             None => Self::over(stream, endpoint).await,
         }
     }
 
-    async fn over(stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static, endpoint: Endpoint) -> Result<Self> {
-        let (sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
+    async fn over(
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        endpoint: Endpoint,
+    ) -> Result<Self> {
+        let (sender, connection) =
+            hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
         tokio::spawn(connection);
         Ok(Self(sender, endpoint))
     }
 
     async fn post(&mut self, input: i64) -> Result<Bytes> {
         let (path, body) = (self.1.request)(input);
-        let request = http::Request::post(path).header("host", "localhost").header("content-type", "application/json");
-        let request = self.1.tls.iter().fold(request, |request, (_, token)| request.header("authorization", token));
+        let request = http::Request::post(path)
+            .header("host", "localhost")
+            .header("content-type", "application/json");
+        let request = self.1.tls.iter().fold(request, |request, (_, token)| {
+            request.header("authorization", token)
+        });
         self.0.ready().await.context("the server has hung up")?;
-        let (head, body) = self.0.send_request(request.body(Full::from(body))?).await?.into_parts();
+        let (head, body) = self
+            .0
+            .send_request(request.body(Full::from(body))?)
+            .await?
+            .into_parts();
         let body = body.collect().await?.to_bytes();
         ensure!(head.status.is_success(), "a call was refused: {body:?}");
         Ok(body)
@@ -179,7 +250,10 @@ async fn call(endpoint: Endpoint, first: i64, until: Instant) -> Result<Vec<(Ins
     while runs.last().is_none_or(|(ended, _)| *ended < until) {
         let (began, input) = (Instant::now(), first + runs.len() as i64);
         let body = line.post(input).await?;
-        ensure!((line.1.output)(&body) == Some(input + 3), "the answer to {input} was {body:?}");
+        ensure!(
+            (line.1.output)(&body) == Some(input + 3),
+            "the answer to {input} was {body:?}"
+        );
         runs.push((Instant::now(), began.elapsed().as_secs_f64() * 1000.0));
     }
     Ok(runs)

@@ -15,24 +15,44 @@ fn start() -> Result<(Dev, Process)> {
 }
 
 pub(crate) async fn fan_out(args: &Args) -> Result<()> {
-    println!("\nFan-out, all items at once: the median of {} runs\n", args.rounds);
+    println!(
+        "\nFan-out, all items at once: the median of {} runs\n",
+        args.rounds
+    );
     println!("| Activities | µs each | Peak memory, MB |\n| --- | --- | --- |");
     for width in [10_000, 100_000] {
         let ((dev, _worker), mut times) = (start()?, Vec::new());
         for _ in 0..args.rounds {
             let began = Instant::now();
-            let (_, run) = dev.post("runs", json!({"template": "fan-out", "input": width, "wait": true})).await?;
+            let (_, run) = dev
+                .post(
+                    "runs",
+                    json!({"template": "fan-out", "input": width, "wait": true}),
+                )
+                .await?;
             times.push(began.elapsed().as_secs_f64() * 1e6 / f64::from(width));
-            ensure!(run["output"] == json!((1..=width).collect::<Vec<_>>()), "the fan-out ended with {}", run["error"]);
+            ensure!(
+                run["output"] == json!((1..=width).collect::<Vec<_>>()),
+                "the fan-out ended with {}",
+                run["error"]
+            );
         }
-        println!("| {width} | {:.1} | {:.0} |", quantile(times, 0.5), dev.process.megabytes(true)?);
+        println!(
+            "| {width} | {:.1} | {:.0} |",
+            quantile(times, 0.5),
+            dev.process.megabytes(true)?
+        );
     }
     Ok(())
 }
 
 pub(crate) async fn repeat(args: &Args) -> Result<()> {
-    let labels =
-        ["µs a round, up to 1,000", "Memory then, MB", "µs a round, from 95,000 to 100,000", "Memory then, MB"];
+    let labels = [
+        "µs a round, up to 1,000",
+        "Memory then, MB",
+        "µs a round, from 95,000 to 100,000",
+        "Memory then, MB",
+    ];
     print_medians(args, "`repeat`, one activity a round", labels, go_round).await
 }
 
@@ -40,17 +60,27 @@ async fn go_round() -> Result<[f64; 4]> {
     const STRETCH: u32 = 1000;
     let mut early_memory = None;
     let ((dev, _worker), mut times) = (start()?, Vec::new());
-    dev.post("runs", json!({"template": "repeat", "name": "repeat", "input": STRETCH})).await?;
+    dev.post(
+        "runs",
+        json!({"template": "repeat", "name": "repeat", "input": STRETCH}),
+    )
+    .await?;
     for round in (1..=100).map(|stretch| stretch * STRETCH) {
         dev.post("runs/repeat/signals/go", json!(null)).await?;
         // The run notes how long each stretch took, so that looking at it costs the measurement nothing.
         let vars = eventually("a stretch", async || {
-            Some(dev.get("runs/repeat").await.ok()?.1["vars"].take()).filter(|vars| vars["done"] == round)
+            Some(dev.get("runs/repeat").await.ok()?.1["vars"].take())
+                .filter(|vars| vars["done"] == round)
         })
         .await?;
         times.push(vars["millis"].as_f64().unwrap_or(f64::NAN) * 1000.0 / f64::from(STRETCH));
         early_memory.get_or_insert(dev.process.megabytes(false)?);
     }
     let late = quantile(times.iter().rev().take(5).copied(), 0.5);
-    Ok([times[0], early_memory.unwrap_or(f64::NAN), late, dev.process.megabytes(false)?])
+    Ok([
+        times[0],
+        early_memory.unwrap_or(f64::NAN),
+        late,
+        dev.process.megabytes(false)?,
+    ])
 }

@@ -30,7 +30,11 @@ struct Args {
     #[arg(default_values = ["chain", "fan-out", "repeat", "workers", "files", "replicas", "sleepers", "timers", "aged", "shapes", "signals", "backlog", "history"])]
     workloads: Vec<Workload>,
     /// The systems for `chain`
-    #[arg(long, value_delimiter = ',', default_value = "pawl,restate,dbos,temporal")]
+    #[arg(
+        long,
+        value_delimiter = ',',
+        default_value = "pawl,restate,dbos,temporal"
+    )]
     systems: Vec<systems::System>,
     /// Where to write a picture of `chain`
     #[arg(long, value_name = "FILE")]
@@ -120,9 +124,15 @@ async fn print_medians<const N: usize>(
     for _ in 0..args.rounds {
         rounds.push(work().await?);
     }
-    println!("\n{title}: the median of {} runs\n\n| Figure | Median |\n| --- | --- |", args.rounds);
+    println!(
+        "\n{title}: the median of {} runs\n\n| Figure | Median |\n| --- | --- |",
+        args.rounds
+    );
     for (index, label) in labels.iter().enumerate() {
-        println!("| {label} | {:.2} |", quantile(rounds.iter().map(|round| round[index]), 0.5));
+        println!(
+            "| {label} | {:.2} |",
+            quantile(rounds.iter().map(|round| round[index]), 0.5)
+        );
     }
     Ok(())
 }
@@ -131,5 +141,8 @@ async fn print_medians<const N: usize>(
 fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> f64 {
     let mut values: Vec<_> = values.into_iter().collect();
     values.sort_by(f64::total_cmp);
-    values.get((values.len().saturating_sub(1) as f64 * share).round() as usize).copied().unwrap_or(f64::NAN)
+    values
+        .get((values.len().saturating_sub(1) as f64 * share).round() as usize)
+        .copied()
+        .unwrap_or(f64::NAN)
 }

@@ -6,16 +6,32 @@ const ROW: usize = 22;
 
 /// An SVG with a bar for each system's rate, at each number of callers above one.
 pub(crate) fn bars(rates: &[(System, usize, f64)]) -> String {
-    let mut rates: Vec<_> = rates.iter().filter(|(_, callers, _)| *callers > 1).collect();
+    let mut rates: Vec<_> = rates
+        .iter()
+        .filter(|(_, callers, _)| *callers > 1)
+        .collect();
     rates.sort_by_key(|(_, callers, _)| *callers);
-    let (most, mut y, mut marks) = (rates.iter().map(|(.., rate)| *rate).fold(1.0, f64::max), 0, String::new());
+    let (most, mut y, mut marks) = (
+        rates.iter().map(|(.., rate)| *rate).fold(1.0, f64::max),
+        0,
+        String::new(),
+    );
     for group in rates.chunk_by(|one, other| one.1 == other.1) {
         y += ROW + 8;
-        marks +=
-            &format!("<text x='12' y='{y}' font-weight='bold'>Runs a second, with {} callers</text>\n", group[0].1);
+        marks += &format!(
+            "<text x='12' y='{y}' font-weight='bold'>Runs a second, with {} callers</text>\n",
+            group[0].1
+        );
         for (system, _, rate) in group {
             y += ROW;
-            let (width, colour) = (460.0 * rate / most, if *system == System::Pawl { "#0969da" } else { "#8c959f" });
+            let (width, colour) = (
+                460.0 * rate / most,
+                if *system == System::Pawl {
+                    "#0969da"
+                } else {
+                    "#8c959f"
+                },
+            );
             marks += &format!(
                 "<text x='12' y='{y}'>{system}</text><rect x='90' y='{}' width='{width:.1}' height='16' fill='{colour}'/>\
                  <text x='{:.0}' y='{y}'>{rate:.0}</text>\n",

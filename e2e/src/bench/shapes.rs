@@ -31,20 +31,35 @@ pub(crate) async fn work(queues: &[String]) -> Result<()> {
 }
 
 pub(crate) fn workers(dev: &Dev, queues: &[String]) -> Result<Process> {
-    Process::spawn(command("pawl-bench").args(["--work", &queues.join(",")]).env("PAWL_SERVER", dev.url()))
+    Process::spawn(
+        command("pawl-bench")
+            .args(["--work", &queues.join(",")])
+            .env("PAWL_SERVER", dev.url()),
+    )
 }
 
 pub(crate) fn serve(database: &str, arguments: &[&str]) -> Result<Dev> {
     let files = ["e2e/src/bench/shapes.yaml", "docs/examples/chain.yaml"].map(repository);
-    Dev::start(|dev| dev.args(files).args(["--database-url", database]).args(arguments))
+    Dev::start(|dev| {
+        dev.args(files)
+            .args(["--database-url", database])
+            .args(arguments)
+    })
 }
 
 fn thousand_steps() -> Result<tempfile::NamedTempFile> {
     let step = |n: i32| {
-        let input = if n == 0 { "<% input - 997 %>".to_owned() } else { format!("<% steps.s{}.output %>", n - 1) };
+        let input = if n == 0 {
+            "<% input - 997 %>".to_owned()
+        } else {
+            format!("<% steps.s{}.output %>", n - 1)
+        };
         json!({"name": format!("s{n}"), "activity": {"queue": "math", "type": "add", "input": input}})
     };
-    let (file, spec) = (tempfile::NamedTempFile::new()?, json!({"steps": (0..1000).map(step).collect::<Vec<_>>()}));
+    let (file, spec) = (
+        tempfile::NamedTempFile::new()?,
+        json!({"steps": (0..1000).map(step).collect::<Vec<_>>()}),
+    );
     let template = json!({"apiVersion": "pawl.dev/v1alpha1", "kind": "WorkflowTemplate", "metadata": {"name": "thousand"}, "spec": spec});
     serde_json::to_writer(&file, &template)?;
     Ok(file)
@@ -58,7 +73,11 @@ pub(crate) async fn all(args: &Args) -> Result<()> {
     println!(
         "| Run | Callers | Runs/s | p99, ms | Alone, ms | Peak memory, MB |\n| --- | --- | --- | --- | --- | --- |"
     );
-    let (postgres, thousand, math) = (Postgres::start(None).await?, thousand_steps()?, vec!["math".to_owned()]);
+    let (postgres, thousand, math) = (
+        Postgres::start(None).await?,
+        thousand_steps()?,
+        vec!["math".to_owned()],
+    );
     let (url, near) = (postgres.url(), tempfile::tempdir()?);
     let far = behind_delay(&url, near.path())?;
     for (label, callers, template, padding, queues, database) in [
@@ -69,25 +88,69 @@ pub(crate) async fn all(args: &Args) -> Result<()> {
         ("1,000 steps", 16, "thousand", 0, &math, &url),
         ("`chain` as a child", 64, "parent", 0, &math, &url),
         ("One step, under one lock", 64, "locked", 0, &math, &url),
-        ("`chain` with a `concurrency` of 16", 64, "limited", 0, &vec!["limited".to_owned()], &url),
-        ("`chain` over 1,000 queues", 64, "spread", 0, &(0..1000).map(|n| format!("q{n}")).collect(), &url),
-        ("`chain` with 1,000 workers", 64, "chain", 0, &vec!["math".to_owned(); 1000], &url),
-        ("`chain` with Postgres 2 ms away", 1024, "chain", 0, &math, &far),
+        (
+            "`chain` with a `concurrency` of 16",
+            64,
+            "limited",
+            0,
+            &vec!["limited".to_owned()],
+            &url,
+        ),
+        (
+            "`chain` over 1,000 queues",
+            64,
+            "spread",
+            0,
+            &(0..1000).map(|n| format!("q{n}")).collect(),
+            &url,
+        ),
+        (
+            "`chain` with 1,000 workers",
+            64,
+            "chain",
+            0,
+            &vec!["math".to_owned(); 1000],
+            &url,
+        ),
+        (
+            "`chain` with Postgres 2 ms away",
+            1024,
+            "chain",
+            0,
+            &math,
+            &far,
+        ),
     ] {
         if args.only.as_ref().is_some_and(|only| !label.contains(only)) {
             continue;
         }
-        let dev =
-            serve(database, &["--listen", &pawl_e2e::free_address()?.to_string(), &thousand.path().to_string_lossy()])?;
+        let dev = serve(
+            database,
+            &[
+                "--listen",
+                &pawl_e2e::free_address()?.to_string(),
+                &thousand.path().to_string_lossy(),
+            ],
+        )?;
         let _workers = workers(&dev, queues)?;
         // It must not compress.
-        let text: String = std::iter::repeat_with(fastrand::alphanumeric).take(padding).collect();
+        let text: String = std::iter::repeat_with(fastrand::alphanumeric)
+            .take(padding)
+            .collect();
         let endpoint = [Endpoint::new(dev.address, move |number| match padding {
             0 => (RUNS.to_owned(), start_and_wait(template, number)),
-            _ => (RUNS.to_owned(), start_and_wait(template, format_args!(r#"{{"number":{number},"text":"{text}"}}"#))),
+            _ => (
+                RUNS.to_owned(),
+                start_and_wait(
+                    template,
+                    format_args!(r#"{{"number":{number},"text":"{text}"}}"#),
+                ),
+            ),
         })];
-        let (busy, alone) =
-            (median(&endpoint, callers, args).await?, measure(&endpoint, 1, Duration::from_secs(1)).await?);
+        let (busy, alone) = (
+            median(&endpoint, callers, args).await?,
+            measure(&endpoint, 1, Duration::from_secs(1)).await?,
+        );
         let memory = dev.process.megabytes(true)?;
         println!(
             "| {label} | {callers} | {:.0} | {:.0} | {:.1} | {memory:.0} |",
@@ -102,8 +165,13 @@ pub(crate) async fn all(args: &Args) -> Result<()> {
 /// The URL of a socket in `folder` that leads to the same Postgres as `url`, and takes 1 ms each way.
 fn behind_delay(url: &str, folder: &Path) -> Result<String> {
     const SOCKET: &str = ".s.PGSQL.5432";
-    let (rest, home) = url.rsplit_once("host=").context("the URL names no socket")?;
-    let (listener, home) = (UnixListener::bind(folder.join(SOCKET))?, Path::new(home).join(SOCKET));
+    let (rest, home) = url
+        .rsplit_once("host=")
+        .context("the URL names no socket")?;
+    let (listener, home) = (
+        UnixListener::bind(folder.join(SOCKET))?,
+        Path::new(home).join(SOCKET),
+    );
     std::thread::spawn(move || -> std::io::Result<()> {
         loop {
             let ((near, _), far) = (listener.accept()?, UnixStream::connect(&home)?);
@@ -120,7 +188,10 @@ fn delay(mut from: UnixStream, mut to: UnixStream) {
     std::thread::spawn(move || {
         let mut buffer = vec![0; 256 << 10];
         while let Ok(size @ 1..) = from.read(&mut buffer) {
-            let _ = sender.send((std::time::Instant::now() + Duration::from_millis(1), buffer[..size].to_vec()));
+            let _ = sender.send((
+                std::time::Instant::now() + Duration::from_millis(1),
+                buffer[..size].to_vec(),
+            ));
         }
     });
     std::thread::spawn(move || {

@@ -6,7 +6,9 @@ use std::process::{Command, Stdio};
 use anyhow::Result;
 use clap::ValueEnum;
 use pawl::Postgres;
-use pawl_e2e::{Dev, Process, add_worker, command, eventually, free_address, repository, sdk_worker};
+use pawl_e2e::{
+    Dev, Process, add_worker, command, eventually, free_address, repository, sdk_worker,
+};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -38,9 +40,10 @@ impl Store {
     pub(crate) async fn bytes(&self) -> Result<(f64, Option<f64>)> {
         match self {
             Self::Postgres(postgres) => {
-                let sizes =
-                    "SELECT pg_database_size(current_database())::float8, (pg_current_wal_lsn() - '0/0')::float8";
-                Ok(sqlx::query_as(sizes).fetch_one(&sqlx::PgPool::connect(&postgres.url()).await?).await?)
+                let sizes = "SELECT pg_database_size(current_database())::float8, (pg_current_wal_lsn() - '0/0')::float8";
+                Ok(sqlx::query_as(sizes)
+                    .fetch_one(&sqlx::PgPool::connect(&postgres.url()).await?)
+                    .await?)
             }
             Self::Folder(folder) => Ok((size_of_all(folder.path()) as f64, None)),
         }
@@ -48,8 +51,13 @@ impl Store {
 }
 
 fn size_of_all(folder: &Path) -> u64 {
-    let files = walkdir::WalkDir::new(folder).into_iter().flatten().flat_map(|entry| entry.metadata());
-    files.map(|file| std::os::unix::fs::MetadataExt::blocks(&file) * 512).sum()
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .flat_map(|entry| entry.metadata());
+    files
+        .map(|file| std::os::unix::fs::MetadataExt::blocks(&file) * 512)
+        .sum()
 }
 
 impl System {
@@ -65,15 +73,36 @@ impl System {
 
 async fn until_taken(url: String, body: Value) -> Result<()> {
     let client = reqwest::Client::builder().no_proxy().build()?;
-    eventually(&url, async || client.post(&url).json(&body).send().await.ok()?.error_for_status().ok().map(drop)).await
+    eventually(&url, async || {
+        client
+            .post(&url)
+            .json(&body)
+            .send()
+            .await
+            .ok()?
+            .error_for_status()
+            .ok()
+            .map(drop)
+    })
+    .await
 }
 
 async fn pawl() -> Result<Running> {
     let postgres = Postgres::start(None).await?;
-    let dev =
-        Dev::start(|dev| dev.arg(repository("docs/examples/chain.yaml")).args(["--database-url", &postgres.url()]))?;
-    let (endpoint, worker) = (Endpoint::of_template(&dev, "chain"), add_worker(&dev.url())?);
-    Ok(Running { endpoint, server: dev.process, _worker: Some(worker), store: Store::Postgres(postgres) })
+    let dev = Dev::start(|dev| {
+        dev.arg(repository("docs/examples/chain.yaml"))
+            .args(["--database-url", &postgres.url()])
+    })?;
+    let (endpoint, worker) = (
+        Endpoint::of_template(&dev, "chain"),
+        add_worker(&dev.url())?,
+    );
+    Ok(Running {
+        endpoint,
+        server: dev.process,
+        _worker: Some(worker),
+        store: Store::Postgres(postgres),
+    })
 }
 
 fn tool(name: &str) -> Command {
@@ -83,10 +112,21 @@ fn tool(name: &str) -> Command {
 }
 
 async fn restate() -> Result<Running> {
-    let (data, [node, admin, ingress, service]) =
-        (tempfile::tempdir()?, [free_address()?, free_address()?, free_address()?, free_address()?]);
+    let (data, [node, admin, ingress, service]) = (
+        tempfile::tempdir()?,
+        [
+            free_address()?,
+            free_address()?,
+            free_address()?,
+            free_address()?,
+        ],
+    );
     let mut server = tool("restate-server");
-    server.arg("--base-dir").arg(data.path()).args(["--log-filter", "off,restate=error", "--no-logo"]);
+    server.arg("--base-dir").arg(data.path()).args([
+        "--log-filter",
+        "off,restate=error",
+        "--no-logo",
+    ]);
     server.envs([
         ("RESTATE_DISABLE_TELEMETRY", "true".to_owned()),
         ("RESTATE_LISTEN_MODE", "tcp".to_owned()),
@@ -95,23 +135,44 @@ async fn restate() -> Result<Running> {
         ("RESTATE_ADMIN__BIND_ADDRESS", admin.to_string()),
         ("RESTATE_INGRESS__BIND_ADDRESS", ingress.to_string()),
     ]);
-    let (server, worker) =
-        (Process::spawn(&mut server)?, Process::spawn(command("restate-chain").arg(service.to_string()))?);
-    until_taken(format!("http://{admin}/deployments"), json!({"uri": format!("http://{service}")})).await?;
+    let (server, worker) = (
+        Process::spawn(&mut server)?,
+        Process::spawn(command("restate-chain").arg(service.to_string()))?,
+    );
+    until_taken(
+        format!("http://{admin}/deployments"),
+        json!({"uri": format!("http://{service}")}),
+    )
+    .await?;
     until_taken(format!("http://{ingress}/Chain/run"), json!(0)).await?;
     let endpoint = Endpoint::of_peer(ingress, "/Chain/run");
-    Ok(Running { endpoint, server, _worker: Some(worker), store: Store::Folder(data) })
+    Ok(Running {
+        endpoint,
+        server,
+        _worker: Some(worker),
+        store: Store::Folder(data),
+    })
 }
 
 async fn dbos() -> Result<Running> {
     let (postgres, address) = (Postgres::start(None).await?, free_address()?);
     let mut server = Command::new(repository("e2e/sdks/run"));
-    server.arg(repository("e2e/peers/dbos.ts")).env("PORT", address.port().to_string());
+    server
+        .arg(repository("e2e/peers/dbos.ts"))
+        .env("PORT", address.port().to_string());
     // DBOS wants a user and a host here, though the socket in the query is what it uses.
-    server.env("DATABASE_URL", postgres.url().replace(":///", "://pawl@localhost/"));
+    server.env(
+        "DATABASE_URL",
+        postgres.url().replace(":///", "://pawl@localhost/"),
+    );
     let server = Process::spawn(server.stdout(Stdio::null()))?;
     until_taken(format!("http://{address}"), json!(0)).await?;
-    Ok(Running { endpoint: Endpoint::of_peer(address, "/"), server, _worker: None, store: Store::Postgres(postgres) })
+    Ok(Running {
+        endpoint: Endpoint::of_peer(address, "/"),
+        server,
+        _worker: None,
+        store: Store::Postgres(postgres),
+    })
 }
 
 async fn temporal() -> Result<Running> {
@@ -126,17 +187,42 @@ async fn temporal() -> Result<Running> {
         "--log-level",
         "never",
     ]);
-    server.args(["--ip", "127.0.0.1", "--port", &frontend.port().to_string(), "--sqlite-pragma", "journal_mode=WAL"]);
-    let server = Process::spawn(server.arg("--db-filename").arg(data.path().join("temporal.db")))?;
-    eventually("Temporal", async || std::net::TcpStream::connect(frontend).ok()).await?;
-    let worker =
-        Process::spawn(sdk_worker("e2e/peers/temporal.py", frontend, "math").env("PORT", address.port().to_string()))?;
+    server.args([
+        "--ip",
+        "127.0.0.1",
+        "--port",
+        &frontend.port().to_string(),
+        "--sqlite-pragma",
+        "journal_mode=WAL",
+    ]);
+    let server = Process::spawn(
+        server
+            .arg("--db-filename")
+            .arg(data.path().join("temporal.db")),
+    )?;
+    eventually("Temporal", async || {
+        std::net::TcpStream::connect(frontend).ok()
+    })
+    .await?;
+    let worker = Process::spawn(
+        sdk_worker("e2e/peers/temporal.py", frontend, "math")
+            .env("PORT", address.port().to_string()),
+    )?;
     until_taken(format!("http://{address}"), json!(0)).await?;
-    Ok(Running { endpoint: Endpoint::of_peer(address, "/"), server, _worker: Some(worker), store: Store::Folder(data) })
+    Ok(Running {
+        endpoint: Endpoint::of_peer(address, "/"),
+        server,
+        _worker: Some(worker),
+        store: Store::Folder(data),
+    })
 }
 
 impl std::fmt::Display for System {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        if *self == Self::Dbos { write!(f, "DBOS") } else { write!(f, "{self:?}") }
+        if *self == Self::Dbos {
+            write!(f, "DBOS")
+        } else {
+            write!(f, "{self:?}")
+        }
     }
 }

@@ -7,18 +7,28 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 fn echo() -> String {
-    ledger_queue() + &template("echo", r#"steps: [{name: a, activity: {queue: q, type: echo, input: "<% input %>"}}]"#)
+    ledger_queue()
+        + &template(
+            "echo",
+            r#"steps: [{name: a, activity: {queue: q, type: echo, input: "<% input %>"}}]"#,
+        )
 }
 
 fn listener() -> String {
-    template("listen", "steps: [{name: two, forEach: {in: [1, 2]}, signal: {name: s}}]")
+    template(
+        "listen",
+        "steps: [{name: two, forEach: {in: [1, 2]}, signal: {name: s}}]",
+    )
 }
 
 #[tokio::test]
 async fn a_name_starts_one_run_and_another_request_for_it_is_a_conflict() {
     let folder = Folder::new();
     let dev = folder.dev(&echo());
-    let twice = futures::future::join_all((0..2).map(|_| dev.begin("echo", "one", json!({"a": 1, "b": 2})))).await;
+    let twice = futures::future::join_all(
+        (0..2).map(|_| dev.begin("echo", "one", json!({"a": 1, "b": 2}))),
+    )
+    .await;
     let respelt = dev
         .request(Method::POST, "runs")
         .body(r#"{"input": {"b": 2,  "a": 1}, "name": "one", "template": "echo", "wait": true}"#);
@@ -34,7 +44,11 @@ async fn a_name_starts_one_run_and_another_request_for_it_is_a_conflict() {
         (json!({"template": "echo", "name": "a/b"}), 400),
         (json!({"template": "echo", "inptu": 1}), 400),
     ] {
-        assert_eq!(dev.post("runs", body.clone()).await.unwrap().0, status, "{body}");
+        assert_eq!(
+            dev.post("runs", body.clone()).await.unwrap().0,
+            status,
+            "{body}"
+        );
     }
 }
 
@@ -44,15 +58,50 @@ async fn runs_are_listed_in_pages_and_found_by_made_up_names() {
     let dev = folder.dev(&(echo() + &listener()));
     let mut names = vec![dev.call("runs", json!({"template": "listen"})).await["name"].clone()];
     for n in 0..4 {
-        names.insert(0, dev.call("runs", json!({"template": "echo", "input": n, "wait": true})).await["name"].clone());
+        names.insert(
+            0,
+            dev.call(
+                "runs",
+                json!({"template": "echo", "input": n, "wait": true}),
+            )
+            .await["name"]
+                .clone(),
+        );
     }
-    let listed =
-        |page: &Value| page["runs"].as_array().unwrap().iter().map(|run| run["name"].clone()).collect::<Vec<_>>();
+    let listed = |page: &Value| {
+        page["runs"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|run| run["name"].clone())
+            .collect::<Vec<_>>()
+    };
     let (_, first) = dev.get("runs?limit=3").await.unwrap();
-    let (_, second) = dev.get(&format!("runs?limit=3&after={}", first["next"].as_str().unwrap())).await.unwrap();
-    assert_eq!(([listed(&first), listed(&second)].concat(), &second["next"]), (names.clone(), &Value::Null));
-    assert_eq!(listed(&dev.pawl(&["list", "--phase", "Running", "-o", "json"]).json()), names[4..]);
-    assert_eq!(dev.pawl(&["list", "--template", "echo"]).text().lines().count(), 5);
+    let (_, second) = dev
+        .get(&format!(
+            "runs?limit=3&after={}",
+            first["next"].as_str().unwrap()
+        ))
+        .await
+        .unwrap();
+    assert_eq!(
+        ([listed(&first), listed(&second)].concat(), &second["next"]),
+        (names.clone(), &Value::Null)
+    );
+    assert_eq!(
+        listed(
+            &dev.pawl(&["list", "--phase", "Running", "-o", "json"])
+                .json()
+        ),
+        names[4..]
+    );
+    assert_eq!(
+        dev.pawl(&["list", "--template", "echo"])
+            .text()
+            .lines()
+            .count(),
+        5
+    );
 
     let name = names[0].as_str().unwrap();
     assert_eq!(dev.view(name).await["output"], 3);
@@ -69,8 +118,10 @@ async fn runs_are_listed_in_pages_and_found_by_made_up_names() {
             "RunSucceeded"
         ]
     );
-    dev.pawl(&["get", &name.replace("echo", "other")]).failed(2, &["there is no run named"]);
-    dev.pawl(&["get", name, "-n", "elsewhere"]).failed(2, &["there is no run named"]);
+    dev.pawl(&["get", &name.replace("echo", "other")])
+        .failed(2, &["there is no run named"]);
+    dev.pawl(&["get", name, "-n", "elsewhere"])
+        .failed(2, &["there is no run named"]);
 }
 
 #[tokio::test]
@@ -79,11 +130,13 @@ async fn a_resent_signal_counts_once_and_an_ended_or_unknown_run_refuses_one() {
     let dev = folder.dev(&listener());
     dev.begin("listen", "r", json!(null)).await;
     for (payload, key) in [("1", "a"), ("1", "a"), ("2", "b"), ("2", "b")] {
-        dev.pawl(&["signal", "r", "s", payload, "--idempotency-key", key]).text();
+        dev.pawl(&["signal", "r", "s", payload, "--idempotency-key", key])
+            .text();
     }
     assert_eq!(dev.ended("r").await["output"], json!([1, 2]));
     dev.pawl(&["signal", "r", "s"]).failed(2, &["has ended"]);
-    dev.pawl(&["signal", "nobody", "s"]).failed(2, &["no run named"]);
+    dev.pawl(&["signal", "nobody", "s"])
+        .failed(2, &["no run named"]);
 }
 
 #[tokio::test]
@@ -95,9 +148,18 @@ async fn nul_in_a_result_a_failure_or_a_signal_harms_nothing() {
     dev.begin("nul", "nul", json!("\0")).await;
     let (_, other) = tokio::join!(
         dev.call("runs/nul/signals/s", json!("a\0b")),
-        dev.call("runs", json!({"template": "echo", "input": 1, "wait": true}))
+        dev.call(
+            "runs",
+            json!({"template": "echo", "input": 1, "wait": true})
+        )
     );
-    assert_eq!((&dev.ended("nul").await["error"]["message"], &other["output"]), (&json!("a\0b"), &json!(1)));
+    assert_eq!(
+        (
+            &dev.ended("nul").await["error"]["message"],
+            &other["output"]
+        ),
+        (&json!("a\0b"), &json!(1))
+    );
     assert_eq!(dev.get("runs/a%00b").await.unwrap().0, 400);
 }
 
@@ -107,18 +169,27 @@ async fn a_payload_passes_up_to_its_limit_and_is_refused_past_it() {
     let dev = folder.dev(&(echo() + &listener()));
     let text = |bytes: usize| json!("x".repeat(bytes - 2));
     assert!(
-        dev.call("runs", json!({"template": "echo", "input": text(2 << 20), "wait": true})).await["output"]
+        dev.call(
+            "runs",
+            json!({"template": "echo", "input": text(2 << 20), "wait": true})
+        )
+        .await["output"]
             == text(2 << 20)
     );
 
     dev.begin("listen", "r", json!(null)).await;
     for bytes in [(2 << 20) + 1, 3_000_000, 50_000_000] {
-        for (path, body) in
-            [("runs", json!({"template": "echo", "input": text(bytes)})), ("runs/r/signals/s", text(bytes))]
-        {
+        for (path, body) in [
+            ("runs", json!({"template": "echo", "input": text(bytes)})),
+            ("runs/r/signals/s", text(bytes)),
+        ] {
             let (status, refusal) = dev.post(path, body).await.unwrap();
             assert!(
-                status == 413 && refusal["message"].as_str().unwrap().contains("limit of 2 MiB"),
+                status == 413
+                    && refusal["message"]
+                        .as_str()
+                        .unwrap()
+                        .contains("limit of 2 MiB"),
                 "{path} {bytes}: {refusal}"
             );
         }
@@ -131,14 +202,21 @@ async fn a_run_takes_10000_unread_signals_and_no_more() {
     let dev = folder.dev(&listener());
     dev.begin("listen", "r", json!(null)).await;
     for _ in 0..100 {
-        futures::future::join_all((0..100).map(|_| dev.call("runs/r/signals/other", json!(1)))).await;
+        futures::future::join_all((0..100).map(|_| dev.call("runs/r/signals/other", json!(1))))
+            .await;
     }
     let (status, refusal) = dev.post("runs/r/signals/other", json!(1)).await.unwrap();
-    assert!(status == 429 && refusal["message"].as_str().unwrap().contains("10,000"), "{refusal}");
+    assert!(
+        status == 429 && refusal["message"].as_str().unwrap().contains("10,000"),
+        "{refusal}"
+    );
     for n in 0..2 {
         dev.call("runs/r/signals/s", json!(n)).await;
     }
-    assert_eq!(dev.ended("r").await["unreadSignals"], json!({"other": 10_000}));
+    assert_eq!(
+        dev.ended("r").await["unreadSignals"],
+        json!({"other": 10_000})
+    );
 }
 
 #[tokio::test]
@@ -163,17 +241,30 @@ async fn a_run_can_be_paused_cancelled_retried_rolled_back_and_terminated() {
     steer(&["pause", "r"]);
     steer(&["signal", "r", "go"]);
     let view = dev.view("r").await;
-    assert_eq!((&view["paused"], &view["steps"][3]["phase"]), (&json!(true), &json!("Pending")));
+    assert_eq!(
+        (&view["paused"], &view["steps"][3]["phase"]),
+        (&json!(true), &json!("Pending"))
+    );
     steer(&["resume", "r"]);
     dev.until_waiting("r", "signal end").await;
 
-    dev.pawl(&["rollback", "r", "--to", "gat"]).failed(2, &["did you mean `gate`"]);
+    dev.pawl(&["rollback", "r", "--to", "gat"])
+        .failed(2, &["did you mean `gate`"]);
     steer(&["rollback", "r", "--to", "b"]);
     dev.until_waiting("r", "signal go").await;
     steer(&["terminate", "r"]);
     assert_eq!(dev.ended("r").await["phase"], "Terminated");
-    assert_eq!(folder.ledger(), ["a", "b", "un-a", "f", "a", "c", "un-c", "b"]);
-    assert_eq!(dev.get("runs").await.unwrap().1["runs"].as_array().unwrap().len(), 1);
+    assert_eq!(
+        folder.ledger(),
+        ["a", "b", "un-a", "f", "a", "c", "un-c", "b"]
+    );
+    assert_eq!(
+        dev.get("runs").await.unwrap().1["runs"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
 }
 
 #[tokio::test]

@@ -24,7 +24,10 @@ fn sorted_ledger(folder: &Folder) -> Vec<String> {
 async fn a_retry_reopens_children_at_any_depth_and_within_loops_through_a_restart() {
     let middle = r#"steps: [{name: c, workflow: {template: order, input: "<% input %>"}}]"#;
     let top = r#"steps: [{name: each, forEach: {in: [a, b]}, workflow: {template: middle, input: "<% item %>"}}]"#;
-    let (folder, manifests) = (Folder::new(), order() + &template("middle", middle) + &workflow("top", top));
+    let (folder, manifests) = (
+        Folder::new(),
+        order() + &template("middle", middle) + &workflow("top", top),
+    );
     let dev = folder.dev(&manifests);
     assert_eq!(dev.ended("top").await["phase"], "Failed");
     dev.call("runs/top/retry", json!(null)).await;
@@ -36,7 +39,13 @@ async fn a_retry_reopens_children_at_any_depth_and_within_loops_through_a_restar
     dev.call("runs/top/retry", json!(null)).await;
     assert_eq!(dev.ended("top").await["output"], json!(["a", "b"]));
     assert_eq!(sorted_ledger(&folder), ["a", "b"]);
-    assert_eq!(dev.get("runs").await.unwrap().1["runs"].as_array().unwrap().len(), 5);
+    assert_eq!(
+        dev.get("runs").await.unwrap().1["runs"]
+            .as_array()
+            .unwrap()
+            .len(),
+        5
+    );
 }
 
 #[tokio::test]
@@ -50,18 +59,26 @@ async fn a_retry_takes_the_result_of_a_child_that_has_since_succeeded() {
     let child = dev.ended("child").await;
     dev.call("runs/parent/retry", json!(null)).await;
     assert_eq!(dev.ended("parent").await["output"], "a");
-    assert_eq!((dev.view("child").await, folder.ledger()), (child, vec!["a".to_owned()]));
+    assert_eq!(
+        (dev.view("child").await, folder.ledger()),
+        (child, vec!["a".to_owned()])
+    );
 }
 
 #[tokio::test]
 async fn the_retry_of_a_step_reopens_its_child() {
-    let parent =
-        "steps: [{name: c, retry: {maxAttempts: 3, initial: 1ms}, workflow: {template: order, name: child, input: a}}]";
+    let parent = "steps: [{name: c, retry: {maxAttempts: 3, initial: 1ms}, workflow: {template: order, name: child, input: a}}]";
     let folder = Folder::new();
     let dev = folder.dev(&(order() + &workflow("parent", parent)));
     assert_eq!(dev.ended("parent").await["error"]["type"], "ExitCode");
     let history = dev.get("runs/child/history").await.unwrap().1;
-    assert_eq!((count_events(&history, "RetryRequested"), folder.ledger().len()), (2, 1));
+    assert_eq!(
+        (
+            count_events(&history, "RetryRequested"),
+            folder.ledger().len()
+        ),
+        (2, 1)
+    );
 }
 
 #[tokio::test]
@@ -73,7 +90,8 @@ async fn a_child_that_is_gone_is_started_anew_only_by_a_rollback() {
     dev.pawl(&["delete", "child"]).text();
     folder.release("mended");
     dev.call("runs/parent/retry", json!(null)).await;
-    dev.pawl(&["wait", "parent"]).failed(1, &["Conflict", "roll back to this step"]);
+    dev.pawl(&["wait", "parent"])
+        .failed(1, &["Conflict", "roll back to this step"]);
     dev.call("runs/parent/rollback", json!({"to": "c"})).await;
     assert_eq!(dev.ended("parent").await["output"], "a");
     assert_eq!(folder.ledger(), ["a", "a"]);
@@ -100,11 +118,23 @@ async fn a_shared_child_lives_while_any_run_waits_for_it() {
         };
         eventually("the probe's refusal", is_refused).await;
     };
-    for (parent, child) in [("a", "kept"), ("b", "kept"), ("c", "kept"), ("d", "dropped"), ("e", "dropped")] {
+    for (parent, child) in [
+        ("a", "kept"),
+        ("b", "kept"),
+        ("c", "kept"),
+        ("d", "dropped"),
+        ("e", "dropped"),
+    ] {
         join(parent, child).await;
     }
-    for (parent, ending) in [("b", "terminate"), ("a", "cancel"), ("d", "cancel"), ("e", "cancel")] {
-        dev.call(&format!("runs/{parent}/{ending}"), json!(null)).await;
+    for (parent, ending) in [
+        ("b", "terminate"),
+        ("a", "cancel"),
+        ("d", "cancel"),
+        ("e", "cancel"),
+    ] {
+        dev.call(&format!("runs/{parent}/{ending}"), json!(null))
+            .await;
         dev.ended(parent).await;
     }
     assert_eq!(dev.view("dropped").await["phase"], "Cancelled");
@@ -114,11 +144,11 @@ async fn a_shared_child_lives_while_any_run_waits_for_it() {
 
 #[tokio::test]
 async fn a_step_that_asks_for_a_child_that_is_being_cancelled_gets_a_new_one() {
-    let child =
-        "{steps: [{name: s, signal: {name: go}}], finally: [{name: f, activity: {queue: q, type: hold, input: end}}]}";
+    let child = "{steps: [{name: s, signal: {name: go}}], finally: [{name: f, activity: {queue: q, type: hold, input: end}}]}";
     let parent = "steps: [{name: c, workflow: {template: child, name: shared}}]";
     let folder = Folder::new();
-    let dev = folder.dev(&(ledger_queue() + &template("child", child) + &template("parent", parent)));
+    let dev =
+        folder.dev(&(ledger_queue() + &template("child", child) + &template("parent", parent)));
     dev.begin("parent", "first", json!(null)).await;
     dev.until_waiting("shared", "signal go").await;
     dev.call("runs/first/cancel", json!(null)).await;

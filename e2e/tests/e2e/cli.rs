@@ -32,14 +32,27 @@ finally: [{name: tidy, sleep: 0s}]"#;
 fn terminal(line: &str) -> Command {
     let mut script = Command::new("script");
     let line = line.replacen("pawl", built("pawl").to_str().unwrap(), 1);
-    script.args(["--quiet", "--return", "--command", &format!("stty cols 100 rows 30; {line}"), "/dev/null"]);
-    script.env("TERM", "xterm").env_remove("NO_COLOR").stdin(Stdio::piped());
+    script.args([
+        "--quiet",
+        "--return",
+        "--command",
+        &format!("stty cols 100 rows 30; {line}"),
+        "/dev/null",
+    ]);
+    script
+        .env("TERM", "xterm")
+        .env_remove("NO_COLOR")
+        .stdin(Stdio::piped());
     script
 }
 
 /// `pawl` on a terminal, with what is `typed` at it.
 fn on_terminal(dev: &Dev, line: &str, typed: &str) -> Ran {
-    let mut child = terminal(line).env("PAWL_SERVER", dev.url()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = terminal(line)
+        .env("PAWL_SERVER", dev.url())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut keyboard = child.stdin.take().unwrap();
     keyboard.write_all(typed.as_bytes()).unwrap();
     child.wait_with_output().unwrap().into()
@@ -49,7 +62,8 @@ fn on_terminal(dev: &Dev, line: &str, typed: &str) -> Ran {
 async fn watch(command: &mut Command, phrase: &str, act: impl FnOnce()) -> String {
     let folder = Folder::new();
     let screen = folder.path("screen");
-    let mut script = Process::spawn(command.stdout(std::fs::File::create(&screen).unwrap())).unwrap();
+    let mut script =
+        Process::spawn(command.stdout(std::fs::File::create(&screen).unwrap())).unwrap();
     let shown = || String::from_utf8_lossy(&std::fs::read(&screen).unwrap()).into_owned();
     eventually(phrase, async || shown().contains(phrase).then_some(())).await;
     act();
@@ -59,14 +73,37 @@ async fn watch(command: &mut Command, phrase: &str, act: impl FnOnce()) -> Strin
 }
 
 fn names(dev: &Dev, filters: &str) -> String {
-    let listed =
-        dev.pawl(&[&["list", "-o", "json"], &filters.split_whitespace().collect::<Vec<_>>()[..]].concat()).json();
-    listed["runs"].as_array().unwrap().iter().map(|run| run["name"].as_str().unwrap()).collect::<Vec<_>>().join(" ")
+    let listed = dev
+        .pawl(
+            &[
+                &["list", "-o", "json"],
+                &filters.split_whitespace().collect::<Vec<_>>()[..],
+            ]
+            .concat(),
+        )
+        .json();
+    listed["runs"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|run| run["name"].as_str().unwrap())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn start_some(dev: &Dev) {
-    for start in ["a -l team=shop,tier=web", "b -l team=shop", "c", "d -n other -l team=shop"] {
-        dev.pawl(&format!("start wait --name {start}").split(' ').collect::<Vec<_>>()).text();
+    for start in [
+        "a -l team=shop,tier=web",
+        "b -l team=shop",
+        "c",
+        "d -n other -l team=shop",
+    ] {
+        dev.pawl(
+            &format!("start wait --name {start}")
+                .split(' ')
+                .collect::<Vec<_>>(),
+        )
+        .text();
     }
 }
 
@@ -92,11 +129,22 @@ async fn runs_are_listed_by_namespace_phase_template_label_name_and_time() {
     ] {
         assert_eq!(names(&dev, filters), expected, "{filters}");
     }
-    assert!(dev.pawl(&["list", "-A"]).text().starts_with("NAMESPACE  NAME  PHASE"));
-    assert!(dev.pawl(&["get", "a", "-o", "yaml"]).text().contains("\nlabels:\n  team: shop\n"));
-    dev.pawl(&["list", "-l", "a b"]).failed(2, &["selector", "not a label's key"]);
-    dev.pawl(&["get", "d"]).failed(2, &["no run named d", "pawl list -A --search d"]);
-    ran(command("pawl").args(["list", "--server", "http://127.0.0.1:9"])).failed(1, &["cannot reach", "pawl dev"]);
+    assert!(
+        dev.pawl(&["list", "-A"])
+            .text()
+            .starts_with("NAMESPACE  NAME  PHASE")
+    );
+    assert!(
+        dev.pawl(&["get", "a", "-o", "yaml"])
+            .text()
+            .contains("\nlabels:\n  team: shop\n")
+    );
+    dev.pawl(&["list", "-l", "a b"])
+        .failed(2, &["selector", "not a label's key"]);
+    dev.pawl(&["get", "d"])
+        .failed(2, &["no run named d", "pawl list -A --search d"]);
+    ran(command("pawl").args(["list", "--server", "http://127.0.0.1:9"]))
+        .failed(1, &["cannot reach", "pawl dev"]);
 }
 
 #[tokio::test]
@@ -106,16 +154,29 @@ async fn acting_on_many_takes_a_yes() {
     start_some(&dev);
     dev.pawl(&["cancel"]).failed(2, &["name the runs"]);
     dev.pawl(&["cancel", "-A"]).failed(2, &["name the runs"]);
-    dev.pawl(&["cancel", "a", "-l", "team"]).failed(2, &["either names or filters"]);
-    dev.pawl(&["cancel", "-A", "-l", "team"]).failed(2, &["this would cancel 3 runs; pass --yes"]);
+    dev.pawl(&["cancel", "a", "-l", "team"])
+        .failed(2, &["either names or filters"]);
+    dev.pawl(&["cancel", "-A", "-l", "team"])
+        .failed(2, &["this would cancel 3 runs; pass --yes"]);
     assert_eq!(on_terminal(&dev, "pawl cancel --all", "n\n").code, Some(1));
     assert_eq!(names(&dev, "-A --phase Running"), "d c b a");
 
-    assert!(on_terminal(&dev, "pawl cancel -l team", "y\n").text().contains("Really cancel 2 runs?"));
-    assert_eq!(dev.pawl(&["terminate", "-A", "--all", "--yes"]).text(), "d terminated\nc terminated\n");
-    assert_eq!(dev.pawl(&["retry", "--phase", "Cancelled", "-y"]).text(), "b retried\na retried\n");
+    assert!(
+        on_terminal(&dev, "pawl cancel -l team", "y\n")
+            .text()
+            .contains("Really cancel 2 runs?")
+    );
+    assert_eq!(
+        dev.pawl(&["terminate", "-A", "--all", "--yes"]).text(),
+        "d terminated\nc terminated\n"
+    );
+    assert_eq!(
+        dev.pawl(&["retry", "--phase", "Cancelled", "-y"]).text(),
+        "b retried\na retried\n"
+    );
     assert_eq!(names(&dev, "-A --phase Running"), "b a");
-    dev.pawl(&["pause", "a", "nobody", "b"]).failed(1, &["nobody: there is no run"]);
+    dev.pawl(&["pause", "a", "nobody", "b"])
+        .failed(1, &["nobody: there is no run"]);
     assert_eq!(dev.view("b").await["paused"], true);
 }
 
@@ -127,21 +188,45 @@ async fn a_run_is_shown_as_a_tree_that_is_live_and_coloured_only_on_a_terminal()
     dev.until_waiting("r", "signal go").await;
     let shown = dev.pawl(&["get", "r"]).text();
     let line = |step: &str| shown.lines().find(|line| line.contains(step)).unwrap();
-    assert!(line("✔ pack").contains("3/3") && line("  ✔ flaky").contains("2 attempts"), "{shown}");
+    assert!(
+        line("✔ pack").contains("3/3") && line("  ✔ flaky").contains("2 attempts"),
+        "{shown}"
+    );
     assert!(
         line("  ● end").ends_with("waiting for signal go")
             && shown.contains("`pawl signal r go`")
             && !shown.contains('\x1b'),
         "{shown}"
     );
-    assert!(on_terminal(&dev, "pawl get r", "").text().contains("\x1b[32m✔"));
-    assert!(!on_terminal(&dev, "NO_COLOR=1 pawl get r", "").text().contains('\x1b'));
+    assert!(
+        on_terminal(&dev, "pawl get r", "")
+            .text()
+            .contains("\x1b[32m✔")
+    );
+    assert!(
+        !on_terminal(&dev, "NO_COLOR=1 pawl get r", "")
+            .text()
+            .contains('\x1b')
+    );
 
-    let signal = || drop(dev.pawl(&["signal", "r", "go", &json!(HOSTILE).to_string()]).text());
+    let signal = || {
+        drop(
+            dev.pawl(&["signal", "r", "go", &json!(HOSTILE).to_string()])
+                .text(),
+        )
+    };
     let mut get = terminal("pawl get r --watch");
-    let watched = watch(get.env("PAWL_SERVER", dev.url()), "waiting for signal go", signal).await;
+    let watched = watch(
+        get.env("PAWL_SERVER", dev.url()),
+        "waiting for signal go",
+        signal,
+    )
+    .await;
     let (_, last) = watched.rsplit_once("A\r").expect("it was drawn over");
-    assert!(last.contains("Broken: \\u{1b}[31mred\\u{7}") && !watched.contains(HOSTILE), "{watched:?}");
+    assert!(
+        last.contains("Broken: \\u{1b}[31mred\\u{7}") && !watched.contains(HOSTILE),
+        "{watched:?}"
+    );
     assert!(dev.pawl(&["get", "r"]).text().contains("`pawl retry r`"));
 }
 
@@ -149,8 +234,12 @@ async fn a_run_is_shown_as_a_tree_that_is_live_and_coloured_only_on_a_terminal()
 async fn a_watch_for_programs_ends_with_the_whole_run() {
     let folder = Folder::new();
     let dev = folder.dev(&template("t", "{steps: [{name: a, sleep: 0s}], output: 7}"));
-    dev.call("runs", json!({"template": "t", "name": "r", "wait": true})).await;
-    assert_eq!(dev.pawl(&["get", "r", "--watch", "-o", "json"]).json()["output"], 7);
+    dev.call("runs", json!({"template": "t", "name": "r", "wait": true}))
+        .await;
+    assert_eq!(
+        dev.pawl(&["get", "r", "--watch", "-o", "json"]).json()["output"],
+        7
+    );
 }
 
 #[tokio::test]
@@ -162,14 +251,27 @@ async fn run_shows_its_tree_under_its_logs_on_a_terminal_and_is_quiet_when_piped
         - {name: say, pod: {image: any, script: echo hello}}
         output: 7"#;
     let manifests = workflow("w", spec);
-    let mut run = terminal(&format!("NO_COLOR=1 pawl run --local {}", folder.write("w.yaml", &manifests).display()));
-    let shown = watch(run.env("LEDGER", folder.path("ledger")), "● hold", || folder.release("go")).await;
+    let mut run = terminal(&format!(
+        "NO_COLOR=1 pawl run --local {}",
+        folder.write("w.yaml", &manifests).display()
+    ));
+    let shown = watch(run.env("LEDGER", folder.path("ledger")), "● hold", || {
+        folder.release("go")
+    })
+    .await;
     let (_, after) = shown.split_once("[say] hello").unwrap();
-    assert!(after.contains("✔ say") && after.ends_with("7\r\n"), "{shown:?}");
+    assert!(
+        after.contains("✔ say") && after.ends_with("7\r\n"),
+        "{shown:?}"
+    );
 
     let piped = ran(&mut folder.run(&manifests));
     // A slow start says so.
-    let said: Vec<_> = piped.stderr.lines().filter(|line| !line.starts_with("waiting for the shards")).collect();
+    let said: Vec<_> = piped
+        .stderr
+        .lines()
+        .filter(|line| !line.starts_with("waiting for the shards"))
+        .collect();
     assert_eq!((&*piped.stdout, said), ("7\n", vec!["[say] hello"]));
 }
 
@@ -177,11 +279,22 @@ async fn run_shows_its_tree_under_its_logs_on_a_terminal_and_is_quiet_when_piped
 fn a_misspelt_activity_or_queue_is_named_before_it_costs_time() {
     let folder = Folder::new();
     let typo = manifests() + &workflow("w", "steps: [{name: a, activity: {queue: q, type: ecko}}]");
-    let checked = ran(command("pawl").arg("check").arg(folder.write("typo.yaml", typo)));
-    assert_eq!(checked.stderr, "warning: w, step a: queue q has no activity of type \"ecko\"\n");
-    let stray = workflow("w", "steps: [{name: a, activity: {queue: qq, type: echo, queueTimeout: 3s}}]");
+    let checked = ran(command("pawl")
+        .arg("check")
+        .arg(folder.write("typo.yaml", typo)));
+    assert_eq!(
+        checked.stderr,
+        "warning: w, step a: queue q has no activity of type \"ecko\"\n"
+    );
+    let stray = workflow(
+        "w",
+        "steps: [{name: a, activity: {queue: qq, type: echo, queueTimeout: 3s}}]",
+    );
     ran(&mut folder.run(&stray)).failed(1, &["queue qq, which does not exist"]);
-    let foreign = folder.write("argo.yaml", "{apiVersion: argoproj.io/v1alpha1, kind: Workflow}");
+    let foreign = folder.write(
+        "argo.yaml",
+        "{apiVersion: argoproj.io/v1alpha1, kind: Workflow}",
+    );
     ran(command("pawl").arg("check").arg(foreign)).failed(2, &["no resource of pawl.dev/v1alpha1"]);
 }
 
@@ -206,38 +319,89 @@ async fn a_run_a_template_and_a_file_are_drawn_as_mermaid() {
     dev.begin("order", "r", json!(null)).await;
     dev.until_waiting("r", "signal go").await;
     let of_run = dev.pawl(&["graph", "r"]).text();
-    assert!(of_run.starts_with(expected) && of_run.contains("class s1,s3 Running"), "{of_run}");
-    let file = folder.write("w.yaml", workflow("w", r#"steps: [{name: a, fail: {type: '"]<b>'}}]"#));
-    assert!(ran(command("pawl").arg("graph").arg(file)).text().contains("fail #34;#93;#60;b#62;"));
+    assert!(
+        of_run.starts_with(expected) && of_run.contains("class s1,s3 Running"),
+        "{of_run}"
+    );
+    let file = folder.write(
+        "w.yaml",
+        workflow("w", r#"steps: [{name: a, fail: {type: '"]<b>'}}]"#),
+    );
+    assert!(
+        ran(command("pawl").arg("graph").arg(file))
+            .text()
+            .contains("fail #34;#93;#60;b#62;")
+    );
 }
 
 #[tokio::test]
 async fn ui_serves_the_page_and_passes_calls_on_only_under_its_secret() {
     let folder = Folder::new();
     let dev = folder.dev(&manifests());
-    let mut ui =
-        Process::spawn(command("pawl").args(["ui", "-n", "other", "--server", &dev.url()]).stdout(Stdio::piped()))
-            .unwrap();
-    let address = BufReader::new(ui.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let (base, client) =
-        (address.strip_suffix("/#/other").unwrap(), reqwest::Client::builder().no_proxy().build().unwrap());
+    let mut ui = Process::spawn(
+        command("pawl")
+            .args(["ui", "-n", "other", "--server", &dev.url()])
+            .stdout(Stdio::piped()),
+    )
+    .unwrap();
+    let address = BufReader::new(ui.0.stdout.take().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
+    let (base, client) = (
+        address.strip_suffix("/#/other").unwrap(),
+        reqwest::Client::builder().no_proxy().build().unwrap(),
+    );
     let page = client.get(format!("{base}/")).send().await.unwrap();
     assert!(
-        page.headers().contains_key("content-security-policy") && page.text().await.unwrap().contains("web/main.js")
+        page.headers().contains_key("content-security-policy")
+            && page.text().await.unwrap().contains("web/main.js")
     );
 
     let start = |base: &str, template| {
-        client.post(format!("{base}/v1/namespaces/other/runs")).json(&json!({"template": template})).send()
+        client
+            .post(format!("{base}/v1/namespaces/other/runs"))
+            .json(&json!({"template": template}))
+            .send()
     };
-    assert_eq!(start(base, "wait").await.unwrap().json::<Value>().await.unwrap()["phase"], "Running");
-    assert_eq!(start(base, "nowhere").await.unwrap().json::<Value>().await.unwrap()["code"], "NotFound");
-    assert_eq!(start(base.rsplit_once('/').unwrap().0, "wait").await.unwrap().status(), 403);
+    assert_eq!(
+        start(base, "wait")
+            .await
+            .unwrap()
+            .json::<Value>()
+            .await
+            .unwrap()["phase"],
+        "Running"
+    );
+    assert_eq!(
+        start(base, "nowhere")
+            .await
+            .unwrap()
+            .json::<Value>()
+            .await
+            .unwrap()["code"],
+        "NotFound"
+    );
+    assert_eq!(
+        start(base.rsplit_once('/').unwrap().0, "wait")
+            .await
+            .unwrap()
+            .status(),
+        403
+    );
 }
 
 #[test]
 fn completion_knows_the_commands_and_their_options() {
     let complete = "source <($0 completion bash); COMP_WORDS=(pawl list --sel); COMP_CWORD=2; _pawl pawl --sel list; echo $COMPREPLY";
-    assert_eq!(ran(Command::new("bash").args(["-c", complete]).arg(built("pawl"))).text(), "--selector\n");
+    assert_eq!(
+        ran(Command::new("bash")
+            .args(["-c", complete])
+            .arg(built("pawl")))
+        .text(),
+        "--selector\n"
+    );
 }
 
 #[test]

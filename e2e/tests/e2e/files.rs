@@ -31,13 +31,32 @@ fn copying() -> String {
 fn round_trip(dev: &Dev, folder: &Folder) {
     let bytes: Vec<u8> = (0..20_000_000_u32).map(|n| (n % 251) as u8).collect();
     let file = folder.write("given", &bytes);
-    let pointer = dev.pawl(&["files", "upload", file.to_str().unwrap(), "-o", "json"]).text();
-    let sum = dev.pawl(&["start", "t", "--name", "r", "--input", &pointer, "--wait"]).text();
-    assert!(ran(Command::new("cksum").arg(file)).text().starts_with(sum.trim()));
+    let pointer = dev
+        .pawl(&["files", "upload", file.to_str().unwrap(), "-o", "json"])
+        .text();
+    let sum = dev
+        .pawl(&["start", "t", "--name", "r", "--input", &pointer, "--wait"])
+        .text();
+    assert!(
+        ran(Command::new("cksum").arg(file))
+            .text()
+            .starts_with(sum.trim())
+    );
 
-    dev.pawl(&["files", "download", "r", "--to", folder.path("got").to_str().unwrap()]).text();
+    dev.pawl(&[
+        "files",
+        "download",
+        "r",
+        "--to",
+        folder.path("got").to_str().unwrap(),
+    ])
+    .text();
     assert!(std::fs::read(folder.path("got/copy/deep/é #?%41+ .bin")).unwrap() == bytes);
-    assert!(dev.pawl(&["files", "list", "r"]).text().contains("copy/empty"));
+    assert!(
+        dev.pawl(&["files", "list", "r"])
+            .text()
+            .contains("copy/empty")
+    );
 }
 
 #[test]
@@ -46,8 +65,10 @@ fn files_pass_through_a_folder() {
     let dev = folder.dev(&copying());
     round_trip(&dev, &folder);
     let missing = json!(format!("pawl://{}/given", "0".repeat(48))).to_string();
-    dev.pawl(&["start", "t", "--input", &missing, "--wait"]).failed(1, &["there is no file pawl://"]);
-    dev.pawl(&["files", "upload", folder.path("got").to_str().unwrap()]).failed(2, &["is a folder"]);
+    dev.pawl(&["start", "t", "--input", &missing, "--wait"])
+        .failed(1, &["there is no file pawl://"]);
+    dev.pawl(&["files", "upload", folder.path("got").to_str().unwrap()])
+        .failed(2, &["is a folder"]);
 }
 
 #[test]
@@ -62,8 +83,18 @@ fn a_loops_files_are_downloaded_by_index_whichever_came_first() {
     );
     let dev = folder.dev(&template("t", spec));
     dev.pawl(&["start", "t", "--name", "r", "--wait"]).text();
-    dev.pawl(&["files", "download", "r", "--to", folder.path("").to_str().unwrap()]).text();
-    assert_eq!(["s/0000/f", "s/0001/f"].map(|path| std::fs::read_to_string(folder.path(path)).unwrap()), ["0.5", "0"]);
+    dev.pawl(&[
+        "files",
+        "download",
+        "r",
+        "--to",
+        folder.path("").to_str().unwrap(),
+    ])
+    .text();
+    assert_eq!(
+        ["s/0000/f", "s/0001/f"].map(|path| std::fs::read_to_string(folder.path(path)).unwrap()),
+        ["0.5", "0"]
+    );
 }
 
 #[tokio::test]
@@ -76,65 +107,140 @@ async fn files_pass_through_s3_whose_credentials_no_activity_gets() {
     );
     let file = folder.write("t.yaml", copying() + &looking);
     let dev = Dev::start(|dev| {
-        dev.arg(file).args(["--files", "s3://bucket/prefix"]).envs(CREDENTIALS);
-        dev.envs([("AWS_ENDPOINT", &*endpoint), ("AWS_ALLOW_HTTP", "true"), ("AWS_REGION", "us-east-1")])
+        dev.arg(file)
+            .args(["--files", "s3://bucket/prefix"])
+            .envs(CREDENTIALS);
+        dev.envs([
+            ("AWS_ENDPOINT", &*endpoint),
+            ("AWS_ALLOW_HTTP", "true"),
+            ("AWS_REGION", "us-east-1"),
+        ])
     })
     .unwrap();
     round_trip(&dev, &folder);
 
-    dev.pawl(&["start", "look", "--name", "look", "--wait"]).text();
+    dev.pawl(&["start", "look", "--name", "look", "--wait"])
+        .text();
     assert!(dev.pawl(&["logs", "look"]).text().contains("key=."));
 }
 
-const CREDENTIALS: [(&str, &str); 2] = [("AWS_ACCESS_KEY_ID", "test"), ("AWS_SECRET_ACCESS_KEY", "not-for-workers")];
+const CREDENTIALS: [(&str, &str); 2] = [
+    ("AWS_ACCESS_KEY_ID", "test"),
+    ("AWS_SECRET_ACCESS_KEY", "not-for-workers"),
+];
 
 /// SeaweedFS on loopback, with a bucket named `bucket`, and its URL.
 async fn s3(folder: &Folder) -> (Process, String) {
     let mut server = Command::new(repository("e2e/bin/tool"));
-    server.envs(CREDENTIALS).current_dir(folder.path("")).stdout(Stdio::null()).stderr(Stdio::null());
+    server
+        .envs(CREDENTIALS)
+        .current_dir(folder.path(""))
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
     server.args(
         "weed -logtostderr server -dir=. -ip=127.0.0.1 -master.telemetry=false -s3 -s3.port.iceberg=0".split(' '),
     );
-    server.args(["-filer.localSocket=filer.sock", "-s3.localSocket=s3.sock", "-volume.max=100"]);
+    server.args([
+        "-filer.localSocket=filer.sock",
+        "-s3.localSocket=s3.sock",
+        "-volume.max=100",
+    ]);
     let [.., address] = ["master", "volume", "filer", "s3"].map(|part| {
         let (http, grpc) = (free_address().unwrap(), free_address().unwrap());
-        server.arg(format!("-{part}.port={}", http.port())).arg(format!("-{part}.port.grpc={}", grpc.port()));
+        server
+            .arg(format!("-{part}.port={}", http.port()))
+            .arg(format!("-{part}.port.grpc={}", grpc.port()));
         http
     });
-    let (server, url) = (Process::spawn(&mut server).unwrap(), format!("http://{address}"));
+    let (server, url) = (
+        Process::spawn(&mut server).unwrap(),
+        format!("http://{address}"),
+    );
     let mut create = Command::new("curl");
-    create.args(["--fail", "--silent", "--noproxy", "*", "--request", "PUT", "--aws-sigv4", "aws:amz:us-east-1:s3"]);
-    create.args(["--user", &format!("{}:{}", CREDENTIALS[0].1, CREDENTIALS[1].1), &format!("{url}/bucket")]);
-    eventually("the bucket", async || (ran(&mut create).code == Some(0)).then_some(())).await;
+    create.args([
+        "--fail",
+        "--silent",
+        "--noproxy",
+        "*",
+        "--request",
+        "PUT",
+        "--aws-sigv4",
+        "aws:amz:us-east-1:s3",
+    ]);
+    create.args([
+        "--user",
+        &format!("{}:{}", CREDENTIALS[0].1, CREDENTIALS[1].1),
+        &format!("{url}/bucket"),
+    ]);
+    eventually("the bucket", async || {
+        (ran(&mut create).code == Some(0)).then_some(())
+    })
+    .await;
     (server, url)
 }
 
 #[tokio::test]
 async fn an_orphan_cannot_touch_the_committed_attempts_file() {
     let folder = Folder::new();
-    let dev = folder.dev(&template("t", "steps: [{name: a, activity: {queue: q, type: t}}]"));
+    let dev = folder.dev(&template(
+        "t",
+        "steps: [{name: a, activity: {queue: q, type: t}}]",
+    ));
     dev.begin("t", "r", json!(null)).await;
     let put = async |attempt: &Value, text: &'static str| {
         let path = format!("queues/q/attempts/{}/files/out", attempt.as_str().unwrap());
-        answer(dev.request(Method::PUT, &path).body(text)).await.unwrap().0
+        answer(dev.request(Method::PUT, &path).body(text))
+            .await
+            .unwrap()
+            .0
     };
     let read = async |attempt: &Value| {
-        let response =
-            dev.request(Method::GET, &format!("files/{}/out", attempt.as_str().unwrap())).send().await.unwrap();
-        if response.status() == 404 { None } else { Some(response.text().await.unwrap()) }
+        let response = dev
+            .request(
+                Method::GET,
+                &format!("files/{}/out", attempt.as_str().unwrap()),
+            )
+            .send()
+            .await
+            .unwrap();
+        if response.status() == 404 {
+            None
+        } else {
+            Some(response.text().await.unwrap())
+        }
     };
-    let first = dev.call("queues/q/exchange", json!({"worker": "w", "want": 1})).await;
+    let first = dev
+        .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
+        .await;
     let hand_in = async |result| {
-        dev.call("queues/q/exchange", json!({"worker": "w", "token": first["token"], "results": [result]})).await
+        dev.call(
+            "queues/q/exchange",
+            json!({"worker": "w", "token": first["token"], "results": [result]}),
+        )
+        .await
     };
     let orphan = &first["tasks"][0]["attempt"];
-    assert_eq!((put(orphan, "orphan").await, read(orphan).await), (200, None));
+    assert_eq!(
+        (put(orphan, "orphan").await, read(orphan).await),
+        (200, None)
+    );
     hand_in(json!({"attempt": orphan, "abandoned": "Interrupted"})).await;
 
-    let good = &dev.call("queues/q/exchange", json!({"worker": "w", "want": 1})).await["tasks"][0]["attempt"];
-    assert_eq!([put(good, "good").await, put(orphan, "late").await], [200, 409]);
-    assert_eq!(hand_in(json!({"attempt": orphan, "files": ["out"]})).await["refused"], json!([orphan]));
+    let good = &dev
+        .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
+        .await["tasks"][0]["attempt"];
+    assert_eq!(
+        [put(good, "good").await, put(orphan, "late").await],
+        [200, 409]
+    );
+    assert_eq!(
+        hand_in(json!({"attempt": orphan, "files": ["out"]})).await["refused"],
+        json!([orphan])
+    );
     hand_in(json!({"attempt": good, "files": ["out"]})).await;
     assert_eq!(put(good, "changed").await, 409);
-    assert_eq!([read(good).await, read(orphan).await], [Some("good".into()), None]);
+    assert_eq!(
+        [read(good).await, read(orphan).await],
+        [Some("good".into()), None]
+    );
 }

@@ -24,13 +24,20 @@ fn rounds(usual: usize) -> usize {
 }
 
 fn mutate(rng: &mut Rng, corpus: &[&str]) -> String {
-    let (splinters, mut text) = (SPLINTERS.split(' ').collect::<Vec<_>>(), rng.choice(corpus).unwrap().to_string());
+    let (splinters, mut text) = (
+        SPLINTERS.split(' ').collect::<Vec<_>>(),
+        rng.choice(corpus).unwrap().to_string(),
+    );
     for _ in 0..rng.usize(1..4) {
         let start = text.floor_char_boundary(rng.usize(..=text.len()));
         let span = start..text.floor_char_boundary(start + [0, 1, 2, 8][rng.usize(..4)]);
         let replacement = match rng.u8(..20) {
             0 => text[span.clone()].repeat(rng.usize(..400)),
-            1 | 2 => rng.choice(corpus).unwrap().trim_matches(['<', '%', '>']).to_owned(),
+            1 | 2 => rng
+                .choice(corpus)
+                .unwrap()
+                .trim_matches(['<', '%', '>'])
+                .to_owned(),
             3..6 => String::new(),
             _ => rng.choice(&splinters).unwrap().to_string(),
         };
@@ -42,17 +49,33 @@ fn mutate(rng: &mut Rng, corpus: &[&str]) -> String {
 fn fuzz(usual: usize, corpus: &[&str], target: impl Fn(&str)) {
     let mut rng = Rng::with_seed(1);
     let panics = |text: &String| catch_unwind(AssertUnwindSafe(|| target(text))).is_err();
-    let found: Vec<_> = (0..rounds(usual)).map(|_| mutate(&mut rng, corpus)).filter(panics).take(10).collect();
+    let found: Vec<_> = (0..rounds(usual))
+        .map(|_| mutate(&mut rng, corpus))
+        .filter(panics)
+        .take(10)
+        .collect();
     assert_eq!(found, [""; 0]);
 }
 
 /// Checks a step, and if it passes runs it as far as it goes.
 fn check_and_run(step: Value) {
-    let Ok(plan) = TemplateSpec::check(&Payload::of(&json!({"steps": [step]}))) else { return };
-    let stored = serde_json::from_str(Payload::of(&plan).text()).expect("a plan that was checked can be read back");
-    let beginning =
-        Beginning { input: Payload::of(&json!({"n": 7, "s": "héllo", "l": [3, 1.5, null]})), ..Beginning::default() };
-    Run::start(stored, beginning, &mut Turn::new(jiff::Timestamp::constant(1_800_000_000, 0), &mut Rng::with_seed(1)));
+    let Ok(plan) = TemplateSpec::check(&Payload::of(&json!({"steps": [step]}))) else {
+        return;
+    };
+    let stored = serde_json::from_str(Payload::of(&plan).text())
+        .expect("a plan that was checked can be read back");
+    let beginning = Beginning {
+        input: Payload::of(&json!({"n": 7, "s": "héllo", "l": [3, 1.5, null]})),
+        ..Beginning::default()
+    };
+    Run::start(
+        stored,
+        beginning,
+        &mut Turn::new(
+            jiff::Timestamp::constant(1_800_000_000, 0),
+            &mut Rng::with_seed(1),
+        ),
+    );
 }
 
 #[test]
@@ -67,29 +90,60 @@ fn no_expression_panics() {
         "<% has(input.s) && input.s.matches('^h.*') || input.s.split('l', 2).join('-') in ['x'] %>",
         "<% math.bitShiftLeft(int(input.n), 3) + math.abs(-1) + size(bytes(uuid())) + int(math.floor(2.5)) %>",
     ];
-    fuzz(4000, &corpus, |text| check_and_run(json!({"name": "s", "set": {"x": text}})));
+    fuzz(4000, &corpus, |text| {
+        check_and_run(json!({"name": "s", "set": {"x": text}}))
+    });
 }
 
 #[test]
 fn no_duration_or_cron_line_panics() {
-    fuzz(4000, &["250ms", "1h30m", "5d", "0.5s", "PT1H", "2030-01-31T09:00:00Z"], |text| {
-        let _ = (parse_duration(text), parse_moment(text, jiff::Timestamp::MAX));
-        check_and_run(json!({"name": "s", "sleep": text, "timeout": text}));
-    });
-    fuzz(500, &["30 2 * * *", "*/5 1-3 L * MON#2", "0 0 0 29 2 *", "@daily"], |text| {
-        let _ = ScheduleSpec::check(&Payload::of(&json!({"cron": text, "template": "t", "timeZone": "Europe/Berlin"})));
-    });
+    fuzz(
+        4000,
+        &[
+            "250ms",
+            "1h30m",
+            "5d",
+            "0.5s",
+            "PT1H",
+            "2030-01-31T09:00:00Z",
+        ],
+        |text| {
+            let _ = (
+                parse_duration(text),
+                parse_moment(text, jiff::Timestamp::MAX),
+            );
+            check_and_run(json!({"name": "s", "sleep": text, "timeout": text}));
+        },
+    );
+    fuzz(
+        500,
+        &["30 2 * * *", "*/5 1-3 L * MON#2", "0 0 0 29 2 *", "@daily"],
+        |text| {
+            let _ = ScheduleSpec::check(&Payload::of(
+                &json!({"cron": text, "template": "t", "timeZone": "Europe/Berlin"}),
+            ));
+        },
+    );
 }
 
 #[test]
 fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
     let attempt = "00000000000000070192f3a8b5c47d1e8f0a1b2c3d4e5f60";
-    let (pointer, name) = (format!("pawl://{attempt}/a/b.txt"), format!("order-{}", &attempt[16..]));
-    let corpus =
-        [attempt, &pointer, &name, "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01", "a=b,c notin (d,e),!f"];
+    let (pointer, name) = (
+        format!("pawl://{attempt}/a/b.txt"),
+        format!("order-{}", &attempt[16..]),
+    );
+    let corpus = [
+        attempt,
+        &pointer,
+        &name,
+        "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01",
+        "a=b,c notin (d,e),!f",
+    ];
     fn round_trip<T: std::str::FromStr + ToString + PartialEq>(text: &str) {
         assert!(
-            text.parse::<T>().is_ok_and(|read| read.to_string().parse::<T>().ok() == Some(read))
+            text.parse::<T>()
+                .is_ok_and(|read| read.to_string().parse::<T>().ok() == Some(read))
                 || text.parse::<T>().is_err()
         );
     }
@@ -98,7 +152,11 @@ fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
         round_trip::<FilePointer>(text);
         round_trip::<TraceParent>(text);
         let _ = (RunId::within(text), Requirement::parse_all(text));
-        assert!(text.parse::<FilePointer>().ok().is_none_or(|file| !file.name.split('/').any(|part| part == "..")));
+        assert!(
+            text.parse::<FilePointer>()
+                .ok()
+                .is_none_or(|file| !file.name.split('/').any(|part| part == ".."))
+        );
     });
 }
 
@@ -136,9 +194,14 @@ async fn no_exchange_harms_the_server_or_a_run() {
     for round in 0..rounds(300) {
         let worker = format!("w{}", round / 50);
         let mut request = json!({"worker": worker, "want": 3, "hurry": true, "sequence": round});
-        let (_, reply) = dev.post("queues/q/exchange", request.clone()).await.unwrap();
+        let (_, reply) = dev
+            .post("queues/q/exchange", request.clone())
+            .await
+            .unwrap();
         let attempt = |number: usize| {
-            reply["tasks"][number]["attempt"].as_str().unwrap_or("00000000000000070192f3a8b5c47d1e8f0a1b2c3d4e5f60")
+            reply["tasks"][number]["attempt"]
+                .as_str()
+                .unwrap_or("00000000000000070192f3a8b5c47d1e8f0a1b2c3d4e5f60")
         };
         let results = [
             json!({"attempt": attempt(0), "output": {"a": 1}, "files": ["a/b"]}),
@@ -151,8 +214,13 @@ async fn no_exchange_harms_the_server_or_a_run() {
         request["checkpoints"] = json!([{"attempt": attempt(0), "data": [1]}]);
         request["logs"] = json!([{"attempt": attempt(0), "offset": 5, "text": "héllo"}]);
         (0..rng.u8(1..3)).for_each(|_| disturb(&mut rng, &mut request));
-        request.as_object_mut().map(|request| request.insert("hurry".to_owned(), json!(true)));
-        let (status, answer) = dev.post("queues/q/exchange", request.clone()).await.unwrap();
+        request
+            .as_object_mut()
+            .map(|request| request.insert("hurry".to_owned(), json!(true)));
+        let (status, answer) = dev
+            .post("queues/q/exchange", request.clone())
+            .await
+            .unwrap();
         assert!(matches!(status, 200 | 400 | 409), "{request} got {answer}");
         // Whatever that has left with a worker that never comes back is freed.
         if round % 50 == 49 {

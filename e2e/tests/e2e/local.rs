@@ -12,7 +12,13 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 fn script(script: &str) -> String {
-    workflow("w", &format!("steps: [{{name: a, pod: {{image: i, script: {}, input: {{k: 1}}}}}}]", json!(script)))
+    workflow(
+        "w",
+        &format!(
+            "steps: [{{name: a, pod: {{image: i, script: {}, input: {{k: 1}}}}}}]",
+            json!(script)
+        ),
+    )
 }
 
 /// Whether the process has ended, reaped or not.
@@ -23,18 +29,34 @@ fn is_gone(id: &str) -> bool {
 #[test]
 fn a_command_has_its_input_its_ids_and_none_of_the_workers_credentials() {
     let body = r#"echo "[$(cat), $(cat "$PAWL_INPUT"), $PAWL_ATTEMPT, ${#PAWL_ATTEMPT_ID}, \"$PAWL_TOKEN$INHERITED\"]" > "$PAWL_OUTPUT""#;
-    let output = ran(Folder::new().run(&script(body)).env("PAWL_TOKEN", "secret").env("INHERITED", "yes")).json();
+    let output = ran(Folder::new()
+        .run(&script(body))
+        .env("PAWL_TOKEN", "secret")
+        .env("INHERITED", "yes"))
+    .json();
     assert_eq!(output, json!([{"k": 1}, {"k": 1}, 1, 48, "yes"]));
 }
 
 #[test]
 fn a_command_that_fails_says_how() {
     for (body, phrase) in [
-        ("echo oh dear >&2; false; echo not reached", "ExitCode in step a: exit code 1: oh dear"),
-        ("#!/bin/sh -u\necho $NOT_SET", "ExitCode in step a: exit code 2"),
+        (
+            "echo oh dear >&2; false; echo not reached",
+            "ExitCode in step a: exit code 1: oh dear",
+        ),
+        (
+            "#!/bin/sh -u\necho $NOT_SET",
+            "ExitCode in step a: exit code 2",
+        ),
         ("echo '{' > $PAWL_OUTPUT", "InvalidOutput in step a"),
-        ("#!/no/such/program", "StartFailed in step a: cannot run /no/such/program"),
-        ("head -c 3000000 /dev/zero > $PAWL_OUTPUT", "Limit in step a: the result is over the payload limit of 2 MiB"),
+        (
+            "#!/no/such/program",
+            "StartFailed in step a: cannot run /no/such/program",
+        ),
+        (
+            "head -c 3000000 /dev/zero > $PAWL_OUTPUT",
+            "Limit in step a: the result is over the payload limit of 2 MiB",
+        ),
         (
             "head -c 50000000 /dev/zero > $PAWL_ERROR; false",
             "Limit in step a: the failure is over the payload limit of 2 MiB",
@@ -48,10 +70,14 @@ fn a_command_that_fails_says_how() {
 #[test]
 fn a_timeout_sends_sigterm_to_the_whole_process_group() {
     let folder = Folder::new();
-    let body = r#"sh -c 'trap "echo tidied >> $LEDGER; exit" TERM; while :; do sleep 0.05; done' & wait"#;
+    let body =
+        r#"sh -c 'trap "echo tidied >> $LEDGER; exit" TERM; while :; do sleep 0.05; done' & wait"#;
     ran(&mut folder.run(&workflow(
         "w",
-        &format!("steps: [{{name: a, timeout: 5s, pod: {{image: i, script: {}}}}}]", json!(body)),
+        &format!(
+            "steps: [{{name: a, timeout: 5s, pod: {{image: i, script: {}}}}}]",
+            json!(body)
+        ),
     )))
     .failed(1, &["Timeout"]);
     assert_eq!(folder.ledger(), ["tidied"]);
@@ -62,8 +88,13 @@ async fn nothing_is_left_behind_even_by_kill_9() {
     for signal in [Signal::SIGINT, Signal::SIGKILL] {
         let (folder, temporary) = (Folder::new(), Folder::new());
         let body = r#"{ head -n 1 "$TMPDIR"/pawl-data-*/postgres/postmaster.pid; echo $$; echo ready; } >> "$LEDGER"; exec sleep 1000"#;
-        let pawl =
-            Process::spawn(folder.run(&script(body)).env("TMPDIR", temporary.path("")).stderr(Stdio::null())).unwrap();
+        let pawl = Process::spawn(
+            folder
+                .run(&script(body))
+                .env("TMPDIR", temporary.path(""))
+                .stderr(Stdio::null()),
+        )
+        .unwrap();
         folder.until_noted("ready", 1).await;
         pawl.signal(signal).unwrap();
         let is_clean = || {
@@ -83,17 +114,29 @@ async fn the_private_postgres_is_for_its_user_alone() {
     let facts = "SELECT current_setting('listen_addresses'), current_setting('unix_socket_directories'), current_setting('fsync'),
                  (SELECT string_agg(auth_method, ',') FROM pg_hba_file_rules)";
     let (addresses, socket, fsync, methods): (String, String, String, String) =
-        sqlx::query_as(facts).fetch_one(&mut connection).await.unwrap();
+        sqlx::query_as(facts)
+            .fetch_one(&mut connection)
+            .await
+            .unwrap();
     assert_eq!([addresses, fsync, methods], ["", "on", "peer"]);
-    assert_eq!(std::fs::metadata(socket).unwrap().permissions().mode() & 0o777, 0o700);
+    assert_eq!(
+        std::fs::metadata(socket).unwrap().permissions().mode() & 0o777,
+        0o700
+    );
 
-    ran(folder.run(&script("true")).arg("--data").arg(folder.path("data"))).failed(2, &["another Pawl is using"]);
+    ran(folder
+        .run(&script("true"))
+        .arg("--data")
+        .arg(folder.path("data")))
+    .failed(2, &["another Pawl is using"]);
 }
 
 #[test]
 fn a_machine_without_postgres_is_told_what_to_install() {
-    ran(Folder::new().run(&script("true")).env("PAWL_POSTGRES_BIN", "/no/such"))
-        .failed(1, &["needs Postgres 15", "apt-get install postgresql"]);
+    ran(Folder::new()
+        .run(&script("true"))
+        .env("PAWL_POSTGRES_BIN", "/no/such"))
+    .failed(1, &["needs Postgres 15", "apt-get install postgresql"]);
 }
 
 #[test]
@@ -110,14 +153,19 @@ fn a_finished_run_is_not_run_again_unless_its_edit_says_so() {
     };
     assert_eq!([run("Keep", "1").json(), run("Keep", "1").json()], [1, 1]);
     run("Keep", "2").failed(2, &["has already run with another definition or input"]);
-    assert_eq!((run("Rerun", "2").json(), folder.ledger()), (json!(2), vec!["1".to_owned(), "2".to_owned()]));
+    assert_eq!(
+        (run("Rerun", "2").json(), folder.ledger()),
+        (json!(2), vec!["1".to_owned(), "2".to_owned()])
+    );
 }
 
 #[test]
 fn a_bad_definition_runs_nothing() {
     let folder = Folder::new();
-    let spec = "steps: [{name: a, activity: {queue: q, type: note, input: ran}}, {name: b, sleep: soon}]";
-    ran(&mut folder.run(&(ledger_queue() + &workflow("w", spec)))).failed(2, &["spec.steps[1].sleep"]);
+    let spec =
+        "steps: [{name: a, activity: {queue: q, type: note, input: ran}}, {name: b, sleep: soon}]";
+    ran(&mut folder.run(&(ledger_queue() + &workflow("w", spec))))
+        .failed(2, &["spec.steps[1].sleep"]);
     assert!(folder.ledger().is_empty());
 }
 
@@ -126,11 +174,17 @@ async fn a_web_page_cannot_drive_the_dev_server() {
     ran(command("pawl").args(["dev", "--listen", "0.0.0.0:0"])).failed(2, &["loopback"]);
     let folder = Folder::new();
     let dev = folder.dev("");
-    for (header, value, status) in
-        [("origin", "http://example.test", 403), ("host", "example.test", 403), ("origin", &dev.url(), 200)]
-    {
-        let (found, _): (u16, Value) =
-            answer(dev.request(reqwest::Method::GET, "runs").header(header, value)).await.unwrap();
+    for (header, value, status) in [
+        ("origin", "http://example.test", 403),
+        ("host", "example.test", 403),
+        ("origin", &dev.url(), 200),
+    ] {
+        let (found, _): (u16, Value) = answer(
+            dev.request(reqwest::Method::GET, "runs")
+                .header(header, value),
+        )
+        .await
+        .unwrap();
         assert_eq!(found, status, "{header}: {value}");
     }
 }
@@ -142,8 +196,19 @@ async fn the_only_replica_commits_its_workers_last_reports_before_it_gives_up_th
     let dev = folder.dev_on(&database, &manifests, "");
     folder.until_noted("began", 1).await;
     dev.stop().unwrap();
-    assert_eq!(database.query("SELECT count(*) FROM pawl.replicas WHERE serving_since IS NOT NULL").unwrap(), "0");
-    assert!(folder.dev_on(&database, &manifests, "").pawl(&["logs", "w"]).text().contains("[a] goodbye"));
+    assert_eq!(
+        database
+            .query("SELECT count(*) FROM pawl.replicas WHERE serving_since IS NOT NULL")
+            .unwrap(),
+        "0"
+    );
+    assert!(
+        folder
+            .dev_on(&database, &manifests, "")
+            .pawl(&["logs", "w"])
+            .text()
+            .contains("[a] goodbye")
+    );
 }
 
 #[tokio::test]
@@ -152,7 +217,12 @@ async fn a_typo_in_a_served_file_leaves_the_last_valid_template_in_force() {
     let valid = template("t", "{steps: [{name: a, sleep: 0s}], output: 1}");
     let dev = folder.dev_on(&database, &valid, "");
     let file = folder.write("dev.yaml", valid.replace("sleep", "slep"));
-    ran(command("pawl").arg("dev").arg(file).args(["--listen", "127.0.0.1:0", "--database-url", &database.url()]))
-        .failed(2, &["spec.steps[0].slep"]);
+    ran(command("pawl").arg("dev").arg(file).args([
+        "--listen",
+        "127.0.0.1:0",
+        "--database-url",
+        &database.url(),
+    ]))
+    .failed(2, &["spec.steps[0].slep"]);
     assert_eq!(dev.pawl(&["start", "t", "--wait"]).json(), 1);
 }

@@ -10,7 +10,10 @@ fn in_both(name: &str, spec: &str) -> String {
 }
 
 fn quiet_run(dev: &Dev) {
-    assert_eq!(dev.pawl(&["start", "nap", "-n", "quiet", "--wait"]).json(), json!(null));
+    assert_eq!(
+        dev.pawl(&["start", "nap", "-n", "quiet", "--wait"]).json(),
+        json!(null)
+    );
 }
 
 #[tokio::test]
@@ -18,11 +21,23 @@ async fn a_namespace_that_fills_its_share_of_memory_gets_429_and_another_does_no
     let folder = Folder::new();
     // A run with a timer that is about to fire cannot be parked.
     let busy = template("busy", "steps: [{name: s, repeat: {every: 1s}, sleep: 0s}]");
-    let dev = folder.dev_with(&(busy + &in_both("nap", "steps: [{name: s, sleep: 10ms}]")), "--run-memory 2");
+    let dev = folder.dev_with(
+        &(busy + &in_both("nap", "steps: [{name: s, sleep: 10ms}]")),
+        "--run-memory 2",
+    );
     let mut started = Vec::new();
     let refusal = loop {
-        match dev.post("runs", json!({"template": "busy", "input": "x".repeat(50_000)})).await.unwrap() {
-            (200, run) if started.len() < 100 => started.push(run["name"].as_str().unwrap().to_owned()),
+        match dev
+            .post(
+                "runs",
+                json!({"template": "busy", "input": "x".repeat(50_000)}),
+            )
+            .await
+            .unwrap()
+        {
+            (200, run) if started.len() < 100 => {
+                started.push(run["name"].as_str().unwrap().to_owned())
+            }
             other => break other,
         }
     };
@@ -30,7 +45,8 @@ async fn a_namespace_that_fills_its_share_of_memory_gets_429_and_another_does_no
     assert!((20..42).contains(&started.len()), "{}", started.len());
     quiet_run(&dev);
     for run in &started[..3] {
-        dev.call(&format!("runs/{run}/terminate"), json!(null)).await;
+        dev.call(&format!("runs/{run}/terminate"), json!(null))
+            .await;
     }
     dev.call("runs", json!({"template": "nap"})).await;
 }
@@ -39,19 +55,33 @@ async fn a_namespace_that_fills_its_share_of_memory_gets_429_and_another_does_no
 async fn a_backlog_of_large_tasks_waits_in_postgres_and_is_not_refused() {
     let folder = Folder::new();
     let dev = folder.dev_with(
-        &template("t", r#"steps: [{name: a, activity: {queue: q, type: t, input: "<% input %>"}}]"#),
+        &template(
+            "t",
+            r#"steps: [{name: a, activity: {queue: q, type: t, input: "<% input %>"}}]"#,
+        ),
         "--run-memory 8",
     );
     for _ in 0..150 {
-        dev.call("runs", json!({"template": "t", "input": "x".repeat(200_000)})).await;
+        dev.call(
+            "runs",
+            json!({"template": "t", "input": "x".repeat(200_000)}),
+        )
+        .await;
     }
     assert_eq!(dev.get("queues/q").await.unwrap().1["ready"], 150);
     let mut reply = json!({"tasks": []});
     while dev.get("runs?phase=Running&limit=1").await.unwrap().1["runs"] != json!([]) {
-        let results: Vec<_> =
-            reply["tasks"].as_array().unwrap().iter().map(|task| json!({"attempt": task["attempt"]})).collect();
+        let results: Vec<_> = reply["tasks"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|task| json!({"attempt": task["attempt"]}))
+            .collect();
         reply = dev
-            .call("queues/q/exchange", json!({"worker": "w", "token": reply["token"], "results": results, "want": 10}))
+            .call(
+                "queues/q/exchange",
+                json!({"worker": "w", "token": reply["token"], "results": results, "want": 10}),
+            )
             .await;
     }
 }
@@ -59,7 +89,10 @@ async fn a_backlog_of_large_tasks_waits_in_postgres_and_is_not_refused() {
 #[tokio::test]
 async fn runs_that_never_wait_leave_room_for_another_namespace() {
     let folder = Folder::new();
-    let spin = template("spin", "steps: [{name: s, repeat: {}, set: {i: \"<% index %>\"}}]");
+    let spin = template(
+        "spin",
+        "steps: [{name: s, repeat: {}, set: {i: \"<% index %>\"}}]",
+    );
     let swarm = template(
         "swarm",
         r#"steps: [{name: s, forEach: {in: "<% range(40) %>", concurrency: 40}, workflow: {template: spin}}]"#,

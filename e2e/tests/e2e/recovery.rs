@@ -35,7 +35,9 @@ fn each_step(times: usize) -> Vec<&'static str> {
 async fn killing_pawl_at_each_step_repeats_only_that_step() {
     let folder = Folder::new();
     let mut pawl = folder.run(&(ledger_queue() + &order()));
-    pawl.arg("--data").arg(folder.path("data")).stderr(Stdio::null());
+    pawl.arg("--data")
+        .arg(folder.path("data"))
+        .stderr(Stdio::null());
     let mut running = Process::spawn(&mut pawl).unwrap();
     for step in STEPS {
         folder.until_noted(step, 1).await;
@@ -46,7 +48,10 @@ async fn killing_pawl_at_each_step_repeats_only_that_step() {
     }
     assert_eq!(
         (running.0.wait().unwrap().code(), folder.ledger()),
-        (Some(1), each_step(2).iter().map(ToString::to_string).collect())
+        (
+            Some(1),
+            each_step(2).iter().map(ToString::to_string).collect()
+        )
     );
 }
 
@@ -69,19 +74,32 @@ impl Apart {
     fn engine(&self, manifests: &str) -> Dev {
         let file = self.folder.write("dev.yaml", manifests);
         Dev::start(|dev| {
-            dev.arg(file).args(["--listen", &self.address, "--database-url", &self.postgres.borrow().url()])
+            dev.arg(file).args([
+                "--listen",
+                &self.address,
+                "--database-url",
+                &self.postgres.borrow().url(),
+            ])
         })
         .unwrap()
     }
 
     fn worker(&self) -> Process {
-        let script =
-            r#"name=$(tr -d \"); echo "$name" >> "$LEDGER"; until [ -e "$LEDGER.$name" ]; do sleep 0.02; done"#;
-        let activities = self.folder.write("activities.json", json!({"hold": {"Run": {"script": script}}}).to_string());
+        let script = r#"name=$(tr -d \"); echo "$name" >> "$LEDGER"; until [ -e "$LEDGER.$name" ]; do sleep 0.02; done"#;
+        let activities = self.folder.write(
+            "activities.json",
+            json!({"hold": {"Run": {"script": script}}}).to_string(),
+        );
         let mut worker = command("pawl-worker");
-        worker.arg("pool").arg(activities).env("LEDGER", self.folder.path("ledger"));
+        worker
+            .arg("pool")
+            .arg(activities)
+            .env("LEDGER", self.folder.path("ledger"));
         Process::spawn(
-            worker.env("PAWL_SERVER", format!("http://{}", self.address)).env("PAWL_QUEUE", "q").stderr(Stdio::null()),
+            worker
+                .env("PAWL_SERVER", format!("http://{}", self.address))
+                .env("PAWL_QUEUE", "q")
+                .stderr(Stdio::null()),
         )
         .unwrap()
     }
@@ -103,7 +121,10 @@ async fn killing_the_engine_and_postgres_at_each_step_repeats_nothing() {
         apart.crash_postgres();
         apart.folder.release(step);
     }
-    assert_eq!(engine.ended("order").await["error"]["type"], "LostInThePost");
+    assert_eq!(
+        engine.ended("order").await["error"]["type"],
+        "LostInThePost"
+    );
     assert_eq!(apart.folder.ledger(), each_step(1));
 }
 
@@ -113,16 +134,25 @@ async fn killing_the_worker_at_each_step_repeats_only_that_step() {
     let dying_at = async |fatal: &str| {
         let apart = Apart::new();
         let (engine, worker) = (apart.engine(&order()), apart.worker());
-        STEPS.iter().filter(|step| **step != fatal).for_each(|step| apart.folder.release(step));
+        STEPS
+            .iter()
+            .filter(|step| **step != fatal)
+            .for_each(|step| apart.folder.release(step));
         apart.folder.until_noted(fatal, 1).await;
         drop(worker);
         let _worker = apart.worker();
         apart.folder.until_noted(fatal, 2).await;
         apart.folder.release(fatal);
-        assert_eq!(engine.ended("order").await["error"]["type"], "LostInThePost");
+        assert_eq!(
+            engine.ended("order").await["error"]["type"],
+            "LostInThePost"
+        );
         assert_eq!(
             apart.folder.ledger(),
-            STEPS.iter().flat_map(|step| vec![*step; 1 + usize::from(*step == fatal)]).collect::<Vec<_>>()
+            STEPS
+                .iter()
+                .flat_map(|step| vec![*step; 1 + usize::from(*step == fatal)])
+                .collect::<Vec<_>>()
         );
     };
     futures::future::join_all(STEPS.map(dying_at)).await;
@@ -144,7 +174,10 @@ async fn an_outage_of_the_engine_or_of_postgres_that_outlasts_a_lease_costs_no_a
         let engine = engine.unwrap_or_else(|| apart.engine(&order()));
         engine.until_waiting("order", "attempt 1").await;
         STEPS.iter().for_each(|step| apart.folder.release(step));
-        assert_eq!(engine.ended("order").await["error"]["type"], "LostInThePost");
+        assert_eq!(
+            engine.ended("order").await["error"]["type"],
+            "LostInThePost"
+        );
         assert_eq!(apart.folder.ledger(), each_step(1));
     };
     tokio::join!(outage(true), outage(false));
@@ -155,10 +188,18 @@ async fn a_task_that_was_committed_and_never_dispatched_is_rebuilt_from_postgres
     let apart = Apart::new();
     let engine = apart.engine(&order());
     // Its lease is committed too, and the answer that carries it is thrown away.
-    let lost = engine.call("queues/q/exchange", json!({"worker": "w", "want": 1})).await;
+    let lost = engine
+        .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
+        .await;
     drop(engine);
-    let again = apart.engine(&order()).call("queues/q/exchange", json!({"worker": "w", "want": 1})).await;
-    assert_eq!((&again["tasks"], &again["tasks"][0]["input"]), (&lost["tasks"], &json!("charge")));
+    let again = apart
+        .engine(&order())
+        .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
+        .await;
+    assert_eq!(
+        (&again["tasks"], &again["tasks"][0]["input"]),
+        (&lost["tasks"], &json!("charge"))
+    );
 }
 
 #[tokio::test]
@@ -173,15 +214,25 @@ async fn a_branch_that_the_clock_chose_is_kept_after_the_deadline() {
     let (folder, manifests) = (Folder::new(), ledger_queue() + &workflow("w", spec));
     let dev = folder.dev(&manifests);
     folder.until_noted("same-day", 1).await;
-    let deadline = dev.view("w").await["startedAt"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap()
+    let deadline = dev.view("w").await["startedAt"]
+        .as_str()
+        .unwrap()
+        .parse::<jiff::Timestamp>()
+        .unwrap()
         + std::time::Duration::from_secs(1);
     drop(dev);
-    eventually("the deadline", async || (jiff::Timestamp::now() > deadline).then_some(())).await;
+    eventually("the deadline", async || {
+        (jiff::Timestamp::now() > deadline).then_some(())
+    })
+    .await;
 
     let dev = folder.dev(&manifests);
     folder.until_noted("same-day", 2).await;
     folder.release("same-day");
-    assert_eq!((&dev.ended("w").await["phase"], folder.ledger().len()), (&json!("Succeeded"), 2));
+    assert_eq!(
+        (&dev.ended("w").await["phase"], folder.ledger().len()),
+        (&json!("Succeeded"), 2)
+    );
 }
 
 /// A replica whose Postgres crashes, and which gets it back only after another replica has taken all the shards.
@@ -197,10 +248,21 @@ impl Outage {
     async fn prepare() -> Self {
         let (folder, postgres) = (Folder::new(), Database::start().unwrap());
         let proxy = Proxy::new([postgres.address]).await.unwrap();
-        let manifests = template("t", "steps: [{name: a, activity: {queue: q, type: hold, input: charge}}]");
-        let replica = folder.dev_with(&manifests, &format!("--database-url {}", postgres.url_at(proxy.address)));
+        let manifests = template(
+            "t",
+            "steps: [{name: a, activity: {queue: q, type: hold, input: charge}}]",
+        );
+        let replica = folder.dev_with(
+            &manifests,
+            &format!("--database-url {}", postgres.url_at(proxy.address)),
+        );
         replica.begin("t", "r", json!(null)).await;
-        Self { folder, postgres, proxy, replica }
+        Self {
+            folder,
+            postgres,
+            proxy,
+            replica,
+        }
     }
 
     fn begin(&mut self) {
@@ -216,7 +278,13 @@ impl Outage {
         successor.until_waiting("r", "attempt 1").await;
         self.proxy.point_at([self.postgres.address]);
         assert_eq!(successor.ended("r").await["output"], json!([1]));
-        assert_eq!(count_events(&successor.get("runs/r/history").await.unwrap().1, "AttemptStarted"), 1);
+        assert_eq!(
+            count_events(
+                &successor.get("runs/r/history").await.unwrap().1,
+                "AttemptStarted"
+            ),
+            1
+        );
     }
 }
 
@@ -224,13 +292,20 @@ async fn a_result_outlasts_its_sdks_patience(probe: &str) {
     let mut outage = Outage::prepare().await;
     let log = std::fs::File::create(outage.folder.path("log")).unwrap();
     let mut worker = sdk_worker(probe, outage.replica.address, "q");
-    worker.env("LEDGER", outage.folder.path("ledger")).stdout(log.try_clone().unwrap()).stderr(log);
+    worker
+        .env("LEDGER", outage.folder.path("ledger"))
+        .stdout(log.try_clone().unwrap())
+        .stderr(log);
     let worker = Process::spawn(&mut worker).unwrap();
     outage.folder.until_noted("charge", 1).await;
 
     outage.begin();
     outage.folder.release("charge");
-    let has_given_up = || std::fs::read_to_string(outage.folder.path("log")).unwrap().contains("completing activity");
+    let has_given_up = || {
+        std::fs::read_to_string(outage.folder.path("log"))
+            .unwrap()
+            .contains("completing activity")
+    };
     eventually("the SDK to give up", async || has_given_up().then_some(())).await;
     drop(worker);
     outage.end().await;
@@ -249,11 +324,24 @@ async fn a_result_that_the_typescript_sdk_gave_up_on_in_an_outage_is_committed_i
 #[tokio::test(flavor = "multi_thread")]
 async fn a_result_whose_worker_hung_up_in_an_outage_is_committed_in_the_next_view() {
     let mut outage = Outage::prepare().await;
-    let reply = outage.replica.call("queues/q/exchange", json!({"worker": "w", "want": 1})).await;
+    let reply = outage
+        .replica
+        .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
+        .await;
     outage.begin();
     let results = json!([{"attempt": reply["tasks"][0]["attempt"], "output": [1]}]);
-    let request = outage.replica.request(reqwest::Method::POST, "queues/q/exchange");
-    let request = request.json(&json!({"worker": "w", "token": reply["token"], "results": results}));
-    assert!(request.timeout(Duration::from_secs(3)).send().await.unwrap_err().is_timeout());
+    let request = outage
+        .replica
+        .request(reqwest::Method::POST, "queues/q/exchange");
+    let request =
+        request.json(&json!({"worker": "w", "token": reply["token"], "results": results}));
+    assert!(
+        request
+            .timeout(Duration::from_secs(3))
+            .send()
+            .await
+            .unwrap_err()
+            .is_timeout()
+    );
     outage.end().await;
 }

@@ -19,7 +19,9 @@ pub async fn eventually<T>(what: &str, check: impl AsyncFnMut() -> Option<T>) ->
 /// A resource whose spec is written in YAML at any indentation.
 pub fn resource(kind: &str, name: &str, spec: &str) -> String {
     let spec: String = spec.lines().map(|line| format!("  {line}\n")).collect();
-    format!("---\napiVersion: pawl.dev/v1alpha1\nkind: {kind}\nmetadata: {{name: {name}}}\nspec:\n{spec}")
+    format!(
+        "---\napiVersion: pawl.dev/v1alpha1\nkind: {kind}\nmetadata: {{name: {name}}}\nspec:\n{spec}"
+    )
 }
 
 pub fn workflow(name: &str, spec: &str) -> String {
@@ -68,7 +70,11 @@ impl Folder {
     }
 
     pub fn ledger(&self) -> Vec<String> {
-        std::fs::read_to_string(self.path("ledger")).unwrap_or_default().lines().map(str::to_owned).collect()
+        std::fs::read_to_string(self.path("ledger"))
+            .unwrap_or_default()
+            .lines()
+            .map(str::to_owned)
+            .collect()
     }
 
     pub async fn until_noted(&self, entry: &str, times: usize) {
@@ -86,29 +92,48 @@ impl Folder {
     /// `pawl run --local` on `manifests`.
     pub fn run(&self, manifests: &str) -> Command {
         let mut pawl = command("pawl");
-        pawl.args(["run", "--local"]).arg(self.write("run.yaml", manifests)).env("LEDGER", self.path("ledger"));
+        pawl.args(["run", "--local"])
+            .arg(self.write("run.yaml", manifests))
+            .env("LEDGER", self.path("ledger"));
         pawl
     }
 
     /// `pawl dev` on `manifests`, with its data in this folder, or in the pooled pass behind PgBouncer.
     pub fn dev(&self, manifests: &str) -> Dev {
         if !Database::is_pooled() {
-            return self.dev_with(manifests, &format!("--data {}", self.path("data").display()));
+            return self.dev_with(
+                manifests,
+                &format!("--data {}", self.path("data").display()),
+            );
         }
-        let (database, address) = self.1.get_or_init(|| (Database::start().unwrap(), free_address().unwrap()));
+        let (database, address) = self
+            .1
+            .get_or_init(|| (Database::start().unwrap(), free_address().unwrap()));
         let files = self.path("data/files");
-        self.dev_on(database, manifests, &format!("--listen {address} --files file://{}", files.display()))
+        self.dev_on(
+            database,
+            manifests,
+            &format!("--listen {address} --files file://{}", files.display()),
+        )
     }
 
     /// `pawl dev` on `manifests`, with its data in `database`, and `more` arguments.
     pub fn dev_on(&self, database: &Database, manifests: &str, more: &str) -> Dev {
-        self.dev_with(manifests, &format!("--database-url {} {more}", database.url()))
+        self.dev_with(
+            manifests,
+            &format!("--database-url {} {more}", database.url()),
+        )
     }
 
     /// `pawl dev` on `manifests`, with these arguments.
     pub fn dev_with(&self, manifests: &str, arguments: &str) -> Dev {
         let file = self.write("dev.yaml", manifests);
-        Dev::start(|dev| dev.arg(file).args(arguments.split_whitespace()).env("LEDGER", self.path("ledger"))).unwrap()
+        Dev::start(|dev| {
+            dev.arg(file)
+                .args(arguments.split_whitespace())
+                .env("LEDGER", self.path("ledger"))
+        })
+        .unwrap()
     }
 }
 
@@ -123,7 +148,11 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        Self { code: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            code: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 }
 
@@ -133,7 +162,10 @@ pub fn ran(command: &mut Command) -> Ran {
 
 /// Runs a command that is safe to repeat until it succeeds. If it never does, this gives one more try, to show why.
 pub async fn retried(run: impl Fn() -> Ran) -> Ran {
-    let success = pawl_e2e::eventually("success", async || Some(run()).filter(|result| result.code == Some(0))).await;
+    let success = pawl_e2e::eventually("success", async || {
+        Some(run()).filter(|result| result.code == Some(0))
+    })
+    .await;
     success.unwrap_or_else(|_| run())
 }
 
@@ -168,16 +200,29 @@ pub trait Calls {
     fn pawl(&self, arguments: &[&str]) -> Ran;
 
     async fn begin(&self, template: &str, name: &str, input: Value) -> Value {
-        self.call("runs", json!({"template": template, "name": name, "input": input})).await
+        self.call(
+            "runs",
+            json!({"template": template, "name": name, "input": input}),
+        )
+        .await
     }
 
     async fn ended(&self, run: &str) -> Value {
-        eventually(run, async || Some(self.view(run).await).filter(|view| view["endedAt"].is_string())).await
+        eventually(run, async || {
+            Some(self.view(run).await).filter(|view| view["endedAt"].is_string())
+        })
+        .await
     }
 
     /// Waits until the run says that it waits for something with `phrase` in it.
     async fn until_waiting(&self, run: &str, phrase: &str) {
-        eventually(phrase, async || self.view(run).await["waiting"].to_string().contains(phrase).then_some(())).await;
+        eventually(phrase, async || {
+            self.view(run).await["waiting"]
+                .to_string()
+                .contains(phrase)
+                .then_some(())
+        })
+        .await;
     }
 }
 
@@ -193,16 +238,26 @@ impl Calls for Dev {
     }
 
     fn pawl(&self, arguments: &[&str]) -> Ran {
-        ran(command("pawl").env("PAWL_SERVER", self.url()).args(arguments))
+        ran(command("pawl")
+            .env("PAWL_SERVER", self.url())
+            .args(arguments))
     }
 }
 
 /// The types of the events in a run's history.
 pub fn kinds(history: &Value) -> Vec<&str> {
-    history["events"].as_array().unwrap().iter().map(|event| event["type"].as_str().unwrap()).collect()
+    history["events"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|event| event["type"].as_str().unwrap())
+        .collect()
 }
 
 /// How many events of this type a run's history has.
 pub fn count_events(history: &Value, kind: &str) -> usize {
-    kinds(history).iter().filter(|found| **found == kind).count()
+    kinds(history)
+        .iter()
+        .filter(|found| **found == kind)
+        .count()
 }

@@ -11,7 +11,10 @@ use crate::support::*;
 fn templates() -> String {
     let retry = "retry: {initial: 1ms}";
     let step = |name, activity, rest| {
-        template(name, &format!("steps: [{{name: a, activity: {{queue: q, {activity}}}, {rest}}}]"))
+        template(
+            name,
+            &format!("steps: [{{name: a, activity: {{queue: q, {activity}}}, {rest}}}]"),
+        )
     };
     [
         step("one", r#"type: arguments, input: "<% input %>""#, ""),
@@ -24,7 +27,11 @@ fn templates() -> String {
         step("unknown", "type: unknown", ""),
         step("hold", r#"type: hold, input: "<% input %>""#, ""),
         // Nothing but this timeout shows that a worker has been killed.
-        step("watched", r#"type: hold, input: "<% input %>", heartbeatTimeout: 5s"#, retry),
+        step(
+            "watched",
+            r#"type: hold, input: "<% input %>", heartbeatTimeout: 5s"#,
+            retry,
+        ),
     ]
     .concat()
 }
@@ -35,40 +42,79 @@ async fn run(dev: &Dev, template: &str, input: Value) -> Value {
 }
 
 async fn count(dev: &Dev, run: &str, kind: &str) -> usize {
-    count_events(&dev.get(&format!("runs/{run}/history")).await.unwrap().1, kind)
+    count_events(
+        &dev.get(&format!("runs/{run}/history")).await.unwrap().1,
+        kind,
+    )
 }
 
 async fn stop(mut worker: Process) {
     worker.signal(Signal::SIGTERM).unwrap();
-    assert!(eventually("the worker to exit", async || worker.0.try_wait().unwrap()).await.success());
+    assert!(
+        eventually("the worker to exit", async || worker.0.try_wait().unwrap())
+            .await
+            .success()
+    );
 }
 
 async fn results_and_failures_arrive(dev: &Dev) {
     let input = json!({"text": "é\n", "list": [1, 2.5, null]});
-    assert_eq!(run(dev, "one", input.clone()).await["output"], json!([input]));
+    assert_eq!(
+        run(dev, "one", input.clone()).await["output"],
+        json!([input])
+    );
     assert_eq!(run(dev, "none", input).await["output"], json!([]));
-    assert_eq!(run(dev, "resume", json!(null)).await["output"], json!([{"attempt": 1}, {"attempt": 2}]));
+    assert_eq!(
+        run(dev, "resume", json!(null)).await["output"],
+        json!([{"attempt": 1}, {"attempt": 2}])
+    );
     let logs = dev.pawl(&["logs", "resume"]).text();
-    assert!(logs.contains("probe."), "a failure's stack trace is its log: {logs}");
+    assert!(
+        logs.contains("probe."),
+        "a failure's stack trace is its log: {logs}"
+    );
 
-    let declined =
-        json!({"type": "Declined", "message": "no funds", "details": {"short": 5}, "retryable": false, "step": "a"});
+    let declined = json!({"type": "Declined", "message": "no funds", "details": {"short": 5}, "retryable": false, "step": "a"});
     assert_eq!(run(dev, "decline", json!(null)).await["error"], declined);
-    assert_eq!(run(dev, "large", json!(null)).await["error"]["type"], "Limit");
-    assert_eq!([count(dev, "decline", "AttemptStarted").await, count(dev, "large", "AttemptStarted").await], [1, 1]);
+    assert_eq!(
+        run(dev, "large", json!(null)).await["error"]["type"],
+        "Limit"
+    );
+    assert_eq!(
+        [
+            count(dev, "decline", "AttemptStarted").await,
+            count(dev, "large", "AttemptStarted").await
+        ],
+        [1, 1]
+    );
     for name in ["binary", "unencodable"] {
-        assert_eq!(run(dev, name, json!(null)).await["error"]["type"], "InvalidOutput");
+        assert_eq!(
+            run(dev, name, json!(null)).await["error"]["type"],
+            "InvalidOutput"
+        );
         assert_eq!(count(dev, name, "AttemptStarted").await, 1);
     }
-    assert_eq!(run(dev, "unknown", json!(null)).await["error"]["type"], "NotFoundError");
+    assert_eq!(
+        run(dev, "unknown", json!(null)).await["error"]["type"],
+        "NotFoundError"
+    );
 }
 
 async fn serves_a_queue(probe: &str) {
     let (folder, address) = (Folder::new(), free_address().unwrap().to_string());
     let file = folder.write("dev.yaml", templates());
-    let serve =
-        || Dev::start(|dev| dev.arg(&file).args(["--listen", &address, "--data"]).arg(folder.path("data"))).unwrap();
-    let work = || Process::spawn(sdk_worker(probe, &address, "q").env("LEDGER", folder.path("ledger"))).unwrap();
+    let serve = || {
+        Dev::start(|dev| {
+            dev.arg(&file)
+                .args(["--listen", &address, "--data"])
+                .arg(folder.path("data"))
+        })
+        .unwrap()
+    };
+    let work = || {
+        Process::spawn(sdk_worker(probe, &address, "q").env("LEDGER", folder.path("ledger")))
+            .unwrap()
+    };
     let (dev, worker) = (serve(), work());
     results_and_failures_arrive(&dev).await;
 
@@ -77,7 +123,11 @@ async fn serves_a_queue(probe: &str) {
     dev.call("runs/cancelled/cancel", json!({})).await;
     folder.until_noted("cancelled stopped", 1).await;
     assert_eq!(dev.ended("cancelled").await["phase"], "Cancelled");
-    assert_eq!(count(&dev, "cancelled", "AttemptLost").await, 0, "the worker confirms the cancel");
+    assert_eq!(
+        count(&dev, "cancelled", "AttemptLost").await,
+        0,
+        "the worker confirms the cancel"
+    );
 
     // The first attempt outlives the server, and the worker polls its successor.
     dev.begin("hold", "kept", json!("kept")).await;
@@ -112,7 +162,10 @@ async fn runs_the_chain(example: &str) {
     let first = work();
     assert_eq!(run(&dev, "chain", json!(1)).await["output"], 4);
 
-    let mut runs = names.iter().enumerate().map(|(input, name)| dev.begin("chain", name, json!(input)));
+    let mut runs = names
+        .iter()
+        .enumerate()
+        .map(|(input, name)| dev.begin("chain", name, json!(input)));
     join_all(runs.by_ref().take(100)).await;
     tokio::join!(stop(first), join_all(runs));
     let _second = work();

@@ -15,18 +15,26 @@ impl Right {
     pub(crate) const SIGNAL: Self = Self::new("create", "runs").of("signal");
 
     pub(crate) const fn new(verb: &'static str, resource: &'static str) -> Self {
-        Self { verb, resource, subresource: None }
+        Self {
+            verb,
+            resource,
+            subresource: None,
+        }
     }
 
     pub(crate) const fn of(self, subresource: &'static str) -> Self {
-        Self { subresource: Some(subresource), ..self }
+        Self {
+            subresource: Some(subresource),
+            ..self
+        }
     }
 }
 
 impl fmt::Display for Right {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.verb, self.resource)?;
-        self.subresource.map_or(Ok(()), |subresource| write!(f, "/{subresource}"))
+        self.subresource
+            .map_or(Ok(()), |subresource| write!(f, "/{subresource}"))
     }
 }
 
@@ -43,6 +51,10 @@ pub(crate) struct Access {
 impl Access {
     /// What it takes to be a worker of `queue`.
     pub(crate) fn to_serve(namespace: &str, queue: &str) -> Self {
-        Self { right: Right::SERVE, namespace: namespace.to_owned(), name: Some(queue.to_owned()) }
+        Self {
+            right: Right::SERVE,
+            namespace: namespace.to_owned(),
+            name: Some(queue.to_owned()),
+        }
     }
 }

@@ -33,14 +33,21 @@ impl<K: Eq + Hash, V: Clone> Answers<K, V> {
     }
 
     /// The answer for `key`. While one caller asks, the others wait for what it hears.
-    pub(crate) async fn get<Q, E>(&self, key: &Q, ask: impl Future<Output = Result<V, E>>) -> Result<V, E>
+    pub(crate) async fn get<Q, E>(
+        &self,
+        key: &Q,
+        ask: impl Future<Output = Result<V, E>>,
+    ) -> Result<V, E>
     where
         K: Borrow<Q>,
         Q: Eq + Hash + ToOwned<Owned = K> + ?Sized,
     {
         let slot = self.slot(key);
         let mut slot = slot.lock().await;
-        let value = match slot.as_mut().filter(|known| known.given_at.elapsed() < STALE) {
+        let value = match slot
+            .as_mut()
+            .filter(|known| known.given_at.elapsed() < STALE)
+        {
             Some(known) if known.tried_at.elapsed() < FRESH => return Ok(known.value.clone()),
             Some(known) => match timeout(PATIENCE, Box::pin(ask)).await {
                 Ok(Ok(value)) => value,
@@ -51,7 +58,14 @@ impl<K: Eq + Hash, V: Clone> Answers<K, V> {
             },
             None => Box::pin(ask).await?,
         };
-        Ok(slot.insert(Answer { value, given_at: Instant::now(), tried_at: Instant::now() }).value.clone())
+        Ok(slot
+            .insert(Answer {
+                value,
+                given_at: Instant::now(),
+                tried_at: Instant::now(),
+            })
+            .value
+            .clone())
     }
 
     fn slot<Q>(&self, key: &Q) -> Slot<V>
@@ -100,7 +114,10 @@ mod tests {
         age(&answers, FRESH).await;
         // The first to ask again hangs up, and the last is told what the second hears.
         assert_eq!(answers.get("ann", slowly(Ok(false))).now_or_never(), None);
-        let both = tokio::join!(answers.get("ann", slowly(Ok(false))), answers.get("ann", slowly(Ok(true))));
+        let both = tokio::join!(
+            answers.get("ann", slowly(Ok(false))),
+            answers.get("ann", slowly(Ok(true)))
+        );
         assert_eq!(both, (Ok(false), Ok(false)));
     }
 
@@ -110,7 +127,10 @@ mod tests {
         assert_eq!(answers.get("ann", slowly(Ok(true))).await, Ok(true));
         age(&answers, FRESH).await;
         for stranger in 0..CAPACITY {
-            assert_eq!(answers.get(&stranger.to_string(), async { Err(()) }).await, Err(()));
+            assert_eq!(
+                answers.get(&stranger.to_string(), async { Err(()) }).await,
+                Err(())
+            );
         }
         assert_eq!(answers.get("ann", slowly(Err(()))).await, Ok(true));
         age(&answers, STALE).await;

@@ -7,7 +7,8 @@ use std::time::{Duration, SystemTime};
 
 use pawl_engine::Engine;
 use rcgen::{
-    BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair, KeyUsagePurpose,
+    BasicConstraints, CertificateParams, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair,
+    KeyUsagePurpose,
 };
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +34,9 @@ pub(crate) struct Authority {
 
 fn params(generation: u32) -> CertificateParams {
     let mut params = CertificateParams::default();
-    params.distinguished_name.push(DnType::CommonName, format!("Pawl authority {generation}"));
+    params
+        .distinguished_name
+        .push(DnType::CommonName, format!("Pawl authority {generation}"));
     params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
     params.key_usages = vec![KeyUsagePurpose::KeyCertSign];
     params.use_authority_key_identifier_extension = true;
@@ -45,14 +48,22 @@ impl Authority {
     pub(crate) async fn of(engine: &Engine, generation: u32) -> Result<Self, Error> {
         let mut stored = engine.authority(None, None).await?;
         loop {
-            let next = match stored.as_deref().map(serde_json::from_slice::<Self>).transpose()? {
+            let next = match stored
+                .as_deref()
+                .map(serde_json::from_slice::<Self>)
+                .transpose()?
+            {
                 Some(current) if current.generation >= generation => return Ok(current),
                 // Two steps are enough to leave all earlier keys behind.
-                Some(current) if current.generation < generation - 1 => current.successor(generation - 1)?,
+                Some(current) if current.generation < generation - 1 => {
+                    current.successor(generation - 1)?
+                }
                 Some(current) => current.successor(generation)?,
                 None => Self::new(generation)?,
             };
-            stored = engine.authority(stored.as_deref(), Some(&serde_json::to_vec(&next)?)).await?;
+            stored = engine
+                .authority(stored.as_deref(), Some(&serde_json::to_vec(&next)?))
+                .await?;
         }
     }
 
@@ -70,18 +81,32 @@ impl Authority {
 
     fn successor(self, generation: u32) -> Result<Self, Error> {
         let next = Self::new(generation)?;
-        let endorsement = params(generation).signed_by(&KeyPair::from_pem(&next.key)?, &self.issuer()?)?.pem();
-        let endorsements = [endorsement].into_iter().chain(self.endorsements).take(ENDORSEMENTS).collect();
-        Ok(Self { previous: self.certificate, endorsements, ..next })
+        let endorsement = params(generation)
+            .signed_by(&KeyPair::from_pem(&next.key)?, &self.issuer()?)?
+            .pem();
+        let endorsements = [endorsement]
+            .into_iter()
+            .chain(self.endorsements)
+            .take(ENDORSEMENTS)
+            .collect();
+        Ok(Self {
+            previous: self.certificate,
+            endorsements,
+            ..next
+        })
     }
 
     fn issuer(&self) -> Result<Issuer<'static, KeyPair>, Error> {
-        Ok(Issuer::new(params(self.generation), KeyPair::from_pem(&self.key)?))
+        Ok(Issuer::new(
+            params(self.generation),
+            KeyPair::from_pem(&self.key)?,
+        ))
     }
 
     /// A new key and certificate for a server that is known by `names`.
     pub(crate) fn issue(&self, names: &[String]) -> Result<Bundle, Error> {
-        let now = rcgen::date_time_ymd(1970, 1, 1) + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let now =
+            rcgen::date_time_ymd(1970, 1, 1) + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         let mut params = CertificateParams::new(names)?;
         params.distinguished_name.push(DnType::CommonName, "Pawl");
         params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
@@ -106,9 +131,19 @@ mod tests {
     use crate::tls::{certificates, roots};
 
     fn accepts(client: &Bundle, server: &Bundle) -> bool {
-        let (chain, algorithms) = (certificates(&server.chain), default_provider().signature_verification_algorithms);
+        let (chain, algorithms) = (
+            certificates(&server.chain),
+            default_provider().signature_verification_algorithms,
+        );
         let (leaf, roots) = ((&chain[0]).try_into().unwrap(), roots(&client.authorities));
-        verify_server_cert_signed_by_trust_anchor(&leaf, &roots, &chain[1..], UnixTime::now(), algorithms.all).is_ok()
+        verify_server_cert_signed_by_trust_anchor(
+            &leaf,
+            &roots,
+            &chain[1..],
+            UnixTime::now(),
+            algorithms.all,
+        )
+        .is_ok()
     }
 
     #[test]
@@ -118,8 +153,16 @@ mod tests {
             bundles.push(authority.issue(&["pawl".to_owned()]).unwrap());
             authority = authority.successor(generation).unwrap();
         }
-        let verdicts = |client| bundles.iter().map(|server| accepts(client, server)).collect::<Vec<_>>();
+        let verdicts = |client| {
+            bundles
+                .iter()
+                .map(|server| accepts(client, server))
+                .collect::<Vec<_>>()
+        };
         assert_eq!(verdicts(&bundles[0]), [true, true, true, true, true, false]);
-        assert_eq!(verdicts(&bundles[3]), [false, false, true, true, true, true]);
+        assert_eq!(
+            verdicts(&bundles[3]),
+            [false, false, true, true, true, true]
+        );
     }
 }

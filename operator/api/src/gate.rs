@@ -33,23 +33,36 @@ pub(crate) struct Admitted {
 
 /// The one life that every namespace has in local mode.
 pub fn local_life() -> NamespaceUid {
-    NamespaceUid { cluster: "local".to_owned(), uid: "local".to_owned() }
+    NamespaceUid {
+        cluster: "local".to_owned(),
+        uid: "local".to_owned(),
+    }
 }
 
 impl Gate {
-    pub(crate) async fn admit(&self, engine: &Engine, request: &Parts, access: Access) -> Result<Admitted, ApiError> {
+    pub(crate) async fn admit(
+        &self,
+        engine: &Engine,
+        request: &Parts,
+        access: Access,
+    ) -> Result<Admitted, ApiError> {
         let (claim, user) = self.authorize(engine, request, &access).await?;
         engine.check_site()?;
         let tenant = match (engine.tenant(&access.namespace), self) {
             (Some(known), _) => known,
             (None, Self::Local) => engine.open_tenant(&access.namespace, &local_life()).await?,
             (None, Self::Kubernetes(_)) => {
-                return Err(
-                    Code::NotFound.with_message(format!("there is no namespace {:?}", clipped(&access.namespace, 64)))
-                );
+                return Err(Code::NotFound.with_message(format!(
+                    "there is no namespace {:?}",
+                    clipped(&access.namespace, 64)
+                )));
             }
         };
-        Ok(Admitted { tenant, claim, user })
+        Ok(Admitted {
+            tenant,
+            claim,
+            user,
+        })
     }
 
     /// Refuses a caller who may not do this. It gives the one attempt that a task pod may have, and a user's name.
@@ -59,31 +72,49 @@ impl Gate {
         request: &Parts,
         access: &Access,
     ) -> Result<(Option<AttemptId>, Option<Arc<str>>), ApiError> {
-        let Self::Kubernetes(identities) = self else { return check_local(request).map(|()| (None, None)) };
+        let Self::Kubernetes(identities) = self else {
+            return check_local(request).map(|()| (None, None));
+        };
         match identify(identities, engine, request).await? {
-            Identity::Worker(worker) if *access == Access::to_serve(&worker.namespace, &worker.queue) => {
+            Identity::Worker(worker)
+                if *access == Access::to_serve(&worker.namespace, &worker.queue) =>
+            {
                 Ok((worker.claim, None))
             }
-            Identity::Worker(_) => Err(Code::Forbidden.with_message("a worker's credential opens its own queue only")),
+            Identity::Worker(_) => {
+                Err(Code::Forbidden.with_message("a worker's credential opens its own queue only"))
+            }
             Identity::Signaller(_) if access.right != Right::SIGNAL => Err(only_signals()),
             Identity::User(user) | Identity::Signaller(user) => {
-                if identities.allows(&user, access).await.map_err(unreachable)? {
+                if identities
+                    .allows(&user, access)
+                    .await
+                    .map_err(unreachable)?
+                {
                     return Ok((None, Some(user.name.as_str().into())));
                 }
-                let Access { right, namespace, .. } = access;
+                let Access {
+                    right, namespace, ..
+                } = access;
                 let scope = if namespace.is_empty() {
                     "the whole cluster".to_owned()
                 } else {
                     format!("namespace {}", clipped(namespace, 64))
                 };
                 let message = format!("{} cannot {right} of pawl.dev in {scope}", user.name);
-                Err(Code::Forbidden.with_message(message).with_reason(Reason::MissingRight, right.to_string()))
+                Err(Code::Forbidden
+                    .with_message(message)
+                    .with_reason(Reason::MissingRight, right.to_string()))
             }
         }
     }
 
     /// Refuses a request that has no credential, whatever it is for.
-    pub(crate) async fn authenticate(&self, engine: &Engine, request: &Parts) -> Result<(), ApiError> {
+    pub(crate) async fn authenticate(
+        &self,
+        engine: &Engine,
+        request: &Parts,
+    ) -> Result<(), ApiError> {
         match self {
             Self::Local => check_local(request),
             Self::Kubernetes(identities) => match identify(identities, engine, request).await? {
@@ -94,27 +125,47 @@ impl Gate {
     }
 }
 
-async fn identify(identities: &Identities, engine: &Engine, request: &Parts) -> Result<Identity, ApiError> {
-    let header = request.headers.get(AUTHORIZATION).and_then(|header| header.to_str().ok()?.split_once(' '));
+async fn identify(
+    identities: &Identities,
+    engine: &Engine,
+    request: &Parts,
+) -> Result<Identity, ApiError> {
+    let header = request
+        .headers
+        .get(AUTHORIZATION)
+        .and_then(|header| header.to_str().ok()?.split_once(' '));
     let credential = |wanted| {
         header
             .filter(|(scheme, token)| scheme.eq_ignore_ascii_case(wanted) && !token.is_empty())
             .map(|(_, token)| token)
     };
     let identity = match (credential("bearer"), credential("basic").and_then(password)) {
-        (Some(key), _) if Engine::is_queue_key(key) => engine.queue_of_key(key).map(|(namespace, queue)| {
-            Identity::Worker(Arc::new(Worker { namespace: namespace.to_owned(), queue: queue.to_owned(), claim: None }))
-        }),
+        (Some(key), _) if Engine::is_queue_key(key) => {
+            engine.queue_of_key(key).map(|(namespace, queue)| {
+                Identity::Worker(Arc::new(Worker {
+                    namespace: namespace.to_owned(),
+                    queue: queue.to_owned(),
+                    claim: None,
+                }))
+            })
+        }
         (Some(token), _) => identities.of_token(token).await.map_err(unreachable)?,
         // Many senders of webhooks take nothing but a URL. Only a token that can do little is allowed in one.
-        (None, Some(token)) => {
-            identities.of_token(&token).await.map_err(unreachable)?.filter(|who| matches!(who, Identity::Signaller(_)))
-        }
-        (None, None) => request.extensions.get::<Arc<User>>().cloned().map(Identity::User),
+        (None, Some(token)) => identities
+            .of_token(&token)
+            .await
+            .map_err(unreachable)?
+            .filter(|who| matches!(who, Identity::Signaller(_))),
+        (None, None) => request
+            .extensions
+            .get::<Arc<User>>()
+            .cloned()
+            .map(Identity::User),
     };
     identity.ok_or_else(|| {
-        Code::Unauthenticated
-            .with_message("this needs a valid Kubernetes token or client certificate, or a queue's key")
+        Code::Unauthenticated.with_message(
+            "this needs a valid Kubernetes token or client certificate, or a queue's key",
+        )
     })
 }
 
@@ -135,11 +186,20 @@ fn unreachable(error: kube::Error) -> ApiError {
 
 /// The local engine runs commands, so a web page must not reach it: not from its own origin, nor by rebinding its name.
 fn check_local(request: &Parts) -> Result<(), ApiError> {
-    let host = request.headers.get(HOST).and_then(|host| host.to_str().ok());
-    let host = host.or(request.uri.authority().map(Authority::as_str)).unwrap_or("localhost");
+    let host = request
+        .headers
+        .get(HOST)
+        .and_then(|host| host.to_str().ok());
+    let host = host
+        .or(request.uri.authority().map(Authority::as_str))
+        .unwrap_or("localhost");
     let is_loopback = host.parse::<Authority>().is_ok_and(|authority| {
         authority.host() == "localhost"
-            || authority.host().trim_matches(['[', ']']).parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
+            || authority
+                .host()
+                .trim_matches(['[', ']'])
+                .parse::<IpAddr>()
+                .is_ok_and(|ip| ip.is_loopback())
     });
     let is_own_origin = request
         .headers

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use k8s_openapi::api::authentication::v1::{TokenReview, TokenReviewSpec, UserInfo};
-use k8s_openapi::api::authorization::v1::{ResourceAttributes, SubjectAccessReview, SubjectAccessReviewSpec};
+use k8s_openapi::api::authorization::v1::{
+    ResourceAttributes, SubjectAccessReview, SubjectAccessReviewSpec,
+};
 use k8s_openapi::api::core::v1::Pod;
 use kube::api::PostParams;
 use kube::{Api, Client, ResourceExt};
@@ -38,17 +40,46 @@ pub(crate) struct Worker {
 }
 
 impl User {
-    fn of_review(UserInfo { username, uid, groups, extra }: UserInfo) -> Arc<Self> {
-        Arc::new(Self { name: username.unwrap_or_default(), uid, groups: groups.unwrap_or_default(), extra })
+    fn of_review(
+        UserInfo {
+            username,
+            uid,
+            groups,
+            extra,
+        }: UserInfo,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            name: username.unwrap_or_default(),
+            uid,
+            groups: groups.unwrap_or_default(),
+            extra,
+        })
     }
 
     /// The user of a verified client certificate, as Kubernetes reads one.
     pub(crate) fn of_certificate(der: &[u8]) -> Option<Arc<Self>> {
         let (_, certificate) = x509_parser::parse_x509_certificate(der).ok()?;
-        let name = certificate.subject().iter_common_name().next()?.as_str().ok()?.to_owned();
-        let groups = certificate.subject().iter_organization().filter_map(|group| group.as_str().ok());
-        let groups = groups.chain(["system:authenticated"]).map(str::to_owned).collect();
-        Some(Arc::new(Self { name, uid: None, groups, extra: None }))
+        let name = certificate
+            .subject()
+            .iter_common_name()
+            .next()?
+            .as_str()
+            .ok()?
+            .to_owned();
+        let groups = certificate
+            .subject()
+            .iter_organization()
+            .filter_map(|group| group.as_str().ok());
+        let groups = groups
+            .chain(["system:authenticated"])
+            .map(str::to_owned)
+            .collect();
+        Some(Arc::new(Self {
+            name,
+            uid: None,
+            groups,
+            extra: None,
+        }))
     }
 }
 
@@ -62,18 +93,28 @@ pub struct Identities {
 impl Identities {
     /// Asks through `client`.
     pub fn new(client: Client) -> Self {
-        Self { client, tokens: Answers::new(), decisions: Answers::new() }
+        Self {
+            client,
+            tokens: Answers::new(),
+            decisions: Answers::new(),
+        }
     }
 
     pub(crate) async fn of_token(&self, token: &str) -> kube::Result<Option<Identity>> {
         let identify = async {
-            Ok(match self.review(token, &[AUDIENCE, SIGNAL_AUDIENCE]).await? {
-                Some((user, Some(AUDIENCE))) => {
-                    self.worker(&user).await?.map(|worker| Identity::Worker(Arc::new(worker)))
-                }
-                Some((user, Some(_))) => Some(Identity::Signaller(User::of_review(user))),
-                _ => self.review(token, &[]).await?.map(|(user, _)| Identity::User(User::of_review(user))),
-            })
+            Ok(
+                match self.review(token, &[AUDIENCE, SIGNAL_AUDIENCE]).await? {
+                    Some((user, Some(AUDIENCE))) => self
+                        .worker(&user)
+                        .await?
+                        .map(|worker| Identity::Worker(Arc::new(worker))),
+                    Some((user, Some(_))) => Some(Identity::Signaller(User::of_review(user))),
+                    _ => self
+                        .review(token, &[])
+                        .await?
+                        .map(|(user, _)| Identity::User(User::of_review(user))),
+                },
+            )
         };
         self.tokens.get(token, identify).await
     }
@@ -86,43 +127,90 @@ impl Identities {
     ) -> kube::Result<Option<(UserInfo, Option<&'static str>)>> {
         let spec = TokenReviewSpec {
             token: token.to_owned(),
-            audiences: Some(audiences.iter().map(|audience| (*audience).to_owned()).collect()),
+            audiences: Some(
+                audiences
+                    .iter()
+                    .map(|audience| (*audience).to_owned())
+                    .collect(),
+            ),
         };
         let review = Api::all(self.client.clone())
-            .create(&PostParams::default(), &TokenReview { spec, ..TokenReview::default() })
+            .create(
+                &PostParams::default(),
+                &TokenReview {
+                    spec,
+                    ..TokenReview::default()
+                },
+            )
             .await?;
         let status = review.status.unwrap_or_default();
-        let meant = audiences.iter().find(|audience| status.audiences.iter().flatten().any(|found| found == *audience));
-        Ok(status.user.filter(|_| status.authenticated == Some(true)).map(|user| (user, meant.copied())))
+        let meant = audiences.iter().find(|audience| {
+            status
+                .audiences
+                .iter()
+                .flatten()
+                .any(|found| found == *audience)
+        });
+        Ok(status
+            .user
+            .filter(|_| status.authenticated == Some(true))
+            .map(|user| (user, meant.copied())))
     }
 
     /// What the pod that a token is bound to is labelled for.
     async fn worker(&self, user: &UserInfo) -> kube::Result<Option<Worker>> {
         let extra = |key: &str| user.extra.as_ref()?.get(key)?.first();
-        let namespace =
-            user.username.as_deref().and_then(|name| name.strip_prefix("system:serviceaccount:")?.split(':').next());
-        let (Some(namespace), Some(name)) = (namespace, extra("authentication.kubernetes.io/pod-name")) else {
+        let namespace = user.username.as_deref().and_then(|name| {
+            name.strip_prefix("system:serviceaccount:")?
+                .split(':')
+                .next()
+        });
+        let (Some(namespace), Some(name)) =
+            (namespace, extra("authentication.kubernetes.io/pod-name"))
+        else {
             return Ok(None);
         };
-        let pod = match Api::<Pod>::namespaced(self.client.clone(), namespace).get_metadata_opt(name).await {
+        let pod = match Api::<Pod>::namespaced(self.client.clone(), namespace)
+            .get_metadata_opt(name)
+            .await
+        {
             // Its namespace is not one that this release serves.
             Err(kube::Error::Api(status)) if status.is_forbidden() => None,
             found => found?,
         };
-        let Some(pod) = pod.filter(|pod| pod.metadata.uid.as_ref() == extra("authentication.kubernetes.io/pod-uid"))
-        else {
+        let Some(pod) = pod.filter(|pod| {
+            pod.metadata.uid.as_ref() == extra("authentication.kubernetes.io/pod-uid")
+        }) else {
             return Ok(None);
         };
-        let claim = pod.labels().get(ATTEMPT_LABEL).and_then(|attempt| attempt.parse().ok());
+        let claim = pod
+            .labels()
+            .get(ATTEMPT_LABEL)
+            .and_then(|attempt| attempt.parse().ok());
         // On a task pod it is an annotation, so that the pod is not taken for one of a pool's.
-        let queue = if claim.is_some() { pod.annotations() } else { pod.labels() }.get(QUEUE_LABEL).cloned();
-        Ok(queue.map(|queue| Worker { namespace: namespace.to_owned(), queue, claim }))
+        let queue = if claim.is_some() {
+            pod.annotations()
+        } else {
+            pod.labels()
+        }
+        .get(QUEUE_LABEL)
+        .cloned();
+        Ok(queue.map(|queue| Worker {
+            namespace: namespace.to_owned(),
+            queue,
+            claim,
+        }))
     }
 
     pub(crate) async fn allows(&self, user: &Arc<User>, access: &Access) -> kube::Result<bool> {
         // Most callers may have any name, which is then one question for all the runs that they call about.
-        let for_all = Access { name: None, namespace: access.namespace.clone(), ..*access };
-        Ok(self.decide(user, for_all).await? || (access.name.is_some() && self.decide(user, access.clone()).await?))
+        let for_all = Access {
+            name: None,
+            namespace: access.namespace.clone(),
+            ..*access
+        };
+        Ok(self.decide(user, for_all).await?
+            || (access.name.is_some() && self.decide(user, access.clone()).await?))
     }
 
     async fn decide(&self, user: &Arc<User>, access: Access) -> kube::Result<bool> {
@@ -145,7 +233,10 @@ impl Identities {
                 resource_attributes: Some(attributes),
                 non_resource_attributes: None,
             };
-            let review = SubjectAccessReview { spec, ..SubjectAccessReview::default() };
+            let review = SubjectAccessReview {
+                spec,
+                ..SubjectAccessReview::default()
+            };
             Ok(Api::all(self.client.clone())
                 .create(&PostParams::default(), &review)
                 .await?

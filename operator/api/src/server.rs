@@ -37,12 +37,24 @@ pub struct Server {
 
 impl Server {
     /// Starts to serve.
-    pub fn start(listener: TcpListener, tls: Option<rustls::ServerConfig>, engine: Engine, gate: Gate) -> Self {
-        let (tls, router) =
-            (tls.map(|config| TlsAcceptor::from(Arc::new(config))), crate::routes::router(engine, gate));
+    pub fn start(
+        listener: TcpListener,
+        tls: Option<rustls::ServerConfig>,
+        engine: Engine,
+        gate: Gate,
+    ) -> Self {
+        let (tls, router) = (
+            tls.map(|config| TlsAcceptor::from(Arc::new(config))),
+            crate::routes::router(engine, gate),
+        );
         let connections = Arc::new(GracefulShutdown::new());
         Self {
-            accepting: AbortOnDropHandle::new(tokio::spawn(accept(listener, tls, router, connections.clone()))),
+            accepting: AbortOnDropHandle::new(tokio::spawn(accept(
+                listener,
+                tls,
+                router,
+                connections.clone(),
+            ))),
             connections,
         }
     }
@@ -61,20 +73,31 @@ impl Server {
 pub async fn serve_health(listener: TcpListener, engine: Arc<OnceLock<Engine>>) {
     type Opened = State<Arc<OnceLock<Engine>>>;
     let ready = async |State(engine): Opened| {
-        let why = engine.get().map_or(Some("it is waiting for the database".to_owned()), Engine::unreadiness);
+        let why = engine.get().map_or(
+            Some("it is waiting for the database".to_owned()),
+            Engine::unreadiness,
+        );
         why.map_or(Ok(()), |why| Err((StatusCode::SERVICE_UNAVAILABLE, why)))
     };
     let metrics = async |State(engine): Opened| match engine.get() {
         Some(engine) => Ok(metrics(engine).await),
         None => Err(StatusCode::SERVICE_UNAVAILABLE),
     };
-    let router =
-        Router::new().route("/healthz", get(async || ())).route("/readyz", get(ready)).route("/metrics", get(metrics));
+    let router = Router::new()
+        .route("/healthz", get(async || ()))
+        .route("/readyz", get(ready))
+        .route("/metrics", get(metrics));
     accept(listener, None, router.with_state(engine), Arc::default()).await;
 }
 
 pub(crate) async fn metrics(engine: &Engine) -> Response {
-    ([(CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], engine.metrics().await)
+    (
+        [(
+            CONTENT_TYPE,
+            "application/openmetrics-text; version=1.0.0; charset=utf-8",
+        )],
+        engine.metrics().await,
+    )
         .into_response()
 }
 
@@ -96,10 +119,15 @@ pub(crate) async fn accept(
         let _ = stream.set_nodelay(true);
         let (router, tls, watcher) = (router.clone(), tls.clone(), connections.watcher());
         tokio::spawn(async move {
-            let Some(tls) = tls else { return converse(stream, router, None, watcher).await };
+            let Some(tls) = tls else {
+                return converse(stream, router, None, watcher).await;
+            };
             if let Ok(Ok(stream)) = timeout(HANDSHAKE, tls.accept(stream)).await {
-                let user =
-                    stream.get_ref().1.peer_certificates().and_then(|chain| User::of_certificate(chain.first()?));
+                let user = stream
+                    .get_ref()
+                    .1
+                    .peer_certificates()
+                    .and_then(|chain| User::of_certificate(chain.first()?));
                 converse(stream, router, user, watcher).await;
             }
         });
@@ -121,8 +149,17 @@ async fn converse(
         routes.call(request)
     });
     let mut builder = auto::Builder::new(TokioExecutor::new());
-    builder.http1().timer(TokioTimer::new()).header_read_timeout(IDLE);
-    builder.http2().timer(TokioTimer::new()).keep_alive_interval(IDLE / 4).max_concurrent_streams(4096);
+    builder
+        .http1()
+        .timer(TokioTimer::new())
+        .header_read_timeout(IDLE);
+    builder
+        .http2()
+        .timer(TokioTimer::new())
+        .keep_alive_interval(IDLE / 4)
+        .max_concurrent_streams(4096);
     // A peer that hangs up or sends nonsense is its own concern.
-    let _ = watcher.watch(builder.serve_connection_with_upgrades(TokioIo::new(stream), service)).await;
+    let _ = watcher
+        .watch(builder.serve_connection_with_upgrades(TokioIo::new(stream), service))
+        .await;
 }

@@ -29,7 +29,10 @@ pub enum Error {
     #[error("the stored certificate authority cannot be read")]
     Stored(#[from] serde_json::Error),
     #[error("failed to read {}", path.display())]
-    Read { path: PathBuf, source: std::io::Error },
+    Read {
+        path: PathBuf,
+        source: std::io::Error,
+    },
     /// It has no source, as that would quote the key.
     #[error("{0} does not hold what it should, in PEM")]
     Pem(&'static str),
@@ -63,8 +66,16 @@ pub(crate) struct Bundle {
 
 impl CertificateSource {
     async fn fetch(&self) -> Result<(Arc<CertifiedKey>, String), Error> {
-        let Bundle { chain, key, authorities } = match self {
-            Self::Own { engine, generation, names } => Authority::of(engine, *generation).await?.issue(names)?,
+        let Bundle {
+            chain,
+            key,
+            authorities,
+        } = match self {
+            Self::Own {
+                engine,
+                generation,
+                names,
+            } => Authority::of(engine, *generation).await?.issue(names)?,
             Self::Folder(folder) => Bundle {
                 chain: read(folder, "tls.crt").await?,
                 key: read(folder, "tls.key").await?,
@@ -74,18 +85,30 @@ impl CertificateSource {
         if roots(&authorities).is_empty() {
             return Err(Error::Pem("ca.crt"));
         }
-        let key = PrivateKeyDer::from_pem_slice(key.as_bytes()).map_err(|_| Error::Pem("tls.key"))?;
-        Ok((Arc::new(CertifiedKey::from_der(certificates(&chain), key, &default_provider())?), authorities))
+        let key =
+            PrivateKeyDer::from_pem_slice(key.as_bytes()).map_err(|_| Error::Pem("tls.key"))?;
+        Ok((
+            Arc::new(CertifiedKey::from_der(
+                certificates(&chain),
+                key,
+                &default_provider(),
+            )?),
+            authorities,
+        ))
     }
 }
 
 async fn read(folder: &Path, name: &str) -> Result<String, Error> {
     let path = folder.join(name);
-    tokio::fs::read_to_string(&path).await.map_err(|source| Error::Read { path, source })
+    tokio::fs::read_to_string(&path)
+        .await
+        .map_err(|source| Error::Read { path, source })
 }
 
 pub(crate) fn certificates(pem: &str) -> Vec<CertificateDer<'static>> {
-    CertificateDer::pem_slice_iter(pem.as_bytes()).flatten().collect()
+    CertificateDer::pem_slice_iter(pem.as_bytes())
+        .flatten()
+        .collect()
 }
 
 pub(crate) fn roots(pem: &str) -> RootCertStore {
@@ -114,7 +137,11 @@ impl Tls {
     /// Gets the first certificate.
     pub async fn open(source: CertificateSource) -> Result<Self, Error> {
         let (shown, authorities) = source.fetch().await?;
-        Ok(Self { source, shown: watch::Sender::new(shown), authorities: watch::Sender::new(authorities) })
+        Ok(Self {
+            source,
+            shown: watch::Sender::new(shown),
+            authorities: watch::Sender::new(authorities),
+        })
     }
 
     /// Follows the source for ever. While that is away or broken, the last good certificate is kept.
@@ -124,7 +151,8 @@ impl Tls {
             match self.source.fetch().await {
                 Ok((shown, fresh)) => {
                     self.shown.send_replace(shown);
-                    self.authorities.send_if_modified(|known| std::mem::replace(known, fresh) != *known);
+                    self.authorities
+                        .send_if_modified(|known| std::mem::replace(known, fresh) != *known);
                 }
                 Err(error) => warn!(%error, "failed to renew the API's certificate"),
             }
@@ -140,14 +168,18 @@ impl Tls {
     pub fn server_config(&self, client_ca: Option<&str>) -> Result<ServerConfig, Error> {
         let provider = Arc::new(default_provider());
         let clients = match client_ca {
-            Some(pem) => WebPkiClientVerifier::builder_with_provider(Arc::new(roots(pem)), provider.clone())
-                .allow_unauthenticated()
-                .build()?,
+            Some(pem) => {
+                WebPkiClientVerifier::builder_with_provider(Arc::new(roots(pem)), provider.clone())
+                    .allow_unauthenticated()
+                    .build()?
+            }
             None => WebPkiClientVerifier::no_client_auth(),
         };
-        let builder = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
-        let mut config =
-            builder.with_client_cert_verifier(clients).with_cert_resolver(Arc::new(Latest(self.shown.subscribe())));
+        let builder =
+            ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
+        let mut config = builder
+            .with_client_cert_verifier(clients)
+            .with_cert_resolver(Arc::new(Latest(self.shown.subscribe())));
         // gRPC needs HTTP/2, and offers nothing else.
         config.alpn_protocols = vec![b"http/1.1".to_vec(), b"h2".to_vec()];
         Ok(config)

@@ -22,17 +22,40 @@ pub const TUNNEL_PROTOCOL: &str = "pawl-tunnel";
 /// Joins each upgraded connection to the API at `api`, which is served once there is an engine.
 pub async fn serve_tunnel(listener: TcpListener, api: SocketAddr, engine: Arc<OnceLock<Engine>>) {
     let join = move |request: Request| async move {
-        if request.headers().get(UPGRADE).is_none_or(|protocol| protocol != TUNNEL_PROTOCOL) {
-            return Err((StatusCode::UPGRADE_REQUIRED, "this port is for the `pawl` command"));
+        if request
+            .headers()
+            .get(UPGRADE)
+            .is_none_or(|protocol| protocol != TUNNEL_PROTOCOL)
+        {
+            return Err((
+                StatusCode::UPGRADE_REQUIRED,
+                "this port is for the `pawl` command",
+            ));
         }
-        engine.get().ok_or((StatusCode::SERVICE_UNAVAILABLE, "it is waiting for the database"))?;
-        let mut far = TcpStream::connect(api).await.map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "it is stopping"))?;
+        engine.get().ok_or((
+            StatusCode::SERVICE_UNAVAILABLE,
+            "it is waiting for the database",
+        ))?;
+        let mut far = TcpStream::connect(api)
+            .await
+            .map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "it is stopping"))?;
         tokio::spawn(async move {
             far.set_nodelay(true)?;
-            let near = hyper::upgrade::on(request).await.map_err(std::io::Error::other)?;
+            let near = hyper::upgrade::on(request)
+                .await
+                .map_err(std::io::Error::other)?;
             tokio::io::copy_bidirectional(&mut TokioIo::new(near), &mut far).await
         });
-        Ok((StatusCode::SWITCHING_PROTOCOLS, [(CONNECTION, "Upgrade"), (UPGRADE, TUNNEL_PROTOCOL)]))
+        Ok((
+            StatusCode::SWITCHING_PROTOCOLS,
+            [(CONNECTION, "Upgrade"), (UPGRADE, TUNNEL_PROTOCOL)],
+        ))
     };
-    crate::server::accept(listener, None, Router::new().route("/", get(join)), Arc::default()).await;
+    crate::server::accept(
+        listener,
+        None,
+        Router::new().route("/", get(join)),
+        Arc::default(),
+    )
+    .await;
 }

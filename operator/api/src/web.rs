@@ -23,7 +23,11 @@ const FILES: &[(&str, &str)] = files![
 
 /// The answer to a GET of `path`, if that is `/` or one of the page's files. The page calls `v1/…` beside itself.
 pub fn page_file(path: &str) -> Option<Response> {
-    let wanted = if path == "/" { "index.html" } else { path.strip_prefix("/web/")? };
+    let wanted = if path == "/" {
+        "index.html"
+    } else {
+        path.strip_prefix("/web/")?
+    };
     let (name, text) = FILES.iter().find(|(name, _)| *name == wanted)?;
     let kind = match name.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",

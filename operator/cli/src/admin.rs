@@ -10,7 +10,9 @@ use futures::stream::BoxStream;
 use futures::{StreamExt, TryStreamExt};
 use http::Method;
 use http_body_util::BodyExt;
-use pawl_protocol::admin::{HaltRequest, Imported, Installation, PromoteRequest, Verified, VerifyRequest};
+use pawl_protocol::admin::{
+    HaltRequest, Imported, Installation, PromoteRequest, Verified, VerifyRequest,
+};
 use tokio::io::AsyncWriteExt;
 
 use crate::args::{Format, Target};
@@ -23,7 +25,13 @@ pub(crate) struct Admin {
     #[command(subcommand)]
     control: Control,
     /// Work on this Postgres itself, with no operator
-    #[arg(long, global = true, env = "PAWL_DATABASE_URL", hide_env_values = true, value_name = "URL")]
+    #[arg(
+        long,
+        global = true,
+        env = "PAWL_DATABASE_URL",
+        hide_env_values = true,
+        value_name = "URL"
+    )]
     database_url: Option<String>,
     /// Work on the data of `pawl dev` or `pawl run --local`, while that is not running
     #[arg(long, global = true, value_name = "DIR")]
@@ -69,17 +77,42 @@ enum Way {
     Database(pawl_engine::Admin),
 }
 
-pub(crate) async fn run(Admin { control, database_url, data }: Admin, target: &Target) -> Result<ExitCode> {
-    let namespace = target.namespace.as_deref().map(|name| segment("namespace", name)).transpose()?;
-    if namespace.is_some() && matches!(control, Control::Import { .. } | Control::Restore | Control::Promote { .. }) {
-        return Err(bad_input("this is about the whole installation, and takes no namespace"));
-    }
-    if let Some(data) =
-        data.as_ref().filter(|data| !data.join("postgres").is_dir() && !matches!(control, Control::Import { .. }))
+pub(crate) async fn run(
+    Admin {
+        control,
+        database_url,
+        data,
+    }: Admin,
+    target: &Target,
+) -> Result<ExitCode> {
+    let namespace = target
+        .namespace
+        .as_deref()
+        .map(|name| segment("namespace", name))
+        .transpose()?;
+    if namespace.is_some()
+        && matches!(
+            control,
+            Control::Import { .. } | Control::Restore | Control::Promote { .. }
+        )
     {
-        return Err(bad_input(format!("{} holds no data of Pawl's", data.display())));
+        return Err(bad_input(
+            "this is about the whole installation, and takes no namespace",
+        ));
     }
-    let postgres = if data.is_some() { Some(Postgres::start(data.as_deref()).await?) } else { None };
+    if let Some(data) = data.as_ref().filter(|data| {
+        !data.join("postgres").is_dir() && !matches!(control, Control::Import { .. })
+    }) {
+        return Err(bad_input(format!(
+            "{} holds no data of Pawl's",
+            data.display()
+        )));
+    }
+    let postgres = if data.is_some() {
+        Some(Postgres::start(data.as_deref()).await?)
+    } else {
+        None
+    };
     let way = match postgres.as_ref().map(Postgres::url).or(database_url) {
         Some(url) => Way::Database(pawl_engine::Admin::open(url.trim()).await?),
         None => Way::Api(Api::connect(target).await?),
@@ -91,14 +124,20 @@ pub(crate) async fn run(Admin { control, database_url, data }: Admin, target: &T
         (Control::Import { file }, _) => return import(&way, &file, format).await,
         (Control::Status, Way::Api(api)) => api.get("/v1/admin/status").await?,
         (Control::Status, Way::Database(admin)) => admin.status().await?,
-        (Control::Halt { reason }, Way::Api(api)) => api.post(&path("halt"), &HaltRequest { reason }, None).await?,
-        (Control::Halt { reason }, Way::Database(admin)) => admin.halt(namespace, reason.as_deref()).await?,
+        (Control::Halt { reason }, Way::Api(api)) => {
+            api.post(&path("halt"), &HaltRequest { reason }, None)
+                .await?
+        }
+        (Control::Halt { reason }, Way::Database(admin)) => {
+            admin.halt(namespace, reason.as_deref()).await?
+        }
         (Control::Resume, Way::Api(api)) => api.post(&path("resume"), &(), None).await?,
         (Control::Resume, Way::Database(admin)) => admin.resume(namespace).await?,
         (Control::Restore, Way::Api(api)) => api.post(&path("restore"), &(), None).await?,
         (Control::Restore, Way::Database(admin)) => admin.restore().await?,
         (Control::Promote { site }, Way::Api(api)) => {
-            api.post(&path("promote"), &PromoteRequest { site }, None).await?
+            api.post(&path("promote"), &PromoteRequest { site }, None)
+                .await?
         }
         (Control::Promote { site }, Way::Database(admin)) => admin.promote(site.as_deref()).await?,
     };
@@ -106,28 +145,59 @@ pub(crate) async fn run(Admin { control, database_url, data }: Admin, target: &T
 }
 
 fn path(namespace: Option<&str>, control: &str) -> String {
-    format!("/v1/{}admin/{control}", namespace.map(|name| format!("namespaces/{name}/")).unwrap_or_default())
+    format!(
+        "/v1/{}admin/{control}",
+        namespace
+            .map(|name| format!("namespaces/{name}/"))
+            .unwrap_or_default()
+    )
 }
 
 fn describe(status: &Installation) -> String {
-    let whole = status.halted.iter().map(|why| format!("Everything is halted: {why}"));
-    let parts = status.halted_namespaces.iter().map(|(name, why)| format!("Namespace {name} is halted: {why}"));
+    let whole = status
+        .halted
+        .iter()
+        .map(|why| format!("Everything is halted: {why}"));
+    let parts = status
+        .halted_namespaces
+        .iter()
+        .map(|(name, why)| format!("Namespace {name} is halted: {why}"));
     let mut halts: Vec<_> = whole.chain(parts).collect();
     halts.extend(halts.is_empty().then(|| "Nothing is halted".to_owned()));
 
-    let mut rows = vec![["SITE", "STATE", "REPLICA", "SHARDS", ""].map(String::from).to_vec()];
+    let mut rows = vec![
+        ["SITE", "STATE", "REPLICA", "SHARDS", ""]
+            .map(String::from)
+            .to_vec(),
+    ];
     for site in &status.sites {
-        let head = [site.name.clone(), if site.active { "active" } else { "standby" }.to_owned()];
+        let head = [
+            site.name.clone(),
+            if site.active { "active" } else { "standby" }.to_owned(),
+        ];
         rows.extend(site.replicas.iter().map(|replica| {
-            let own =
-                [replica.name.clone(), replica.shards.to_string(), if replica.leads { "leads" } else { "" }.to_owned()];
+            let own = [
+                replica.name.clone(),
+                replica.shards.to_string(),
+                if replica.leads { "leads" } else { "" }.to_owned(),
+            ];
             head.iter().cloned().chain(own).collect()
         }));
         rows.extend(
-            site.replicas.is_empty().then(|| [&head[..], &[format!("none for {} s", site.silent_seconds)]].concat()),
+            site.replicas
+                .is_empty()
+                .then(|| [&head[..], &[format!("none for {} s", site.silent_seconds)]].concat()),
         );
     }
-    format!("{}\n\n{}", halts.join("\n"), if rows.len() > 1 { table(&rows) } else { String::new() })
+    format!(
+        "{}\n\n{}",
+        halts.join("\n"),
+        if rows.len() > 1 {
+            table(&rows)
+        } else {
+            String::new()
+        }
+    )
 }
 
 async fn verify(way: &Way, namespace: Option<&str>, format: Option<Format>) -> Result<ExitCode> {
@@ -138,29 +208,58 @@ async fn verify(way: &Way, namespace: Option<&str>, format: Option<Format>) -> R
             Way::Api(api) => api.post(&path(namespace, "verify"), &request, None).await?,
             Way::Database(admin) => admin.verify(namespace, request).await?,
         };
-        (all.runs, all.checkpoints, all.next) = (all.runs + page.runs, all.checkpoints + page.checkpoints, page.next);
+        (all.runs, all.checkpoints, all.next) = (
+            all.runs + page.runs,
+            all.checkpoints + page.checkpoints,
+            page.next,
+        );
         all.faults.extend(page.faults);
         if all.next.is_none() {
             break;
         }
     }
-    let faults = all
-        .faults
-        .iter()
-        .map(|fault| format!("{}/{} ({}): {}\n", fault.namespace, fault.name, fault.id, fault.problem));
-    let summary =
-        format!("{} runs replayed, {} checkpoints compared, {} faults", all.runs, all.checkpoints, all.faults.len());
+    let faults = all.faults.iter().map(|fault| {
+        format!(
+            "{}/{} ({}): {}\n",
+            fault.namespace, fault.name, fault.id, fault.problem
+        )
+    });
+    let summary = format!(
+        "{} runs replayed, {} checkpoints compared, {} faults",
+        all.runs,
+        all.checkpoints,
+        all.faults.len()
+    );
     print_or(format, &all, || faults.chain([summary]).collect::<String>())?;
-    Ok(if all.faults.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if all.faults.is_empty() {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 async fn export(way: &Way, namespace: Option<&str>, file: &Path) -> Result<ExitCode> {
     let mut bytes: BoxStream<std::io::Result<Bytes>> = match way {
         Way::Api(api) => {
-            let response = api.send(Method::GET, &path(namespace, "export"), Body::default(), None).await?;
-            response.into_body().into_data_stream().map_err(std::io::Error::other).boxed()
+            let response = api
+                .send(
+                    Method::GET,
+                    &path(namespace, "export"),
+                    Body::default(),
+                    None,
+                )
+                .await?;
+            response
+                .into_body()
+                .into_data_stream()
+                .map_err(std::io::Error::other)
+                .boxed()
         }
-        Way::Database(admin) => admin.export(namespace).await?.map_err(std::io::Error::other).boxed(),
+        Way::Database(admin) => admin
+            .export(namespace)
+            .await?
+            .map_err(std::io::Error::other)
+            .boxed(),
     };
     if file == Path::new("-") {
         let mut stdout = tokio::io::stdout();
@@ -171,25 +270,48 @@ async fn export(way: &Way, namespace: Option<&str>, file: &Path) -> Result<ExitC
         return Ok(ExitCode::SUCCESS);
     }
     // It holds every payload, so only its owner may read it; and one that breaks off replaces nothing.
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = file
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."));
     let partial = tempfile::NamedTempFile::new_in(folder)
         .map_err(|why| bad_input(format!("cannot write in {}: {why}", folder.display())))?;
-    pawl_worker::write_file(partial.path(), bytes).await.context("the export broke off")?;
+    pawl_worker::write_file(partial.path(), bytes)
+        .await
+        .context("the export broke off")?;
     partial.as_file().sync_all()?;
     partial.persist(file)?;
     Ok(ExitCode::SUCCESS)
 }
 
 async fn import(way: &Way, file: &Path, format: Option<Format>) -> Result<ExitCode> {
-    let source = if file == Path::new("-") { Path::new("/dev/stdin") } else { file };
-    let bytes = pawl_worker::read_file(source).await.with_context(|| format!("cannot read {}", file.display()))?;
+    let source = if file == Path::new("-") {
+        Path::new("/dev/stdin")
+    } else {
+        file
+    };
+    let bytes = pawl_worker::read_file(source)
+        .await
+        .with_context(|| format!("cannot read {}", file.display()))?;
     let imported: Imported = match way {
         Way::Api(api) => {
             let body = Body::from_stream(bytes);
-            json(api.send(Method::POST, "/v1/admin/import", body, None).await?).await?
+            json(
+                api.send(Method::POST, "/v1/admin/import", body, None)
+                    .await?,
+            )
+            .await?
         }
         Way::Database(admin) => admin.import(bytes).await?,
     };
-    note("it is halted: stop it where it came from, see `pawl admin status`, and then `pawl admin resume`");
-    print_or(format, &imported, || format!("imported {} runs in {}", imported.runs, imported.namespaces.join(", ")))
+    note(
+        "it is halted: stop it where it came from, see `pawl admin status`, and then `pawl admin resume`",
+    );
+    print_or(format, &imported, || {
+        format!(
+            "imported {} runs in {}",
+            imported.runs,
+            imported.namespaces.join(", ")
+        )
+    })
 }

@@ -12,7 +12,11 @@ use crate::runs::{Filter, Selection};
 
 /// Durable workflows for Kubernetes.
 #[derive(Parser)]
-#[command(name = "pawl", version, after_help = "Exits 0 on success, 1 if the run did not succeed, and 2 on bad input.")]
+#[command(
+    name = "pawl",
+    version,
+    after_help = "Exits 0 on success, 1 if the run did not succeed, and 2 on bad input."
+)]
 pub(crate) struct Args {
     #[command(subcommand)]
     pub command: Command,
@@ -284,5 +288,7 @@ fn json(text: &str) -> Result<Payload, String> {
 }
 
 fn label(text: &str) -> Result<(String, String), &'static str> {
-    text.split_once('=').map(|(key, value)| (key.to_owned(), value.to_owned())).ok_or("a label is KEY=VALUE")
+    text.split_once('=')
+        .map(|(key, value)| (key.to_owned(), value.to_owned()))
+        .ok_or("a label is KEY=VALUE")
 }

@@ -29,12 +29,16 @@ pub(crate) struct Api {
 }
 
 pub(crate) fn certificates(pem: &str) -> Result<Vec<Vec<u8>>> {
-    CertificateDer::pem_slice_iter(pem.as_bytes()).map(|certificate| Ok(certificate?.to_vec())).collect()
+    CertificateDer::pem_slice_iter(pem.as_bytes())
+        .map(|certificate| Ok(certificate?.to_vec()))
+        .collect()
 }
 
 /// `name`, if it can stand in a URL.
 pub(crate) fn segment<'a>(what: &str, name: &'a str) -> Result<&'a str> {
-    limits::check_name(what, name).map(|()| name).map_err(bad_input)
+    limits::check_name(what, name)
+        .map(|()| name)
+        .map_err(bad_input)
 }
 
 impl Api {
@@ -42,7 +46,9 @@ impl Api {
     pub(crate) async fn connect(target: &Target) -> Result<Self> {
         let (config, tunnel) = match &target.server {
             Some(url) if url.scheme().is_none() => {
-                return Err(bad_input(format!("the server {url} is not a URL such as http://127.0.0.1:7700")));
+                return Err(bad_input(format!(
+                    "the server {url} is not a URL such as http://127.0.0.1:7700"
+                )));
             }
             Some(url) => {
                 let mut config = Config::new(url.clone());
@@ -53,19 +59,32 @@ impl Api {
                 };
                 (config, None)
             }
-            None => Tunnel::open(crate::cluster::config(target).await?, target.namespace.as_deref())
-                .await
-                .map(|(config, tunnel)| (config, Some(tunnel)))?,
+            None => Tunnel::open(
+                crate::cluster::config(target).await?,
+                target.namespace.as_deref(),
+            )
+            .await
+            .map(|(config, tunnel)| (config, Some(tunnel)))?,
         };
 
-        let namespace =
-            segment("namespace", target.namespace.as_ref().unwrap_or(&config.default_namespace))?.to_owned();
+        let namespace = segment(
+            "namespace",
+            target
+                .namespace
+                .as_ref()
+                .unwrap_or(&config.default_namespace),
+        )?
+        .to_owned();
         let client = Client::builder(TokioExecutor::new()).build(config.rustls_https_connector()?);
         let layers = ServiceBuilder::new()
             .layer(config.base_uri_layer())
             .option_layer(config.auth_layer()?)
             .map_err(BoxError::from);
-        Ok(Self { service: BoxCloneService::new(layers.service(client)), namespace, _tunnel: tunnel })
+        Ok(Self {
+            service: BoxCloneService::new(layers.service(client)),
+            namespace,
+            _tunnel: tunnel,
+        })
     }
 
     pub(crate) async fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
@@ -78,7 +97,16 @@ impl Api {
         body: &impl Serialize,
         idempotency_key: Option<&str>,
     ) -> Result<T> {
-        json(self.send(Method::POST, path, serde_json::to_vec(body)?.into(), idempotency_key).await?).await
+        json(
+            self.send(
+                Method::POST,
+                path,
+                serde_json::to_vec(body)?.into(),
+                idempotency_key,
+            )
+            .await?,
+        )
+        .await
     }
 
     /// The response, if it is a success. A relative `path` is within the namespace.
@@ -89,8 +117,11 @@ impl Api {
         body: Body,
         idempotency_key: Option<&str>,
     ) -> Result<Response<Incoming>> {
-        let uri =
-            if path.starts_with('/') { path.to_owned() } else { format!("/v1/namespaces/{}/{path}", self.namespace) };
+        let uri = if path.starts_with('/') {
+            path.to_owned()
+        } else {
+            format!("/v1/namespaces/{}/{path}", self.namespace)
+        };
         let mut request = Request::builder().method(method).uri(uri);
         if let Some(key) = idempotency_key {
             request = request.header("Idempotency-Key", key);
@@ -98,10 +129,18 @@ impl Api {
         let response = self
             .service
             .clone()
-            .oneshot(request.body(body).map_err(|why| bad_input(why.to_string()))?)
+            .oneshot(
+                request
+                    .body(body)
+                    .map_err(|why| bad_input(why.to_string()))?,
+            )
             .await
             .map_err(unreachable)?;
-        if response.status().is_success() { Ok(response) } else { Err(json::<ApiError>(response).await?.into()) }
+        if response.status().is_success() {
+            Ok(response)
+        } else {
+            Err(json::<ApiError>(response).await?.into())
+        }
     }
 
     pub(crate) fn namespace(&self) -> &str {
@@ -115,8 +154,19 @@ fn unreachable(error: impl Into<BoxError>) -> ApiError {
 }
 
 pub(crate) async fn json<T: DeserializeOwned>(response: Response<Incoming>) -> Result<T> {
-    let (status, body) = (response.status(), response.into_body().collect().await.map_err(unreachable)?.to_bytes());
+    let (status, body) = (
+        response.status(),
+        response
+            .into_body()
+            .collect()
+            .await
+            .map_err(unreachable)?
+            .to_bytes(),
+    );
     serde_json::from_slice(&body).with_context(|| {
-        format!("the server's answer is not Pawl's: {status} {}", clipped(&String::from_utf8_lossy(&body), 200))
+        format!(
+            "the server's answer is not Pawl's: {status} {}",
+            clipped(&String::from_utf8_lossy(&body), 200)
+        )
     })
 }

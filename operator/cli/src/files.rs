@@ -30,26 +30,42 @@ pub(crate) async fn call(files: Files, api: &Api, format: Option<Format>) -> Res
                     file.display()
                 )));
             }
-            let bytes = read_file(&file).await.with_context(|| format!("cannot read {}", file.display()))?;
+            let bytes = read_file(&file)
+                .await
+                .with_context(|| format!("cannot read {}", file.display()))?;
             let body = Body::from_stream(bytes);
-            let pointer: FilePointer =
-                json(api.send(Method::POST, &format!("files/{}", FilePointer::escape(name)), body, None).await?)
-                    .await?;
+            let pointer: FilePointer = json(
+                api.send(
+                    Method::POST,
+                    &format!("files/{}", FilePointer::escape(name)),
+                    body,
+                    None,
+                )
+                .await?,
+            )
+            .await?;
             print_or(format, &pointer, || pointer.to_string())
         }
         Files::List { run } => {
             let found = of_run(api, &run, None).await?;
-            let rows = found.iter().map(|(path, pointer)| vec![path.display().to_string(), pointer.to_string()]);
+            let rows = found
+                .iter()
+                .map(|(path, pointer)| vec![path.display().to_string(), pointer.to_string()]);
             print_or(format, &found, || table(&rows.collect::<Vec<_>>()))
         }
         Files::Download { source, step, to } => {
-            let wanted = match source.starts_with(FilePointer::SCHEME).then(|| source.parse::<FilePointer>()) {
+            let wanted = match source
+                .starts_with(FilePointer::SCHEME)
+                .then(|| source.parse::<FilePointer>())
+            {
                 Some(_) if step.is_some() => {
-                    return Err(bad_input("--step goes with a run's name, not with a pointer"));
+                    return Err(bad_input(
+                        "--step goes with a run's name, not with a pointer",
+                    ));
                 }
-                Some(pointer) => {
-                    pointer.map(|pointer| [(Path::new(&pointer.name).into(), pointer)].into()).map_err(bad_input)?
-                }
+                Some(pointer) => pointer
+                    .map(|pointer| [(Path::new(&pointer.name).into(), pointer)].into())
+                    .map_err(bad_input)?,
                 None => of_run(api, &source, step.as_deref()).await?,
             };
             if wanted.is_empty() {
@@ -64,25 +80,45 @@ pub(crate) async fn call(files: Files, api: &Api, format: Option<Format>) -> Res
 }
 
 /// A run's files by `STEP/NAME`, or within loops `STEP/INDEX/NAME`. What a step left last replaces what it left before.
-async fn of_run(api: &Api, run: &str, only: Option<&str>) -> Result<BTreeMap<PathBuf, FilePointer>> {
-    let (mut sets, mut history) = (BTreeMap::<PathBuf, BTreeMap<String, FilePointer>>::new(), History::of(api, run)?);
+async fn of_run(
+    api: &Api,
+    run: &str,
+    only: Option<&str>,
+) -> Result<BTreeMap<PathBuf, FilePointer>> {
+    let (mut sets, mut history) = (
+        BTreeMap::<PathBuf, BTreeMap<String, FilePointer>>::new(),
+        History::of(api, run)?,
+    );
     while let Some(events) = history.next().await? {
         for event in events {
-            let (Some(step), Some(files), Some(indexes)) =
-                (&event.step, event.data.get("files"), event.data.get("indexes"))
-            else {
+            let (Some(step), Some(files), Some(indexes)) = (
+                &event.step,
+                event.data.get("files"),
+                event.data.get("indexes"),
+            ) else {
                 continue;
             };
             if only.is_none_or(|only| only == step) {
-                let undo = if event.data.contains_key("undo") { ".undo" } else { "" };
+                let undo = if event.data.contains_key("undo") {
+                    ".undo"
+                } else {
+                    ""
+                };
                 let mut folder = PathBuf::from(format!("{}{undo}", segment("step name", step)?));
-                folder.extend(indexes.decode::<Vec<u64>>()?.iter().map(|index| format!("{index:04}")));
+                folder.extend(
+                    indexes
+                        .decode::<Vec<u64>>()?
+                        .iter()
+                        .map(|index| format!("{index:04}")),
+                );
                 sets.insert(folder, files.decode()?);
             }
         }
     }
-    let placed =
-        sets.into_iter().flat_map(|(folder, set)| set.into_values().map(move |file| (folder.join(&file.name), file)));
+    let placed = sets.into_iter().flat_map(|(folder, set)| {
+        set.into_values()
+            .map(move |file| (folder.join(&file.name), file))
+    });
     Ok(placed.collect())
 }
 
@@ -91,7 +127,11 @@ async fn download(api: &Api, pointer: &FilePointer, to: &Path) -> Result<()> {
     let response = api
         .send(
             Method::GET,
-            &format!("files/{}/{}", pointer.set, FilePointer::escape(&pointer.name)),
+            &format!(
+                "files/{}/{}",
+                pointer.set,
+                FilePointer::escape(&pointer.name)
+            ),
             Body::default(),
             None,
         )

@@ -38,20 +38,42 @@ pub(crate) struct Graph {
 }
 
 pub(crate) async fn run(graph: Graph, target: &Target) -> Result<ExitCode> {
-    let unrun = |steps: Vec<StepOutline>| steps.into_iter().map(|step| (step, Phase::Pending)).collect();
+    let unrun = |steps: Vec<StepOutline>| {
+        steps
+            .into_iter()
+            .map(|step| (step, Phase::Pending))
+            .collect()
+    };
     let steps: Vec<_> = match graph {
-        Graph { file: Some(file), .. } => unrun(of_file(file)?),
-        Graph { run: Some(file), .. } if file.contains('/') || std::path::Path::new(&file).is_file() => {
+        Graph {
+            file: Some(file), ..
+        } => unrun(of_file(file)?),
+        Graph {
+            run: Some(file), ..
+        } if file.contains('/') || std::path::Path::new(&file).is_file() => {
             unrun(of_file(file.into())?)
         }
-        Graph { template: Some(name), .. } => {
+        Graph {
+            template: Some(name),
+            ..
+        } => {
             let path = format!("templates/{}", segment("template name", &name)?);
-            unrun(Api::connect(target).await?.get::<TemplateView>(&path).await?.steps)
+            unrun(
+                Api::connect(target)
+                    .await?
+                    .get::<TemplateView>(&path)
+                    .await?
+                    .steps,
+            )
         }
         Graph { run, .. } => {
             let (_, steps) =
-                crate::runs::snapshot(&Api::connect(target).await?, &run.unwrap_or_default(), true).await?;
-            steps.into_iter().map(|step| (step.outline, step.phase)).collect()
+                crate::runs::snapshot(&Api::connect(target).await?, &run.unwrap_or_default(), true)
+                    .await?;
+            steps
+                .into_iter()
+                .map(|step| (step.outline, step.phase))
+                .collect()
         }
     };
     print(mermaid(&steps)?)
@@ -59,47 +81,98 @@ pub(crate) async fn run(graph: Graph, target: &Target) -> Result<ExitCode> {
 
 fn of_file(file: PathBuf) -> Result<Vec<StepOutline>> {
     let manifests = Manifests::read(&[file], None, Use::Local)?;
-    let wanted = match manifests.only_workflow().map(|(_, workflow)| &workflow.source) {
+    let wanted = match manifests
+        .only_workflow()
+        .map(|(_, workflow)| &workflow.source)
+    {
         Ok(Source::Inline(plan)) => return Ok(plan.outline()),
         Ok(Source::Template(name)) => Some(name),
         Err(_) => None,
     };
-    let templates = manifests.0.iter().filter(|manifest| wanted.is_none_or(|name| *name == manifest.name));
+    let templates = manifests
+        .0
+        .iter()
+        .filter(|manifest| wanted.is_none_or(|name| *name == manifest.name));
     match templates
-        .filter_map(|manifest| if let Checked::Template(plan) = &manifest.checked { Some(plan) } else { None })
+        .filter_map(|manifest| {
+            if let Checked::Template(plan) = &manifest.checked {
+                Some(plan)
+            } else {
+                None
+            }
+        })
         .collect::<Vec<_>>()[..]
     {
         [only] => Ok(only.outline()),
-        _ => Err(bad_input("the file must hold one Workflow with its definition, or one WorkflowTemplate")),
+        _ => Err(bad_input(
+            "the file must hold one Workflow with its definition, or one WorkflowTemplate",
+        )),
     }
 }
 
 /// Whatever Mermaid or HTML could read as syntax becomes an entity.
 fn escaped(text: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || " -.,/".contains(c);
-    clipped(text, 80).chars().map(|c| if is_plain(c) { c.to_string() } else { format!("#{};", c as u32) }).collect()
+    clipped(text, 80)
+        .chars()
+        .map(|c| {
+            if is_plain(c) {
+                c.to_string()
+            } else {
+                format!("#{};", c as u32)
+            }
+        })
+        .collect()
 }
 
 fn label(step: &StepOutline, separator: &str) -> String {
     let kind = format!("{:?}", step.kind).to_lowercase();
-    let what = step.subject.as_ref().map_or(kind.clone(), |subject| format!("{kind} {subject}"));
-    let flags =
-        [(step.conditional, "if"), (step.for_each, "forEach"), (step.repeat, "repeat"), (step.compensated, "undoable")];
-    let notes: Vec<_> =
-        [what.as_str()].into_iter().chain(flags.iter().filter(|(holds, _)| *holds).map(|(_, flag)| *flag)).collect();
-    format!("{}{separator}{}", escaped(&step.name), escaped(&notes.join(", ")))
+    let what = step
+        .subject
+        .as_ref()
+        .map_or(kind.clone(), |subject| format!("{kind} {subject}"));
+    let flags = [
+        (step.conditional, "if"),
+        (step.for_each, "forEach"),
+        (step.repeat, "repeat"),
+        (step.compensated, "undoable"),
+    ];
+    let notes: Vec<_> = [what.as_str()]
+        .into_iter()
+        .chain(
+            flags
+                .iter()
+                .filter(|(holds, _)| *holds)
+                .map(|(_, flag)| *flag),
+        )
+        .collect();
+    format!(
+        "{}{separator}{}",
+        escaped(&step.name),
+        escaped(&notes.join(", "))
+    )
 }
 
 /// Nodes are numbered, since a step's name may be a word of Mermaid's.
 fn mermaid(steps: &[(StepOutline, Phase)]) -> Result<String> {
-    let numbers: HashMap<_, _> =
-        steps.iter().enumerate().map(|(number, (step, _))| (step.name.as_str(), number)).collect();
+    let numbers: HashMap<_, _> = steps
+        .iter()
+        .enumerate()
+        .map(|(number, (step, _))| (step.name.as_str(), number))
+        .collect();
     let (mut text, mut edges, mut open) = (String::from("flowchart TD\n"), String::new(), 0);
     let mut last_in_body = HashMap::new();
     for (number, (step, _)) in steps.iter().enumerate() {
-        let (indent, next_depth) = ("  ".repeat(open + 1), steps.get(number + 1).map_or(0, |(next, _)| next.depth));
+        let (indent, next_depth) = (
+            "  ".repeat(open + 1),
+            steps.get(number + 1).map_or(0, |(next, _)| next.depth),
+        );
         if next_depth > step.depth {
-            writeln!(text, "{indent}subgraph s{number} [\"{}\"]", label(step, " · "))?;
+            writeln!(
+                text,
+                "{indent}subgraph s{number} [\"{}\"]",
+                label(step, " · ")
+            )?;
             open += 1;
         } else {
             writeln!(text, "{indent}s{number}[\"{}\"]", label(step, "<br>"))?;
@@ -108,13 +181,21 @@ fn mermaid(steps: &[(StepOutline, Phase)]) -> Result<String> {
             writeln!(text, "{}end", "  ".repeat(open))?;
             open -= 1;
         }
-        for need in step.needs.iter().filter_map(|need| numbers.get(need.as_str())) {
+        for need in step
+            .needs
+            .iter()
+            .filter_map(|need| numbers.get(need.as_str()))
+        {
             writeln!(edges, "  s{need} --> s{number}")?;
         }
         match (step.part, last_in_body.get(&step.parent)) {
             (Part::Steps, _) => drop(last_in_body.insert(&step.parent, number)),
             (part, Some(last)) if step.needs.is_empty() => {
-                writeln!(edges, "  s{last} -. {} .-> s{number}", format!("{part:?}").to_lowercase())?;
+                writeln!(
+                    edges,
+                    "  s{last} -. {} .-> s{number}",
+                    format!("{part:?}").to_lowercase()
+                )?;
             }
             _ => {}
         }

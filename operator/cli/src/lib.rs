@@ -48,29 +48,53 @@ fn bad_input(message: impl Into<String>) -> anyhow::Error {
 /// Runs the command on this process's command line.
 pub fn main() -> ExitCode {
     let args = Args::parse();
-    let own = if matches!(args.command, Command::Operator(_)) { Level::INFO } else { Level::WARN };
+    let own = if matches!(args.command, Command::Operator(_)) {
+        Level::INFO
+    } else {
+        Level::WARN
+    };
     // Libraries return the errors that matter, and we say what they mean.
     let targets = Targets::new().with_target("pawl", own);
     let logs = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
     let is_for_programs = own == Level::INFO && !std::io::stderr().is_terminal();
     tracing_subscriber::registry()
-        .with(if is_for_programs { logs.json().flatten_event(true).boxed() } else { logs.boxed() })
+        .with(if is_for_programs {
+            logs.json().flatten_event(true).boxed()
+        } else {
+            logs.boxed()
+        })
         .with(targets)
         .init();
     // Each caller that waits for a run holds a connection.
     let _ = getrlimit(Resource::RLIMIT_NOFILE)
         .and_then(|(_, most)| setrlimit(Resource::RLIMIT_NOFILE, most.min(1 << 16), most));
 
-    let ran = runtime(&args.command).map_err(Into::into).and_then(|runtime| runtime.block_on(run(args)));
+    let ran = runtime(&args.command)
+        .map_err(Into::into)
+        .and_then(|runtime| runtime.block_on(run(args)));
     ran.unwrap_or_else(|error| {
-        if error.downcast_ref::<std::io::Error>().is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe) {
+        if error
+            .downcast_ref::<std::io::Error>()
+            .is_none_or(|error| error.kind() != std::io::ErrorKind::BrokenPipe)
+        {
             eprintln!("error: {}", printable(&format!("{error:#}")));
         }
-        error.downcast_ref().and_then(hint).into_iter().for_each(output::note);
+        error
+            .downcast_ref()
+            .and_then(hint)
+            .into_iter()
+            .for_each(output::note);
         let is_refused_input = error.downcast_ref::<ApiError>().is_some_and(|refusal| {
-            matches!(refusal.code, Code::Invalid | Code::NotFound | Code::Conflict | Code::TooLarge)
+            matches!(
+                refusal.code,
+                Code::Invalid | Code::NotFound | Code::Conflict | Code::TooLarge
+            )
         });
-        ExitCode::from(if error.is::<BadInput>() || is_refused_input { 2 } else { 1 })
+        ExitCode::from(if error.is::<BadInput>() || is_refused_input {
+            2
+        } else {
+            1
+        })
     })
 }
 
@@ -78,7 +102,10 @@ pub fn main() -> ExitCode {
 fn hint(error: &ApiError) -> Option<String> {
     let hint = match (error.reason, error.code) {
         (Some(Reason::RunNotFound), _) => {
-            return error.name.as_ref().map(|name| format!("`pawl list -A --search {name}` looks in every namespace"));
+            return error
+                .name
+                .as_ref()
+                .map(|name| format!("`pawl list -A --search {name}` looks in every namespace"));
         }
         (Some(Reason::TemplateNotFound), _) => {
             "`kubectl get workflowtemplates` shows which there are, and why one is not Ready; \
@@ -89,7 +116,9 @@ fn hint(error: &ApiError) -> Option<String> {
             "ask for a role that allows it: pawl-viewer, pawl-signaller, pawl-starter, \
              pawl-author or pawl-admin"
         }
-        (_, Code::Unauthenticated) => "log in to the cluster again, or with --server set PAWL_TOKEN",
+        (_, Code::Unauthenticated) => {
+            "log in to the cluster again, or with --server set PAWL_TOKEN"
+        }
         _ => return None,
     };
     Some(hint.to_owned())
@@ -99,13 +128,22 @@ fn hint(error: &ApiError) -> Option<String> {
 /// fight them for it costs more in wake-ups than it does work.
 fn runtime(command: &Command) -> std::io::Result<Runtime> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = if matches!(command, Command::Operator(_)) { cores } else { (cores - 1).max(1) };
-    Builder::new_multi_thread().worker_threads(threads).enable_all().build()
+    let threads = if matches!(command, Command::Operator(_)) {
+        cores
+    } else {
+        (cores - 1).max(1)
+    };
+    Builder::new_multi_thread()
+        .worker_threads(threads)
+        .enable_all()
+        .build()
 }
 
 async fn run(Args { command, target }: Args) -> Result<ExitCode> {
     match command {
-        Command::Check { files } => Manifests::read(&files, None, manifest::Use::Cluster)?.summarise(target.output),
+        Command::Check { files } => {
+            Manifests::read(&files, None, manifest::Use::Cluster)?.summarise(target.output)
+        }
         Command::Run(run) if run.local => local::run(run, &target).await,
         Command::Run(run) => cluster::run(run, &target).await,
         Command::Dev(dev) => local::dev(dev, &target).await,
@@ -113,8 +151,13 @@ async fn run(Args { command, target }: Args) -> Result<ExitCode> {
         Command::Admin(admin) => admin::run(admin, &target).await,
         Command::Graph(graph) => graph::run(graph, &target).await,
         Command::Ui(ui) => ui::run(ui, target).await,
-        Command::Crds { editor_schema: true, .. } => output::print(pawl_crds::schema::for_editors()),
-        Command::Crds { reference: true, .. } => output::print(pawl_crds::reference()),
+        Command::Crds {
+            editor_schema: true,
+            ..
+        } => output::print(pawl_crds::schema::for_editors()),
+        Command::Crds {
+            reference: true, ..
+        } => output::print(pawl_crds::reference()),
         Command::Crds { .. } => output::print(pawl_crds::schema::crds()),
         Command::Completion { shell } => {
             let mut script = Vec::new();

@@ -13,7 +13,11 @@ use crate::args::Format;
 
 /// Writes a result, which may be the last thing that a command does.
 pub(crate) fn print(text: impl AsRef<str>) -> Result<ExitCode> {
-    writeln!(std::io::stdout(), "{}", printable(text.as_ref().trim_end_matches('\n')))?;
+    writeln!(
+        std::io::stdout(),
+        "{}",
+        printable(text.as_ref().trim_end_matches('\n'))
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -23,12 +27,18 @@ pub(crate) fn is_colourless() -> bool {
 
 /// Writes lines that are printable but for their colours, which only a terminal gets.
 pub(crate) fn print_styled(lines: &[String]) -> Result<ExitCode> {
-    let (text, is_coloured) =
-        (lines.join("\n"), std::io::stdout().is_terminal() && console::colors_enabled() && !is_colourless());
+    let (text, is_coloured) = (
+        lines.join("\n"),
+        std::io::stdout().is_terminal() && console::colors_enabled() && !is_colourless(),
+    );
     writeln!(
         std::io::stdout(),
         "{}",
-        if is_coloured { text.as_str().into() } else { console::strip_ansi_codes(&text) }
+        if is_coloured {
+            text.as_str().into()
+        } else {
+            console::strip_ansi_codes(&text)
+        }
     )?;
     Ok(ExitCode::SUCCESS)
 }
@@ -36,11 +46,24 @@ pub(crate) fn print_styled(lines: &[String]) -> Result<ExitCode> {
 pub(crate) fn print_as(format: Format, value: &impl Serialize) -> Result<ExitCode> {
     let text = serde_json::to_string(value)?;
     if let Format::Yaml = format {
-        return print(serde_saphyr::to_string(&serde_json::from_str::<serde_json::Value>(&text)?)?);
+        return print(serde_saphyr::to_string(&serde_json::from_str::<
+            serde_json::Value,
+        >(&text)?)?);
     }
     // Outside its strings, JSON's only control characters are white space. Inside them it allows DEL and the C1 set.
-    let escape = |c: char| if c.is_control() { format!("\\u{:04x}", c as u32) } else { c.to_string() };
-    print(text.replace(['\n', '\r', '\t'], "").chars().map(escape).collect::<String>())
+    let escape = |c: char| {
+        if c.is_control() {
+            format!("\\u{:04x}", c as u32)
+        } else {
+            c.to_string()
+        }
+    };
+    print(
+        text.replace(['\n', '\r', '\t'], "")
+            .chars()
+            .map(escape)
+            .collect::<String>(),
+    )
 }
 
 /// Writes `value` for programs if a format is asked for, and otherwise what `words` gives.
@@ -55,7 +78,10 @@ pub(crate) fn print_or(
 impl Format {
     /// Begins one of a stream of values.
     pub(crate) fn separate(self) -> Result<()> {
-        matches!(self, Self::Yaml).then(|| print("---")).transpose().map(drop)
+        matches!(self, Self::Yaml)
+            .then(|| print("---"))
+            .transpose()
+            .map(drop)
     }
 }
 
@@ -91,10 +117,15 @@ pub(crate) fn span(from: Timestamp, to: Timestamp) -> String {
 /// Lines up `rows` in columns.
 pub(crate) fn table(rows: &[Vec<String>]) -> String {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| row.get(column))
+            .map(|cell| cell.chars().count())
+            .max()
+            .unwrap_or(0)
     };
-    let widths: Vec<_> =
-        (0..rows.iter().map(Vec::len).max().unwrap_or(0)).map(|column| width(column).min(u16::MAX.into())).collect();
+    let widths: Vec<_> = (0..rows.iter().map(Vec::len).max().unwrap_or(0))
+        .map(|column| width(column).min(u16::MAX.into()))
+        .collect();
     let line = |row: &Vec<String>| {
         row.iter()
             .zip(&widths)
@@ -109,19 +140,32 @@ pub(crate) fn table(rows: &[Vec<String>]) -> String {
 /// Prints how a run ended: its output as the result, or else why it has none.
 pub(crate) fn conclude(view: &RunView, format: Option<Format>) -> Result<ExitCode> {
     for (name, count) in &view.unread_signals {
-        note(format!("warning: the run ended with {count} unread of signal {name}"));
+        note(format!(
+            "warning: the run ended with {count} unread of signal {name}"
+        ));
     }
     for failure in &view.failed_undos {
         note(format!("warning: an undo gave up: {failure}"));
     }
     if view.phase == Phase::Succeeded {
-        return print_as(format.unwrap_or(Format::Json), view.output.as_ref().unwrap_or(&Payload::null()));
+        return print_as(
+            format.unwrap_or(Format::Json),
+            view.output.as_ref().unwrap_or(&Payload::null()),
+        );
     }
-    let why = view
-        .error
-        .as_ref()
-        .map(|error| if view.phase == Phase::Failed { error.to_string() } else { error.message.clone() });
-    note(format!("{} {}: {}", view.name, view.phase, why.unwrap_or_default()));
+    let why = view.error.as_ref().map(|error| {
+        if view.phase == Phase::Failed {
+            error.to_string()
+        } else {
+            error.message.clone()
+        }
+    });
+    note(format!(
+        "{} {}: {}",
+        view.name,
+        view.phase,
+        why.unwrap_or_default()
+    ));
     Ok(ExitCode::FAILURE)
 }
 

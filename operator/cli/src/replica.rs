@@ -47,13 +47,24 @@ pub(crate) struct Replica {
 impl Replica {
     /// The settings of the replica `name`, in the site that `site_id` identifies.
     pub(crate) fn settings(&self, name: String, site_id: String) -> Result<Settings> {
-        let site_name = self.site.clone().unwrap_or_else(|| site_id.chars().take(8).collect());
+        let site_name = self
+            .site
+            .clone()
+            .unwrap_or_else(|| site_id.chars().take(8).collect());
         let listen = self.peer_listen.unwrap_or(([127, 0, 0, 1], 0).into());
         Ok(Settings {
             spans: crate::traces::export()?,
-            site: Site { id: site_id, name: site_name, may_join: self.join, seize_after: self.seize_after },
+            site: Site {
+                id: site_id,
+                name: site_name,
+                may_join: self.join,
+                seize_after: self.seize_after,
+            },
             serves: !self.api_only,
-            peers: Some(PeerSettings { listen, advertise: self.peer_address }),
+            peers: Some(PeerSettings {
+                listen,
+                advertise: self.peer_address,
+            }),
             memory: (self.run_memory as usize) << 20,
             retention: self.retention,
             ..Settings::new(name)
@@ -65,14 +76,20 @@ impl Replica {
 /// it would mean "at once".
 pub(crate) fn positive_duration(text: &str) -> Result<Duration, String> {
     match parse_duration(text)? {
-        Duration::ZERO => Err("it must be more than zero; for no limit, give a long time such as 36500d".to_owned()),
+        Duration::ZERO => Err(
+            "it must be more than zero; for no limit, give a long time such as 36500d".to_owned(),
+        ),
         duration => Ok(duration),
     }
 }
 
 /// A listener whose backlog can take a thousand callers at once.
 pub(crate) fn listen(address: SocketAddr) -> Result<TcpListener> {
-    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    let socket = if address.is_ipv4() {
+        TcpSocket::new_v4()?
+    } else {
+        TcpSocket::new_v6()?
+    };
     socket.set_reuseaddr(true)?;
     socket
         .bind(address)
@@ -82,14 +99,19 @@ pub(crate) fn listen(address: SocketAddr) -> Result<TcpListener> {
 
 /// The variables of this process's environment that a store may take its settings and credentials from.
 pub(crate) fn store_variables() -> BTreeMap<String, String> {
-    let is_for_a_store = |name: &str| ["AWS_", "GOOGLE_", "AZURE_"].iter().any(|prefix| name.starts_with(prefix));
-    let texts =
-        std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
+    let is_for_a_store = |name: &str| {
+        ["AWS_", "GOOGLE_", "AZURE_"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
+    };
+    let texts = std::env::vars_os()
+        .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
     texts.filter(|(name, _)| is_for_a_store(name)).collect()
 }
 
 pub(crate) fn store(url: &str) -> Result<FileStore> {
-    FileStore::open(url, store_variables()).map_err(|why| bad_input(format!("cannot use the store for files: {why}")))
+    FileStore::open(url, store_variables())
+        .map_err(|why| bad_input(format!("cannot use the store for files: {why}")))
 }
 
 /// Hands the shards over, and goes on passing calls to their new owners: new ones for `notification`, while the load balancer

@@ -16,14 +16,22 @@ fn drawn() -> MutexGuard<'static, Vec<String>> {
 }
 
 fn back_over(lines: &[String]) -> String {
-    if lines.is_empty() { String::new() } else { format!("\x1b[{}A\r", lines.len()) }
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!("\x1b[{}A\r", lines.len())
+    }
 }
 
 /// Writes a line to stderr. A tree that is there comes again below it.
 pub(crate) fn write_above(line: &str) {
     let mut drawn = drawn();
     let is_in_the_way = !drawn.is_empty() && Term::stderr().is_term();
-    let erase = if is_in_the_way { back_over(&std::mem::take(&mut *drawn)) + "\x1b[J" } else { String::new() };
+    let erase = if is_in_the_way {
+        back_over(&std::mem::take(&mut *drawn)) + "\x1b[J"
+    } else {
+        String::new()
+    };
     let _ = Term::stderr().write_str(&format!("{erase}{line}\n"));
 }
 
@@ -41,22 +49,35 @@ impl Drop for Screen {
 impl Screen {
     /// None unless `terminal` is one that can move its cursor.
     pub(crate) fn on(terminal: Term) -> Option<Self> {
-        let can_redraw = terminal.is_term() && std::env::var_os("TERM").is_some_and(|kind| kind != "dumb");
+        let can_redraw =
+            terminal.is_term() && std::env::var_os("TERM").is_some_and(|kind| kind != "dumb");
         can_redraw.then(|| Self { terminal })
     }
 
     pub(crate) fn draw(&self, view: &RunView, steps: &[StepReport]) -> Result<()> {
         // What has scrolled off or wrapped cannot be drawn over.
         let (rows, columns) = self.terminal.size();
-        let is_coloured = self.terminal.features().colors_supported() && !crate::output::is_colourless();
+        let is_coloured =
+            self.terminal.features().colors_supported() && !crate::output::is_colourless();
         let fit = |line: &String| {
-            let line = if is_coloured { line.into() } else { console::strip_ansi_codes(line) };
+            let line = if is_coloured {
+                line.into()
+            } else {
+                console::strip_ansi_codes(line)
+            };
             truncate_str(&line, usize::from(columns).saturating_sub(1), "…").into_owned()
         };
-        let lines: Vec<_> = tree::live(view, steps, usize::from(rows).saturating_sub(2)).iter().map(fit).collect();
+        let lines: Vec<_> = tree::live(view, steps, usize::from(rows).saturating_sub(2))
+            .iter()
+            .map(fit)
+            .collect();
         let mut drawn = drawn();
         if lines != *drawn {
-            self.terminal.write_str(&format!("{}{}\x1b[K\n\x1b[J", back_over(&drawn), lines.join("\x1b[K\n")))?;
+            self.terminal.write_str(&format!(
+                "{}{}\x1b[K\n\x1b[J",
+                back_over(&drawn),
+                lines.join("\x1b[K\n")
+            ))?;
             *drawn = lines;
         }
         Ok(())

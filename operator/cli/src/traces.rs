@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use opentelemetry::trace::{SpanContext, SpanId, SpanKind, Status, TraceFlags, TraceId, TraceState};
+use opentelemetry::trace::{
+    SpanContext, SpanId, SpanKind, Status, TraceFlags, TraceId, TraceState,
+};
 use opentelemetry::{InstrumentationScope, KeyValue};
 use opentelemetry_sdk::Resource;
 use opentelemetry_sdk::trace::{SpanData, SpanExporter};
@@ -21,17 +23,25 @@ pub(crate) fn export() -> Result<Option<mpsc::Sender<Span>>> {
     if !is_set("OTEL_EXPORTER_OTLP_ENDPOINT") && !is_set("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT") {
         return Ok(None);
     }
-    let mut exporter =
-        opentelemetry_otlp::SpanExporter::builder().with_http().build().context("cannot export traces")?;
-    let resource =
-        if is_set("OTEL_SERVICE_NAME") { Resource::builder() } else { Resource::builder().with_service_name("pawl") };
+    let mut exporter = opentelemetry_otlp::SpanExporter::builder()
+        .with_http()
+        .build()
+        .context("cannot export traces")?;
+    let resource = if is_set("OTEL_SERVICE_NAME") {
+        Resource::builder()
+    } else {
+        Resource::builder().with_service_name("pawl")
+    };
     exporter.set_resource(&resource.build());
     let (spans, mut finished) = mpsc::channel(BUFFER);
     tokio::spawn(async move {
         let (mut batch, mut is_failing) = (Vec::new(), false);
         while finished.recv_many(&mut batch, BATCH).await > 0 {
-            let sent = exporter.export(batch.drain(..).map(convert).collect()).await;
-            if let (Err(error), false) = (&sent, std::mem::replace(&mut is_failing, sent.is_err())) {
+            let sent = exporter
+                .export(batch.drain(..).map(convert).collect())
+                .await;
+            if let (Err(error), false) = (&sent, std::mem::replace(&mut is_failing, sent.is_err()))
+            {
                 tracing::warn!(%error, "failed to export spans; dropping them until it works");
             }
             if finished.len() < BATCH {
@@ -43,7 +53,10 @@ pub(crate) fn export() -> Result<Option<mpsc::Sender<Span>>> {
 }
 
 fn convert(span: Span) -> SpanData {
-    let (trace, id) = (TraceId::from_bytes(span.context.trace.into_bytes()), SpanId::from(span.context.span));
+    let (trace, id) = (
+        TraceId::from_bytes(span.context.trace.into_bytes()),
+        SpanId::from(span.context.span),
+    );
     SpanData {
         span_context: SpanContext::new(trace, id, TraceFlags::SAMPLED, false, TraceState::NONE),
         parent_span_id: span.parent.map_or(SpanId::INVALID, SpanId::from),
@@ -52,7 +65,11 @@ fn convert(span: Span) -> SpanData {
         name: span.name.into(),
         start_time: span.began.into(),
         end_time: span.ended.into(),
-        attributes: span.attributes.into_iter().map(|(key, value)| KeyValue::new(key, value)).collect(),
+        attributes: span
+            .attributes
+            .into_iter()
+            .map(|(key, value)| KeyValue::new(key, value))
+            .collect(),
         dropped_attributes_count: 0,
         events: Default::default(),
         links: Default::default(),

@@ -36,21 +36,39 @@ struct Proxy {
 }
 
 pub(crate) async fn run(Ui { port, no_open }: Ui, target: Target) -> Result<ExitCode> {
-    let (api, listener) = (Api::connect(&target).await?, crate::replica::listen(([127, 0, 0, 1], port).into())?);
+    let (api, listener) = (
+        Api::connect(&target).await?,
+        crate::replica::listen(([127, 0, 0, 1], port).into())?,
+    );
     let secret = format!("/{}", uuid::Uuid::new_v4().simple());
-    let url = format!("http://{}{secret}/#/{}", listener.local_addr()?, api.namespace());
+    let url = format!(
+        "http://{}{secret}/#/{}",
+        listener.local_addr()?,
+        api.namespace()
+    );
     print(&url)?;
     note("whoever has this address acts as you, until Ctrl-C");
     if !no_open && console::user_attended_stderr() {
         let _ = open::that_detached(&url);
     }
-    let (proxy, stop) = (Rc::new(Proxy { secret, api: RwLock::new(api), target }), pawl_worker::stop_on_signal()?);
+    let (proxy, stop) = (
+        Rc::new(Proxy {
+            secret,
+            api: RwLock::new(api),
+            target,
+        }),
+        pawl_worker::stop_on_signal()?,
+    );
     let serving = async {
         while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
-            let (proxy, (stream, _)) = (proxy.clone(), accepted.context("cannot accept a connection")?);
+            let (proxy, (stream, _)) = (
+                proxy.clone(),
+                accepted.context("cannot accept a connection")?,
+            );
             let service = hyper::service::service_fn(move |request| proxy.clone().answer(request));
             tokio::task::spawn_local(
-                hyper::server::conn::http1::Builder::new().serve_connection(TokioIo::new(stream), service),
+                hyper::server::conn::http1::Builder::new()
+                    .serve_connection(TokioIo::new(stream), service),
             );
         }
         Ok(ExitCode::SUCCESS)
@@ -61,17 +79,35 @@ pub(crate) async fn run(Ui { port, no_open }: Ui, target: Target) -> Result<Exit
 impl Proxy {
     async fn answer(self: Rc<Self>, request: Request<Incoming>) -> Result<Response, Infallible> {
         let (parts, body) = request.into_parts();
-        let Some(path) = parts.uri.path_and_query().and_then(|path| path.as_str().strip_prefix(&self.secret)) else {
-            return Ok((StatusCode::FORBIDDEN, "Open the address that `pawl ui` has printed.").into_response());
+        let Some(path) = parts
+            .uri
+            .path_and_query()
+            .and_then(|path| path.as_str().strip_prefix(&self.secret))
+        else {
+            return Ok((
+                StatusCode::FORBIDDEN,
+                "Open the address that `pawl ui` has printed.",
+            )
+                .into_response());
         };
         if path.is_empty() {
             return Ok(axum::response::Redirect::to(&format!("{}/", self.secret)).into_response());
         }
         if !path.starts_with("/v1/") {
-            return Ok(pawl_api::page_file(path).unwrap_or_else(|| StatusCode::NOT_FOUND.into_response()));
+            return Ok(
+                pawl_api::page_file(path).unwrap_or_else(|| StatusCode::NOT_FOUND.into_response())
+            );
         }
-        let key = parts.headers.get("idempotency-key").and_then(|key| key.to_str().ok());
-        let sent = self.api.read().await.send(parts.method.clone(), path, Body::new(body), key).await;
+        let key = parts
+            .headers
+            .get("idempotency-key")
+            .and_then(|key| key.to_str().ok());
+        let sent = self
+            .api
+            .read()
+            .await
+            .send(parts.method.clone(), path, Body::new(body), key)
+            .await;
         let mut response = match sent {
             Ok(response) => {
                 let (mut parts, body) = response.into_parts();
@@ -82,11 +118,17 @@ impl Proxy {
                 Response::from_parts(parts, Body::new(body))
             }
             Err(error) => {
-                self.refuse(error.downcast().unwrap_or_else(|error| Code::Invalid.with_message(format!("{error:#}"))))
-                    .await
+                self.refuse(
+                    error
+                        .downcast()
+                        .unwrap_or_else(|error| Code::Invalid.with_message(format!("{error:#}"))),
+                )
+                .await
             }
         };
-        response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        response
+            .headers_mut()
+            .insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
         Ok(response)
     }
 

@@ -80,19 +80,25 @@ pub async fn attach(
 ) -> Result<Attachment, ApiError> {
     let mut run = match found {
         Some(run)
-            if resource.owns(&run) && (run.origin.request == spec.request || spec.on_change == OnChange::Keep) =>
+            if resource.owns(&run)
+                && (run.origin.request == spec.request || spec.on_change == OnChange::Keep) =>
         {
             run
         }
         Some(run) if !run.view.phase.has_ended() => {
             // A run that a call started is not ours to cancel.
             if run.origin.resource.is_some() {
-                let why = if resource.owns(&run) { "its Workflow was edited" } else { "its Workflow was deleted" };
+                let why = if resource.owns(&run) {
+                    "its Workflow was edited"
+                } else {
+                    "its Workflow was deleted"
+                };
                 apply_input(engine, name, run.view.id, Input::Cancel(why.to_owned())).await?;
             }
             return Ok(Attachment::NeedsName);
         }
-        earlier => match start(engine, name, resource, spec, earlier.map(|run| run.view.id)).await? {
+        earlier => match start(engine, name, resource, spec, earlier.map(|run| run.view.id)).await?
+        {
             Ok(()) => engine.inspect(name.clone()).await?,
             Err(waiting) => return Ok(waiting),
         },
@@ -107,15 +113,41 @@ pub async fn attach(
         not_applied.push(EDIT_KEPT.to_owned());
     }
     if !run.view.phase.has_ended() && run.suspended != spec.suspend {
-        apply_input(engine, name, id, if spec.suspend { Input::Suspend } else { Input::Resume }).await?;
+        apply_input(
+            engine,
+            name,
+            id,
+            if spec.suspend {
+                Input::Suspend
+            } else {
+                Input::Resume
+            },
+        )
+        .await?;
         is_stale = true;
     }
-    for signal in spec.signals.iter().filter(|signal| !run.delivered.contains(&signal.id)) {
+    for signal in spec
+        .signals
+        .iter()
+        .filter(|signal| !run.delivered.contains(&signal.id))
+    {
         let key = Some(SignalKey::Resource(signal.id.clone()));
-        match engine.signal(name.clone(), Some(id), &signal.name, Payload::of(&signal.payload), key).await {
+        match engine
+            .signal(
+                name.clone(),
+                Some(id),
+                &signal.name,
+                Payload::of(&signal.payload),
+                key,
+            )
+            .await
+        {
             Ok(_) => is_stale = true,
             Err(refusal) if refusal.code == Code::Unavailable => return Err(refusal),
-            Err(refusal) => not_applied.push(format!("signal {}: {refusal}", pawl_protocol::clipped(&signal.id, 64))),
+            Err(refusal) => not_applied.push(format!(
+                "signal {}: {refusal}",
+                pawl_protocol::clipped(&signal.id, 64)
+            )),
         }
     }
     if is_stale {
@@ -125,7 +157,12 @@ pub async fn attach(
 }
 
 /// Gives a run an input that it may have ended too soon for.
-pub(crate) async fn apply_input(engine: &Engine, name: &Name, id: RunId, input: Input) -> Result<(), ApiError> {
+pub(crate) async fn apply_input(
+    engine: &Engine,
+    name: &Name,
+    id: RunId,
+    input: Input,
+) -> Result<(), ApiError> {
     match engine.apply_input(name.clone(), Some(id), input).await {
         Err(refusal) if refusal.code != Code::Conflict => Err(refusal),
         _ => Ok(()),
@@ -149,11 +186,24 @@ async fn start(
             None => return Ok(Err(Attachment::NeedsTemplate(template.clone()))),
         },
     };
-    let mut start = match Start::new(plan, template, spec.input.clone(), &FieldPath::of("spec").field("input")) {
+    let mut start = match Start::new(
+        plan,
+        template,
+        spec.input.clone(),
+        &FieldPath::of("spec").field("input"),
+    ) {
         Ok(start) => start,
         Err(problems) => return Ok(Err(Attachment::Invalid(problems))),
     };
-    (start.name, start.resource, start.request) = (Some(name.name.clone()), Some(resource.record()), spec.request);
-    (start.replaces, start.suspended, start.labels) = (replaces, spec.suspend, resource.labels.clone());
-    engine.start(name.tenant, start, false).await.map(|_| Ok(()))
+    (start.name, start.resource, start.request) = (
+        Some(name.name.clone()),
+        Some(resource.record()),
+        spec.request,
+    );
+    (start.replaces, start.suspended, start.labels) =
+        (replaces, spec.suspend, resource.labels.clone());
+    engine
+        .start(name.tenant, start, false)
+        .await
+        .map(|_| Ok(()))
 }

@@ -17,7 +17,10 @@ use crate::events::Events;
 #[allow(missing_docs)]
 pub enum Error {
     #[error("failed to {action}: {source}")]
-    Kubernetes { action: &'static str, source: Box<kube::Error> },
+    Kubernetes {
+        action: &'static str,
+        source: Box<kube::Error>,
+    },
     #[error("the engine refused: {0}")]
     Engine(#[from] ApiError),
     #[error("{0} has not been seen yet")]
@@ -26,7 +29,10 @@ pub enum Error {
 
 /// Names the `action` that a Kubernetes error came from.
 pub(crate) fn during(action: &'static str) -> impl FnOnce(kube::Error) -> Error {
-    move |source| Error::Kubernetes { action, source: Box::new(source) }
+    move |source| Error::Kubernetes {
+        action,
+        source: Box::new(source),
+    }
 }
 
 /// What workers' pods are told.
@@ -53,10 +59,16 @@ pub(crate) struct Key {
 
 impl Key {
     pub(crate) fn of(object: &impl ResourceExt) -> Self {
-        Self { namespace: object.namespace().unwrap_or_default(), name: object.name_any() }
+        Self {
+            namespace: object.namespace().unwrap_or_default(),
+            name: object.name_any(),
+        }
     }
 
-    pub(crate) fn find<K: Resource<DynamicType = ()> + Clone>(&self, store: &Store<K>) -> Option<Arc<K>> {
+    pub(crate) fn find<K: Resource<DynamicType = ()> + Clone>(
+        &self,
+        store: &Store<K>,
+    ) -> Option<Arc<K>> {
         store.get(&ObjectRef::new(&self.name).within(&self.namespace))
     }
 }
@@ -80,11 +92,19 @@ impl Context {
     }
 
     /// The objects of a kind in all that is served.
-    pub(crate) fn served<K: Resource<DynamicType = (), Scope = k8s_openapi::NamespaceResourceScope>>(&self) -> Api<K> {
-        self.scope.as_ref().map_or_else(|| Api::all(self.client.clone()), |scope| self.api(scope))
+    pub(crate) fn served<
+        K: Resource<DynamicType = (), Scope = k8s_openapi::NamespaceResourceScope>,
+    >(
+        &self,
+    ) -> Api<K> {
+        self.scope
+            .as_ref()
+            .map_or_else(|| Api::all(self.client.clone()), |scope| self.api(scope))
     }
 
-    pub(crate) fn api<K: Resource<DynamicType = (), Scope = k8s_openapi::NamespaceResourceScope>>(
+    pub(crate) fn api<
+        K: Resource<DynamicType = (), Scope = k8s_openapi::NamespaceResourceScope>,
+    >(
         &self,
         namespace: &str,
     ) -> Api<K> {
@@ -92,11 +112,18 @@ impl Context {
     }
 
     /// A pod that `store` may not have seen yet.
-    pub(crate) async fn live_pod(&self, key: &Key, store: &Store<Pod>) -> Result<Option<Arc<Pod>>, Error> {
+    pub(crate) async fn live_pod(
+        &self,
+        key: &Key,
+        store: &Store<Pod>,
+    ) -> Result<Option<Arc<Pod>>, Error> {
         match key.find(store) {
-            None => {
-                Ok(self.api(&key.namespace).get_opt(&key.name).await.map_err(during("look for a pod"))?.map(Arc::new))
-            }
+            None => Ok(self
+                .api(&key.namespace)
+                .get_opt(&key.name)
+                .await
+                .map_err(during("look for a pod"))?
+                .map(Arc::new)),
             cached => Ok(cached),
         }
     }
@@ -110,14 +137,23 @@ impl Context {
 
     /// The namespace of `tenant`, unless it is sealed or not served. What is not watched must not be taken for gone.
     pub(crate) fn namespace(&self, tenant: TenantId) -> Option<String> {
-        self.engine.namespace(tenant).filter(|namespace| self.serves(namespace)).map(|namespace| namespace.to_string())
+        self.engine
+            .namespace(tenant)
+            .filter(|namespace| self.serves(namespace))
+            .map(|namespace| namespace.to_string())
     }
 
     /// The engine's name for an object that exists.
     pub(crate) async fn name(&self, key: &Key) -> Result<Name, Error> {
         let _ = self.namespaces.wait_until_ready().await;
-        let life = self.life(&key.namespace).ok_or_else(|| Error::Unseen(format!("namespace {}", key.namespace)))?;
-        Ok(self.engine.open_tenant(&key.namespace, &life).await?.name(key.name.as_str()))
+        let life = self
+            .life(&key.namespace)
+            .ok_or_else(|| Error::Unseen(format!("namespace {}", key.namespace)))?;
+        Ok(self
+            .engine
+            .open_tenant(&key.namespace, &life)
+            .await?
+            .name(key.name.as_str()))
     }
 
     /// The engine's name for an object that may be gone, with its namespace.
@@ -127,17 +163,26 @@ impl Context {
 
     /// The object that the engine calls `name`, if it is in a [`namespace`](Self::namespace).
     pub(crate) fn key(&self, name: &Name) -> Option<Key> {
-        Some(Key { namespace: self.namespace(name.tenant)?, name: name.name.to_string() })
+        Some(Key {
+            namespace: self.namespace(name.tenant)?,
+            name: name.name.to_string(),
+        })
     }
 
     /// The keys of the `wanted` objects of one tenant.
-    pub(crate) fn keys_within<K>(&self, tenant: TenantId, store: &Store<K>, wanted: impl Fn(&K) -> bool) -> Vec<Key>
+    pub(crate) fn keys_within<K>(
+        &self,
+        tenant: TenantId,
+        store: &Store<K>,
+        wanted: impl Fn(&K) -> bool,
+    ) -> Vec<Key>
     where
         K: Resource<DynamicType = ()> + Clone,
     {
         let namespace = self.engine.namespace(tenant);
-        let objects =
-            store.state_filter(|object| object.meta().namespace.as_deref() == namespace.as_deref() && wanted(object));
+        let objects = store.state_filter(|object| {
+            object.meta().namespace.as_deref() == namespace.as_deref() && wanted(object)
+        });
         objects.iter().map(|object| Key::of(&**object)).collect()
     }
 

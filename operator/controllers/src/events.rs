@@ -16,7 +16,9 @@ impl Events {
         let writing = async move {
             while let Some((event, object)) = waiting.recv().await {
                 // A recorder that is kept looks through all its past Events at each new one.
-                let _ = Recorder::new(client.clone(), "pawl".into()).publish(&event, &object).await;
+                let _ = Recorder::new(client.clone(), "pawl".into())
+                    .publish(&event, &object)
+                    .await;
             }
         };
         (Self(sender), writing)

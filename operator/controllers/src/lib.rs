@@ -35,19 +35,36 @@ use tokio::sync::Semaphore;
 
 /// The UID of `kube-system`, which lasts as long as the cluster.
 pub async fn identify_cluster(client: &Client) -> Result<String, Error> {
-    let system =
-        kube::Api::<k8s_openapi::api::core::v1::Namespace>::all(client.clone()).get_metadata("kube-system").await;
-    Ok(system.map_err(context::during("identify the cluster"))?.metadata.uid.unwrap_or_default())
+    let system = kube::Api::<k8s_openapi::api::core::v1::Namespace>::all(client.clone())
+        .get_metadata("kube-system")
+        .await;
+    Ok(system
+        .map_err(context::during("identify the cluster"))?
+        .metadata
+        .uid
+        .unwrap_or_default())
 }
 
 /// Runs every reconciler in the cluster that `cluster` identifies, until the future is dropped. They serve
 /// `namespaces`, or with none all.
-pub async fn run(client: &Client, engine: &Engine, workers: &WorkerSettings, cluster: &str, namespaces: &[String]) {
+pub async fn run(
+    client: &Client,
+    engine: &Engine,
+    workers: &WorkerSettings,
+    cluster: &str,
+    namespaces: &[String],
+) {
     // A watch is of one namespace or of all, so each gets reconcilers of its own.
-    let scopes: BTreeSet<_> = namespaces.iter().map(Some).chain(namespaces.is_empty().then_some(None)).collect();
+    let scopes: BTreeSet<_> = namespaces
+        .iter()
+        .map(Some)
+        .chain(namespaces.is_empty().then_some(None))
+        .collect();
     let serve = async |scope: Option<&String>| {
-        let only =
-            watcher::Config { field_selector: scope.map(|name| format!("metadata.name={name}")), ..Default::default() };
+        let only = watcher::Config {
+            field_selector: scope.map(|name| format!("metadata.name={name}")),
+            ..Default::default()
+        };
         let (namespaces, namespace_events) = work::watch(kube::Api::all(client.clone()), only);
         let (events, writing_events) = events::Events::open(client.clone());
         let context = Arc::new(context::Context {

@@ -13,10 +13,18 @@ impl<T: Default> Memos<T> {
     }
 
     /// Runs `reconcile` with the memo of `object`. An object that was made again under its name starts with none.
-    pub(crate) async fn with<R>(&self, object: &impl kube::ResourceExt, reconcile: impl AsyncFnOnce(&mut T) -> R) -> R {
+    pub(crate) async fn with<R>(
+        &self,
+        object: &impl kube::ResourceExt,
+        reconcile: impl AsyncFnOnce(&mut T) -> R,
+    ) -> R {
         let (key, uid) = (Key::of(object), object.uid().unwrap_or_default());
-        let mut memo =
-            self.entries().remove(&key).filter(|(known, _)| *known == uid).map(|(_, memo)| memo).unwrap_or_default();
+        let mut memo = self
+            .entries()
+            .remove(&key)
+            .filter(|(known, _)| *known == uid)
+            .map(|(_, memo)| memo)
+            .unwrap_or_default();
         let result = reconcile(&mut memo).await;
         self.entries().insert(key, (uid, memo));
         result

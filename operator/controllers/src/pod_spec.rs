@@ -35,11 +35,20 @@ pub(crate) fn default(parent: &mut Value, key: &str, value: impl Into<Value>) {
 }
 
 /// The `metadata` and `spec` of a pod that serves `queue`.
-pub(crate) fn build(settings: &WorkerSettings, queue: &str, role: Role, wishes: WorkerPod) -> Value {
+pub(crate) fn build(
+    settings: &WorkerSettings,
+    queue: &str,
+    role: Role,
+    wishes: WorkerPod,
+) -> Value {
     let mut pod = wishes.template;
     let spec = &mut pod["spec"];
     // Workers get no Kubernetes rights, unless the user has asked for an account.
-    default(spec, "automountServiceAccountToken", spec["serviceAccountName"].is_string());
+    default(
+        spec,
+        "automountServiceAccountToken",
+        spec["serviceAccountName"].is_string(),
+    );
     default(spec, "enableServiceLinks", false);
 
     let containers = list(spec, "containers");
@@ -58,14 +67,23 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, role: Role, wishes: 
         value("PAWL_CA", &settings.ca),
         value("PAWL_TOKEN_FILE", "/pawl/identity/token"),
         value("PAWL_QUEUE", queue),
-        value("PAWL_SLOTS", &if let Role::Pool(slots) = role { slots } else { 1 }.to_string()),
+        value(
+            "PAWL_SLOTS",
+            &if let Role::Pool(slots) = role {
+                slots
+            } else {
+                1
+            }
+            .to_string(),
+        ),
         field("PAWL_NAMESPACE", "metadata.namespace"),
         field("PAWL_HOST", "metadata.name"),
     ];
     list(&mut main, "volumeMounts")
         .push(json!({"name": "pawl-identity", "mountPath": "/pawl/identity", "readOnly": true}));
-    let mut sources =
-        vec![json!({"serviceAccountToken": {"path": "token", "audience": AUDIENCE, "expirationSeconds": 86_400}})];
+    let mut sources = vec![
+        json!({"serviceAccountToken": {"path": "token", "audience": AUDIENCE, "expirationSeconds": 86_400}}),
+    ];
 
     // Without activities, a queue's container is itself the worker.
     if wishes.activities.is_empty() && queue != POD_QUEUE {
@@ -76,7 +94,10 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, role: Role, wishes: 
         list(spec, "volumes").push(json!({"name": "pawl-work", "emptyDir": {}}));
         list(&mut main, "volumeMounts").push(mount);
         env.push(value("PAWL_SCRATCH", "/pawl/work"));
-        main["command"] = json!(["/pawl/work/pawl-worker", if role == Role::Task { "task" } else { "pool" }]);
+        main["command"] = json!([
+            "/pawl/work/pawl-worker",
+            if role == Role::Task { "task" } else { "pool" }
+        ]);
         list(&mut main, "args").clear();
     }
     if !wishes.activities.is_empty() {
@@ -92,7 +113,8 @@ pub(crate) fn build(settings: &WorkerSettings, queue: &str, role: Role, wishes: 
         list(&mut main, "env").retain(|earlier| earlier["name"] != variable["name"]);
         list(&mut main, "env").push(variable);
     }
-    list(&mut pod["spec"], "volumes").push(json!({"name": "pawl-identity", "projected": {"sources": sources}}));
+    list(&mut pod["spec"], "volumes")
+        .push(json!({"name": "pawl-identity", "projected": {"sources": sources}}));
     list(&mut pod["spec"], "containers").insert(0, main);
     pod["metadata"]["labels"]["app.kubernetes.io/managed-by"] = "pawl".into();
     pod

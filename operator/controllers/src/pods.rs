@@ -38,13 +38,23 @@ struct Pods {
 type Placed = (String, AttemptId);
 
 fn placed(pod: &Pod) -> Option<Placed> {
-    Some((pod.namespace()?, pod.labels().get(ATTEMPT_LABEL)?.parse().ok()?))
+    Some((
+        pod.namespace()?,
+        pod.labels().get(ATTEMPT_LABEL)?.parse().ok()?,
+    ))
 }
 
 pub(crate) async fn run(context: Arc<Context>) {
-    let (store, events) = watch(context.served(), watcher::Config::default().labels(ATTEMPT_LABEL));
+    let (store, events) = watch(
+        context.served(),
+        watcher::Config::default().labels(ATTEMPT_LABEL),
+    );
     drive(
-        Pods { context: context.clone(), store, troubled_since: Mutex::default() },
+        Pods {
+            context: context.clone(),
+            store,
+            troubled_since: Mutex::default(),
+        },
         &context.engine,
         triggers(events, placed),
     )
@@ -60,14 +70,23 @@ impl Reconciler for Pods {
 
     async fn reconcile(&self, (namespace, attempt): &Placed) -> Result<Again, Error> {
         let engine = &self.context.engine;
-        let Some(launch) =
-            engine.launch(*attempt).await?.filter(|launch| engine.tenant(namespace) == Some(launch.tenant))
+        let Some(launch) = engine
+            .launch(*attempt)
+            .await?
+            .filter(|launch| engine.tenant(namespace) == Some(launch.tenant))
         else {
             return self.clear_away(namespace, *attempt).await.map(|()| None);
         };
         // A pod ends only after its result is in. If that came just now, the verdict finds no attempt to apply to.
-        let key = Key { namespace: namespace.clone(), name: pod_name(&launch, *attempt) };
-        let pod = if launch.claimed { self.context.live_pod(&key, &self.store).await? } else { key.find(&self.store) };
+        let key = Key {
+            namespace: namespace.clone(),
+            name: pod_name(&launch, *attempt),
+        };
+        let pod = if launch.claimed {
+            self.context.live_pod(&key, &self.store).await?
+        } else {
+            key.find(&self.store)
+        };
         let verdict = match pod {
             None if launch.claimed => Some(PodStatus::Lost("its pod was deleted".to_owned())),
             None => self.create(&key, *attempt, &launch).await?,
@@ -87,27 +106,46 @@ impl Reconciler for Pods {
             .await?
             .into_iter()
             .flat_map(|(tenant, attempt)| self.concerned(ChangeNotification::Pod(tenant, attempt)));
-        Ok(wanted.chain(self.store.state().iter().filter_map(|pod| placed(pod))).collect())
+        Ok(wanted
+            .chain(self.store.state().iter().filter_map(|pod| placed(pod)))
+            .collect())
     }
 
     fn concerned(&self, notification: ChangeNotification) -> Vec<Placed> {
-        let ChangeNotification::Pod(tenant, attempt) = notification else { return Vec::new() };
-        self.context.namespace(tenant).map(|namespace| (namespace, attempt)).into_iter().collect()
+        let ChangeNotification::Pod(tenant, attempt) = notification else {
+            return Vec::new();
+        };
+        self.context
+            .namespace(tenant)
+            .map(|namespace| (namespace, attempt))
+            .into_iter()
+            .collect()
     }
 }
 
 impl Pods {
-    async fn create(&self, key: &Key, attempt: AttemptId, launch: &Launch) -> Result<Option<PodStatus>, Error> {
+    async fn create(
+        &self,
+        key: &Key,
+        attempt: AttemptId,
+        launch: &Launch,
+    ) -> Result<Option<PodStatus>, Error> {
         let manifest = manifest(&self.context.workers, &key.name, attempt, launch).to_string();
         let request = Request::new(Pod::url_path(&(), Some(&key.namespace)))
             .create(&PostParams::default(), manifest.into_bytes());
-        let request = request.map_err(kube::Error::BuildRequest).map_err(during("create a task pod"))?;
+        let request = request
+            .map_err(kube::Error::BuildRequest)
+            .map_err(during("create a task pod"))?;
         Ok(match self.context.client.request_text(request).await {
             Ok(_) => None,
             Err(kube::Error::Api(status)) if status.is_already_exists() => None,
-            Err(kube::Error::Api(status)) if matches!(status.code, 400 | 422) => Some(start_failed(status.message)),
+            Err(kube::Error::Api(status)) if matches!(status.code, 400 | 422) => {
+                Some(start_failed(status.message))
+            }
             // A quota frees up in its own time. Whatever else forbids the pod has the usual while to be put right.
-            Err(kube::Error::Api(status)) if status.is_forbidden() && status.message.contains("exceeded quota") => {
+            Err(kube::Error::Api(status))
+                if status.is_forbidden() && status.message.contains("exceeded quota") =>
+            {
                 Some(hindered(&status.message))
             }
             Err(kube::Error::Api(status)) if status.is_forbidden() => {
@@ -117,33 +155,53 @@ impl Pods {
         })
     }
 
-    async fn examine(&self, pod: &Pod, attempt: AttemptId, claimed: bool) -> Result<Option<PodStatus>, Error> {
+    async fn examine(
+        &self,
+        pod: &Pod,
+        attempt: AttemptId,
+        claimed: bool,
+    ) -> Result<Option<PodStatus>, Error> {
         Ok(match (ending(pod), claimed) {
-            (Some(Ending::OutOfMemory), _) => {
-                Some(PodStatus::Failed(Failure::new(error_type::OUT_OF_MEMORY, "the pod went over its memory limit")))
+            (Some(Ending::OutOfMemory), _) => Some(PodStatus::Failed(Failure::new(
+                error_type::OUT_OF_MEMORY,
+                "the pod went over its memory limit",
+            ))),
+            (Some(Ending::Disrupted(why) | Ending::Exited(why)), true) => {
+                Some(PodStatus::Lost(why))
             }
-            (Some(Ending::Disrupted(why) | Ending::Exited(why)), true) => Some(PodStatus::Lost(why)),
             (Some(Ending::Exited(why)), false) => Some(start_failed(why)),
             // It never had the attempt, so another pod can, at no cost.
-            (Some(Ending::Disrupted(_)), false) => self.delete(pod, Some(0)).await.map(|()| None)?,
+            (Some(Ending::Disrupted(_)), false) => {
+                self.delete(pod, Some(0)).await.map(|()| None)?
+            }
             (None, true) => None,
             (None, false) => match (pod_state::cannot_start(pod), pod_state::unschedulable(pod)) {
                 (Some(why), _) => Some(self.unless_overdue(attempt, why)),
                 (None, Some(why)) => Some(hindered(&why)),
-                (None, None) => {
-                    pod_state::warning(&self.context, pod).await?.map(|why| self.unless_overdue(attempt, why))
-                }
+                (None, None) => pod_state::warning(&self.context, pod)
+                    .await?
+                    .map(|why| self.unless_overdue(attempt, why)),
             },
         })
     }
 
     fn troubled_since(&self) -> MutexGuard<'_, HashMap<AttemptId, Instant>> {
-        self.troubled_since.lock().unwrap_or_else(PoisonError::into_inner)
+        self.troubled_since
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     fn unless_overdue(&self, attempt: AttemptId, why: String) -> PodStatus {
-        let lasted = self.troubled_since().entry(attempt).or_insert_with(Instant::now).elapsed();
-        if lasted > self.context.workers.start_grace { start_failed(why) } else { hindered(&why) }
+        let lasted = self
+            .troubled_since()
+            .entry(attempt)
+            .or_insert_with(Instant::now)
+            .elapsed();
+        if lasted > self.context.workers.start_grace {
+            start_failed(why)
+        } else {
+            hindered(&why)
+        }
     }
 
     /// Deletes the pods of an attempt that is over.
@@ -162,17 +220,34 @@ impl Pods {
     }
 
     async fn delete(&self, pod: &Pod, grace_period_seconds: Option<u32>) -> Result<(), Error> {
-        let preconditions = Some(Preconditions { uid: pod.uid(), resource_version: None });
-        let parameters = DeleteParams { grace_period_seconds, preconditions, ..DeleteParams::default() };
-        match self.context.api::<Pod>(&pod.namespace().unwrap_or_default()).delete(&pod.name_any(), &parameters).await {
-            Err(kube::Error::Api(status)) if status.is_not_found() || status.is_conflict() => Ok(()),
+        let preconditions = Some(Preconditions {
+            uid: pod.uid(),
+            resource_version: None,
+        });
+        let parameters = DeleteParams {
+            grace_period_seconds,
+            preconditions,
+            ..DeleteParams::default()
+        };
+        match self
+            .context
+            .api::<Pod>(&pod.namespace().unwrap_or_default())
+            .delete(&pod.name_any(), &parameters)
+            .await
+        {
+            Err(kube::Error::Api(status)) if status.is_not_found() || status.is_conflict() => {
+                Ok(())
+            }
             other => other.map(drop).map_err(during("delete a task pod")),
         }
     }
 }
 
 fn hindered(why: &str) -> PodStatus {
-    PodStatus::Blocked(format!("its pod, which cannot start: {}", clipped(why, 400)))
+    PodStatus::Blocked(format!(
+        "its pod, which cannot start: {}",
+        clipped(why, 400)
+    ))
 }
 
 fn start_failed(why: String) -> PodStatus {
@@ -189,30 +264,45 @@ enum Ending {
 /// How a pod ended, once its worker can no longer be running.
 fn ending(pod: &Pod) -> Option<Ending> {
     let status = pod.status.as_ref()?;
-    let has_installer = pod_state::containers(pod).any(|container| container.name == pod_spec::INSTALLER);
+    let has_installer =
+        pod_state::containers(pod).any(|container| container.name == pod_spec::INSTALLER);
     let has_failed = status.phase.as_deref() == Some("Failed");
     let ended = pod_state::containers(pod).find_map(|container| {
         let ended = container.state.as_ref()?.terminated.as_ref()?;
-        (container.name == MAIN || (has_failed && ended.exit_code != 0)).then_some((&container.name, ended))
+        (container.name == MAIN || (has_failed && ended.exit_code != 0))
+            .then_some((&container.name, ended))
     });
     let disruption = status
         .conditions
         .iter()
         .flatten()
         .find(|condition| condition.type_ == "DisruptionTarget" && condition.status == "True");
-    let cause = disruption.and_then(|condition| condition.reason.as_deref()).or(status.reason.as_deref());
-    match (ended, cause.or(pod.metadata.deletion_timestamp.as_ref().map(|_| "Deleted"))) {
+    let cause = disruption
+        .and_then(|condition| condition.reason.as_deref())
+        .or(status.reason.as_deref());
+    match (
+        ended,
+        cause.or(pod.metadata.deletion_timestamp.as_ref().map(|_| "Deleted")),
+    ) {
         (None, _) if !has_failed => None,
         (_, Some(cause)) => Some(Ending::Disrupted(format!("its pod was stopped ({cause})"))),
-        (Some((_, ended)), _) if ended.reason.as_deref() == Some("OOMKilled") => Some(Ending::OutOfMemory),
+        (Some((_, ended)), _) if ended.reason.as_deref() == Some("OOMKilled") => {
+            Some(Ending::OutOfMemory)
+        }
         // Its worker was told that there was nothing for it.
         (Some((_, ended)), _) if ended.exit_code == 0 && has_installer => {
             Some(Ending::Disrupted("its worker left".to_owned()))
         }
         (Some((name, ended)), _) => {
-            let detail =
-                ended.message.as_deref().map(|message| format!(": {}", clipped(message, 400))).unwrap_or_default();
-            Some(Ending::Exited(format!("container {name} ended with code {}{detail}", ended.exit_code)))
+            let detail = ended
+                .message
+                .as_deref()
+                .map(|message| format!(": {}", clipped(message, 400)))
+                .unwrap_or_default();
+            Some(Ending::Exited(format!(
+                "container {name} ended with code {}{detail}",
+                ended.exit_code
+            )))
         }
         (None, None) => Some(Ending::Disrupted("its pod failed".to_owned())),
     }
@@ -220,12 +310,22 @@ fn ending(pod: &Pod) -> Option<Ending> {
 
 /// A name that people can place, and that is the same whenever it is worked out.
 fn pod_name(launch: &Launch, attempt: AttemptId) -> String {
-    let words = format!("{}-{}", &launch.run[..launch.run.floor_char_boundary(28)], launch.step).to_lowercase();
+    let words = format!(
+        "{}-{}",
+        &launch.run[..launch.run.floor_char_boundary(28)],
+        launch.step
+    )
+    .to_lowercase();
     let words = words.replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     format!("{}{}", &words[..words.len().min(46)], attempt.pod_suffix())
 }
 
-fn manifest(settings: &crate::WorkerSettings, name: &str, attempt: AttemptId, launch: &Launch) -> Value {
+fn manifest(
+    settings: &crate::WorkerSettings,
+    name: &str,
+    attempt: AttemptId,
+    launch: &Launch,
+) -> Value {
     let wishes = match &launch.source {
         PodSource::Queue(pod) => pod.decode().unwrap_or_default(),
         PodSource::Step(job, template) => WorkerPod {

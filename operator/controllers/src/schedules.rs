@@ -23,31 +23,60 @@ struct Schedules {
 
 pub(crate) async fn run(context: Arc<Context>) {
     let (store, events) = watch(context.served(), Default::default());
-    let schedules = Schedules { context: context.clone(), store, memos: Memos::new() };
-    drive(schedules, &context.engine, triggers(events, |schedule| Some(Key::of(schedule)))).await;
+    let schedules = Schedules {
+        context: context.clone(),
+        store,
+        memos: Memos::new(),
+    };
+    drive(
+        schedules,
+        &context.engine,
+        triggers(events, |schedule| Some(Key::of(schedule))),
+    )
+    .await;
 }
 
 impl Schedules {
-    async fn report(&self, name: &Name, schedule: &Schedule) -> Result<Report<ScheduleStatus>, Error> {
+    async fn report(
+        &self,
+        name: &Name,
+        schedule: &Schedule,
+    ) -> Result<Report<ScheduleStatus>, Error> {
         let engine = &self.context.engine;
         let state = engine.schedule_state(name).await?;
         let report = match state.error {
-            _ if schedule.suspend => Report::<()>::new(Health::Ready, "Suspended", "it starts nothing"),
-            _ if let Some(why) = engine.halt(name.tenant) => {
-                Report::new(Health::Reconciling, "Halted", format!("waiting for `pawl admin resume`: {why}"))
+            _ if schedule.suspend => {
+                Report::<()>::new(Health::Ready, "Suspended", "it starts nothing")
             }
-            _ if engine.template(&name.tenant.name(schedule.template.as_str())).is_none() => Report::new(
+            _ if let Some(why) = engine.halt(name.tenant) => Report::new(
                 Health::Reconciling,
-                "TemplateMissing",
-                format!("waiting for template {}", schedule.template),
+                "Halted",
+                format!("waiting for `pawl admin resume`: {why}"),
             ),
+            _ if engine
+                .template(&name.tenant.name(schedule.template.as_str()))
+                .is_none() =>
+            {
+                Report::new(
+                    Health::Reconciling,
+                    "TemplateMissing",
+                    format!("waiting for template {}", schedule.template),
+                )
+            }
             Some(error) => Report::new(Health::Stalled, "StartRefused", error),
-            None => Report::new(Health::Ready, "Scheduled", format!("it starts {}", schedule.template)),
+            None => Report::new(
+                Health::Ready,
+                "Scheduled",
+                format!("it starts {}", schedule.template),
+            ),
         };
         Ok(report.with(ScheduleStatus {
             last_time: state.last.as_ref().map(|(time, _)| time.to_string()),
             last_run: state.last.map(|(_, run)| run),
-            next_time: schedule.times().and_then(|times| times.next(Timestamp::now())).map(|time| time.to_string()),
+            next_time: schedule
+                .times()
+                .and_then(|times| times.next(Timestamp::now()))
+                .map(|time| time.to_string()),
             queued: state.queued.len(),
         }))
     }
@@ -72,25 +101,34 @@ impl Reconciler for Schedules {
         let name = self.context.name(key).await?;
         let report = match (ScheduleSpec::check(&object.spec), engine.schedule(&name)) {
             (Ok(schedule), _) => {
-                engine.set_schedule(name.clone(), Some(schedule.clone())).await?;
+                engine
+                    .set_schedule(name.clone(), Some(schedule.clone()))
+                    .await?;
                 self.report(&name, &schedule).await?
             }
-            (Err(problems), Some(last_valid)) => {
-                Report::invalid_edit(problems, true).with(self.report(&name, &last_valid).await?.own)
-            }
+            (Err(problems), Some(last_valid)) => Report::invalid_edit(problems, true)
+                .with(self.report(&name, &last_valid).await?.own),
             (Err(problems), None) => Report::invalid(problems),
         };
-        self.memos.with(&*object, async |published| published.publish(&self.context, &object, report).await).await
+        self.memos
+            .with(&*object, async |published| {
+                published.publish(&self.context, &object, report).await
+            })
+            .await
     }
 
     async fn all(&self) -> Result<Vec<Key>, Error> {
-        Ok(self.context.keys(&self.store, self.context.engine.schedules()))
+        Ok(self
+            .context
+            .keys(&self.store, self.context.engine.schedules()))
     }
 
     fn concerned(&self, notification: ChangeNotification) -> Vec<Key> {
         match notification {
             ChangeNotification::Schedule(name) => self.context.key(&name).into_iter().collect(),
-            ChangeNotification::Catalog(tenant) => self.context.keys_within(tenant, &self.store, |_| true),
+            ChangeNotification::Catalog(tenant) => {
+                self.context.keys_within(tenant, &self.store, |_| true)
+            }
             _ => Vec::new(),
         }
     }

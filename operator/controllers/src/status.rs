@@ -66,7 +66,10 @@ impl<T: Default> Report<T> {
         let mut report = Self::invalid(problems);
         if has_valid_version {
             // A long message is clipped at its end.
-            report.message.insert_str(0, "the last valid version stays in force, as this one has problems: ");
+            report.message.insert_str(
+                0,
+                "the last valid version stays in force, as this one has problems: ",
+            );
         }
         report
     }
@@ -74,8 +77,22 @@ impl<T: Default> Report<T> {
 
 impl Report<()> {
     pub(crate) fn with<T>(self, own: T) -> Report<T> {
-        let Self { health, reason, message, finished, problems, own: () } = self;
-        Report { health, reason, message, finished, problems, own }
+        let Self {
+            health,
+            reason,
+            message,
+            finished,
+            problems,
+            own: (),
+        } = self;
+        Report {
+            health,
+            reason,
+            message,
+            finished,
+            problems,
+            own,
+        }
     }
 }
 
@@ -90,7 +107,10 @@ pub(crate) struct Published {
 impl Published {
     /// The status as it is now.
     pub(crate) fn current<S>(&self, object: &Object<S>) -> Value {
-        self.last.as_ref().map_or_else(|| object.status.decode().unwrap_or_default(), |(status, _)| status.clone())
+        self.last.as_ref().map_or_else(
+            || object.status.decode().unwrap_or_default(),
+            |(status, _)| status.clone(),
+        )
     }
 
     /// Writes `report` as the status, if it differs. One that only reports progress may be put off until the time given.
@@ -103,10 +123,25 @@ impl Published {
     where
         S: Spec<Status: Serialize>,
     {
-        let (before, generation) = (self.current(object), object.metadata.generation.unwrap_or_default());
-        let earlier: Vec<Condition> = serde_json::from_value(before["conditions"].clone()).unwrap_or_default();
-        let Report { health, reason, message, finished, problems, own } = report;
-        let aspects = [("Ready", Health::Ready), ("Reconciling", Health::Reconciling), ("Stalled", Health::Stalled)];
+        let (before, generation) = (
+            self.current(object),
+            object.metadata.generation.unwrap_or_default(),
+        );
+        let earlier: Vec<Condition> =
+            serde_json::from_value(before["conditions"].clone()).unwrap_or_default();
+        let Report {
+            health,
+            reason,
+            message,
+            finished,
+            problems,
+            own,
+        } = report;
+        let aspects = [
+            ("Ready", Health::Ready),
+            ("Reconciling", Health::Reconciling),
+            ("Stalled", Health::Stalled),
+        ];
         let aspects = aspects
             .map(|(kind, holds)| (kind, holds == health))
             .into_iter()
@@ -130,9 +165,10 @@ impl Published {
                 observed_generation: generation,
             }
         });
-        let problems = problems
-            .into_iter()
-            .map(|problem| FieldProblem { path: problem.path.to_string(), message: problem.message });
+        let problems = problems.into_iter().map(|problem| FieldProblem {
+            path: problem.path.to_string(),
+            message: problem.message,
+        });
         let status = json!(Status {
             observed_generation: generation,
             conditions: conditions.collect(),
@@ -143,8 +179,14 @@ impl Published {
             return Ok(None);
         }
         let is_news = earlier.first().is_none_or(|ready| ready.reason != reason);
-        let is_urgent = is_news || before["observedGeneration"] != generation || before["runId"] != status["runId"];
-        if let Some(wait) = self.last.as_ref().and_then(|(_, at)| PACE.checked_sub(at.elapsed())).filter(|_| !is_urgent)
+        let is_urgent = is_news
+            || before["observedGeneration"] != generation
+            || before["runId"] != status["runId"];
+        if let Some(wait) = self
+            .last
+            .as_ref()
+            .and_then(|(_, at)| PACE.checked_sub(at.elapsed()))
+            .filter(|_| !is_urgent)
         {
             return Ok(Some(wait));
         }
@@ -154,7 +196,8 @@ impl Published {
         if turn.is_err()
             && earlier.is_empty()
             && (health, reason.as_str()) == (Health::Reconciling, "Running")
-            && let Some(wait) = PACE.checked_sub(self.first_due.get_or_insert_with(Instant::now).elapsed())
+            && let Some(wait) =
+                PACE.checked_sub(self.first_due.get_or_insert_with(Instant::now).elapsed())
         {
             return Ok(Some(wait));
         }
@@ -163,19 +206,37 @@ impl Published {
         let patch = json!([{"op": "test", "path": "/metadata/uid", "value": object.uid()}, {"op": "add", "path": "/status", "value": status}]);
         let patch = Patch::<()>::Json(serde_json::from_value(patch).unwrap_or_default());
         let api = context.api::<Object<S>>(&object.namespace().unwrap_or_default());
-        match api.patch_status(&object.name_any(), &PatchParams::default(), &patch).await {
+        match api
+            .patch_status(&object.name_any(), &PatchParams::default(), &patch)
+            .await
+        {
             Err(kube::Error::Api(status)) if status.is_not_found() => return Ok(None),
             other => other.map_err(during("write a status"))?,
         };
         self.last = Some((status, Instant::now()));
 
         if is_news {
-            let type_ = if health == Health::Stalled { EventType::Warning } else { EventType::Normal };
+            let type_ = if health == Health::Stalled {
+                EventType::Warning
+            } else {
+                EventType::Normal
+            };
             // The built-in `view` role reads Events, and a run's error may quote its payloads or its logs.
             let is_private = finished.is_some() && health == Health::Stalled;
-            let message = if is_private { "its status says why" } else { &message };
-            let note = Some(pawl_protocol::printable(message)).map(|note| clipped(&note, EVENT_NOTE));
-            let event = Event { type_, reason, note, action: "Reconcile".to_owned(), secondary: None };
+            let message = if is_private {
+                "its status says why"
+            } else {
+                &message
+            };
+            let note =
+                Some(pawl_protocol::printable(message)).map(|note| clipped(&note, EVENT_NOTE));
+            let event = Event {
+                type_,
+                reason,
+                note,
+                action: "Reconcile".to_owned(),
+                secondary: None,
+            };
             context.events.add(event, object.object_ref(&()));
         }
         Ok(None)

@@ -21,8 +21,17 @@ struct Templates {
 
 pub(crate) async fn run(context: Arc<Context>) {
     let (store, events) = watch(context.served(), Default::default());
-    let templates = Templates { context: context.clone(), store, memos: Memos::new() };
-    drive(templates, &context.engine, triggers(events, |template| Some(Key::of(template)))).await;
+    let templates = Templates {
+        context: context.clone(),
+        store,
+        memos: Memos::new(),
+    };
+    drive(
+        templates,
+        &context.engine,
+        triggers(events, |template| Some(Key::of(template))),
+    )
+    .await;
 }
 
 impl Reconciler for Templates {
@@ -51,11 +60,17 @@ impl Reconciler for Templates {
             // The last valid version is in the database, so it also outlasts a restart.
             Err(problems) => Report::invalid_edit(problems, engine.template(&name).is_some()),
         };
-        self.memos.with(&*template, async |published| published.publish(&self.context, &template, report).await).await
+        self.memos
+            .with(&*template, async |published| {
+                published.publish(&self.context, &template, report).await
+            })
+            .await
     }
 
     async fn all(&self) -> Result<Vec<Key>, Error> {
-        Ok(self.context.keys(&self.store, self.context.engine.templates()))
+        Ok(self
+            .context
+            .keys(&self.store, self.context.engine.templates()))
     }
 
     fn concerned(&self, _: ChangeNotification) -> Vec<Key> {

@@ -56,7 +56,10 @@ pub(crate) trait Reconciler {
 }
 
 /// A cache of objects, and the stream that fills it as it is polled.
-pub(crate) fn watch<K>(api: Api<K>, config: watcher::Config) -> (Store<K>, BoxStream<'static, Event<K>>)
+pub(crate) fn watch<K>(
+    api: Api<K>,
+    config: watcher::Config,
+) -> (Store<K>, BoxStream<'static, Event<K>>)
 where
     K: Resource<DynamicType = ()> + Clone + DeserializeOwned + Debug + Send + Sync + 'static,
 {
@@ -66,7 +69,11 @@ where
         .modify(|object| object.meta_mut().managed_fields = None)
         .reflect(writer);
     let events = events.filter_map(|event| {
-        std::future::ready(event.inspect_err(|error| warn!(kind = %K::kind(&()), %error, "a watch failed")).ok())
+        std::future::ready(
+            event
+                .inspect_err(|error| warn!(kind = %K::kind(&()), %error, "a watch failed"))
+                .ok(),
+        )
     });
     (reader, events.boxed())
 }
@@ -86,26 +93,48 @@ pub(crate) fn triggers<O, K>(
 }
 
 /// Reconciles each key when it is triggered, one at a time for each key, and tries again after errors.
-pub(crate) async fn drive<R: Reconciler>(reconciler: R, engine: &Engine, watched: impl Stream<Item = Trigger<R::Key>>) {
+pub(crate) async fn drive<R: Reconciler>(
+    reconciler: R,
+    engine: &Engine,
+    watched: impl Stream<Item = Trigger<R::Key>>,
+) {
     let (requests, requested) = mpsc::unbounded();
-    let request =
-        |message, after| drop(requests.unbounded_send(ScheduleRequest { message, run_at: Instant::now() + after }));
-    let noticed = stream::unfold(engine.notifications(), async |mut notifications| match notifications.recv().await {
-        Ok(ChangeNotification::Recovered) | Err(RecvError::Lagged(_)) => Some((vec![Trigger::All], notifications)),
-        Ok(notification) => {
-            Some((reconciler.concerned(notification).into_iter().map(Trigger::One).collect(), notifications))
-        }
-        Err(RecvError::Closed) => None,
-    });
+    let request = |message, after| {
+        drop(requests.unbounded_send(ScheduleRequest {
+            message,
+            run_at: Instant::now() + after,
+        }))
+    };
+    let noticed =
+        stream::unfold(
+            engine.notifications(),
+            async |mut notifications| match notifications.recv().await {
+                Ok(ChangeNotification::Recovered) | Err(RecvError::Lagged(_)) => {
+                    Some((vec![Trigger::All], notifications))
+                }
+                Ok(notification) => Some((
+                    reconciler
+                        .concerned(notification)
+                        .into_iter()
+                        .map(Trigger::One)
+                        .collect(),
+                    notifications,
+                )),
+                Err(RecvError::Closed) => None,
+            },
+        );
     let listening = stream::select(watched, noticed.flat_map(stream::iter))
         .for_each(async |trigger| request(trigger, Duration::ZERO));
 
     let working = async {
         reconciler.ready().await;
         let mut scheduled = pin!(scheduler(requested));
-        let (mut running, mut work, mut retries) = (HashSet::new(), FuturesUnordered::new(), HashMap::new());
+        let (mut running, mut work, mut retries) =
+            (HashSet::new(), FuturesUnordered::new(), HashMap::new());
         loop {
-            let mut free = scheduled.as_mut().hold_unless(|trigger| !running.contains(trigger));
+            let mut free = scheduled
+                .as_mut()
+                .hold_unless(|trigger| !running.contains(trigger));
             tokio::select! {
                 Some(trigger) = free.next(), if work.len() < CONCURRENCY => {
                     running.insert(trigger.clone());
@@ -136,7 +165,8 @@ async fn handle<R: Reconciler>(
     let result = match &trigger {
         Trigger::One(key) => reconciler.reconcile(key).await,
         Trigger::All => reconciler.all().await.map(|keys| {
-            keys.into_iter().for_each(|key| request(Trigger::One(key), Duration::ZERO));
+            keys.into_iter()
+                .for_each(|key| request(Trigger::One(key), Duration::ZERO));
             Some(RESYNC)
         }),
     };

@@ -14,17 +14,28 @@ static SCHEMA: LazyLock<Value> = LazyLock::new(check::schema_of::<Definition>);
 pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
     let (path, mut problems) = (FieldPath::default(), Problems::default());
     let definition = check::conform(&SCHEMA, value, &path, &mut problems);
-    match definition.and_then(|definition| check::definition(&definition, &path, |_, _, _| (), &mut problems)) {
+    match definition
+        .and_then(|definition| check::definition(&definition, &path, |_, _, _| (), &mut problems))
+    {
         // Tests run what would be read back from the database.
         Some(plan) => Ok(serde_json::from_str(&serde_json::to_string(&plan).unwrap()).unwrap()),
-        None => Err(problems.into_vec().iter().map(ToString::to_string).collect()),
+        None => Err(problems
+            .into_vec()
+            .iter()
+            .map(ToString::to_string)
+            .collect()),
     }
 }
 
 /// The errors and the warnings of a definition.
 pub(crate) fn review_yaml(yaml: &str) -> Vec<Problem> {
     let (path, mut problems) = (FieldPath::default(), Problems::default());
-    let definition = check::conform(&SCHEMA, serde_saphyr::from_str(yaml).unwrap(), &path, &mut problems);
+    let definition = check::conform(
+        &SCHEMA,
+        serde_saphyr::from_str(yaml).unwrap(),
+        &path,
+        &mut problems,
+    );
     check::definition(&definition.unwrap(), &path, |_, _, _| (), &mut problems);
     problems.with_warnings()
 }

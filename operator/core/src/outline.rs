@@ -23,9 +23,11 @@ impl Plan {
     pub fn activities(&self) -> impl Iterator<Item = (&str, String, String)> {
         let text = |template: &Template| template.literal_text().map(str::to_owned);
         self.nodes.iter().filter_map(move |node| match &node.kind {
-            Kind::Task(task) if task.pod.is_none() => {
-                Some((&*self[node.step].name, text(&task.queue)?, text(&task.activity)?))
-            }
+            Kind::Task(task) if task.pod.is_none() => Some((
+                &*self[node.step].name,
+                text(&task.queue)?,
+                text(&task.activity)?,
+            )),
             _ => None,
         })
     }
@@ -53,7 +55,10 @@ impl Plan {
         step.repeat |= matches!(node.kind, Kind::Repeat { .. });
         step.compensated |= matches!(node.kind, Kind::Compensate { .. });
 
-        let (name, children) = (Some(step.name.clone()).filter(|name| !name.is_empty()), node.kind.children());
+        let (name, children) = (
+            Some(step.name.clone()).filter(|name| !name.is_empty()),
+            node.kind.children(),
+        );
         for (slot, &child) in children.iter().enumerate() {
             let within = match node.kind {
                 _ if self[child].undoes => continue,
@@ -69,7 +74,10 @@ impl Plan {
 
             let next = match &node.kind {
                 Kind::Sequence { .. } => Vec::from_iter(children.get(slot + 1)),
-                Kind::Parallel { dependants, .. } => dependants[slot].iter().map(|&i| &children[i as usize]).collect(),
+                Kind::Parallel { dependants, .. } => dependants[slot]
+                    .iter()
+                    .map(|&i| &children[i as usize])
+                    .collect(),
                 Kind::Switch { arms } => {
                     steps[place(child)].conditional = arms[slot].0.is_some();
                     Vec::new()
@@ -77,7 +85,9 @@ impl Plan {
                 _ => Vec::new(),
             };
             for &next in next {
-                steps[place(next)].needs.push(self[self[child].step].name.to_string());
+                steps[place(next)]
+                    .needs
+                    .push(self[self[child].step].name.to_string());
             }
         }
     }
@@ -123,10 +133,26 @@ mod tests {
             "#,
         );
         let lines = plan.unwrap().outline().into_iter().map(|step| {
-            let marks = [step.conditional, step.for_each, step.repeat, step.in_loop, step.compensated];
-            let marks: String = "?*@lu".chars().zip(marks).filter_map(|(mark, has)| has.then_some(mark)).collect();
-            let (parent, subject) = (step.parent.unwrap_or_default(), step.subject.unwrap_or_default());
-            format!("{parent}/{:?}/{}{marks} {:?}({subject}) {:?}", step.part, step.name, step.kind, step.needs)
+            let marks = [
+                step.conditional,
+                step.for_each,
+                step.repeat,
+                step.in_loop,
+                step.compensated,
+            ];
+            let marks: String = "?*@lu"
+                .chars()
+                .zip(marks)
+                .filter_map(|(mark, has)| has.then_some(mark))
+                .collect();
+            let (parent, subject) = (
+                step.parent.unwrap_or_default(),
+                step.subject.unwrap_or_default(),
+            );
+            format!(
+                "{parent}/{:?}/{}{marks} {:?}({subject}) {:?}",
+                step.part, step.name, step.kind, step.needs
+            )
         });
         assert_eq!(
             lines.collect::<Vec<_>>(),

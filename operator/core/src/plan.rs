@@ -28,8 +28,14 @@ pub struct Plan {
 impl Plan {
     /// Whether `node` is the `compensate` of an `activity` or `pod` step.
     pub(crate) fn compensates_task(&self, node: NodeId) -> bool {
-        let Kind::Compensate { body, .. } = self[node].kind else { return false };
-        let action = if let Kind::Retry { body, .. } = self[body].kind { body } else { body };
+        let Kind::Compensate { body, .. } = self[node].kind else {
+            return false;
+        };
+        let action = if let Kind::Retry { body, .. } = self[body].kind {
+            body
+        } else {
+            body
+        };
         matches!(self[action].kind, Kind::Task(_))
     }
 
@@ -56,11 +62,16 @@ impl Plan {
     /// `input` with the defaults of `inputSchema`, or every way in which it does not fit. Paths begin at `path`.
     pub fn admit(&self, input: Payload, path: &FieldPath) -> Result<Payload, Vec<Problem>> {
         let input = match &self.input_schema {
-            Some(schema) if input.size() <= pawl_protocol::limits::PAYLOAD => schema.admit(input, path)?,
+            Some(schema) if input.size() <= pawl_protocol::limits::PAYLOAD => {
+                schema.admit(input, path)?
+            }
             _ => input,
         };
         if input.size() > pawl_protocol::limits::PAYLOAD {
-            return Err(vec![Problem::new(path, pawl_protocol::limits::over_payload("the input"))]);
+            return Err(vec![Problem::new(
+                path,
+                pawl_protocol::limits::over_payload("the input"),
+            )]);
         }
         Ok(input)
     }
@@ -241,7 +252,10 @@ pub(crate) enum Kind {
 impl Kind {
     /// Whether all that it does is to choose a branch, items or values.
     pub(crate) fn chooses(&self) -> bool {
-        matches!(self, Self::If { .. } | Self::Switch { .. } | Self::ForEach { .. } | Self::Set { .. })
+        matches!(
+            self,
+            Self::If { .. } | Self::Switch { .. } | Self::ForEach { .. } | Self::Set { .. }
+        )
     }
 
     /// The nodes within it. A wrapper's body comes first.
@@ -256,13 +270,24 @@ impl Kind {
             | Self::Undo { body }
             | Self::Retry { body, .. }
             | Self::Output { body, .. } => vec![*body],
-            Self::Finally { body, handler: other } | Self::Compensate { body, undo: other, .. } => vec![*body, *other],
-            Self::Catch { body, handlers } => {
-                [*body].into_iter().chain(handlers.iter().map(|(_, node)| *node)).collect()
+            Self::Finally {
+                body,
+                handler: other,
             }
-            Self::Sequence { steps } | Self::Parallel { steps, .. } | Self::Race { steps } => steps.clone(),
+            | Self::Compensate {
+                body, undo: other, ..
+            } => vec![*body, *other],
+            Self::Catch { body, handlers } => [*body]
+                .into_iter()
+                .chain(handlers.iter().map(|(_, node)| *node))
+                .collect(),
+            Self::Sequence { steps } | Self::Parallel { steps, .. } | Self::Race { steps } => {
+                steps.clone()
+            }
             Self::Switch { arms } => arms.iter().map(|(_, node)| *node).collect(),
-            Self::Task(_) | Self::Sleep { .. } | Self::Signal { .. } | Self::Child { .. } => Vec::new(),
+            Self::Task(_) | Self::Sleep { .. } | Self::Signal { .. } | Self::Child { .. } => {
+                Vec::new()
+            }
             Self::Set { .. } | Self::Fail { .. } => Vec::new(),
         }
     }
@@ -289,12 +314,26 @@ impl RetryPolicy {
     const DEFAULT_MAX: Duration = Duration::from_secs(100);
 
     /// The wait after this many `failures`, given the values of `initial` and `max`, and a `jitter` of about 1.
-    pub(crate) fn wait(&self, failures: u64, initial: Duration, max: Option<Duration>, jitter: f64) -> Duration {
+    pub(crate) fn wait(
+        &self,
+        failures: u64,
+        initial: Duration,
+        max: Option<Duration>,
+        jitter: f64,
+    ) -> Duration {
         // The default `max` makes room for a written `factor` or a long `initial`, which it would otherwise cancel.
         let needs_room = self.factor.is_some() || initial >= Self::DEFAULT_MAX;
-        let room = if needs_room { initial.saturating_mul(100) } else { Duration::ZERO };
+        let room = if needs_room {
+            initial.saturating_mul(100)
+        } else {
+            Duration::ZERO
+        };
         let max = max.unwrap_or(room.max(Self::DEFAULT_MAX));
-        let growth = self.factor.unwrap_or(Self::DEFAULT_FACTOR).powf((failures - 1) as f64).min(1e18);
+        let growth = self
+            .factor
+            .unwrap_or(Self::DEFAULT_FACTOR)
+            .powf((failures - 1) as f64)
+            .min(1e18);
         let seconds = (initial.as_secs_f64() * growth).min(max.as_secs_f64()) * jitter;
         Duration::try_from_secs_f64(seconds).map_or(max, |wait| wait.min(max))
     }

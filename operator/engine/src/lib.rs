@@ -26,4 +26,6 @@ pub use settings::{PeerSettings, Settings, Site};
 pub use store::Error;
 pub use types::catalog::{NamespaceUid, QueueSettings, StoredPlan};
 pub use types::ids::{Name, PlanId, TenantId};
-pub use types::request::{ChangeNotification, Demand, Inspection, Launch, PodSource, PodStatus, Span, Start};
+pub use types::request::{
+    ChangeNotification, Demand, Inspection, Launch, PodSource, PodStatus, Span, Start,
+};

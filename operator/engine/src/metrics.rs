@@ -16,7 +16,12 @@ use crate::types::ids::{Name, TenantId};
 type Labels<const N: usize> = [(&'static str, String); N];
 type Histograms<const N: usize> = Family<Labels<N>, Histogram, fn() -> Histogram>;
 
-const ENDINGS: [Phase; 4] = [Phase::Succeeded, Phase::Failed, Phase::Cancelled, Phase::Terminated];
+const ENDINGS: [Phase; 4] = [
+    Phase::Succeeded,
+    Phase::Failed,
+    Phase::Cancelled,
+    Phase::Terminated,
+];
 /// Stands for every queue that no `TaskQueue` declares.
 const UNDECLARED: &str = "_undeclared";
 
@@ -58,14 +63,19 @@ pub(crate) struct QueueMeter {
 
 impl RunMeter {
     pub(crate) fn ended(&self, phase: Phase, after: Duration) {
-        ENDINGS.iter().zip(&self.ended).filter(|(ending, _)| **ending == phase).for_each(|(_, count)| _ = count.inc());
+        ENDINGS
+            .iter()
+            .zip(&self.ended)
+            .filter(|(ending, _)| **ending == phase)
+            .for_each(|(_, count)| _ = count.inc());
         self.seconds.observe(after.as_secs_f64());
     }
 }
 
 impl Default for Metrics {
     fn default() -> Self {
-        let (started, ended, lost, refused, views, shards, resident_runs, run_bytes, quarantined) = Default::default();
+        let (started, ended, lost, refused, views, shards, resident_runs, run_bytes, quarantined) =
+            Default::default();
         Self {
             run_seconds: Family::new_with_constructor(durations),
             wait_seconds: Family::new_with_constructor(durations),
@@ -86,7 +96,14 @@ impl Default for Metrics {
 }
 
 fn namespace(catalog: &Catalog, tenant: TenantId) -> (&'static str, String) {
-    ("namespace", catalog.tenants.get(&tenant).map(|tenant| tenant.namespace.to_string()).unwrap_or_default())
+    (
+        "namespace",
+        catalog
+            .tenants
+            .get(&tenant)
+            .map(|tenant| tenant.namespace.to_string())
+            .unwrap_or_default(),
+    )
 }
 
 fn of_queue(catalog: &Catalog, tenant: TenantId, queue: &str) -> Labels<2> {
@@ -97,16 +114,28 @@ impl Metrics {
     pub(crate) fn of_tenant(&self, catalog: &Catalog, tenant: TenantId) -> RunMeter {
         let namespace = namespace(catalog, tenant);
         RunMeter {
-            ended: ENDINGS
-                .map(|phase| self.ended.get_or_create_owned(&[namespace.clone(), ("phase", phase.to_string())])),
-            started: self.started.get_or_create_owned(std::array::from_ref(&namespace)),
+            ended: ENDINGS.map(|phase| {
+                self.ended
+                    .get_or_create_owned(&[namespace.clone(), ("phase", phase.to_string())])
+            }),
+            started: self
+                .started
+                .get_or_create_owned(std::array::from_ref(&namespace)),
             seconds: self.run_seconds.get_or_create_owned(&[namespace]),
         }
     }
 
     pub(crate) fn of_queue(&self, catalog: &Catalog, queue: &Name) -> QueueMeter {
-        let is_known = &*queue.name == POD_QUEUE || catalog.queues.get(queue).is_some_and(|queue| !queue.is_deleted);
-        let labels = of_queue(catalog, queue.tenant, if is_known { &queue.name } else { UNDECLARED });
+        let is_known = &*queue.name == POD_QUEUE
+            || catalog
+                .queues
+                .get(queue)
+                .is_some_and(|queue| !queue.is_deleted);
+        let labels = of_queue(
+            catalog,
+            queue.tenant,
+            if is_known { &queue.name } else { UNDECLARED },
+        );
         QueueMeter {
             wait_seconds: self.wait_seconds.get_or_create_owned(&labels),
             attempt_seconds: self.attempt_seconds.get_or_create_owned(&labels),
@@ -116,53 +145,138 @@ impl Metrics {
 
     /// Drops the series of the namespaces and queues that are gone.
     fn forget_the_gone(&self, catalog: &Catalog) {
-        let is_gone = |tenant: &TenantId| !catalog.namespaces.contains_key(namespace(catalog, *tenant).1.as_str());
+        let is_gone = |tenant: &TenantId| {
+            !catalog
+                .namespaces
+                .contains_key(namespace(catalog, *tenant).1.as_str())
+        };
         let forget_queue = |labels| {
-            _ = (self.wait_seconds.remove(&labels), self.attempt_seconds.remove(&labels), self.lost.remove(&labels))
+            _ = (
+                self.wait_seconds.remove(&labels),
+                self.attempt_seconds.remove(&labels),
+                self.lost.remove(&labels),
+            )
         };
         for tenant in catalog.tenants.keys().copied().filter(is_gone) {
             let labels = [namespace(catalog, tenant)];
-            _ = (self.started.remove(&labels), self.run_seconds.remove(&labels));
-            ENDINGS.iter().for_each(|phase| _ = self.ended.remove(&[labels[0].clone(), ("phase", phase.to_string())]));
-            [POD_QUEUE, UNDECLARED].into_iter().for_each(|queue| forget_queue(of_queue(catalog, tenant, queue)));
+            _ = (
+                self.started.remove(&labels),
+                self.run_seconds.remove(&labels),
+            );
+            ENDINGS.iter().for_each(|phase| {
+                _ = self
+                    .ended
+                    .remove(&[labels[0].clone(), ("phase", phase.to_string())])
+            });
+            [POD_QUEUE, UNDECLARED]
+                .into_iter()
+                .for_each(|queue| forget_queue(of_queue(catalog, tenant, queue)));
         }
         for (name, queue) in &catalog.queues {
-            if is_gone(&name.tenant) || (queue.is_deleted && !catalog.tenants[&name.tenant].is_sealed) {
+            if is_gone(&name.tenant)
+                || (queue.is_deleted && !catalog.tenants[&name.tenant].is_sealed)
+            {
                 forget_queue(of_queue(catalog, name.tenant, &name.name));
             }
         }
     }
 
     fn register(&self, registry: &mut Registry) {
-        registry.register("runs_started", "Runs that have started", self.started.clone());
+        registry.register(
+            "runs_started",
+            "Runs that have started",
+            self.started.clone(),
+        );
         registry.register("runs_ended", "Runs that have ended", self.ended.clone());
-        registry.register("run_duration_seconds", "From a run's start to its end", self.run_seconds.clone());
-        registry.register("task_wait_seconds", "From a task being ready to its lease", self.wait_seconds.clone());
+        registry.register(
+            "run_duration_seconds",
+            "From a run's start to its end",
+            self.run_seconds.clone(),
+        );
+        registry.register(
+            "task_wait_seconds",
+            "From a task being ready to its lease",
+            self.wait_seconds.clone(),
+        );
         registry.register(
             "attempt_duration_seconds",
             "From an attempt's lease to its end",
             self.attempt_seconds.clone(),
         );
-        registry.register("attempts_lost", "Attempts whose worker was gone or silent", self.lost.clone());
-        registry.register("starts_refused", "Starts that were refused for want of memory", self.refused.clone());
-        registry.register("commit_duration_seconds", "The time of one group commit", self.commit_seconds.clone());
-        registry.register("commit_runs", "The runs in one group commit", self.commit_runs.clone());
-        registry.register("takeovers", "The times that this replica has taken over shards", self.views.clone());
-        registry.register("shards", "The shards that this replica serves, of 256", self.shards.clone());
-        registry.register("resident_runs", "The runs in this replica's memory", self.resident_runs.clone());
-        registry.register("resident_bytes", "What those count for against its limit", self.run_bytes.clone());
-        registry.register("quarantined_runs", "The runs that this replica has set aside", self.quarantined.clone());
+        registry.register(
+            "attempts_lost",
+            "Attempts whose worker was gone or silent",
+            self.lost.clone(),
+        );
+        registry.register(
+            "starts_refused",
+            "Starts that were refused for want of memory",
+            self.refused.clone(),
+        );
+        registry.register(
+            "commit_duration_seconds",
+            "The time of one group commit",
+            self.commit_seconds.clone(),
+        );
+        registry.register(
+            "commit_runs",
+            "The runs in one group commit",
+            self.commit_runs.clone(),
+        );
+        registry.register(
+            "takeovers",
+            "The times that this replica has taken over shards",
+            self.views.clone(),
+        );
+        registry.register(
+            "shards",
+            "The shards that this replica serves, of 256",
+            self.shards.clone(),
+        );
+        registry.register(
+            "resident_runs",
+            "The runs in this replica's memory",
+            self.resident_runs.clone(),
+        );
+        registry.register(
+            "resident_bytes",
+            "What those count for against its limit",
+            self.run_bytes.clone(),
+        );
+        registry.register(
+            "quarantined_runs",
+            "The runs that this replica has set aside",
+            self.quarantined.clone(),
+        );
     }
 }
 
 type Reading = fn(&QueueLoad) -> u64;
 
 const LOADS: [(&str, &str, Reading); 5] = [
-    ("queue_ready_tasks", "Tasks that wait for a worker", |load| load.ready),
-    ("queue_running_tasks", "Tasks that a worker has", |load| load.running),
-    ("queue_wanted_tasks", "Ready and running tasks that the queue's limits let run", |load| load.wanted),
-    ("queue_workers", "Hosts whose workers have been heard from lately", |load| load.workers),
-    ("queue_oldest_wait_seconds", "How long the oldest ready task has waited", |load| load.oldest_wait_seconds),
+    (
+        "queue_ready_tasks",
+        "Tasks that wait for a worker",
+        |load| load.ready,
+    ),
+    ("queue_running_tasks", "Tasks that a worker has", |load| {
+        load.running
+    }),
+    (
+        "queue_wanted_tasks",
+        "Ready and running tasks that the queue's limits let run",
+        |load| load.wanted,
+    ),
+    (
+        "queue_workers",
+        "Hosts whose workers have been heard from lately",
+        |load| load.workers,
+    ),
+    (
+        "queue_oldest_wait_seconds",
+        "How long the oldest ready task has waited",
+        |load| load.oldest_wait_seconds,
+    ),
 ];
 
 impl Engine {
@@ -170,24 +284,48 @@ impl Engine {
     pub async fn metrics(&self) -> String {
         // The replica's own figures matter most when the owners cannot be asked.
         let loads = tokio::time::timeout(Duration::from_secs(2), self.loads(None)).await;
-        let loads: Vec<_> = loads.ok().and_then(Result::<_, ApiError>::ok).unwrap_or_default();
+        let loads: Vec<_> = loads
+            .ok()
+            .and_then(Result::<_, ApiError>::ok)
+            .unwrap_or_default();
         let (catalog, mut registry) = (self.catalog(), Registry::with_prefix("pawl"));
         self.0.metrics.forget_the_gone(&catalog);
         self.0.metrics.register(&mut registry);
         for (name, help, read) in LOADS {
             let family = Family::<Labels<2>, Gauge>::default();
-            for (queue, load) in loads.iter().filter(|(queue, _)| self.namespace(queue.tenant).is_some()) {
-                family.get_or_create(&of_queue(&catalog, queue.tenant, &queue.name)).set(read(load) as i64);
+            for (queue, load) in loads
+                .iter()
+                .filter(|(queue, _)| self.namespace(queue.tenant).is_some())
+            {
+                family
+                    .get_or_create(&of_queue(&catalog, queue.tenant, &queue.name))
+                    .set(read(load) as i64);
             }
             registry.register(name, help, family);
         }
-        let halted = catalog.namespaces.values().filter(|tenant| catalog.halt(**tenant).is_some()).count();
+        let halted = catalog
+            .namespaces
+            .values()
+            .filter(|tenant| catalog.halt(**tenant).is_some())
+            .count();
         for (name, help, value) in [
-            ("database_up", "Whether this replica has its lease", self.has_lease().into()),
-            ("site_active", "Whether this replica's site holds the shards", self.check_site().is_ok().into()),
+            (
+                "database_up",
+                "Whether this replica has its lease",
+                self.has_lease().into(),
+            ),
+            (
+                "site_active",
+                "Whether this replica's site holds the shards",
+                self.check_site().is_ok().into(),
+            ),
             ("halted_namespaces", "Namespaces that are halted", halted),
         ] {
-            registry.register(name, help, prometheus_client::metrics::gauge::ConstGauge::new(value as i64));
+            registry.register(
+                name,
+                help,
+                prometheus_client::metrics::gauge::ConstGauge::new(value as i64),
+            );
         }
         let mut text = String::new();
         // Writing to a string cannot fail.

@@ -66,7 +66,12 @@ impl Settings {
         let local = || "local".to_owned();
         Self {
             replica: replica.into(),
-            site: Site { id: local(), name: local(), may_join: false, seize_after: Duration::from_secs(30) },
+            site: Site {
+                id: local(),
+                name: local(),
+                may_join: false,
+                seize_after: Duration::from_secs(30),
+            },
             serves: true,
             peers: None,
             lease: Duration::from_secs(15),

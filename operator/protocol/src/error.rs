@@ -42,25 +42,35 @@ pub enum Reason {
 impl ApiError {
     /// This error, with its particular cause and the name of what that cause is about.
     pub fn with_reason(self, reason: Reason, name: impl Into<String>) -> Self {
-        Self { reason: Some(reason), name: Some(name.into()), ..self }
+        Self {
+            reason: Some(reason),
+            name: Some(name.into()),
+            ..self
+        }
     }
 
     /// The error for a name that no run has.
     pub fn run_not_found(name: &str) -> Self {
-        Code::NotFound.with_message(format!("there is no run named {name}")).with_reason(Reason::RunNotFound, name)
+        Code::NotFound
+            .with_message(format!("there is no run named {name}"))
+            .with_reason(Reason::RunNotFound, name)
     }
 
     /// The error for a name that no valid template has.
     pub fn template_not_found(name: &str) -> Self {
         let name = clipped(name, limits::NAME);
         let message = format!("there is no valid template named {name:?}");
-        Code::NotFound.with_message(message).with_reason(Reason::TemplateNotFound, name)
+        Code::NotFound
+            .with_message(message)
+            .with_reason(Reason::TemplateNotFound, name)
     }
 
     /// The error for a start whose name a run of another template or input has.
     pub fn name_in_use(name: &str) -> Self {
         let message = format!("a run named {name} was started with another template or input");
-        Code::Conflict.with_message(message).with_reason(Reason::NameInUse, name)
+        Code::Conflict
+            .with_message(message)
+            .with_reason(Reason::NameInUse, name)
     }
 }
 
@@ -104,6 +114,11 @@ impl Code {
 
     /// An error of this kind.
     pub fn with_message(self, message: impl Into<String>) -> ApiError {
-        ApiError { code: self, message: message.into(), reason: None, name: None }
+        ApiError {
+            code: self,
+            message: message.into(),
+            reason: None,
+            name: None,
+        }
     }
 }

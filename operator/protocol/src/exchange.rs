@@ -50,7 +50,17 @@ impl ExchangeRequest {
     /// A request of `worker` that reports nothing and asks for nothing.
     pub fn new(worker: WorkerId) -> Self {
         let (holding, results, checkpoints, logs) = Default::default();
-        Self { worker, token: None, sequence: 0, holding, results, checkpoints, logs, want: 0, hurry: false }
+        Self {
+            worker,
+            token: None,
+            sequence: 0,
+            holding,
+            results,
+            checkpoints,
+            logs,
+            want: 0,
+            hurry: false,
+        }
     }
 
     /// Whether it brings anything to be stored.
@@ -118,12 +128,21 @@ impl Report {
             Ok(_) => (Payload::null(), Some(Failure::too_large("the result"))),
             Err(failure) => (Payload::null(), Some(failure.bounded())),
         };
-        Self { attempt, output, files: Vec::new(), error: error.map(Box::new), abandoned: None }
+        Self {
+            attempt,
+            output,
+            files: Vec::new(),
+            error: error.map(Box::new),
+            abandoned: None,
+        }
     }
 
     /// The report of an attempt that has no result.
     pub fn abandoned(attempt: AttemptId, how: Abandoned) -> Self {
-        Self { abandoned: Some(how), ..Self::new(attempt, Ok(Payload::null())) }
+        Self {
+            abandoned: Some(how),
+            ..Self::new(attempt, Ok(Payload::null()))
+        }
     }
 
     /// The bytes that it carries.

@@ -82,12 +82,21 @@ fn yes() -> bool {
 impl Failure {
     /// A failure that `retry` may try again.
     pub fn new(kind: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { kind: kind.into(), message: message.into(), details: Payload::null(), step: None, retryable: true }
+        Self {
+            kind: kind.into(),
+            message: message.into(),
+            details: Payload::null(),
+            step: None,
+            retryable: true,
+        }
     }
 
     /// A failure that trying again would not mend.
     pub fn fatal(kind: impl Into<String>, message: impl Into<String>) -> Self {
-        Self { retryable: false, ..Self::new(kind, message) }
+        Self {
+            retryable: false,
+            ..Self::new(kind, message)
+        }
     }
 
     /// The failure of `what`, which is over the payload limit.
@@ -97,7 +106,10 @@ impl Failure {
 
     /// The failure of an attempt that is given, or leaves, more files than it may.
     pub fn too_many_files() -> Self {
-        Self::fatal(error_type::LIMIT, "over the limit of 10,000 files for one attempt")
+        Self::fatal(
+            error_type::LIMIT,
+            "over the limit of 10,000 files for one attempt",
+        )
     }
 
     /// Its size as JSON, in bytes.
@@ -107,7 +119,11 @@ impl Failure {
 
     /// This failure, or one that names the limit if it is too large.
     pub fn bounded(self) -> Self {
-        if self.size() > limits::PAYLOAD { Self::too_large("the failure") } else { self }
+        if self.size() > limits::PAYLOAD {
+            Self::too_large("the failure")
+        } else {
+            self
+        }
     }
 }
 

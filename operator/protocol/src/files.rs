@@ -22,8 +22,11 @@ impl FilePointer {
 
     /// Checks a path within a set or within `$PAWL_FILES_IN`, which must not lead out of it.
     pub fn check_name(name: &str) -> Result<(), String> {
-        let is_plain =
-            |part: &str| !matches!(part, "" | "." | "..") && part.len() <= 255 && !part.contains(char::is_control);
+        let is_plain = |part: &str| {
+            !matches!(part, "" | "." | "..")
+                && part.len() <= 255
+                && !part.contains(char::is_control)
+        };
         if name.len() <= 800 && name.split('/').all(is_plain) {
             return Ok(());
         }
@@ -35,8 +38,10 @@ impl FilePointer {
 
     /// `name` as it stands in a URL.
     pub fn escape(name: &str) -> String {
-        const KEPT: percent_encoding::AsciiSet =
-            percent_encoding::NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-');
+        const KEPT: percent_encoding::AsciiSet = percent_encoding::NON_ALPHANUMERIC
+            .remove(b'/')
+            .remove(b'.')
+            .remove(b'-');
         percent_encoding::utf8_percent_encode(name, &KEPT).to_string()
     }
 }
@@ -51,12 +56,20 @@ impl FromStr for FilePointer {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let parts = text.strip_prefix(Self::SCHEME).and_then(|rest| rest.split_once('/'));
+        let parts = text
+            .strip_prefix(Self::SCHEME)
+            .and_then(|rest| rest.split_once('/'));
         let parts = parts.and_then(|(set, name)| Some((set.parse().ok()?, name)));
         let (set, name) = parts.ok_or_else(|| {
-            format!("{:?} is not a file from steps.NAME.files or `pawl files upload`", clipped(text, 100))
+            format!(
+                "{:?} is not a file from steps.NAME.files or `pawl files upload`",
+                clipped(text, 100)
+            )
         })?;
-        Self::check_name(name).map(|()| Self { set, name: name.to_owned() })
+        Self::check_name(name).map(|()| Self {
+            set,
+            name: name.to_owned(),
+        })
     }
 }
 
@@ -68,6 +81,8 @@ impl Serialize for FilePointer {
 
 impl<'de> Deserialize<'de> for FilePointer {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(serde::de::Error::custom)
     }
 }

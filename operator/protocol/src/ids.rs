@@ -6,13 +6,19 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use uuid::Uuid;
 
 /// One run. Names are reused; ids never are. Ids sort by the time they were made.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct RunId(pub Uuid);
 
 impl RunId {
     /// The name of a run that was given none. It carries the id, so it needs no entry in the name index.
     pub fn default_name(self, template: &str) -> String {
-        format!("{}-{}", &template[..template.floor_char_boundary(200)], self.0.simple())
+        format!(
+            "{}-{}",
+            &template[..template.floor_char_boundary(200)],
+            self.0.simple()
+        )
     }
 
     /// The id that `name` carries, if it has the form of a [default name](Self::default_name).
@@ -61,7 +67,10 @@ impl FromStr for AttemptId {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parsed = text.split_at_checked(16).and_then(|(nonce, run)| {
-            Some(Self { run: RunId(Uuid::try_parse(run).ok()?), nonce: Nonce(u64::from_str_radix(nonce, 16).ok()?) })
+            Some(Self {
+                run: RunId(Uuid::try_parse(run).ok()?),
+                nonce: Nonce(u64::from_str_radix(nonce, 16).ok()?),
+            })
         });
         parsed.ok_or("not an attempt id")
     }
@@ -75,7 +84,9 @@ impl Serialize for AttemptId {
 
 impl<'de> Deserialize<'de> for AttemptId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(serde::de::Error::custom)
     }
 }
 
@@ -129,7 +140,10 @@ mod tests {
 
     #[test]
     fn an_attempt_id_survives_as_text() {
-        let attempt = AttemptId { run: RunId(Uuid::now_v7()), nonce: Nonce(7) };
+        let attempt = AttemptId {
+            run: RunId(Uuid::now_v7()),
+            nonce: Nonce(7),
+        };
         assert_eq!(attempt.to_string().parse(), Ok(attempt));
         assert!("ééééééééé".parse::<AttemptId>().is_err());
     }

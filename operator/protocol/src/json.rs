@@ -37,7 +37,9 @@ impl Json {
 }
 
 fn serialize_number<S: Serializer>(text: &str, _: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    serde_json::from_str::<&RawValue>(text).map_err(serde::ser::Error::custom)?.serialize(serializer)
+    serde_json::from_str::<&RawValue>(text)
+        .map_err(serde::ser::Error::custom)?
+        .serialize(serializer)
 }
 
 /// Iterates over the text of each number in JSON text.
@@ -56,7 +58,9 @@ impl<'a> Iterator for Numbers<'a> {
             !in_string && matches!(byte, b'-' | b'0'..=b'9')
         })?;
         let rest = &self.0[start..];
-        let length = rest.find(|c| !matches!(c, '0'..='9' | '-' | '+' | '.' | 'e' | 'E')).unwrap_or(rest.len());
+        let length = rest
+            .find(|c| !matches!(c, '0'..='9' | '-' | '+' | '.' | 'e' | 'E'))
+            .unwrap_or(rest.len());
         self.0 = &rest[length..];
         Some(&rest[..length])
     }
@@ -94,7 +98,9 @@ impl<'de> Visitor<'de> for &mut Numbers<'_> {
     }
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<Json, E> {
-        self.next().map(|text| Json::Number(text.into(), value)).ok_or_else(|| E::custom("invalid number"))
+        self.next()
+            .map(|text| Json::Number(text.into(), value))
+            .ok_or_else(|| E::custom("invalid number"))
     }
 
     fn visit_str<E: Error>(self, value: &str) -> Result<Json, E> {

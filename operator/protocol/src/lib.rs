@@ -17,11 +17,13 @@ mod steps;
 mod trace;
 
 pub use catalog::{
-    NamespaceList, QueueList, QueueRow, QueueSample, ScheduleList, ScheduleRow, TemplateList, TemplateRow, TemplateView,
+    NamespaceList, QueueList, QueueRow, QueueSample, ScheduleList, ScheduleRow, TemplateList,
+    TemplateRow, TemplateView,
 };
 pub use error::{ApiError, Code, Reason};
 pub use exchange::{
-    Abandoned, Action, Checkpoint, ExchangeReply, ExchangeRequest, LogChunk, POD_QUEUE, Program, Report, Task, Terms,
+    Abandoned, Action, Checkpoint, ExchangeReply, ExchangeRequest, LogChunk, POD_QUEUE, Program,
+    Report, Task, Terms,
 };
 pub use failure::{Failure, error_type};
 pub use files::FilePointer;
@@ -30,12 +32,13 @@ pub use json::Json;
 pub use labels::{Labels, Requirement, check_labels};
 pub use payload::Payload;
 pub use runs::{
-    DeletedRuns, HistoryEvent, HistoryPage, LogLines, LogPage, Phase, Progress, QueueLoad, RollbackRequest, RunPage,
-    RunRow, RunSummary, RunView, StartRequest, StepView, Wait,
+    DeletedRuns, HistoryEvent, HistoryPage, LogLines, LogPage, Phase, Progress, QueueLoad,
+    RollbackRequest, RunPage, RunRow, RunSummary, RunView, StartRequest, StepView, Wait,
 };
 pub use schemas::flatten_enum;
 pub use steps::{
-    AttemptReport, Counts, Excerpt, Execution, Part, RunSteps, Span, StepExecutions, StepKind, StepOutline, StepReport,
+    AttemptReport, Counts, Excerpt, Execution, Part, RunSteps, Span, StepExecutions, StepKind,
+    StepOutline, StepReport,
 };
 pub use trace::TraceParent;
 
@@ -43,12 +46,20 @@ pub use trace::TraceParent;
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control() && c != '\n' && c != '\t' { shown.extend(c.escape_default()) } else { shown.push(c) }
+        if c.is_control() && c != '\n' && c != '\t' {
+            shown.extend(c.escape_default())
+        } else {
+            shown.push(c)
+        }
     }
     shown
 }
 
 /// Shortens `text` to about `max` bytes, marking the cut.
 pub fn clipped(text: &str, max: usize) -> String {
-    if text.len() <= max { text.to_owned() } else { format!("{}…", &text[..text.floor_char_boundary(max)]) }
+    if text.len() <= max {
+        text.to_owned()
+    } else {
+        format!("{}…", &text[..text.floor_char_boundary(max)])
+    }
 }

@@ -34,7 +34,10 @@ pub fn over_payload(what: &str) -> String {
 /// Checks a name that becomes part of a URL and of a database key.
 pub fn check_name(what: &str, name: &str) -> Result<(), String> {
     let allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.' | ':');
-    if name.len() <= NAME && name.starts_with(|c: char| c.is_ascii_alphanumeric()) && name.chars().all(allowed) {
+    if name.len() <= NAME
+        && name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name.chars().all(allowed)
+    {
         return Ok(());
     }
     let name = crate::clipped(name, 64);

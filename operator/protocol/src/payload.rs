@@ -32,7 +32,9 @@ impl Payload {
     /// # Panics
     /// If `value` is not JSON-shaped, such as a map with lists for keys.
     pub fn of(value: &impl Serialize) -> Self {
-        serde_json::value::to_raw_value(value).expect("the value is JSON-shaped").into()
+        serde_json::value::to_raw_value(value)
+            .expect("the value is JSON-shaped")
+            .into()
     }
 
     /// Reads JSON text.
@@ -57,13 +59,19 @@ impl Payload {
 
     /// The parsed value, with its numbers rounded to 64 bits. Well-formed text can still nest too deeply or hold a number out of range.
     pub fn value(&self) -> Result<&Value, &str> {
-        let parsed = self.0.value.get_or_init(|| Box::new(self.decode().map_err(|error| error.to_string())));
+        let parsed = self
+            .0
+            .value
+            .get_or_init(|| Box::new(self.decode().map_err(|error| error.to_string())));
         parsed.as_ref().as_ref().map_err(String::as_str)
     }
 
     /// The parsed value, with its numbers as they were written. It fails where [`Self::value`] does.
     pub fn json(&self) -> Result<&Json, &str> {
-        let parsed = self.0.json.get_or_init(|| Box::new(Json::parse(self.text()).map_err(|error| error.to_string())));
+        let parsed = self
+            .0
+            .json
+            .get_or_init(|| Box::new(Json::parse(self.text()).map_err(|error| error.to_string())));
         parsed.as_ref().as_ref().map_err(String::as_str)
     }
 
@@ -72,7 +80,9 @@ impl Payload {
     /// Integers beyond 64 bits keep their digits, so that payloads with different ids have different texts.
     pub fn canonical_text(&self) -> String {
         let is_long_integer = |number: &str| {
-            !number.contains(['.', 'e', 'E']) && number.parse::<i64>().is_err() && number.parse::<u64>().is_err()
+            !number.contains(['.', 'e', 'E'])
+                && number.parse::<i64>().is_err()
+                && number.parse::<u64>().is_err()
         };
         let text = if Numbers(self.text()).any(is_long_integer) {
             Json::parse(self.text()).and_then(|json| serde_json::to_string(&json))
@@ -90,7 +100,11 @@ impl Payload {
 
 impl From<Box<RawValue>> for Payload {
     fn from(text: Box<RawValue>) -> Self {
-        Self(Arc::new(Inner { text, value: OnceLock::new(), json: OnceLock::new() }))
+        Self(Arc::new(Inner {
+            text,
+            value: OnceLock::new(),
+            json: OnceLock::new(),
+        }))
     }
 }
 
@@ -131,14 +145,23 @@ mod tests {
     #[test]
     fn text_passes_through_unchanged() {
         let text = r#"{"b": 123456789012345678901234567890, "a": "\u0000"}"#;
-        assert_eq!(serde_json::to_string(&Payload::parse(text.as_bytes()).unwrap()).unwrap(), text);
+        assert_eq!(
+            serde_json::to_string(&Payload::parse(text.as_bytes()).unwrap()).unwrap(),
+            text
+        );
     }
 
     #[test]
     fn the_canonical_text_ignores_spelling_but_no_digit_of_an_id() {
         let canonical = |text: &str| Payload::parse(text.as_bytes()).unwrap().canonical_text();
-        assert_eq!(canonical(r#"{"b": 20.50, "a": "\u0041"}"#), r#"{"a":"A","b":20.5}"#);
-        assert_eq!(canonical("[ 123456789012345678901234 ]"), "[123456789012345678901234]");
+        assert_eq!(
+            canonical(r#"{"b": 20.50, "a": "\u0041"}"#),
+            r#"{"a":"A","b":20.5}"#
+        );
+        assert_eq!(
+            canonical("[ 123456789012345678901234 ]"),
+            "[123456789012345678901234]"
+        );
     }
 
     #[test]

@@ -172,7 +172,16 @@ pub struct Wait {
 
 impl fmt::Display for Wait {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: waiting for {}", if self.step.is_empty() { "the run" } else { &self.step }, self.what)
+        write!(
+            f,
+            "{}: waiting for {}",
+            if self.step.is_empty() {
+                "the run"
+            } else {
+                &self.step
+            },
+            self.what
+        )
     }
 }
 

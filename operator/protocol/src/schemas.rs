@@ -11,13 +11,29 @@ use crate::{AttemptId, FilePointer, Payload, RunId, ServerToken, WorkerId};
 ///
 /// schemars writes the first form for an enum whose variants have comments. The comments move to the description.
 pub fn flatten_enum(schema: &mut Schema) {
-    let Some(variants) = schema.get("oneOf").and_then(Value::as_array) else { return };
-    let names: Option<Vec<_>> = variants.iter().map(|variant| variant["const"].as_str()).collect();
+    let Some(variants) = schema.get("oneOf").and_then(Value::as_array) else {
+        return;
+    };
+    let names: Option<Vec<_>> = variants
+        .iter()
+        .map(|variant| variant["const"].as_str())
+        .collect();
     let Some(names) = names else { return };
-    let text = |description: Option<&Value>| description.and_then(Value::as_str).unwrap_or_default().to_owned();
-    let meanings =
-        names.iter().zip(variants).map(|(name, variant)| format!("\n- `{name}`: {}", text(variant.get("description"))));
-    let description = format!("{}\n{}", text(schema.get("description")), meanings.collect::<String>());
+    let text = |description: Option<&Value>| {
+        description
+            .and_then(Value::as_str)
+            .unwrap_or_default()
+            .to_owned()
+    };
+    let meanings = names
+        .iter()
+        .zip(variants)
+        .map(|(name, variant)| format!("\n- `{name}`: {}", text(variant.get("description"))));
+    let description = format!(
+        "{}\n{}",
+        text(schema.get("description")),
+        meanings.collect::<String>()
+    );
     *schema = json_schema!({"type": "string", "enum": names, "description": description});
 }
 

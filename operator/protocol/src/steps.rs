@@ -222,6 +222,9 @@ impl Excerpt {
     /// At most `max` bytes of `payload`.
     pub fn of(payload: &Payload, max: usize) -> Self {
         let text = payload.text();
-        Self { text: text[..text.floor_char_boundary(max)].to_owned(), size: text.len() }
+        Self {
+            text: text[..text.floor_char_boundary(max)].to_owned(),
+            size: text.len(),
+        }
     }
 }

@@ -26,12 +26,14 @@ impl FromStr for TraceParent {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let parsed = match text.split('-').collect::<Vec<_>>()[..] {
-            [_, trace, span, _, ..] if span.len() == 16 => {
-                Uuid::try_parse(trace).ok().zip(u64::from_str_radix(span, 16).ok())
-            }
+            [_, trace, span, _, ..] if span.len() == 16 => Uuid::try_parse(trace)
+                .ok()
+                .zip(u64::from_str_radix(span, 16).ok()),
             _ => None,
         };
         let valid = parsed.filter(|(trace, span)| !trace.is_nil() && *span != 0);
-        valid.map(|(trace, span)| Self { trace, span }).ok_or("not a traceparent")
+        valid
+            .map(|(trace, span)| Self { trace, span })
+            .ok_or("not a traceparent")
     }
 }

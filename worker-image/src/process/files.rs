@@ -42,11 +42,15 @@ impl Folder {
     pub(super) fn create(scratch: &Path, task: &Task) -> std::io::Result<Self> {
         let folder = Self(tempfile::tempdir_in(scratch)?);
         std::fs::write(folder.path("input"), task.input.text())?;
-        ["in", "out"].into_iter().try_for_each(|name| std::fs::create_dir(folder.path(name)))?;
+        ["in", "out"]
+            .into_iter()
+            .try_for_each(|name| std::fs::create_dir(folder.path(name)))?;
         if !task.checkpoint.is_null() {
             let bytes = match task.checkpoint.decode() {
                 Ok(Stored::Text(text)) => text.into_bytes(),
-                Ok(Stored::Bytes { base64 }) => BASE64_STANDARD.decode(base64).map_err(std::io::Error::other)?,
+                Ok(Stored::Bytes { base64 }) => BASE64_STANDARD
+                    .decode(base64)
+                    .map_err(std::io::Error::other)?,
                 // Another kind of worker left it.
                 Err(_) => task.checkpoint.text().into(),
             };
@@ -64,21 +68,39 @@ impl Folder {
         let (path, mut bytes) = (self.path(name), Vec::new());
         // Reading a pipe or a device could block for ever, while reading a folder gives an error that names the mistake.
         if path.is_file() || path.is_dir() {
-            File::open(path)?.take(limits::PAYLOAD as u64 + 2).read_to_end(&mut bytes)?;
+            File::open(path)?
+                .take(limits::PAYLOAD as u64 + 2)
+                .read_to_end(&mut bytes)?;
         }
         Ok(bytes)
     }
 
     pub(super) async fn fetch_inputs(&self, attempt: &Attempt) -> Result<(), Failure> {
-        let fetches = attempt.task().files.iter().map(|name| self.fetch(attempt, name)).collect::<Vec<_>>();
-        stream::iter(fetches).buffer_unordered(TRANSFERS_AT_ONCE).try_collect().await
+        let fetches = attempt
+            .task()
+            .files
+            .iter()
+            .map(|name| self.fetch(attempt, name))
+            .collect::<Vec<_>>();
+        stream::iter(fetches)
+            .buffer_unordered(TRANSFERS_AT_ONCE)
+            .try_collect()
+            .await
     }
 
     async fn fetch(&self, attempt: &Attempt, name: &str) -> Result<(), Failure> {
         let path = self.path("in").join(name);
-        let made = FilePointer::check_name(name)
-            .and_then(|()| path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(|why| why.to_string()));
-        made.map_err(|why| Failure::new(error_type::START_FAILED, format!("cannot place the file {name}: {why}")))?;
+        let made = FilePointer::check_name(name).and_then(|()| {
+            path.parent()
+                .map_or(Ok(()), std::fs::create_dir_all)
+                .map_err(|why| why.to_string())
+        });
+        made.map_err(|why| {
+            Failure::new(
+                error_type::START_FAILED,
+                format!("cannot place the file {name}: {why}"),
+            )
+        })?;
         attempt.download(name, &path).await
     }
 
@@ -100,8 +122,14 @@ impl Folder {
                 return Err(Failure::too_many_files());
             }
         }
-        let uploads = files.iter().map(|(name, path)| attempt.upload(name, path)).collect::<Vec<_>>();
-        stream::iter(uploads).buffer_unordered(TRANSFERS_AT_ONCE).try_collect().await
+        let uploads = files
+            .iter()
+            .map(|(name, path)| attempt.upload(name, path))
+            .collect::<Vec<_>>();
+        stream::iter(uploads)
+            .buffer_unordered(TRANSFERS_AT_ONCE)
+            .try_collect()
+            .await
     }
 
     /// Passes `$PAWL_CHECKPOINT` on whenever it changes. It returns only if that is over the limit.
@@ -109,7 +137,9 @@ impl Folder {
         let mut seen: Option<SystemTime> = None;
         loop {
             tokio::time::sleep(CHECKPOINT_POLL).await;
-            let written = std::fs::metadata(self.path("checkpoint")).and_then(|file| file.modified()).ok();
+            let written = std::fs::metadata(self.path("checkpoint"))
+                .and_then(|file| file.modified())
+                .ok();
             if written != seen {
                 match self.send_checkpoint(attempt) {
                     Ok(true) => seen = written,
@@ -125,7 +155,9 @@ impl Folder {
         let stored = match String::from_utf8(self.read("checkpoint").unwrap_or_default()) {
             Ok(text) if text.is_empty() => return Ok(false),
             Ok(text) => Stored::Text(text),
-            Err(other) => Stored::Bytes { base64: BASE64_STANDARD.encode(other.as_bytes()) },
+            Err(other) => Stored::Bytes {
+                base64: BASE64_STANDARD.encode(other.as_bytes()),
+            },
         };
         attempt.checkpoint(&stored).map(|()| true)
     }

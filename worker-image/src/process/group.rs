@@ -17,13 +17,16 @@ pub(super) struct Group<'a> {
 impl<'a> Group<'a> {
     pub(super) fn of(child: &tokio::process::Child, reaper: Option<&'a Reaper>) -> Self {
         let leader = child.id().map(|id| Pid::from_raw(id as i32));
-        reaper.zip(leader).inspect(|(reaper, leader)| reaper.watch(*leader, true));
+        reaper
+            .zip(leader)
+            .inspect(|(reaper, leader)| reaper.watch(*leader, true));
         Self { leader, reaper }
     }
 
     /// Whether there was anything to signal.
     fn signal(&self, signal: impl Into<Option<Signal>>) -> bool {
-        self.leader.is_some_and(|leader| killpg(leader, signal).is_ok())
+        self.leader
+            .is_some_and(|leader| killpg(leader, signal).is_ok())
     }
 
     /// Gives the whole group its grace: a shell may die at once while its child cleans up.
@@ -39,19 +42,28 @@ impl<'a> Group<'a> {
 impl Drop for Group<'_> {
     fn drop(&mut self) {
         self.signal(Signal::SIGKILL);
-        self.reaper.zip(self.leader).inspect(|(reaper, leader)| reaper.watch(*leader, false));
+        self.reaper
+            .zip(self.leader)
+            .inspect(|(reaper, leader)| reaper.watch(*leader, false));
     }
 }
 
 /// Whether `/proc` shows that every member of `group` has exited. A zombie still takes signals, and an orphan stays one
 /// until the machine's first process reaps it, which in a container may be late or never.
 fn has_only_zombies(group: Pid) -> bool {
-    let Ok(entries) = std::fs::read_dir("/proc") else { return false };
-    let ids = entries.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok()).map(Pid::from_raw);
-    let is_zombie = |id: Pid| {
-        std::fs::read_to_string(format!("/proc/{id}/status")).is_ok_and(|status| status.contains("\nState:\tZ"))
+    let Ok(entries) = std::fs::read_dir("/proc") else {
+        return false;
     };
-    ids.filter(|id| getpgid(Some(*id)) == Ok(group)).all(is_zombie)
+    let ids = entries
+        .flatten()
+        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+        .map(Pid::from_raw);
+    let is_zombie = |id: Pid| {
+        std::fs::read_to_string(format!("/proc/{id}/status"))
+            .is_ok_and(|status| status.contains("\nState:\tZ"))
+    };
+    ids.filter(|id| getpgid(Some(*id)) == Ok(group))
+        .all(is_zombie)
 }
 
 #[cfg(test)]
@@ -64,12 +76,23 @@ mod tests {
 
     #[test]
     fn a_group_has_ended_before_its_members_are_reaped() {
-        let mut child = std::process::Command::new("sleep").arg("1000").process_group(0).spawn().unwrap();
+        let mut child = std::process::Command::new("sleep")
+            .arg("1000")
+            .process_group(0)
+            .spawn()
+            .unwrap();
         let group = Pid::from_raw(child.id() as i32);
         let was_over = has_only_zombies(group);
         child.kill().unwrap();
         waitid(Id::Pid(group), WaitPidFlag::WEXITED | WaitPidFlag::WNOWAIT).unwrap();
-        assert_eq!([was_over, killpg(group, None).is_ok(), has_only_zombies(group)], [false, true, true]);
+        assert_eq!(
+            [
+                was_over,
+                killpg(group, None).is_ok(),
+                has_only_zombies(group)
+            ],
+            [false, true, true]
+        );
         child.wait().unwrap();
     }
 }

@@ -26,8 +26,16 @@ pub enum Logs {
 impl Logs {
     pub(super) fn as_asked_by(self, program: &Program) -> Self {
         const ASKING: &str = "PAWL_POD_LOG";
-        let asked = program.env.get(ASKING).cloned().or_else(|| std::env::var(ASKING).ok());
-        if matches!(self, Self::Private) && asked.as_deref() == Some("true") { Self::Plain } else { self }
+        let asked = program
+            .env
+            .get(ASKING)
+            .cloned()
+            .or_else(|| std::env::var(ASKING).ok());
+        if matches!(self, Self::Private) && asked.as_deref() == Some("true") {
+            Self::Plain
+        } else {
+            self
+        }
     }
 
     /// Copies both streams to their ends, keeping the end of stderr in `tail`.
@@ -42,11 +50,21 @@ impl Logs {
             tail.extend_from_slice(line);
             tail.drain(..tail.len().saturating_sub(TAIL));
         };
-        tokio::join!(self.copy_lines(attempt, stdout, |_| ()), self.copy_lines(attempt, stderr, keep));
+        tokio::join!(
+            self.copy_lines(attempt, stdout, |_| ()),
+            self.copy_lines(attempt, stderr, keep)
+        );
     }
 
-    async fn copy_lines(self, attempt: &Attempt, stream: Option<impl AsyncRead + Unpin>, mut see: impl FnMut(&[u8])) {
-        let Some(mut stream) = stream.map(BufReader::new) else { return };
+    async fn copy_lines(
+        self,
+        attempt: &Attempt,
+        stream: Option<impl AsyncRead + Unpin>,
+        mut see: impl FnMut(&[u8]),
+    ) {
+        let Some(mut stream) = stream.map(BufReader::new) else {
+            return;
+        };
         let mut line = Vec::new();
         while let Ok(1..) = read_line(&mut stream, &mut line).await {
             let text = String::from_utf8_lossy(&line);
@@ -54,7 +72,11 @@ impl Logs {
                 Self::Private => {}
                 // A log that cannot be written is no reason to fail the attempt.
                 Self::Plain => drop(std::io::stdout().write_all(&line)),
-                Self::Labelled(write) => write(&format!("[{}] {}", attempt.task().step, printable(text.trim_end()))),
+                Self::Labelled(write) => write(&format!(
+                    "[{}] {}",
+                    attempt.task().step,
+                    printable(text.trim_end())
+                )),
             }
             attempt.log(&text);
             see(&line);
@@ -66,7 +88,10 @@ impl Logs {
 }
 
 /// Reads a line, or a piece of a long one that ends between characters. The last line is given an end if it has none.
-async fn read_line(stream: &mut (impl AsyncBufRead + Unpin), line: &mut Vec<u8>) -> std::io::Result<usize> {
+async fn read_line(
+    stream: &mut (impl AsyncBufRead + Unpin),
+    line: &mut Vec<u8>,
+) -> std::io::Result<usize> {
     let read = stream.take(LINE).read_until(b'\n', line).await?;
     while read > 0 && !line.ends_with(b"\n") && line.len() < read + 3 {
         match stream.fill_buf().await?.first() {

@@ -45,13 +45,26 @@ pub struct Runner {
 impl Runner {
     /// For a container, where all processes end with the worker. Attempts keep their files under `scratch`.
     pub fn in_container(scratch: PathBuf, logs: Logs) -> Self {
-        Self { scratch, logs, reaper: None, withheld: Vec::new() }
+        Self {
+            scratch,
+            logs,
+            reaper: None,
+            withheld: Vec::new(),
+        }
     }
 
     /// For any machine. Its processes and their files go when this process does, even by `kill -9`.
     pub fn supervised(logs: Logs) -> std::io::Result<Self> {
-        let scratch = tempfile::Builder::new().prefix("pawl-tasks-").tempdir()?.keep();
-        Ok(Self { reaper: Some(Reaper::start(&scratch)?), scratch, logs, withheld: Vec::new() })
+        let scratch = tempfile::Builder::new()
+            .prefix("pawl-tasks-")
+            .tempdir()?
+            .keep();
+        Ok(Self {
+            reaper: Some(Reaper::start(&scratch)?),
+            scratch,
+            logs,
+            withheld: Vec::new(),
+        })
     }
 
     /// Keeps more of this process's environment variables from its programs.
@@ -59,9 +72,13 @@ impl Runner {
         Self { withheld, ..self }
     }
 
-    pub(crate) async fn run(&self, program: &Program, attempt: &Attempt) -> Result<Payload, Failure> {
-        let folder =
-            Folder::create(&self.scratch, attempt.task()).map_err(|why| cannot("write the attempt's files", why))?;
+    pub(crate) async fn run(
+        &self,
+        program: &Program,
+        attempt: &Attempt,
+    ) -> Result<Payload, Failure> {
+        let folder = Folder::create(&self.scratch, attempt.task())
+            .map_err(|why| cannot("write the attempt's files", why))?;
         attempt.unless_stopped(folder.fetch_inputs(attempt)).await?;
         let (oom_kills_before, mut tail) = (self.oom_kills(), Vec::new());
         let status = self.execute(program, attempt, &folder, &mut tail).await;
@@ -69,16 +86,26 @@ impl Runner {
         match status? {
             status if status.success() => {
                 let written = folder.read("output").map_err(|why| {
-                    output::invalid(format!("the command succeeded, but $PAWL_OUTPUT cannot be read: {why}"))
+                    output::invalid(format!(
+                        "the command succeeded, but $PAWL_OUTPUT cannot be read: {why}"
+                    ))
                 })?;
                 let result = output::of_command(&written)?;
-                attempt.collect_result(folder.store_outputs(attempt).map_ok(|()| result)).await
+                attempt
+                    .collect_result(folder.store_outputs(attempt).map_ok(|()| result))
+                    .await
             }
-            status if exit_code(status) == KILLED && self.oom_kills() > oom_kills_before => Err(Failure::new(
-                error_type::OUT_OF_MEMORY,
-                "it was killed for going over the container's memory limit",
+            status if exit_code(status) == KILLED && self.oom_kills() > oom_kills_before => {
+                Err(Failure::new(
+                    error_type::OUT_OF_MEMORY,
+                    "it was killed for going over the container's memory limit",
+                ))
+            }
+            status => Err(failure(
+                status,
+                &folder.read("error").unwrap_or_default(),
+                &tail,
             )),
-            status => Err(failure(status, &folder.read("error").unwrap_or_default(), &tail)),
         }
     }
 
@@ -92,11 +119,22 @@ impl Runner {
     ) -> Result<ExitStatus, Failure> {
         let mut command = command(program, attempt.task(), folder, &self.withheld)
             .map_err(|why| cannot("write the attempt's files", why))?;
-        let name = command.as_std().get_program().to_string_lossy().into_owned();
-        let mut child = command.spawn().map_err(|why| cannot(&format!("run {name}"), why))?;
+        let name = command
+            .as_std()
+            .get_program()
+            .to_string_lossy()
+            .into_owned();
+        let mut child = command
+            .spawn()
+            .map_err(|why| cannot(&format!("run {name}"), why))?;
         let group = Group::of(&child, self.reaper.as_ref());
 
-        let copying = self.logs.as_asked_by(program).copy(attempt, child.stdout.take(), child.stderr.take(), tail);
+        let copying = self.logs.as_asked_by(program).copy(
+            attempt,
+            child.stdout.take(),
+            child.stderr.take(),
+            tail,
+        );
         let ended = CancellationToken::new();
         let waiting = async {
             let status = tokio::select! {
@@ -124,23 +162,37 @@ impl Runner {
 
     /// How many of the container's processes the kernel has killed for memory, by cgroup v2 or v1.
     fn oom_kills(&self) -> Option<u64> {
-        let files = ["/sys/fs/cgroup/memory.events", "/sys/fs/cgroup/memory/memory.oom_control"];
-        let text =
-            files.iter().filter(|_| self.reaper.is_none()).find_map(|file| std::fs::read_to_string(file).ok())?;
-        text.lines().find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
+        let files = [
+            "/sys/fs/cgroup/memory.events",
+            "/sys/fs/cgroup/memory/memory.oom_control",
+        ];
+        let text = files
+            .iter()
+            .filter(|_| self.reaper.is_none())
+            .find_map(|file| std::fs::read_to_string(file).ok())?;
+        text.lines()
+            .find_map(|line| line.strip_prefix("oom_kill ")?.parse().ok())
     }
 }
 
 /// As a shell would give it.
 fn exit_code(status: ExitStatus) -> i32 {
-    status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or_default()
+    status
+        .code()
+        .or(status.signal().map(|signal| 128 + signal))
+        .unwrap_or_default()
 }
 
 fn cannot(what: &str, why: std::io::Error) -> Failure {
     Failure::new(error_type::START_FAILED, format!("cannot {what}: {why}"))
 }
 
-fn command(program: &Program, task: &Task, folder: &Folder, withheld: &[String]) -> std::io::Result<Command> {
+fn command(
+    program: &Program,
+    task: &Task,
+    folder: &Folder,
+    withheld: &[String],
+) -> std::io::Result<Command> {
     let mut command = match (&program.script, program.command.split_first()) {
         (None, Some((name, arguments))) => {
             let mut command = Command::new(name);
@@ -151,9 +203,14 @@ fn command(program: &Program, task: &Task, folder: &Folder, withheld: &[String])
             let (script, path) = (script.as_deref().unwrap_or_default(), folder.path("script"));
             std::fs::write(&path, script)?;
             // Reading the `#!` line here works where the folder is `noexec`, and where a fork still has the file open.
-            let line = script.lines().next().and_then(|line| line.strip_prefix("#!")).map_or("sh -e", str::trim);
-            let (interpreter, argument) =
-                line.split_once([' ', '\t']).map_or((line, None), |(name, rest)| (name, Some(rest.trim())));
+            let line = script
+                .lines()
+                .next()
+                .and_then(|line| line.strip_prefix("#!"))
+                .map_or("sh -e", str::trim);
+            let (interpreter, argument) = line
+                .split_once([' ', '\t'])
+                .map_or((line, None), |(name, rest)| (name, Some(rest.trim())));
             let mut command = Command::new(interpreter);
             command.args(argument).arg(path);
             command
@@ -167,7 +224,11 @@ fn command(program: &Program, task: &Task, folder: &Folder, withheld: &[String])
         .envs(files::PATHS.map(|(variable, name)| (variable, folder.path(name))))
         .env("PAWL_CONFIG", task.config.text())
         .env("PAWL_IDEMPOTENCY_KEY", task.idempotency_key.to_string())
-        .envs(task.traceparent.iter().map(|parent| ("TRACEPARENT", parent)))
+        .envs(
+            task.traceparent
+                .iter()
+                .map(|parent| ("TRACEPARENT", parent)),
+        )
         .env("PAWL_ATTEMPT", task.number.to_string())
         .env("PAWL_ATTEMPT_ID", task.attempt.to_string())
         .stdin(File::open(folder.path("input"))?)
@@ -202,9 +263,13 @@ fn failure(status: ExitStatus, written: &[u8], stderr: &[u8]) -> Failure {
         Written::default()
     });
     Failure {
-        kind: written.r#type.unwrap_or_else(|| error_type::EXIT_CODE.to_owned()),
+        kind: written
+            .r#type
+            .unwrap_or_else(|| error_type::EXIT_CODE.to_owned()),
         message: written.message.unwrap_or(message),
-        details: written.details.unwrap_or_else(|| Payload::of(&serde_json::json!({"exitCode": code}))),
+        details: written
+            .details
+            .unwrap_or_else(|| Payload::of(&serde_json::json!({"exitCode": code}))),
         step: None,
         retryable: written.retryable.unwrap_or(true),
     }

@@ -27,14 +27,29 @@ impl Reaper {
             .stdin(Stdio::piped())
             .stdout(Stdio::null())
             .stderr(Stdio::null());
-        Ok(Self(Mutex::new((shell.process_group(0).spawn()?, BTreeSet::new()))))
+        Ok(Self(Mutex::new((
+            shell.process_group(0).spawn()?,
+            BTreeSet::new(),
+        ))))
     }
 
     pub(super) fn watch(&self, group: Pid, is_live: bool) {
         let (shell, groups) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let _ = if is_live { groups.insert(group) } else { groups.remove(&group) };
-        let line = groups.iter().map(Pid::to_string).collect::<Vec<_>>().join(" ") + "\n";
-        let _ = shell.stdin.as_mut().map(|pipe| pipe.write_all(line.as_bytes()));
+        let _ = if is_live {
+            groups.insert(group)
+        } else {
+            groups.remove(&group)
+        };
+        let line = groups
+            .iter()
+            .map(Pid::to_string)
+            .collect::<Vec<_>>()
+            .join(" ")
+            + "\n";
+        let _ = shell
+            .stdin
+            .as_mut()
+            .map(|pipe| pipe.write_all(line.as_bytes()));
     }
 }
 

@@ -11,8 +11,8 @@ use std::time::Duration;
 use futures::FutureExt;
 use futures::future::BoxFuture;
 use pawl_protocol::{
-    Abandoned, ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Payload, Report, ServerToken,
-    WorkerId,
+    Abandoned, ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Payload, Report,
+    ServerToken, WorkerId,
 };
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
@@ -33,13 +33,26 @@ const LAST_RETRY: Duration = Duration::from_secs(1);
 /// Carries exchanges and files to a queue.
 pub trait Transport {
     /// One exchange.
-    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, ApiError>>;
+    fn exchange(
+        &self,
+        request: ExchangeRequest,
+    ) -> BoxFuture<'static, Result<ExchangeReply, ApiError>>;
 
     /// Fetches the file that `attempt` was given at `path`.
-    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), ApiError>>;
+    fn download(
+        &self,
+        attempt: AttemptId,
+        path: String,
+        to: PathBuf,
+    ) -> BoxFuture<'static, Result<(), ApiError>>;
 
     /// Stores a file of `attempt`.
-    fn upload(&self, attempt: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), ApiError>>;
+    fn upload(
+        &self,
+        attempt: AttemptId,
+        name: String,
+        from: PathBuf,
+    ) -> BoxFuture<'static, Result<(), ApiError>>;
 }
 
 /// Runs tasks.
@@ -77,18 +90,36 @@ impl Session {
     /// Works until `stop` is cancelled and all its results are handed in. It outlasts any outage of the server.
     pub async fn run(self, stop: CancellationToken) -> Result<(), Error> {
         let (worker, mut work) = (WorkerId::fresh(&self.host), Work::default());
-        let interrupt =
-            if self.once || self.on_stop == OnStop::Interrupt { stop.clone() } else { CancellationToken::new() };
-        let (mut token, mut retry, mut has_had_its_task): (Option<ServerToken>, _, _) = (None, FIRST_RETRY, false);
+        let interrupt = if self.once || self.on_stop == OnStop::Interrupt {
+            stop.clone()
+        } else {
+            CancellationToken::new()
+        };
+        let (mut token, mut retry, mut has_had_its_task): (Option<ServerToken>, _, _) =
+            (None, FIRST_RETRY, false);
         let mut answered_at = Instant::now();
         for sequence in 0.. {
             work.collect().await;
             let is_leaving = stop.is_cancelled() || has_had_its_task;
-            let want = if is_leaving { 0 } else { self.slots.saturating_sub(work.running.len() as u32) };
-            let mut request = ExchangeRequest { token, sequence, want, ..ExchangeRequest::new(worker.clone()) };
-            let (sent, hurry, outbox) =
-                (work.fill(&mut request), is_leaving && request.holding.is_empty(), work.outbox.clone());
-            let call = self.transport.exchange(ExchangeRequest { hurry, ..request });
+            let want = if is_leaving {
+                0
+            } else {
+                self.slots.saturating_sub(work.running.len() as u32)
+            };
+            let mut request = ExchangeRequest {
+                token,
+                sequence,
+                want,
+                ..ExchangeRequest::new(worker.clone())
+            };
+            let (sent, hurry, outbox) = (
+                work.fill(&mut request),
+                is_leaving && request.holding.is_empty(),
+                work.outbox.clone(),
+            );
+            let call = self
+                .transport
+                .exchange(ExchangeRequest { hurry, ..request });
             let answer = if sent > 0 || hurry {
                 // The server may be keeping it for a next task. Handing in again is harmless.
                 tokio::select! {
@@ -109,12 +140,24 @@ impl Session {
 
             let reply = match answer {
                 Ok(reply) if *token.get_or_insert(reply.token) == reply.token => reply,
-                Ok(_) | Err(ApiError { code: Code::WrongInstallation, .. }) => {
+                Ok(_)
+                | Err(ApiError {
+                    code: Code::WrongInstallation,
+                    ..
+                }) => {
                     return work.abandon().map(|()| Err(Error::WrongInstallation)).await;
                 }
                 // A worker that interrupts its tasks is to stop at once, and stays only for a result.
-                Err(_) if hurry && self.on_stop == OnStop::Interrupt && !work.has_results() => break,
-                Err(_) if hurry && (sent == 0 || stop.is_cancelled() && answered_at.elapsed() > FAREWELL) => break,
+                Err(_) if hurry && self.on_stop == OnStop::Interrupt && !work.has_results() => {
+                    break;
+                }
+                Err(_)
+                    if hurry
+                        && (sent == 0
+                            || stop.is_cancelled() && answered_at.elapsed() > FAREWELL) =>
+                {
+                    break;
+                }
                 Err(refusal) => {
                     if retry == FIRST_RETRY {
                         warn!(%refusal, "cannot reach the queue; trying until it works");
@@ -133,15 +176,19 @@ impl Session {
             }
             answered_at = Instant::now();
             work.acknowledge(sent);
+            reply.refused.iter().for_each(
+                |attempt| warn!(%attempt, "the server dropped a result whose lease had ended"),
+            );
             reply
-                .refused
+                .cancelled
                 .iter()
-                .for_each(|attempt| warn!(%attempt, "the server dropped a result whose lease had ended"));
-            reply.cancelled.iter().filter_map(|attempt| work.running.get(attempt)).for_each(CancellationToken::cancel);
+                .filter_map(|attempt| work.running.get(attempt))
+                .for_each(CancellationToken::cancel);
             if hurry && reply.tasks.is_empty() && work.is_acknowledged() {
                 break;
             }
-            has_had_its_task |= self.once && !(reply.tasks.is_empty() && reply.cancelled.is_empty());
+            has_had_its_task |=
+                self.once && !(reply.tasks.is_empty() && reply.cancelled.is_empty());
             let has_begun_any = !reply.tasks.is_empty();
             for task in reply.tasks {
                 if stop.is_cancelled() || work.running.len() >= self.slots as usize {

@@ -5,7 +5,9 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use futures::FutureExt;
-use pawl_protocol::{Abandoned, AttemptId, Checkpoint, ExchangeRequest, Failure, LogChunk, Report, Task, limits};
+use pawl_protocol::{
+    Abandoned, AttemptId, Checkpoint, ExchangeRequest, Failure, LogChunk, Report, Task, limits,
+};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
 
@@ -34,32 +36,57 @@ enum Item {
 impl Work {
     pub(super) fn begin(&mut self, task: Task, session: &Session, shutdown: CancellationToken) {
         let id = task.attempt;
-        let attempt = Attempt::new(task, shutdown, self.outbox.clone(), session.transport.clone());
+        let attempt = Attempt::new(
+            task,
+            shutdown,
+            self.outbox.clone(),
+            session.transport.clone(),
+        );
         self.running.insert(id, attempt.stop().clone());
         let job = AssertUnwindSafe(session.handler.run(attempt.clone())).catch_unwind();
-        self.jobs.spawn(job.map(move |result| match (result, attempt.close()) {
-            // The server would refuse the whole exchange, and the attempt would be lost and run again.
-            (Ok(Ok(_)), files) if files.iter().map(String::len).sum::<usize>() > limits::PAYLOAD => {
-                Report::new(id, Err(Failure::too_large("the list of files")))
-            }
-            (Ok(Ok(output)), files) => Report { files, ..Report::new(id, Ok(output)) },
-            (Ok(Err(_)), _) if attempt.stop().is_cancelled() => Report::abandoned(id, Abandoned::Interrupted),
-            (Ok(Err(failure)), _) => Report::new(id, Err(failure)),
-            (Err(_), _) => {
-                Report::new(id, Err(Failure::new("Panic", "the activity panicked; its worker's log has the cause")))
-            }
-        }));
+        self.jobs
+            .spawn(job.map(move |result| match (result, attempt.close()) {
+                // The server would refuse the whole exchange, and the attempt would be lost and run again.
+                (Ok(Ok(_)), files)
+                    if files.iter().map(String::len).sum::<usize>() > limits::PAYLOAD =>
+                {
+                    Report::new(id, Err(Failure::too_large("the list of files")))
+                }
+                (Ok(Ok(output)), files) => Report {
+                    files,
+                    ..Report::new(id, Ok(output))
+                },
+                (Ok(Err(_)), _) if attempt.stop().is_cancelled() => {
+                    Report::abandoned(id, Abandoned::Interrupted)
+                }
+                (Ok(Err(failure)), _) => Report::new(id, Err(failure)),
+                (Err(_), _) => Report::new(
+                    id,
+                    Err(Failure::new(
+                        "Panic",
+                        "the activity panicked; its worker's log has the cause",
+                    )),
+                ),
+            }));
     }
 
     pub(super) fn finish(&mut self, report: Report) {
         self.running.remove(&report.attempt);
-        self.outbox.take(report.attempt).into_iter().for_each(|pending| self.queue(pending));
+        self.outbox
+            .take(report.attempt)
+            .into_iter()
+            .for_each(|pending| self.queue(pending));
         self.unacknowledged.push_back(Item::Result(report));
     }
 
     fn queue(&mut self, pending: Pending) {
-        self.unacknowledged
-            .extend(pending.logs.into_iter().map(Item::Log).chain(pending.checkpoint.map(Item::Checkpoint)));
+        self.unacknowledged.extend(
+            pending
+                .logs
+                .into_iter()
+                .map(Item::Log)
+                .chain(pending.checkpoint.map(Item::Checkpoint)),
+        );
     }
 
     pub(super) async fn next_result(&mut self) {
@@ -94,7 +121,11 @@ impl Work {
         request.holding.extend(self.running.keys());
         for item in &self.unacknowledged {
             if bytes >= limits::EXCHANGE_BATCH {
-                request.holding.extend(if let Item::Result(report) = item { Some(report.attempt) } else { None });
+                request.holding.extend(if let Item::Result(report) = item {
+                    Some(report.attempt)
+                } else {
+                    None
+                });
                 continue;
             }
             count += 1;
@@ -102,7 +133,9 @@ impl Work {
                 + match item {
                     // JSON may need six bytes for one of text.
                     Item::Log(chunk) => 6 * request.logs.push_mut(chunk.clone()).text.len(),
-                    Item::Checkpoint(checkpoint) => request.checkpoints.push_mut(checkpoint.clone()).data.size(),
+                    Item::Checkpoint(checkpoint) => {
+                        request.checkpoints.push_mut(checkpoint.clone()).data.size()
+                    }
                     Item::Result(report) => request.results.push_mut(report.clone()).size(),
                 };
         }
@@ -121,7 +154,9 @@ impl Work {
 
     /// Whether an attempt that ran to its end has yet to be acknowledged.
     pub(super) fn has_results(&self) -> bool {
-        self.unacknowledged.iter().any(|item| matches!(item, Item::Result(report) if report.abandoned.is_none()))
+        self.unacknowledged
+            .iter()
+            .any(|item| matches!(item, Item::Result(report) if report.abandoned.is_none()))
     }
 
     pub(super) async fn abandon(self) {
@@ -148,7 +183,12 @@ mod tests {
             "idempotencyKey": "00000000-0000-0000-0000-000000000000",
         });
         let unused = Arc::new(Connection::new("http://127.0.0.1", "default", "q", None).unwrap());
-        Attempt::new(Payload::of(&task).decode().unwrap(), CancellationToken::new(), work.outbox.clone(), unused)
+        Attempt::new(
+            Payload::of(&task).decode().unwrap(),
+            CancellationToken::new(),
+            work.outbox.clone(),
+            unused,
+        )
     }
 
     async fn next_request(work: &mut Work) -> (ExchangeRequest, usize) {
@@ -167,7 +207,14 @@ mod tests {
             long.log("line");
             work.finish(Report::new(attempt_id(round), Ok(Payload::null())));
             let (request, sent) = next_request(&mut work).await;
-            assert_eq!([request.results.len(), request.logs.len(), request.checkpoints.len()], [1, 1, 1]);
+            assert_eq!(
+                [
+                    request.results.len(),
+                    request.logs.len(),
+                    request.checkpoints.len()
+                ],
+                [1, 1, 1]
+            );
             assert_eq!(request.checkpoints[0].data, Payload::of(&round));
             work.acknowledge(sent);
         }
@@ -182,6 +229,9 @@ mod tests {
             assert_eq!(next_request(&mut work).await.1, 1);
         }
         work.acknowledge(1);
-        assert_eq!(next_request(&mut work).await.0.checkpoints[0].data, Payload::of(&100));
+        assert_eq!(
+            next_request(&mut work).await.0.checkpoints[0].data,
+            Payload::of(&100)
+        );
     }
 }

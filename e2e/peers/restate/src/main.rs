@@ -20,7 +20,12 @@ impl Chain {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let address = std::env::args().nth(1).ok_or("give the address to listen on")?.parse()?;
-    HttpServer::new(Endpoint::builder().bind(Chain).build()).listen_and_serve(address).await;
+    let address = std::env::args()
+        .nth(1)
+        .ok_or("give the address to listen on")?
+        .parse()?;
+    HttpServer::new(Endpoint::builder().bind(Chain).build())
+        .listen_and_serve(address)
+        .await;
     Ok(())
 }

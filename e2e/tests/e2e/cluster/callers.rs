@@ -75,7 +75,11 @@ fn rows(table: &str) -> Vec<(&str, &str, String)> {
     let rows = table.lines().skip(1).map(|row| {
         let (verdicts, call) = row.trim().split_once("  ").unwrap();
         let (method, path) = call.split_once(' ').unwrap();
-        let base = if method == "GRPC" || path.starts_with('/') { "" } else { "/v1/namespaces/{namespace}/" };
+        let base = if method == "GRPC" || path.starts_with('/') {
+            ""
+        } else {
+            "/v1/namespaces/{namespace}/"
+        };
         (verdicts, method, format!("{base}{path}"))
     });
     rows.collect()
@@ -83,22 +87,41 @@ fn rows(table: &str) -> Vec<(&str, &str, String)> {
 
 #[test]
 fn every_call_has_a_row() {
-    let http = pawl_api::calls().into_iter().map(|(method, path)| format!("{method} {path}"));
-    let served: BTreeSet<_> = http.chain(pawl_api::TEMPORAL_METHODS.map(|method| format!("GRPC {method}"))).collect();
-    assert_eq!(served, rows(TABLE).iter().map(|(_, method, path)| format!("{method} {path}")).collect());
+    let http = pawl_api::calls()
+        .into_iter()
+        .map(|(method, path)| format!("{method} {path}"));
+    let served: BTreeSet<_> = http
+        .chain(pawl_api::TEMPORAL_METHODS.map(|method| format!("GRPC {method}")))
+        .collect();
+    assert_eq!(
+        served,
+        rows(TABLE)
+            .iter()
+            .map(|(_, method, path)| format!("{method} {path}"))
+            .collect()
+    );
 }
 
 /// A field of a Protocol Buffers message, of under 16 KiB.
 fn field(tag: u8, bytes: &[u8]) -> Vec<u8> {
-    [&[tag << 3 | 2, bytes.len() as u8 | 0x80, (bytes.len() >> 7) as u8], bytes].concat()
+    [
+        &[
+            tag << 3 | 2,
+            bytes.len() as u8 | 0x80,
+            (bytes.len() >> 7) as u8,
+        ],
+        bytes,
+    ]
+    .concat()
 }
 
 /// The body of a gRPC call about the queue `q`.
 fn grpc_body(method: &str, namespace: &str, attempt: &str) -> Vec<u8> {
-    let token =
-        json!({"server": uuid::Uuid::nil(), "namespace": namespace, "queue": "q", "worker": "w", "attempt": attempt});
+    let token = json!({"server": uuid::Uuid::nil(), "namespace": namespace, "queue": "q", "worker": "w", "attempt": attempt});
     let message = match method {
-        "PollActivityTaskQueue" => [field(1, namespace.as_bytes()), field(2, &field(1, b"q"))].concat(),
+        "PollActivityTaskQueue" => {
+            [field(1, namespace.as_bytes()), field(2, &field(1, b"q"))].concat()
+        }
         // It is not a message, as one that is would be held for most of a minute.
         "PollWorkflowTaskQueue" => vec![0xff],
         _ => field(1, token.to_string().as_bytes()),
@@ -118,14 +141,42 @@ fn verdicts(
     for (i, (_, method, path)) in rows.iter().enumerate() {
         let (method, path, body) = if *method == "GRPC" {
             let body = grpc_body(path, namespace, attempt);
-            ("POST", format!("/temporal.api.workflowservice.v1.WorkflowService/{path}"), body)
+            (
+                "POST",
+                format!("/temporal.api.workflowservice.v1.WorkflowService/{path}"),
+                body,
+            )
         } else {
-            let path = path.replace("{namespace}", namespace).replace("{name}", "q").replace("{set}", attempt);
-            (*method, path.replace(['{', '}'], ""), br#"{"worker": "w", "hurry": true}"#.to_vec())
+            let path = path
+                .replace("{namespace}", namespace)
+                .replace("{name}", "q")
+                .replace("{set}", attempt);
+            (
+                *method,
+                path.replace(['{', '}'], ""),
+                br#"{"worker": "w", "hurry": true}"#.to_vec(),
+            )
         };
-        curl.args((i > 0).then_some("--next")).args(["--silent", "--noproxy", "*", "--output", "/dev/null"]);
-        curl.args(["--write-out", "%{http_code} %header{grpc-status}\n", "--cacert"]).arg(door.authority());
-        curl.args(["--request", method, "--header", &format!("Authorization: Bearer {token}"), "--data-binary"]);
+        curl.args((i > 0).then_some("--next")).args([
+            "--silent",
+            "--noproxy",
+            "*",
+            "--output",
+            "/dev/null",
+        ]);
+        curl.args([
+            "--write-out",
+            "%{http_code} %header{grpc-status}\n",
+            "--cacert",
+        ])
+        .arg(door.authority());
+        curl.args([
+            "--request",
+            method,
+            "--header",
+            &format!("Authorization: Bearer {token}"),
+            "--data-binary",
+        ]);
         curl.arg(format!("@{}", folder.write(&i.to_string(), body).display()));
         curl.arg(format!("https://{}{path}", door.address()));
     }
@@ -143,20 +194,43 @@ async fn each_caller_may_do_only_what_is_its_own() {
     let (space, elsewhere) = (Space::new().await, Space::create(None, None));
     let script = until_touched("go");
     let queue = |name, fields| {
-        let spec = format!("{{image: \"busybox:1.35\", activities: {{wait: {{script: {script:?}}}}}, {fields}}}");
+        let spec = format!(
+            "{{image: \"busybox:1.35\", activities: {{wait: {{script: {script:?}}}}}, {fields}}}"
+        );
         resource("TaskQueue", name, &spec)
     };
     space.apply(&(queue("q", "mode: Pod") + &queue("other", "scaling: {minReplicas: 1}")));
-    let token_of = |pod: &str| space.kubectl(&format!("exec {pod} --container main -- cat /pawl/identity/token"));
+    let token_of = |pod: &str| {
+        space.kubectl(&format!(
+            "exec {pod} --container main -- cat /pawl/identity/token"
+        ))
+    };
     let mut pods = Vec::new();
     for run in ["running", "finished"] {
-        space.apply(&workflow(run, "steps: [{name: a, activity: {queue: q, type: wait}}]"));
-        space.until_status(&format!("workflow/{run}"), "attempt 1 on").await;
+        space.apply(&workflow(
+            run,
+            "steps: [{name: a, activity: {queue: q, type: wait}}]",
+        ));
+        space
+            .until_status(&format!("workflow/{run}"), "attempt 1 on")
+            .await;
         let all = space.kubectl("get pods --output name");
-        pods.push(all.lines().find(|pod| pod.starts_with(&format!("pod/{run}"))).unwrap().to_owned());
+        pods.push(
+            all.lines()
+                .find(|pod| pod.starts_with(&format!("pod/{run}")))
+                .unwrap()
+                .to_owned(),
+        );
     }
-    let attempt = space.get(&pods[0])["metadata"]["labels"]["pawl.dev/attempt"].as_str().unwrap().to_owned();
-    space.until("deployment/pawl-pool-other", |pool| pool["status"]["readyReplicas"] == 1).await;
+    let attempt = space.get(&pods[0])["metadata"]["labels"]["pawl.dev/attempt"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    space
+        .until("deployment/pawl-pool-other", |pool| {
+            pool["status"]["readyReplicas"] == 1
+        })
+        .await;
     let (stranger, editor) = (elsewhere.account("edit"), space.account("edit"));
     elsewhere.kubectl(&format!(
         "create rolebinding admin --clusterrole pawl-admin --serviceaccount {}:edit",
@@ -171,36 +245,64 @@ async fn each_caller_may_do_only_what_is_its_own() {
         token_of(&pods[0]),
         space.account("view"),
         space.account("pawl-viewer"),
-        space.kubectl("create token edit --audience pawl.dev/signal").trim().to_owned(),
+        space
+            .kubectl("create token edit --audience pawl.dev/signal")
+            .trim()
+            .to_owned(),
         editor,
     ];
 
     // The finished attempt's pod is kept for a moment, as its token is good only as long as that is there.
     let finalize = |list| {
-        space.kubectl(&format!(r#"patch {} --type merge --patch {{"metadata":{{"finalizers":{list}}}}}"#, pods[1]))
+        space.kubectl(&format!(
+            r#"patch {} --type merge --patch {{"metadata":{{"finalizers":{list}}}}}"#,
+            pods[1]
+        ))
     };
     let door = Door::open(&space).await;
     finalize(r#"["pawl.dev/test"]"#);
-    space.try_kubectl(&format!("exec {} --container main -- touch /tmp/go", pods[1]));
+    space.try_kubectl(&format!(
+        "exec {} --container main -- touch /tmp/go",
+        pods[1]
+    ));
     space.finished("finished").await;
     // Its exchange is let in, and must give it nothing, though another task waits.
     space.limit_pods("full", 0).await;
-    space.apply(&workflow("ready", "steps: [{name: a, activity: {queue: q, type: wait}}]"));
+    space.apply(&workflow(
+        "ready",
+        "steps: [{name: a, activity: {queue: q, type: wait}}]",
+    ));
     space.until_status("workflow/ready", "quota").await;
     let bearer = format!("Authorization: Bearer {}", tokens[0]);
     let mut greedy = door.curl(&format!("/v1/namespaces/{}/queues/q/exchange", space.name));
     assert_eq!(
-        ran(greedy.args(["--header", &bearer, "--data", r#"{"worker": "w", "want": 9, "hurry": true}"#])).stdout,
+        ran(greedy.args([
+            "--header",
+            &bearer,
+            "--data",
+            r#"{"worker": "w", "want": 9, "hurry": true}"#
+        ]))
+        .stdout,
         "200"
     );
     assert_eq!(space.count("ready", "AttemptStarted"), 0);
 
     let rows = [rows(TABLE), rows(BESIDES)].concat();
-    let found = tokens.each_ref().map(|token| verdicts(&door, &rows, token, &space.name, &attempt));
+    let found = tokens
+        .each_ref()
+        .map(|token| verdicts(&door, &rows, token, &space.name, &attempt));
     finalize("null");
     for (i, (expected, method, path)) in rows.iter().enumerate() {
-        assert_eq!(found.each_ref().map(|verdicts| verdicts[i]).join(" "), *expected, "{method} {path}");
+        assert_eq!(
+            found.each_ref().map(|verdicts| verdicts[i]).join(" "),
+            *expected,
+            "{method} {path}"
+        );
     }
-    let is_unknown = async || verdicts(&door, &rows, &tokens[0], &space.name, &attempt) == vec!["?"; rows.len()];
-    eventually("the finished attempt's token to end", async || is_unknown().await.then_some(())).await;
+    let is_unknown =
+        async || verdicts(&door, &rows, &tokens[0], &space.name, &attempt) == vec!["?"; rows.len()];
+    eventually("the finished attempt's token to end", async || {
+        is_unknown().await.then_some(())
+    })
+    .await;
 }

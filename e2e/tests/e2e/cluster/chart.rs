@@ -9,7 +9,9 @@ const OPTIONS: &str = "api.replicas=2,ingress.host=pawl.example,networkPolicy.en
     site.join=true,podLabels.team=a,podAnnotations.note=b,nodeSelector.pool=system,tolerations[0].operator=Exists";
 
 fn render(arguments: &str) -> Ran {
-    ran(on_cluster("helm").args(["template", "pawl", "charts/pawl"]).args(arguments.split(' ')))
+    ran(on_cluster("helm")
+        .args(["template", "pawl", "charts/pawl"])
+        .args(arguments.split(' ')))
 }
 
 #[test]
@@ -22,26 +24,51 @@ fn the_chart_renders_the_same_twice() {
 fn the_plain_manifests_have_not_drifted() {
     let expected = render("--namespace pawl --no-hooks --set crds.install=false").text();
     let found = std::fs::read_to_string(repository("deploy/plain/pawl.yaml")).unwrap();
-    assert!(found == expected, "deploy/plain/pawl.yaml is out of date; run `make generate`");
+    assert!(
+        found == expected,
+        "deploy/plain/pawl.yaml is out of date; run `make generate`"
+    );
 }
 
 #[test]
 fn a_wrong_value_is_refused_by_name_and_every_right_one_is_in_the_manual() {
-    for (wrong, name) in [("replica=3", "replica"), ("retention=a-month", "retention"), ("site.join=1", "join")] {
+    for (wrong, name) in [
+        ("replica=3", "replica"),
+        ("retention=a-month", "retention"),
+        ("site.join=1", "join"),
+    ] {
         render(&format!("--set {wrong}")).failed(1, &["schema", name]);
     }
-    for period in ["retention", "files.retention", "site.seizeAfter", "startGrace"] {
+    for period in [
+        "retention",
+        "files.retention",
+        "site.seizeAfter",
+        "startGrace",
+    ] {
         for wrong in ["0", "0s", "0d0.0h", "-1d"] {
             render(&format!("--set {period}={wrong}")).failed(1, &["schema"]);
         }
     }
     render("--namespace team --set namespaces={team}").failed(1, &["the release's own"]);
     let read = |path| std::fs::read_to_string(repository(path)).unwrap();
-    let (schema, manual) = (read("charts/pawl/values.schema.json"), read("docs/install.md"));
-    for (name, value) in serde_json::from_str::<Value>(&schema).unwrap()["properties"].as_object().unwrap() {
-        let inner = value["properties"].as_object().into_iter().flatten().map(|(key, _)| format!("{name}.{key}"));
+    let (schema, manual) = (
+        read("charts/pawl/values.schema.json"),
+        read("docs/install.md"),
+    );
+    for (name, value) in serde_json::from_str::<Value>(&schema).unwrap()["properties"]
+        .as_object()
+        .unwrap()
+    {
+        let inner = value["properties"]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(|(key, _)| format!("{name}.{key}"));
         for path in inner.chain(value["properties"].is_null().then(|| name.clone())) {
-            assert!(manual.contains(&format!("`{path}`")), "docs/install.md lacks {path}");
+            assert!(
+                manual.contains(&format!("`{path}`")),
+                "docs/install.md lacks {path}"
+            );
         }
     }
 }
@@ -49,14 +76,28 @@ fn a_wrong_value_is_refused_by_name_and_every_right_one_is_in_the_manual() {
 #[tokio::test]
 async fn the_api_server_takes_the_optional_objects_at_the_restricted_level() {
     let space = Space::new().await;
-    space.kubectl(&format!("label namespace {} pod-security.kubernetes.io/warn=restricted", space.name));
-    let rendered =
-        render(&format!("--namespace {0} --set {OPTIONS},crds.install=false,namespaces={{default}}", space.name));
-    let apply = "apply --server-side --force-conflicts --dry-run=server --warnings-as-errors --filename -";
+    space.kubectl(&format!(
+        "label namespace {} pod-security.kubernetes.io/warn=restricted",
+        space.name
+    ));
+    let rendered = render(&format!(
+        "--namespace {0} --set {OPTIONS},crds.install=false,namespaces={{default}}",
+        space.name
+    ));
+    let apply =
+        "apply --server-side --force-conflicts --dry-run=server --warnings-as-errors --filename -";
     // A pod is refused until its account exists.
     space.kubectl("create serviceaccount pawl-test");
-    let applied = feed(on_cluster("kubectl").args(apply.split(' ')), &rendered.text()).text();
-    for object in ["ingress.networking.k8s.io/pawl ", "networkpolicy.networking.k8s.io/pawl-postgres ", "/pawl-api "] {
+    let applied = feed(
+        on_cluster("kubectl").args(apply.split(' ')),
+        &rendered.text(),
+    )
+    .text();
+    for object in [
+        "ingress.networking.k8s.io/pawl ",
+        "networkpolicy.networking.k8s.io/pawl-postgres ",
+        "/pawl-api ",
+    ] {
         assert!(applied.contains(object), "{applied}");
     }
 }
@@ -64,12 +105,26 @@ async fn the_api_server_takes_the_optional_objects_at_the_restricted_level() {
 #[tokio::test]
 async fn the_operator_reads_no_secret_but_its_own_and_the_release_is_small() {
     let space = Space::new().await;
-    let may = |what: &str| space.try_kubectl(&format!("auth can-i {what} --as system:serviceaccount:pawl:pawl")).stdout;
+    let may = |what: &str| {
+        space
+            .try_kubectl(&format!(
+                "auth can-i {what} --as system:serviceaccount:pawl:pawl"
+            ))
+            .stdout
+    };
     assert_eq!(may("get secret/pawl-postgres --namespace pawl"), "yes\n");
-    for what in ["get secrets", "list secrets", "watch secrets", "get secrets --namespace pawl", "update workflows"] {
+    for what in [
+        "get secrets",
+        "list secrets",
+        "watch secrets",
+        "get secrets --namespace pawl",
+        "update workflows",
+    ] {
         assert_eq!(may(what), "no\n", "{what}");
     }
     // Helm keeps each revision in a Secret, which holds 1 MiB.
-    let release = space.get("--namespace pawl secrets --selector owner=helm,name=pawl")["items"][0]["data"].take();
+    let release = space.get("--namespace pawl secrets --selector owner=helm,name=pawl")["items"][0]
+        ["data"]
+        .take();
     assert!((1..400 << 10).contains(&release["release"].as_str().unwrap().len()));
 }

@@ -12,8 +12,13 @@ impl Space {
     }
 
     pub(super) async fn scale_operator(&self, replicas: usize) {
-        self.kubectl(&format!("scale --namespace pawl deployment pawl --replicas {replicas}"));
-        self.until(&format!("pods {OPERATORS}"), |pods| pods["items"].as_array().unwrap().len() == replicas).await;
+        self.kubectl(&format!(
+            "scale --namespace pawl deployment pawl --replicas {replicas}"
+        ));
+        self.until(&format!("pods {OPERATORS}"), |pods| {
+            pods["items"].as_array().unwrap().len() == replicas
+        })
+        .await;
         self.kubectl("rollout status --namespace pawl deployment pawl");
     }
 }
@@ -36,27 +41,42 @@ async fn a_run_goes_on_through_the_death_of_the_operator_postgres_and_its_worker
     );
     space.apply(&(resource("TaskQueue", "q", &queue.to_string()) + &workflow("w", &spec)));
     for (step, victim) in [("a", "operator"), ("b", "operator"), ("c", "postgres")] {
-        space.until_status("workflow/w", &format!("{step}: waiting for attempt 1 on")).await;
+        space
+            .until_status("workflow/w", &format!("{step}: waiting for attempt 1 on"))
+            .await;
         match victim {
             // Its successor must not start on the volume while it is still running.
-            "postgres" => drop(
-                space.try_kubectl("exec --namespace pawl pawl-postgres-0 -- pg_ctl stop --mode immediate --no-wait"),
-            ),
+            "postgres" => drop(space.try_kubectl(
+                "exec --namespace pawl pawl-postgres-0 -- pg_ctl stop --mode immediate --no-wait",
+            )),
             _ => space.kill(victim),
         }
         space.touch(step);
     }
-    space.until_status("workflow/w", "d: waiting for attempt 1").await;
+    space
+        .until_status("workflow/w", "d: waiting for attempt 1")
+        .await;
     space.kubectl("delete pods --all --force --grace-period=0");
 
     assert_eq!(space.finished("w").await["phase"], "Succeeded");
-    assert_eq!([space.count("w", "AttemptStarted"), space.count("w", "AttemptLost")], [5, 1]);
+    assert_eq!(
+        [
+            space.count("w", "AttemptStarted"),
+            space.count("w", "AttemptLost")
+        ],
+        [5, 1]
+    );
 }
 
 #[tokio::test]
 async fn a_locks_holder_that_is_deleted_while_the_operator_is_down_makes_way() {
     let space = Space::alone().await;
-    let holder = |name| workflow(name, "{lock: {key: k}, steps: [{name: s, signal: {name: go}}]}");
+    let holder = |name| {
+        workflow(
+            name,
+            "{lock: {key: k}, steps: [{name: s, signal: {name: go}}]}",
+        )
+    };
     space.apply(&holder("first"));
     space.until_status("workflow/first", "signal go").await;
     space.apply(&holder("second"));
@@ -65,11 +85,17 @@ async fn a_locks_holder_that_is_deleted_while_the_operator_is_down_makes_way() {
     space.scale_operator(0).await;
     space.kubectl("delete workflow first");
     space.apply(&holder("third"));
-    assert_eq!(space.get("workflow/third")["status"]["observedGeneration"], -1);
+    assert_eq!(
+        space.get("workflow/third")["status"]["observedGeneration"],
+        -1
+    );
     space.scale_operator(2).await;
     space.until_status("workflow/second", "signal go").await;
     space.until_status("workflow/third", "lock k").await;
-    assert_eq!(space.pawl(&["get", "first", "-o", "json"]).json()["phase"], "Cancelled");
+    assert_eq!(
+        space.pawl(&["get", "first", "-o", "json"]).json()["phase"],
+        "Cancelled"
+    );
 }
 
 #[tokio::test]
@@ -87,13 +113,26 @@ async fn an_outside_postgres_and_an_object_store_are_named_by_secrets() {
     };
     keep("=keep");
     let uri = format!("uri=postgres://pawl:{password}@pawl-postgres/postgres");
-    let settings = [&uri, "AWS_ACCESS_KEY_ID=a", "AWS_SECRET_ACCESS_KEY=b", "AWS_ENDPOINT=https://127.0.0.1:9"];
-    let literals = settings.map(|setting| format!(" --from-literal {setting}")).concat();
-    space.kubectl(&format!("create --namespace pawl secret generic {}{literals}", space.name));
+    let settings = [
+        &uri,
+        "AWS_ACCESS_KEY_ID=a",
+        "AWS_SECRET_ACCESS_KEY=b",
+        "AWS_ENDPOINT=https://127.0.0.1:9",
+    ];
+    let literals = settings
+        .map(|setting| format!(" --from-literal {setting}"))
+        .concat();
+    space.kubectl(&format!(
+        "create --namespace pawl secret generic {}{literals}",
+        space.name
+    ));
     // The operator becomes ready only if its image has what it takes to open the store.
     helm(&[
         "--set",
-        &format!("postgres.existingSecret={0},files.existingSecret={0},files.url=s3://bucket", space.name),
+        &format!(
+            "postgres.existingSecret={0},files.existingSecret={0},files.url=s3://bucket",
+            space.name
+        ),
     ]);
     let operator = space.get("--namespace pawl deployment/pawl").to_string();
     let signalled = space.pawl(&["signal", "w", "go"]);
@@ -110,18 +149,30 @@ async fn an_outside_postgres_and_an_object_store_are_named_by_secrets() {
 async fn an_upgrade_interrupts_no_task_and_can_add_a_volume_for_files() {
     let (space, folder) = (Space::alone().await, Folder::new());
     space.hold("w").await;
-    space.pawl(&["files", "upload", "README.md"]).failed(2, &["no store for files"]);
+    space
+        .pawl(&["files", "upload", "README.md"])
+        .failed(2, &["no store for files"]);
 
     let claim = json!({
         "apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "files"},
         "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}},
     });
-    space.kubectl(&format!("apply --namespace pawl --filename {}", folder.write("claim", claim.to_string()).display()));
+    space.kubectl(&format!(
+        "apply --namespace pawl --filename {}",
+        folder.write("claim", claim.to_string()).display()
+    ));
     // A change to how the worker is added rolls every pool out, as a new version does.
-    helm(&["--set", "files.existingClaim=files,workerImage.pullPolicy=Never"]);
+    helm(&[
+        "--set",
+        "files.existingClaim=files,workerImage.pullPolicy=Never",
+    ]);
     space
         .until("pods", |pods| {
-            pods["items"].as_array().unwrap().iter().any(|pod| pod["metadata"]["deletionTimestamp"].is_string())
+            pods["items"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .any(|pod| pod["metadata"]["deletionTimestamp"].is_string())
         })
         .await;
     space.release("w").await;
@@ -140,7 +191,11 @@ async fn an_upgrade_interrupts_no_task_and_can_add_a_volume_for_files() {
     ]);
     helm(&[]);
     downloaded.text();
-    assert!(std::fs::read_to_string(folder.path("video.mp4")).unwrap().ends_with("SCENE 6\nSCENE 7\n"));
+    assert!(
+        std::fs::read_to_string(folder.path("video.mp4"))
+            .unwrap()
+            .ends_with("SCENE 6\nSCENE 7\n")
+    );
 }
 
 #[tokio::test]
@@ -152,13 +207,18 @@ async fn a_pool_holds_its_size_while_postgres_is_away() {
     });
     let two = "steps: [{name: a, forEach: {in: [1, 2], concurrency: 2}, activity: {queue: q, type: wait}}]";
     space.apply(&(resource("TaskQueue", "q", &queue.to_string()) + &workflow("w", two)));
-    space.until("taskqueue/q", |queue| queue["status"]["running"] == 2).await;
+    space
+        .until("taskqueue/q", |queue| queue["status"]["running"] == 2)
+        .await;
     space.stop_postgres();
     space.touch("go");
     // Longer than a worker's lease and `scaleDownAfter`.
     tokio::time::sleep(std::time::Duration::from_secs(16)).await;
     let replicas = space.get("deployment/pawl-pool-q")["spec"]["replicas"].take();
     space.kubectl("scale --namespace pawl statefulset pawl-postgres --replicas 1");
-    assert_eq!((replicas, &space.finished("w").await["phase"]), (json!(2), &json!("Succeeded")));
+    assert_eq!(
+        (replicas, &space.finished("w").await["phase"]),
+        (json!(2), &json!("Succeeded"))
+    );
     assert_eq!(space.count("w", "AttemptStarted"), 2);
 }

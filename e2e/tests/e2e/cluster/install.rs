@@ -6,8 +6,14 @@ use super::gitops::chart_of;
 use super::*;
 
 fn release(arguments: &str) {
-    ran(on_cluster("helm").args(arguments.split(' ')).args(["--namespace", "pawl", "--wait", "--timeout", "3m"]))
-        .text();
+    ran(on_cluster("helm").args(arguments.split(' ')).args([
+        "--namespace",
+        "pawl",
+        "--wait",
+        "--timeout",
+        "3m",
+    ]))
+    .text();
 }
 
 impl Space {
@@ -17,7 +23,9 @@ impl Space {
         std::thread::scope(|scope| {
             let load = scope.spawn(|| {
                 let calls = (0..).take_while(|_| !is_over.load(Ordering::Relaxed));
-                calls.inspect(|_| drop(self.pawl(&["start", "load"]).text())).count()
+                calls
+                    .inspect(|_| drop(self.pawl(&["start", "load"]).text()))
+                    .count()
             });
             let disturbed = scope.spawn(disturb).join();
             is_over.store(true, Ordering::Relaxed);
@@ -26,17 +34,30 @@ impl Space {
     }
 
     async fn until_uninstalled(&self) {
-        self.until("--namespace pawl pods", |pods| pods["items"] == json!([])).await;
+        self.until("--namespace pawl pods", |pods| pods["items"] == json!([]))
+            .await;
     }
 }
 
 #[tokio::test]
-async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain_manifests_and_back() {
-    let (space, doomed, folder) = (Space::alone().await, Space::create(None, None), Folder::new());
+async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain_manifests_and_back()
+ {
+    let (space, doomed, folder) = (
+        Space::alone().await,
+        Space::create(None, None),
+        Folder::new(),
+    );
     let held = space.hold("w").await;
     let run = space.get("workflow/w")["status"]["runId"].take();
-    let pool = |fields| resource("TaskQueue", "q", &format!(r#"{{image: "busybox:1.35", slots: 64, {fields}}}"#));
-    let pool = pool("scaling: {minReplicas: 1, maxReplicas: 1}, activities: {nap: {script: sleep 1}}");
+    let pool = |fields| {
+        resource(
+            "TaskQueue",
+            "q",
+            &format!(r#"{{image: "busybox:1.35", slots: 64, {fields}}}"#),
+        )
+    };
+    let pool =
+        pool("scaling: {minReplicas: 1, maxReplicas: 1}, activities: {nap: {script: sleep 1}}");
     // With `atMostOnce`, an attempt that is lost fails its run.
     let load = "steps: [{name: a, activity: {queue: q, type: nap, atMostOnce: true}}, {name: b, sleep: 1s}]";
     for space in [&space, &doomed] {
@@ -53,10 +74,30 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
         helm(&["--force-conflicts", "--set", "workerImage.pullPolicy=Never"]);
         release("rollback pawl");
     });
-    assert!(space.get("crd/taskqueues.pawl.dev").pointer(columns).is_some());
+    assert!(
+        space
+            .get("crd/taskqueues.pawl.dev")
+            .pointer(columns)
+            .is_some()
+    );
     let phases = eventually("the load to end", async || {
-        let runs = space.pawl(&["list", "--template", "load", "--limit", "10000", "-o", "json"]).json()["runs"].take();
-        let phases: Vec<_> = runs.as_array()?.iter().map(|run| run["phase"].clone()).collect();
+        let runs = space
+            .pawl(&[
+                "list",
+                "--template",
+                "load",
+                "--limit",
+                "10000",
+                "-o",
+                "json",
+            ])
+            .json()["runs"]
+            .take();
+        let phases: Vec<_> = runs
+            .as_array()?
+            .iter()
+            .map(|run| run["phase"].clone())
+            .collect();
         (!phases.contains(&json!("Running"))).then_some(phases)
     });
     assert!(started > 0);
@@ -65,7 +106,13 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
     // With Postgres down, neither the uninstall nor the deletion of a namespace hangs.
     space.stop_postgres();
     space.kubectl(&format!("delete pods {OPERATORS} --timeout 25s"));
-    let says_why = async || space.pawl(&["list"]).stderr.contains("it is waiting for the database").then_some(());
+    let says_why = async || {
+        space
+            .pawl(&["list"])
+            .stderr
+            .contains("it is waiting for the database")
+            .then_some(())
+    };
     eventually("a replica that is not ready to say why", says_why).await;
     release("uninstall pawl");
     space.until_uninstalled().await;
@@ -73,7 +120,9 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
     assert_eq!(space.get("workflow/w")["status"]["runId"], run);
     // With no operator, Helm does not take a Workflow for done.
     let chart = chart_of(&folder, &workflow("early", "steps: [{name: a, sleep: 0s}]"));
-    space.helm(&format!("install early {chart} --wait --timeout 10s")).failed(1, &["early", "not ready"]);
+    space
+        .helm(&format!("install early {chart} --wait --timeout 10s"))
+        .failed(1, &["early", "not ready"]);
 
     let overlay = json!({
         "resources": [relative(&folder, "deploy/plain")],
@@ -83,17 +132,32 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
         ],
     });
     folder.write("kustomization.yaml", overlay.to_string());
-    let kustomize = |verb| ran(on_cluster("kubectl").args([verb, "--kustomize"]).arg(folder.path(""))).text();
+    let kustomize = |verb| {
+        ran(on_cluster("kubectl")
+            .args([verb, "--kustomize"])
+            .arg(folder.path("")))
+        .text()
+    };
     kustomize("apply");
     assert_eq!(space.finished("early").await["phase"], "Succeeded");
-    space.until("deployment/pawl-pool-q", |pool| pool.to_string().contains("library/pawl-worker:")).await;
-    doomed.kubectl(&format!("wait --for=delete namespace/{} --timeout 1m", doomed.name));
+    space
+        .until("deployment/pawl-pool-q", |pool| {
+            pool.to_string().contains("library/pawl-worker:")
+        })
+        .await;
+    doomed.kubectl(&format!(
+        "wait --for=delete namespace/{} --timeout 1m",
+        doomed.name
+    ));
 
     // This deletes the CRDs too, and every Workflow with them.
     kustomize("delete");
     space.until_uninstalled().await;
     helm(&[]);
-    assert_eq!(space.pawl(&["get", "waiting", "-o", "json"]).json()["phase"], "Running");
+    assert_eq!(
+        space.pawl(&["get", "waiting", "-o", "json"]).json()["phase"],
+        "Running"
+    );
     space.apply(&held);
     space.release("w").await;
     assert_eq!(space.finished("w").await["runId"], run);
@@ -114,30 +178,62 @@ async fn releases_that_serve_some_namespaces_keep_to_them_and_none_shares_one() 
         }
     }
     let second = Second(&home);
-    let values = format!("--values e2e/values.yaml --set crds.install=false,replicas=1,namespaces={{{}}}", team.name);
-    home.helm(&format!("install pawl-team charts/pawl {values}")).text();
+    let values = format!(
+        "--values e2e/values.yaml --set crds.install=false,replicas=1,namespaces={{{}}}",
+        team.name
+    );
+    home.helm(&format!("install pawl-team charts/pawl {values}"))
+        .text();
     let logs = || home.try_kubectl("logs deployment/pawl-team").stdout;
-    eventually("the refusal", async || logs().contains("pawl.pawl.svc already serves").then_some(())).await;
+    eventually("the refusal", async || {
+        logs()
+            .contains("pawl.pawl.svc already serves")
+            .then_some(())
+    })
+    .await;
 
     helm(&["--set", &format!("namespaces={{{},default}}", space.name)]);
     // Sooner than the kubelet would try it again.
     home.kubectl("delete pods --selector app.kubernetes.io/component=operator");
     left_out.apply(&workflow("unseen", WAITING));
     for space in [&space, &team] {
-        space.apply(&workflow("w", r#"steps: [{name: a, pod: {image: "busybox:1.35", command: ["true"]}}]"#));
+        space.apply(&workflow(
+            "w",
+            r#"steps: [{name: a, pod: {image: "busybox:1.35", command: ["true"]}}]"#,
+        ));
     }
     for space in [&space, &team] {
-        assert_eq!((&space.finished("w").await["phase"], space.count("w", "RunStarted")), (&json!("Succeeded"), 1));
+        assert_eq!(
+            (
+                &space.finished("w").await["phase"],
+                space.count("w", "RunStarted")
+            ),
+            (&json!("Succeeded"), 1)
+        );
     }
     for what in ["create pods", "list workflows", "create secrets"] {
-        assert_eq!(team.try_kubectl(&format!("auth can-i {what} --as system:serviceaccount:pawl:pawl")).stdout, "no\n");
+        assert_eq!(
+            team.try_kubectl(&format!(
+                "auth can-i {what} --as system:serviceaccount:pawl:pawl"
+            ))
+            .stdout,
+            "no\n"
+        );
     }
-    assert_eq!(left_out.get("workflow/unseen")["status"]["observedGeneration"], -1);
-    left_out.pawl(&["list"]).failed(1, &["not installed for namespace"]);
+    assert_eq!(
+        left_out.get("workflow/unseen")["status"]["observedGeneration"],
+        -1
+    );
+    left_out
+        .pawl(&["list"])
+        .failed(1, &["not installed for namespace"]);
 
     drop(second);
     helm(&[]);
     left_out.pawl(&["signal", "w", "go"]).text();
     let status = left_out.finished("w").await;
-    assert_eq!((&status["runId"], &status["phase"]), (&run, &json!("Succeeded")));
+    assert_eq!(
+        (&status["runId"], &status["phase"]),
+        (&run, &json!("Succeeded"))
+    );
 }

@@ -33,7 +33,11 @@ const OPERATORS: &str = "--namespace pawl --selector app.kubernetes.io/component
 static INSTALL: LazyLock<RwLock<()>> = LazyLock::new(|| {
     let level = json!({"pod-security.kubernetes.io/enforce": "restricted"});
     let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "pawl", "labels": level}});
-    feed(on_cluster("kubectl").args(["apply", "--filename", "-"]), &namespace.to_string()).text();
+    feed(
+        on_cluster("kubectl").args(["apply", "--filename", "-"]),
+        &namespace.to_string(),
+    )
+    .text();
     helm(&[]);
     RwLock::new(())
 });
@@ -65,8 +69,18 @@ fn try_helm(arguments: &[&str]) -> Ran {
 
 /// Runs `command` with `input` on its stdin.
 fn feed(command: &mut Command, input: &str) -> Ran {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     child.wait_with_output().unwrap().into()
 }
 
@@ -77,14 +91,27 @@ fn example(name: &str) -> String {
 /// The way from `folder` to a path in the repository, since Kustomize takes only relative ones.
 fn relative(folder: &Folder, path: &str) -> String {
     let path = repository(path).canonicalize().unwrap();
-    format!("{}{}", "../".repeat(folder.path("").components().count()), path.display())
+    format!(
+        "{}{}",
+        "../".repeat(folder.path("").components().count()),
+        path.display()
+    )
 }
 
 /// An entry of a Secret, decoded.
 #[track_caller]
 fn read_secret(namespace: &str, name: &str, entry: &str) -> String {
     let template = format!("go-template={{{{index .data {entry:?} | base64decode}}}}");
-    ran(on_cluster("kubectl").args(["--namespace", namespace, "get", "secret", name, "--output", &template])).text()
+    ran(on_cluster("kubectl").args([
+        "--namespace",
+        namespace,
+        "get",
+        "secret",
+        name,
+        "--output",
+        &template,
+    ]))
+    .text()
 }
 
 /// A script that ends once [`Space::touch`] has made `file` in its pod.
@@ -108,14 +135,23 @@ impl Space {
         Self::create(None, Some(INSTALL.write().await))
     }
 
-    fn create(shared: Option<RwLockReadGuard<'static, ()>>, alone: Option<RwLockWriteGuard<'static, ()>>) -> Self {
-        let space = Self { name: format!("test-{:08x}", uuid::Uuid::new_v4().as_fields().0), _shared: shared, alone };
+    fn create(
+        shared: Option<RwLockReadGuard<'static, ()>>,
+        alone: Option<RwLockWriteGuard<'static, ()>>,
+    ) -> Self {
+        let space = Self {
+            name: format!("test-{:08x}", uuid::Uuid::new_v4().as_fields().0),
+            _shared: shared,
+            alone,
+        };
         space.kubectl(&format!("create namespace {}", space.name));
         space
     }
 
     fn try_kubectl(&self, arguments: &str) -> Ran {
-        ran(on_cluster("kubectl").args(["--namespace", &self.name]).args(arguments.split(' ')))
+        ran(on_cluster("kubectl")
+            .args(["--namespace", &self.name])
+            .args(arguments.split(' ')))
     }
 
     #[track_caller]
@@ -125,26 +161,44 @@ impl Space {
 
     #[track_caller]
     fn apply(&self, manifests: &str) {
-        feed(on_cluster("kubectl").args(["--namespace", &self.name, "apply", "--filename", "-"]), manifests).text();
+        feed(
+            on_cluster("kubectl").args(["--namespace", &self.name, "apply", "--filename", "-"]),
+            manifests,
+        )
+        .text();
     }
 
     fn helm(&self, arguments: &str) -> Ran {
-        ran(on_cluster("helm").args(["--namespace", &self.name]).args(arguments.split(' ')))
+        ran(on_cluster("helm")
+            .args(["--namespace", &self.name])
+            .args(arguments.split(' ')))
     }
 
     /// Makes a service account that has the ClusterRole `role` here, and is named after it. Gives its token.
     fn account(&self, role: &str) -> String {
         self.kubectl(&format!("create serviceaccount {role}"));
-        self.kubectl(&format!("create rolebinding {role} --clusterrole {role} --serviceaccount {}:{role}", self.name));
-        self.kubectl(&format!("create token {role}")).trim().to_owned()
+        self.kubectl(&format!(
+            "create rolebinding {role} --clusterrole {role} --serviceaccount {}:{role}",
+            self.name
+        ));
+        self.kubectl(&format!("create token {role}"))
+            .trim()
+            .to_owned()
     }
 
     fn pawl(&self, arguments: &[&str]) -> Ran {
-        ran(on_cluster(built("pawl").to_str().unwrap()).args(["--namespace", &self.name]).args(arguments))
+        ran(on_cluster(built("pawl").to_str().unwrap())
+            .args(["--namespace", &self.name])
+            .args(arguments))
     }
 
     fn get(&self, what: &str) -> Value {
-        serde_json::from_str(&self.try_kubectl(&format!("get {what} --output json")).stdout).unwrap_or_default()
+        serde_json::from_str(
+            &self
+                .try_kubectl(&format!("get {what} --output json"))
+                .stdout,
+        )
+        .unwrap_or_default()
     }
 
     /// Waits until `what`, as kubectl gets it, is as `holds` wants it.
@@ -154,14 +208,17 @@ impl Space {
             panic!(
                 "{error}: {:#}\n{}",
                 self.get(what),
-                self.try_kubectl(&format!("logs {OPERATORS} --prefix --tail 30")).stdout
+                self.try_kubectl(&format!("logs {OPERATORS} --prefix --tail 30"))
+                    .stdout
             )
         })
     }
 
     /// Waits until the status of `what` has `phrase` anywhere in it.
     async fn until_status(&self, what: &str, phrase: &str) -> Value {
-        self.until(what, |object| object["status"].to_string().contains(phrase)).await["status"].take()
+        self.until(what, |object| object["status"].to_string().contains(phrase))
+            .await["status"]
+            .take()
     }
 
     /// The status of a Workflow once it has finished.
@@ -185,7 +242,10 @@ impl Space {
     /// Makes a quota of pods, which binds only once its status is written.
     async fn limit_pods(&self, name: &str, pods: usize) {
         self.kubectl(&format!("create quota {name} --hard pods={pods}"));
-        self.until(&format!("quota/{name}"), |quota| quota["status"]["used"]["pods"].is_string()).await;
+        self.until(&format!("quota/{name}"), |quota| {
+            quota["status"]["used"]["pods"].is_string()
+        })
+        .await;
     }
 
     fn stop_postgres(&self) {
@@ -200,7 +260,9 @@ impl Space {
 
     /// An entry of the Secret that holds the key of `queue`.
     async fn key(&self, queue: &str, entry: &str) -> String {
-        let status = self.until_status(&format!("taskqueue/{queue}"), "keySecret").await;
+        let status = self
+            .until_status(&format!("taskqueue/{queue}"), "keySecret")
+            .await;
         read_secret(&self.name, status["keySecret"].as_str().unwrap(), entry)
     }
 
@@ -219,7 +281,8 @@ impl Space {
     /// The same, where each task runs the command `first` before it is held. `fields` are the pod's.
     async fn hold_after(&self, name: &str, first: &str, fields: &str) -> String {
         let script = format!("{first}; {}", until_touched("go"));
-        let queue = format!("{{image: \"busybox:1.35\", activities: {{wait: {{script: {script:?}}}}}}}");
+        let queue =
+            format!("{{image: \"busybox:1.35\", activities: {{wait: {{script: {script:?}}}}}}}");
         let spec = format!(
             r#"
             steps:
@@ -233,7 +296,11 @@ impl Space {
         let manifests = resource("TaskQueue", "held", &queue) + &workflow(name, &spec);
         self.apply(&manifests);
         for step in ["a", "b"] {
-            self.until_status(&format!("workflow/{name}"), &format!("{step}: waiting for attempt 1 on")).await;
+            self.until_status(
+                &format!("workflow/{name}"),
+                &format!("{step}: waiting for attempt 1 on"),
+            )
+            .await;
         }
         manifests
     }
@@ -242,7 +309,10 @@ impl Space {
     async fn release(&self, name: &str) {
         self.touch("go");
         let phase = self.finished(name).await["phase"].take();
-        assert_eq!((phase, self.count(name, "AttemptStarted")), (json!("Succeeded"), 3));
+        assert_eq!(
+            (phase, self.count(name, "AttemptStarted")),
+            (json!("Succeeded"), 3)
+        );
     }
 }
 
@@ -262,7 +332,7 @@ async fn the_manuals_cluster_commands_succeed() {
     for block in crate::docs::blocks("sh cluster") {
         ran(crate::docs::shell(&mut on_cluster("bash"), &block)).text();
     }
-    let script =
-        crate::docs::blocks("sh tutorial")[..2].concat() + &crate::docs::blocks("sh tutorial cluster").concat();
+    let script = crate::docs::blocks("sh tutorial")[..2].concat()
+        + &crate::docs::blocks("sh tutorial cluster").concat();
     assert!(crate::docs::follow_tutorial(&mut on_cluster("bash"), &script).contains("the porter"));
 }

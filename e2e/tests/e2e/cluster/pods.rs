@@ -8,16 +8,22 @@ use super::*;
 fn pod(script: &str, fields: &str) -> String {
     workflow(
         "w",
-        &format!("steps: [{{name: a, pod: {{image: \"busybox:1.35\", script: {}, {fields}}}}}]", json!(script)),
+        &format!(
+            "steps: [{{name: a, pod: {{image: \"busybox:1.35\", script: {}, {fields}}}}}]",
+            json!(script)
+        ),
     )
 }
 
 /// Runs for ever on its first attempt, and then outputs the attempt's number.
-const STUCK_AT_FIRST: &str = r#"[ "$PAWL_ATTEMPT" != 1 ] || sleep 1000; echo "$PAWL_ATTEMPT" > "$PAWL_OUTPUT""#;
+const STUCK_AT_FIRST: &str =
+    r#"[ "$PAWL_ATTEMPT" != 1 ] || sleep 1000; echo "$PAWL_ATTEMPT" > "$PAWL_OUTPUT""#;
 
 impl Space {
     async fn task_pod(&self) -> Value {
-        self.until("pods", |pods| pods["items"][0].is_object()).await["items"][0].take()
+        self.until("pods", |pods| pods["items"][0].is_object())
+            .await["items"][0]
+            .take()
     }
 }
 
@@ -58,7 +64,8 @@ async fn a_pod_that_is_force_deleted_or_evicted_mid_run_is_a_lost_attempt() {
     let name = space.task_pod().await["metadata"]["name"].take();
     let eviction = folder.write(
         "eviction.json",
-        json!({"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": name}}).to_string(),
+        json!({"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": name}})
+            .to_string(),
     );
     space.kubectl(&format!(
         "create --raw /api/v1/namespaces/{}/pods/{}/eviction --filename {}",
@@ -66,7 +73,13 @@ async fn a_pod_that_is_force_deleted_or_evicted_mid_run_is_a_lost_attempt() {
         name.as_str().unwrap(),
         eviction.display()
     ));
-    assert_eq!((&space.finished("w").await["output"], space.count("w", "AttemptLost")), (&json!(3), 2));
+    assert_eq!(
+        (
+            &space.finished("w").await["output"],
+            space.count("w", "AttemptLost")
+        ),
+        (&json!(3), 2)
+    );
     space.until_no_pods().await;
 }
 
@@ -76,28 +89,45 @@ async fn a_pod_that_is_force_deleted_just_after_its_code_exits_loses_nothing() {
     space
         .apply(&pod("until [ -e /tmp/go ] || [ $PAWL_ATTEMPT != 1 ]; do usleep 1000; done; echo 7 > $PAWL_OUTPUT", ""));
     space.until_status("workflow/w", "attempt 1 on").await;
-    let name = space.task_pod().await["metadata"]["name"].as_str().unwrap().to_owned();
+    let name = space.task_pod().await["metadata"]["name"]
+        .as_str()
+        .unwrap()
+        .to_owned();
     space.try_kubectl(&format!("exec {name} --container main -- touch /tmp/go"));
     space.kubectl("delete pods --all --force --grace-period=0");
-    assert_eq!((&space.finished("w").await["output"], space.count("w", "AttemptSucceeded")), (&json!(7), 1));
+    assert_eq!(
+        (
+            &space.finished("w").await["output"],
+            space.count("w", "AttemptSucceeded")
+        ),
+        (&json!(7), 1)
+    );
 }
 
 #[tokio::test]
 async fn a_pod_that_is_made_again_from_its_manifest_runs_nothing() {
     let (space, folder) = (Space::new().await, Folder::new());
-    std::fs::set_permissions(folder.path(""), std::os::unix::fs::PermissionsExt::from_mode(0o777)).unwrap();
+    std::fs::set_permissions(
+        folder.path(""),
+        std::os::unix::fs::PermissionsExt::from_mode(0o777),
+    )
+    .unwrap();
     let volume = format!(
         "podTemplate: {{spec: {{volumes: [{{name: v, hostPath: {{path: {:?}}}}}], containers: [{{name: main, volumeMounts: [{{name: v, mountPath: /v}}]}}]}}}}",
         folder.path("")
     );
-    space.apply(&pod("echo ran >> /v/ledger; until [ -e /v/ledger.go ]; do sleep 0.1; done", &volume));
+    space.apply(&pod(
+        "echo ran >> /v/ledger; until [ -e /v/ledger.go ]; do sleep 0.1; done",
+        &volume,
+    ));
     folder.until_noted("ran", 1).await;
     let mut saved = space.task_pod().await;
     folder.release("go");
     space.finished("w").await;
     space.until_no_pods().await;
 
-    saved["metadata"] = json!({"name": saved["metadata"]["name"], "labels": saved["metadata"]["labels"]});
+    saved["metadata"] =
+        json!({"name": saved["metadata"]["name"], "labels": saved["metadata"]["labels"]});
     space.apply(&saved.to_string());
     space.until_no_pods().await;
     assert_eq!(folder.ledger(), ["ran"]);
@@ -107,10 +137,16 @@ async fn a_pod_that_is_made_again_from_its_manifest_runs_nothing() {
 async fn a_missing_image_is_named_at_once_and_fails_the_step_after_the_grace() {
     let space = Space::new().await;
     space.apply(
-        &pod("true", "podTemplate: {spec: {containers: [{name: main, imagePullPolicy: Never}]}}")
-            .replace("busybox:1.35", "missing:1"),
+        &pod(
+            "true",
+            "podTemplate: {spec: {containers: [{name: main, imagePullPolicy: Never}]}}",
+        )
+        .replace("busybox:1.35", "missing:1"),
     );
-    assert_eq!(space.until_status("workflow/w", "ErrImageNeverPull").await["phase"], "Running");
+    assert_eq!(
+        space.until_status("workflow/w", "ErrImageNeverPull").await["phase"],
+        "Running"
+    );
     assert_eq!(space.finished("w").await["error"]["type"], "StartFailed");
     space.until_no_pods().await;
 }
@@ -121,9 +157,13 @@ async fn a_missing_secret_is_named_and_the_step_succeeds_if_it_comes_in_time() {
     let mount = "podTemplate: {spec: {volumes: [{name: v, secret: {secretName: late}}], containers: [{name: main, volumeMounts: [{name: v, mountPath: /v}]}]}}";
     space.apply(&pod(
         "echo \"[$(cat /v/k), $K]\" > $PAWL_OUTPUT",
-        &format!("env: [{{name: K, valueFrom: {{secretKeyRef: {{name: late, key: k}}}}}}], {mount}"),
+        &format!(
+            "env: [{{name: K, valueFrom: {{secretKeyRef: {{name: late, key: k}}}}}}], {mount}"
+        ),
     ));
-    space.until_status("workflow/w", r#"secret \"late\" not found"#).await;
+    space
+        .until_status("workflow/w", r#"secret \"late\" not found"#)
+        .await;
     space.kubectl("create secret generic late --from-literal k=5");
     assert_eq!(space.finished("w").await["output"], json!([5, 5]));
 }
@@ -141,7 +181,9 @@ async fn twenty_pods_get_through_a_quota_of_two() {
     let space = Space::new().await;
     space.limit_pods("few", 2).await;
     space.apply(&workflow("w", r#"steps: [{name: a, forEach: {in: "<% range(20) %>", concurrency: 20}, pod: {image: "busybox:1.35", command: ["true"]}}]"#));
-    space.until_status("workflow/w", "exceeded quota: few").await;
+    space
+        .until_status("workflow/w", "exceeded quota: few")
+        .await;
     assert_eq!(space.finished("w").await["phase"], "Succeeded");
 }
 
@@ -164,16 +206,34 @@ async fn a_pod_that_runs_out_of_memory_can_be_retried_with_more() {
 #[tokio::test]
 async fn cancel_reaches_a_pods_process_group_and_the_pod_passes_restricted() {
     let space = Space::new().await;
-    space.kubectl(&format!("label namespace {} pod-security.kubernetes.io/enforce=restricted", space.name));
+    space.kubectl(&format!(
+        "label namespace {} pod-security.kubernetes.io/enforce=restricted",
+        space.name
+    ));
     let strict = "{runAsUser: 12345, runAsNonRoot: true, readOnlyRootFilesystem: true, allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}, seccompProfile: {type: RuntimeDefault}}";
     let script = r#"[ ! -e /var/run/secrets/kubernetes.io ]; sh -c 'trap "echo tidied; exit" TERM; echo ready; while :; do sleep 0.1; done' & wait"#;
     space.apply(&pod(
         script,
-        &format!("podTemplate: {{spec: {{containers: [{{name: main, securityContext: {strict}}}]}}}}"),
+        &format!(
+            "podTemplate: {{spec: {{containers: [{{name: main, securityContext: {strict}}}]}}}}"
+        ),
     ));
-    eventually("the trap", async || space.pawl(&["logs", "w"]).stdout.contains("ready").then_some(())).await;
+    eventually("the trap", async || {
+        space
+            .pawl(&["logs", "w"])
+            .stdout
+            .contains("ready")
+            .then_some(())
+    })
+    .await;
     space.pawl(&["cancel", "w"]).text();
-    assert_eq!((&space.finished("w").await["phase"], space.count("w", "AttemptLost")), (&json!("Cancelled"), 0));
+    assert_eq!(
+        (
+            &space.finished("w").await["phase"],
+            space.count("w", "AttemptLost")
+        ),
+        (&json!("Cancelled"), 0)
+    );
     let logs = space.pawl(&["logs", "w"]).text();
     assert!(logs.contains("tidied"), "{logs}");
     space.until_no_pods().await;

@@ -7,13 +7,18 @@ use super::*;
 fn naps(fields: &str) -> String {
     let nap = r#"{script: 'sleep "$(cat)"; echo "\"$(hostname) $$(x)\"" > "$PAWL_OUTPUT"'}"#;
     let wait = until_touched("go");
-    resource("TaskQueue", "q", &format!("{{activities: {{nap: {nap}, wait: {{script: {wait:?}}}}}, {fields}}}"))
+    resource(
+        "TaskQueue",
+        "q",
+        &format!("{{activities: {{nap: {nap}, wait: {{script: {wait:?}}}}}, {fields}}}"),
+    )
 }
 
 #[tokio::test]
 async fn a_pool_follows_its_backlog_and_a_long_task_outlasts_shrinking_and_a_rollout() {
     let space = Space::new().await;
-    let scaling = "image: \"busybox:1.35\", slots: 1, scaling: {maxReplicas: 3, scaleDownAfter: 1s}";
+    let scaling =
+        "image: \"busybox:1.35\", slots: 1, scaling: {maxReplicas: 3, scaleDownAfter: 1s}";
     let spec = r#"
         steps:
         - name: all
@@ -22,20 +27,39 @@ async fn a_pool_follows_its_backlog_and_a_long_task_outlasts_shrinking_and_a_rol
           - {name: long, activity: {queue: q, type: wait}}
           - {name: short, forEach: {in: "<% range(5) %>", concurrency: 5}, activity: {queue: q, type: nap, input: 2}}"#;
     space.apply(&(naps(scaling) + &workflow("w", spec)));
-    space.until("deployment/pawl-pool-q", |pool| pool["spec"]["replicas"] == 3).await;
-    space.until("taskqueue/q", |queue| queue["status"]["replicas"] == 1 && queue["status"]["running"] == 1).await;
-    space.apply(&naps(&scaling.replace("busybox:1.35", "pawl-local-postgres:machine")));
+    space
+        .until("deployment/pawl-pool-q", |pool| {
+            pool["spec"]["replicas"] == 3
+        })
+        .await;
+    space
+        .until("taskqueue/q", |queue| {
+            queue["status"]["replicas"] == 1 && queue["status"]["running"] == 1
+        })
+        .await;
+    space.apply(&naps(
+        &scaling.replace("busybox:1.35", "pawl-local-postgres:machine"),
+    ));
     let is_old_and_staying = |pod: &Value| {
-        pod["spec"]["containers"][0]["image"] == "busybox:1.35" && pod["metadata"]["deletionTimestamp"].is_null()
+        pod["spec"]["containers"][0]["image"] == "busybox:1.35"
+            && pod["metadata"]["deletionTimestamp"].is_null()
     };
-    space.until("pods", |pods| pods["items"].as_array().is_some_and(|pods| !pods.iter().any(is_old_and_staying))).await;
+    space
+        .until("pods", |pods| {
+            pods["items"]
+                .as_array()
+                .is_some_and(|pods| !pods.iter().any(is_old_and_staying))
+        })
+        .await;
     space.touch("go");
 
     assert_eq!(space.finished("w").await["phase"], "Succeeded");
     assert_eq!(space.count("w", "AttemptStarted"), 6);
     space.until_no_pods().await;
     space.kubectl("delete taskqueue q");
-    space.until("deployments", |pools| pools["items"] == json!([])).await;
+    space
+        .until("deployments", |pools| pools["items"] == json!([]))
+        .await;
 }
 
 #[tokio::test]
@@ -50,9 +74,14 @@ async fn a_pool_that_cannot_start_says_why() {
 async fn a_pool_with_no_activities_runs_its_own_command_with_what_a_temporal_sdk_reads() {
     let space = Space::new().await;
     let pod = r#"{spec: {terminationGracePeriodSeconds: 1, containers: [{name: main, command: [sleep, "999"]}]}}"#;
-    let spec = format!("{{image: \"busybox:1.35\", scaling: {{minReplicas: 1}}, podTemplate: {pod}}}");
+    let spec =
+        format!("{{image: \"busybox:1.35\", scaling: {{minReplicas: 1}}, podTemplate: {pod}}}");
     space.apply(&resource("TaskQueue", "q", &spec));
-    space.until("deployment/pawl-pool-q", |pool| pool["status"]["readyReplicas"] == 1).await;
+    space
+        .until("deployment/pawl-pool-q", |pool| {
+            pool["status"]["readyReplicas"] == 1
+        })
+        .await;
     let seen = space.kubectl("exec deployment/pawl-pool-q -- env");
     for expected in [
         "TEMPORAL_ADDRESS=pawl.pawl.svc:443\n",
@@ -73,9 +102,20 @@ async fn a_pod_that_the_kubelet_has_evicted_does_not_count_towards_its_pool() {
     space.apply(&naps(&format!(
         "image: \"busybox:1.35\", scaling: {{minReplicas: 1, maxReplicas: 1}}, podTemplate: {{spec: {volume}}}"
     )));
-    space.until("deployment/pawl-pool-q", |pool| pool["status"]["readyReplicas"] == 1).await;
-    space.kubectl("exec deployment/pawl-pool-q --container main -- dd if=/dev/zero of=/v/full bs=1M count=2");
-    space.until("pods", |pods| pods["items"][1].is_object()).await;
-    space.apply(&workflow("w", "steps: [{name: a, activity: {queue: q, type: nap, input: 0}}]"));
+    space
+        .until("deployment/pawl-pool-q", |pool| {
+            pool["status"]["readyReplicas"] == 1
+        })
+        .await;
+    space.kubectl(
+        "exec deployment/pawl-pool-q --container main -- dd if=/dev/zero of=/v/full bs=1M count=2",
+    );
+    space
+        .until("pods", |pods| pods["items"][1].is_object())
+        .await;
+    space.apply(&workflow(
+        "w",
+        "steps: [{name: a, activity: {queue: q, type: nap, input: 0}}]",
+    ));
     assert_eq!(space.finished("w").await["phase"], "Succeeded");
 }

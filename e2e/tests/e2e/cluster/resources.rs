@@ -5,7 +5,12 @@ use serde_json::json;
 use super::*;
 
 fn condition<'a>(status: &'a Value, kind: &str) -> &'a Value {
-    status["conditions"].as_array().unwrap().iter().find(|condition| condition["type"] == kind).unwrap()
+    status["conditions"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|condition| condition["type"] == kind)
+        .unwrap()
 }
 
 #[tokio::test]
@@ -14,20 +19,39 @@ async fn the_shop_runs_from_an_empty_pool_to_an_empty_pool() {
     let shop = example("shop");
     let (queue, order) = shop.split_once("---").unwrap();
     space.apply(queue);
-    space.until("deployment/pawl-pool-shop", |pool| pool["spec"]["replicas"] == 0).await;
+    space
+        .until("deployment/pawl-pool-shop", |pool| {
+            pool["spec"]["replicas"] == 0
+        })
+        .await;
     space.apply(order);
-    space.until_status("workflow/order-1042", "waiting for signal delivered").await;
-    assert_eq!(space.get("deployment/pawl-pool-shop")["spec"]["replicas"], 1);
+    space
+        .until_status("workflow/order-1042", "waiting for signal delivered")
+        .await;
+    assert_eq!(
+        space.get("deployment/pawl-pool-shop")["spec"]["replicas"],
+        1
+    );
     assert!(space.kubectl("get workflows").contains("Running   2/4"));
 
     space.pawl(&["signal", "order-1042", "delivered"]).text();
     space.kubectl("wait --for=condition=Finished workflow/order-1042 --timeout=120s");
     let status = space.finished("order-1042").await;
-    assert!(status["output"]["payment"].is_string() && condition(&status, "Ready")["status"] == "True", "{status}");
+    assert!(
+        status["output"]["payment"].is_string() && condition(&status, "Ready")["status"] == "True",
+        "{status}"
+    );
     // Its `catch` would hide a failure from the run.
     let review = space.pawl(&["get", "order-1042", "-o", "json"]).json()["steps"][3].take();
-    assert!(review["name"] == "review" && review["phase"] == "Succeeded" && review["error"].is_null(), "{review}");
-    space.until("events", |events| events.to_string().contains("the run succeeded")).await;
+    assert!(
+        review["name"] == "review" && review["phase"] == "Succeeded" && review["error"].is_null(),
+        "{review}"
+    );
+    space
+        .until("events", |events| {
+            events.to_string().contains("the run succeeded")
+        })
+        .await;
 
     // Applying it again runs nothing twice, and the example's five minutes are cut short.
     space.apply(&shop.replace("scaleDownAfter: 5m", "scaleDownAfter: 1s"));
@@ -38,12 +62,27 @@ async fn the_shop_runs_from_an_empty_pool_to_an_empty_pool() {
 #[tokio::test]
 async fn the_examples_run_with_pawl_run() {
     let space = Space::new().await;
-    let run = |name: &str, more: &[&str]| space.pawl(&[&["run", &format!("docs/examples/{name}.yaml")], more].concat());
+    let run = |name: &str, more: &[&str]| {
+        space.pawl(&[&["run", &format!("docs/examples/{name}.yaml")], more].concat())
+    };
     assert_eq!(run("order", &[]).json()["signedBy"], "a neighbour");
     run("order", &["--input", "{}"]).failed(2, &["has already run"]);
-    assert_eq!(run("ride", &[]).json(), json!({"driver": "driver-2", "offers": 2}));
-    assert_eq!(run("nightly", &[]).json(), json!({"rate": 1.5, "tables": 2}));
-    assert_eq!(run("flash-sale", &["--input", r#"{"seat": "1A", "holdFor": "1s"}"#]).json(), "released");
+    assert_eq!(
+        run("ride", &[]).json(),
+        json!({"driver": "driver-2", "offers": 2})
+    );
+    assert_eq!(
+        run("nightly", &[]).json(),
+        json!({"rate": 1.5, "tables": 2})
+    );
+    assert_eq!(
+        run(
+            "flash-sale",
+            &["--input", r#"{"seat": "1A", "holdFor": "1s"}"#]
+        )
+        .json(),
+        "released"
+    );
 
     space.kubectl("delete workflow order");
     run("order", &["--input", r#"{"item": "unicorn"}"#]).failed(1, &["OutOfStock"]);
@@ -55,7 +94,10 @@ async fn pawl_run_begins_from_its_template_as_edited_wherever_that_is_in_the_fil
     let (space, folder) = (Space::new().await, Folder::new());
     for edition in 1..=2 {
         let steps = format!("{{steps: [{{name: a, sleep: 0s}}], output: {edition}}}");
-        let file = folder.write("all.yaml", workflow(&format!("w{edition}"), "template: t") + &template("t", &steps));
+        let file = folder.write(
+            "all.yaml",
+            workflow(&format!("w{edition}"), "template: t") + &template("t", &steps),
+        );
         assert_eq!(space.pawl(&["run", file.to_str().unwrap()]).json(), edition);
     }
 }
@@ -64,28 +106,38 @@ async fn pawl_run_begins_from_its_template_as_edited_wherever_that_is_in_the_fil
 async fn a_deploy_waits_for_git_and_an_edit_runs_it_anew() {
     let (space, approved) = (Space::new().await, example("deploy"));
     space.apply(approved.split("  # The approval").next().unwrap());
-    space.until_status("workflow/deploy", "signal approve").await;
+    space
+        .until_status("workflow/deploy", "signal approve")
+        .await;
     space.apply(&approved);
     let first = space.finished("deploy").await;
     assert_eq!(first["output"], "1.4.0 is live");
 
     space.apply(&approved.replace("input: {version: 1.4.0}", "input: {version: 1.5.0}"));
-    let second = space.until_status("workflow/deploy", "signal approve").await;
+    let second = space
+        .until_status("workflow/deploy", "signal approve")
+        .await;
     assert!(second["runId"] != first["runId"] && space.count("deploy", "SignalReceived") == 0);
 }
 
 #[tokio::test]
 async fn a_bad_definition_has_all_its_problems_in_its_status_and_runs_nothing() {
     let space = Space::new().await;
-    let deep = (0..6).fold("{name: leaf, slep: 1s}".to_owned(), |inner, i| format!("{{name: g{i}, steps: [{inner}]}}"));
+    let deep = (0..6).fold("{name: leaf, slep: 1s}".to_owned(), |inner, i| {
+        format!("{{name: g{i}, steps: [{inner}]}}")
+    });
     let spec = format!(
         "steps: [{{name: a, pod: {{image: \"busybox:1.35\", script: x, imag: y}}}}, {{name: b, sleep: 5}}, {deep}]\noutput: \"<% steps.z.output %>\""
     );
     space.apply(&(workflow("bad", &spec) + &template("bad", &spec)));
     for what in ["workflow/bad", "workflowtemplate/bad"] {
         let status = space.until_status(what, "InvalidSpec").await;
-        let paths: Vec<_> =
-            status["problems"].as_array().unwrap().iter().map(|problem| problem["path"].as_str().unwrap()).collect();
+        let paths: Vec<_> = status["problems"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|problem| problem["path"].as_str().unwrap())
+            .collect();
         assert_eq!(
             paths,
             [
@@ -98,7 +150,10 @@ async fn a_bad_definition_has_all_its_problems_in_its_status_and_runs_nothing() 
         assert_eq!(condition(&status, "Stalled")["status"], "True");
     }
     assert_eq!(
-        (&space.pawl(&["list", "-o", "json"]).json()["runs"], &space.get("pods")["items"]),
+        (
+            &space.pawl(&["list", "-o", "json"]).json()["runs"],
+            &space.get("pods")["items"]
+        ),
         (&json!([]), &json!([]))
     );
 
@@ -109,13 +164,29 @@ async fn a_bad_definition_has_all_its_problems_in_its_status_and_runs_nothing() 
 #[tokio::test]
 async fn a_run_waits_visibly_for_its_template_and_its_queue() {
     let space = Space::new().await;
-    space.apply(&workflow("w", "{template: t, input: {big: \"<% data %>\"}}"));
-    assert_eq!(space.until_status("workflow/w", "waiting for template t").await["phase"], "Pending");
-    space.apply(&template("t", r#"steps: [{name: a, activity: {queue: q, type: echo, input: "<% input %>"}}]"#));
-    space.until_status("workflow/w", "queue q, which does not exist").await;
+    space.apply(&workflow(
+        "w",
+        "{template: t, input: {big: \"<% data %>\"}}",
+    ));
+    assert_eq!(
+        space
+            .until_status("workflow/w", "waiting for template t")
+            .await["phase"],
+        "Pending"
+    );
+    space.apply(&template(
+        "t",
+        r#"steps: [{name: a, activity: {queue: q, type: echo, input: "<% input %>"}}]"#,
+    ));
+    space
+        .until_status("workflow/w", "queue q, which does not exist")
+        .await;
     space.kubectl("delete workflowtemplate t");
     space.apply(&ledger_queue());
-    assert_eq!(space.finished("w").await["output"], json!({"big": "<% data %>"}));
+    assert_eq!(
+        space.finished("w").await["output"],
+        json!({"big": "<% data %>"})
+    );
 }
 
 #[tokio::test]
@@ -124,17 +195,33 @@ async fn suspend_pauses_signals_come_once_and_an_edit_is_not_applied() {
     let apply = |fields: &str| {
         space.apply(&workflow(
             "w",
-            &format!("{{steps: [{{name: two, forEach: {{in: [1, 2]}}, signal: {{name: s}}}}], {fields}}}"),
+            &format!(
+                "{{steps: [{{name: two, forEach: {{in: [1, 2]}}, signal: {{name: s}}}}], {fields}}}"
+            ),
         ))
     };
-    let (one, two) = ("{id: a, name: s, payload: 1}", "{id: b, name: s, payload: {nothing: [null]}}");
+    let (one, two) = (
+        "{id: a, name: s, payload: 1}",
+        "{id: b, name: s, payload: {nothing: [null]}}",
+    );
     apply(&format!("suspend: true, signals: [{one}]"));
     space.until_status("workflow/w", "Paused").await;
     apply(&format!("input: edited, signals: [{one}]"));
-    let status = space.until_status("workflow/w", "waiting for signal s").await;
-    assert!(status["notApplied"][0].as_str().unwrap().contains("the edit"), "{status}");
+    let status = space
+        .until_status("workflow/w", "waiting for signal s")
+        .await;
+    assert!(
+        status["notApplied"][0]
+            .as_str()
+            .unwrap()
+            .contains("the edit"),
+        "{status}"
+    );
     apply(&format!("signals: [{one}, {two}]"));
-    assert_eq!(space.finished("w").await["output"], json!([1, {"nothing": [null]}]));
+    assert_eq!(
+        space.finished("w").await["output"],
+        json!([1, {"nothing": [null]}])
+    );
 }
 
 #[tokio::test]
@@ -149,18 +236,36 @@ async fn deleting_a_workflow_cancels_its_run_and_the_next_waits_for_the_undo() {
     let first = space.until_status("workflow/w", "signal never").await;
     space.kubectl("delete workflow w");
     space.apply(&manifests);
-    space.until_status("workflow/w", "an earlier run of this name").await;
+    space
+        .until_status("workflow/w", "an earlier run of this name")
+        .await;
     space.pawl(&["signal", "undo", "go"]).text();
-    assert_ne!(space.until_status("workflow/w", "signal never").await["runId"], first["runId"]);
-    assert_eq!(space.pawl(&["list", "--phase", "Cancelled", "-o", "json"]).json()["runs"][0]["id"], first["runId"]);
+    assert_ne!(
+        space.until_status("workflow/w", "signal never").await["runId"],
+        first["runId"]
+    );
+    assert_eq!(
+        space
+            .pawl(&["list", "--phase", "Cancelled", "-o", "json"])
+            .json()["runs"][0]["id"],
+        first["runId"]
+    );
 }
 
 #[tokio::test]
 async fn a_large_output_stays_out_of_the_status_and_pawl_run_still_prints_it() {
     let (space, folder) = (Space::new().await, Folder::new());
-    let file =
-        folder.write("w.yaml", workflow("w", r#"{steps: [{name: a, sleep: 0s}], output: "<% range(100000) %>"}"#));
-    assert_eq!(space.pawl(&["run", file.to_str().unwrap()]).json()[99_999], 99_999);
+    let file = folder.write(
+        "w.yaml",
+        workflow(
+            "w",
+            r#"{steps: [{name: a, sleep: 0s}], output: "<% range(100000) %>"}"#,
+        ),
+    );
+    assert_eq!(
+        space.pawl(&["run", file.to_str().unwrap()]).json()[99_999],
+        99_999
+    );
     let status = space.finished("w").await;
     assert!(status["outputOmitted"] == true && status.to_string().len() < 2000);
 }
@@ -168,22 +273,51 @@ async fn a_large_output_stays_out_of_the_status_and_pawl_run_still_prints_it() {
 #[tokio::test]
 async fn a_schedule_starts_its_template_and_says_so() {
     let space = Space::new().await;
-    space.apply(&resource("WorkflowSchedule", "s", "{cron: \"* * * * * *\", template: t, input: 21}"));
-    space.until_status("workflowschedule/s", "waiting for template t").await;
-    space.apply(&template("t", r#"{steps: [{name: a, sleep: 0s}], output: "<% input * 2 %>"}"#));
+    space.apply(&resource(
+        "WorkflowSchedule",
+        "s",
+        "{cron: \"* * * * * *\", template: t, input: 21}",
+    ));
+    space
+        .until_status("workflowschedule/s", "waiting for template t")
+        .await;
+    space.apply(&template(
+        "t",
+        r#"{steps: [{name: a, sleep: 0s}], output: "<% input * 2 %>"}"#,
+    ));
     let status = space.until_status("workflowschedule/s", "lastRun").await;
-    assert_eq!(space.pawl(&["wait", status["lastRun"].as_str().unwrap()]).json(), 42);
+    assert_eq!(
+        space
+            .pawl(&["wait", status["lastRun"].as_str().unwrap()])
+            .json(),
+        42
+    );
 }
 
 #[tokio::test]
 async fn a_typo_in_a_live_template_or_schedule_leaves_its_last_valid_version_in_force() {
     let space = Space::alone().await;
-    let edition =
-        |field: &str, output: u32| template("t", &format!("{{steps: [{{name: a, {field}: 0s}}], output: {output}}}"));
-    let schedule = |cron: &str| resource("WorkflowSchedule", "s", &format!("{{cron: {cron:?}, template: t}}"));
+    let edition = |field: &str, output: u32| {
+        template(
+            "t",
+            &format!("{{steps: [{{name: a, {field}: 0s}}], output: {output}}}"),
+        )
+    };
+    let schedule = |cron: &str| {
+        resource(
+            "WorkflowSchedule",
+            "s",
+            &format!("{{cron: {cron:?}, template: t}}"),
+        )
+    };
     // A call fails until the Service has the new replicas, and a named start is safe to repeat.
-    let start = async |name: &str| retried(|| space.pawl(&["start", "t", "--name", name, "--wait"])).await.json();
-    let is_observed = |object: &Value| object["status"]["observedGeneration"] == object["metadata"]["generation"];
+    let start = async |name: &str| {
+        retried(|| space.pawl(&["start", "t", "--name", name, "--wait"]))
+            .await
+            .json()
+    };
+    let is_observed =
+        |object: &Value| object["status"]["observedGeneration"] == object["metadata"]["generation"];
     space.apply(&(edition("sleep", 1) + &schedule("* * * * * *")));
     space.until_status("workflowschedule/s", "lastRun").await;
 
@@ -192,7 +326,13 @@ async fn a_typo_in_a_live_template_or_schedule_leaves_its_last_valid_version_in_
         let status = space.until_status(what, "InvalidSpec").await;
         let stalled = condition(&status, "Stalled");
         assert_eq!(stalled["status"], "True");
-        assert!(stalled["message"].as_str().unwrap().starts_with("the last valid version stays in force"), "{status}");
+        assert!(
+            stalled["message"]
+                .as_str()
+                .unwrap()
+                .starts_with("the last valid version stays in force"),
+            "{status}"
+        );
     }
     assert_eq!(start("before-restart").await, 1);
 
@@ -204,11 +344,18 @@ async fn a_typo_in_a_live_template_or_schedule_leaves_its_last_valid_version_in_
     assert_eq!(start("after-restart").await, 1);
     let mut last_run = space.get("workflowschedule/s")["status"]["lastRun"].take();
     for _ in 0..2 {
-        let has_moved_on =
-            |object: &Value| object["status"]["lastRun"].is_string() && object["status"]["lastRun"] != last_run;
-        last_run = space.until("workflowschedule/s", has_moved_on).await["status"]["lastRun"].take();
+        let has_moved_on = |object: &Value| {
+            object["status"]["lastRun"].is_string() && object["status"]["lastRun"] != last_run
+        };
+        last_run =
+            space.until("workflowschedule/s", has_moved_on).await["status"]["lastRun"].take();
     }
-    assert_eq!(retried(|| space.pawl(&["wait", last_run.as_str().unwrap()])).await.json(), 1);
+    assert_eq!(
+        retried(|| space.pawl(&["wait", last_run.as_str().unwrap()]))
+            .await
+            .json(),
+        1
+    );
 
     space.apply(&edition("sleep", 4));
     space.until("workflowtemplate/t", is_observed).await;

@@ -6,11 +6,23 @@ use super::*;
 impl Space {
     /// `pawl` with a kubeconfig whose user is `user`, and who has no rights but those given in this namespace.
     fn pawl_as(&self, user: &Value, arguments: &str) -> Ran {
-        let (folder, own) = (Folder::new(), self.kubectl("config view --raw --minify --output json"));
+        let (folder, own) = (
+            Folder::new(),
+            self.kubectl("config view --raw --minify --output json"),
+        );
         let mut config: Value = serde_json::from_str(&own).unwrap();
-        (config["users"][0]["user"], config["contexts"][0]["context"]["namespace"]) = (user.clone(), json!(self.name));
-        let kubeconfig = format!("KUBECONFIG={}", folder.write("config", config.to_string()).display());
-        ran(on_cluster("env").arg(kubeconfig).arg(built("pawl")).args(arguments.split(' ')))
+        (
+            config["users"][0]["user"],
+            config["contexts"][0]["context"]["namespace"],
+        ) = (user.clone(), json!(self.name));
+        let kubeconfig = format!(
+            "KUBECONFIG={}",
+            folder.write("config", config.to_string()).display()
+        );
+        ran(on_cluster("env")
+            .arg(kubeconfig)
+            .arg(built("pawl"))
+            .args(arguments.split(' ')))
     }
 }
 
@@ -21,41 +33,87 @@ async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_sa
     space.until_status("workflow/w", "signal go").await;
     space.until_status("workflowtemplate/t", "Valid").await;
 
-    let commands = ["list", "history w", "logs w", "signal w other", "start t", "pause w", "admin verify -n"];
+    let commands = [
+        "list",
+        "history w",
+        "logs w",
+        "signal w other",
+        "start t",
+        "pause w",
+        "admin verify -n",
+    ];
     for (role, expected) in [
         ("view", ""),
         ("pawl-viewer", "list, history w, logs w"),
         ("pawl-signaller", "signal w other"),
         ("pawl-starter", "start t"),
-        ("pawl-author", "list, history w, logs w, signal w other, start t, pause w"),
+        (
+            "pawl-author",
+            "list, history w, logs w, signal w other, start t, pause w",
+        ),
         ("pawl-admin", "admin verify -n"),
     ] {
         let user = json!({"token": space.account(role)});
         let allowed = commands.into_iter().filter(|command| {
-            let result = space.pawl_as(&user, &command.replace("-n", &format!("-n {}", space.name)));
-            assert!(result.code == Some(0) || result.stderr.contains("of pawl.dev in namespace"), "{result:?}");
+            let result =
+                space.pawl_as(&user, &command.replace("-n", &format!("-n {}", space.name)));
+            assert!(
+                result.code == Some(0) || result.stderr.contains("of pawl.dev in namespace"),
+                "{result:?}"
+            );
             result.code == Some(0)
         });
         assert_eq!(allowed.collect::<Vec<_>>().join(", "), expected, "{role}");
 
         let may = |what: &str| {
-            space.try_kubectl(&format!("auth can-i {what} --as system:serviceaccount:{}:{role}", space.name)).code
+            space
+                .try_kubectl(&format!(
+                    "auth can-i {what} --as system:serviceaccount:{}:{role}",
+                    space.name
+                ))
+                .code
                 == Some(0)
         };
-        let writes = ["workflows", "workflowtemplates", "taskqueues"].map(|kind| may(&format!("create {kind}")));
-        assert_eq!((writes, may("create pods")), ([role == "pawl-author"; 3], role == "pawl-author"), "{role}");
-        assert_eq!(may("get workflows"), matches!(role, "pawl-viewer" | "pawl-author"), "{role}");
+        let writes = ["workflows", "workflowtemplates", "taskqueues"]
+            .map(|kind| may(&format!("create {kind}")));
+        assert_eq!(
+            (writes, may("create pods")),
+            ([role == "pawl-author"; 3], role == "pawl-author"),
+            "{role}"
+        );
+        assert_eq!(
+            may("get workflows"),
+            matches!(role, "pawl-viewer" | "pawl-author"),
+            "{role}"
+        );
     }
 
     let author = json!({"token": space.kubectl("create token pawl-author").trim()});
-    for command in ["start t --name called", "cancel called", "cancel called", "retry called", "terminate called"] {
+    for command in [
+        "start t --name called",
+        "cancel called",
+        "cancel called",
+        "retry called",
+        "terminate called",
+    ] {
         space.pawl_as(&author, command).text();
     }
     let askers = |run| {
-        let (history, account) = (space.pawl(&["history", run, "-o", "json"]).json(), format!(":{}:", space.name));
-        let asked = history["events"].as_array().unwrap().iter().filter_map(|event| {
-            Some(format!("{} {}", event["type"].as_str()?, event["data"]["by"].as_str()?.split(&account).last()?))
-        });
+        let (history, account) = (
+            space.pawl(&["history", run, "-o", "json"]).json(),
+            format!(":{}:", space.name),
+        );
+        let asked = history["events"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(|event| {
+                Some(format!(
+                    "{} {}",
+                    event["type"].as_str()?,
+                    event["data"]["by"].as_str()?.split(&account).last()?
+                ))
+            });
         asked.collect::<Vec<_>>().join(", ")
     };
     assert_eq!(
@@ -71,14 +129,23 @@ async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_sa
 #[tokio::test]
 async fn only_an_admin_deletes_a_run_and_its_workflow_loses_the_output_and_does_not_run_again() {
     let space = Space::new().await;
-    space.apply(&workflow("w", "{steps: [{name: a, sleep: 0s}], output: hunter2}"));
+    space.apply(&workflow(
+        "w",
+        "{steps: [{name: a, sleep: 0s}], output: hunter2}",
+    ));
     let before = space.finished("w").await;
     let as_role = |role| space.pawl_as(&json!({"token": space.account(role)}), "delete w");
     as_role("pawl-author").failed(1, &["cannot delete runs"]);
     as_role("pawl-admin").text();
     let after = space.until_status("workflow/w", "RunDeleted").await;
-    assert!(!after.to_string().contains("hunter2") && after["runId"] == before["runId"], "{after}");
-    assert_eq!(space.pawl(&["list", "-o", "json"]).json()["runs"], json!([]));
+    assert!(
+        !after.to_string().contains("hunter2") && after["runId"] == before["runId"],
+        "{after}"
+    );
+    assert_eq!(
+        space.pawl(&["list", "-o", "json"]).json()["runs"],
+        json!([])
+    );
 }
 
 #[tokio::test]
@@ -86,24 +153,38 @@ async fn the_cli_takes_an_exec_plugin_and_heeds_nothing_that_a_namespaces_editor
     let space = Space::new().await;
     let status = json!({"token": space.account("pawl-viewer")});
     let version = "client.authentication.k8s.io/v1";
-    let credential = json!({"apiVersion": version, "kind": "ExecCredential", "status": status}).to_string();
-    let user =
-        json!({"exec": {"apiVersion": version, "command": "echo", "args": [credential], "interactiveMode": "Never"}});
+    let credential =
+        json!({"apiVersion": version, "kind": "ExecCredential", "status": status}).to_string();
+    let user = json!({"exec": {"apiVersion": version, "command": "echo", "args": [credential], "interactiveMode": "Never"}});
 
     // All of a release that fits in a namespace, with no replica behind it and an authority of its own.
     let values = "--set crds.install=false,replicas=0,postgres.existingSecret=x";
-    let parts = ["operator", "network"].map(|part| format!("--show-only templates/{part}.yaml")).join(" ");
-    space.apply(&space.helm(&format!("template pawl charts/pawl {values} {parts}")).text());
+    let parts = ["operator", "network"]
+        .map(|part| format!("--show-only templates/{part}.yaml"))
+        .join(" ");
+    space.apply(
+        &space
+            .helm(&format!("template pawl charts/pawl {values} {parts}"))
+            .text(),
+    );
     space.kubectl("create configmap pawl --from-literal ca.crt=planted");
-    space.kubectl(&format!("create role pawl.dev:served:{} --verb get --resource pods", space.name));
+    space.kubectl(&format!(
+        "create role pawl.dev:served:{} --verb get --resource pods",
+        space.name
+    ));
     // The operator may not have seen the namespace yet.
     retried(|| space.pawl_as(&user, "list")).await.text();
-    space.pawl_as(&user, "list -n default").failed(1, &["pawl-viewer cannot list runs"]);
+    space
+        .pawl_as(&user, "list -n default")
+        .failed(1, &["pawl-viewer cannot list runs"]);
 
     // The way in leads to the API, and to no other port.
     let viewer = format!("--as system:serviceaccount:{}:pawl-viewer", space.name);
-    let proxy =
-        |port| space.try_kubectl(&format!("get --raw /api/v1/namespaces/pawl/services/{port}/proxy/metrics {viewer}"));
+    let proxy = |port| {
+        space.try_kubectl(&format!(
+            "get --raw /api/v1/namespaces/pawl/services/{port}/proxy/metrics {viewer}"
+        ))
+    };
     proxy("pawl:metrics").failed(1, &["Forbidden"]);
     proxy("pawl:tunnel").failed(1, &["NotFound"]);
 }
@@ -111,48 +192,105 @@ async fn the_cli_takes_an_exec_plugin_and_heeds_nothing_that_a_namespaces_editor
 #[tokio::test]
 async fn a_token_for_signals_does_nothing_else_and_ends_with_its_account() {
     let space = Space::new().await;
-    space.apply(&workflow("w", "steps: [{name: s, forEach: {in: [1, 2]}, signal: {name: go}}]"));
+    space.apply(&workflow(
+        "w",
+        "steps: [{name: s, forEach: {in: [1, 2]}, signal: {name: go}}]",
+    ));
     space.until_status("workflow/w", "signal go").await;
     // Even if its account may do much more.
     let (full, door) = (space.account("edit"), Door::open(&space).await);
-    let token = space.kubectl("create token edit --audience pawl.dev/signal").trim().to_owned();
+    let token = space
+        .kubectl("create token edit --audience pawl.dev/signal")
+        .trim()
+        .to_owned();
     let call = |method, path| door.status(&token, method, &format!("{}/{path}", space.name));
-    assert_eq!([call("GET", "runs/w"), call("POST", "runs/w/cancel"), call("POST", "runs")], ["403"; 3]);
-    assert_eq!(door.status(&token, "POST", "default/runs/w/signals/go"), "403");
-    space.pawl_as(&json!({"token": token}), "list").failed(1, &["Unauthorized"]);
+    assert_eq!(
+        [
+            call("GET", "runs/w"),
+            call("POST", "runs/w/cancel"),
+            call("POST", "runs")
+        ],
+        ["403"; 3]
+    );
+    assert_eq!(
+        door.status(&token, "POST", "default/runs/w/signals/go"),
+        "403"
+    );
+    space
+        .pawl_as(&json!({"token": token}), "list")
+        .failed(1, &["Unauthorized"]);
 
     let signal = format!("/v1/namespaces/{}/runs/w/signals/go", space.name);
-    let basic = |token: &str| ran(door.curl(&signal).args(["--data", "1", "--user", &format!("any:{token}")])).stdout;
-    assert_eq!([basic(&full), basic(&token), call("POST", "runs/w/signals/go")], ["401", "200", "200"]);
+    let basic = |token: &str| {
+        ran(door
+            .curl(&signal)
+            .args(["--data", "1", "--user", &format!("any:{token}")]))
+        .stdout
+    };
+    assert_eq!(
+        [
+            basic(&full),
+            basic(&token),
+            call("POST", "runs/w/signals/go")
+        ],
+        ["401", "200", "200"]
+    );
     assert_eq!(space.finished("w").await["output"][0], 1);
     space.kubectl("delete serviceaccount edit");
-    eventually("the token to end", async || (basic(&token) == "401").then_some(())).await;
+    eventually("the token to end", async || {
+        (basic(&token) == "401").then_some(())
+    })
+    .await;
 }
 
 #[tokio::test]
 async fn no_credential_shows_in_logs_statuses_events_history_or_an_activitys_environment() {
     let space = Space::new().await;
     space.apply(&resource("TaskQueue", "outside", "mode: External"));
-    space.hold_after("w", "env", r#"env: [{name: PAWL_POD_LOG, value: "true"}]"#).await;
+    space
+        .hold_after("w", "env", r#"env: [{name: PAWL_POD_LOG, value: "true"}]"#)
+        .await;
     let logs = || space.pawl(&["logs", "w"]).stdout;
-    eventually("both environments", async || (logs().matches("PAWL_ATTEMPT_ID=").count() == 2).then_some(())).await;
+    eventually("both environments", async || {
+        (logs().matches("PAWL_ATTEMPT_ID=").count() == 2).then_some(())
+    })
+    .await;
 
-    let mut credentials = vec![space.account("pawl-author"), space.key("outside", "token").await];
+    let mut credentials = vec![
+        space.account("pawl-author"),
+        space.key("outside", "token").await,
+    ];
     let (pods, mut seen) = (space.kubectl("get pods --output name"), vec![logs()]);
     for pod in pods.lines() {
-        credentials.push(space.kubectl(&format!("exec {pod} --container main -- cat /pawl/identity/token")));
+        credentials.push(space.kubectl(&format!(
+            "exec {pod} --container main -- cat /pawl/identity/token"
+        )));
         let log = space.kubectl(&format!("logs {pod} --all-containers"));
-        assert_eq!(log.contains("PAWL_ATTEMPT_ID="), !pod.contains("pawl-pool"), "only the step has asked for {log}");
+        assert_eq!(
+            log.contains("PAWL_ATTEMPT_ID="),
+            !pod.contains("pawl-pool"),
+            "only the step has asked for {log}"
+        );
         seen.push(log);
     }
     // Each is used, refused, and refused as a forgery.
     let door = Door::open(&space).await;
-    for token in credentials.iter().flat_map(|token| [token.clone(), format!("{token}x")]) {
+    for token in credentials
+        .iter()
+        .flat_map(|token| [token.clone(), format!("{token}x")])
+    {
         for path in ["runs/w/signals/s", "queues/outside/exchange"] {
-            assert!(["200", "401", "403"].contains(&&*door.status(&token, "POST", &format!("{}/{path}", space.name))));
+            assert!(["200", "401", "403"].contains(&&*door.status(
+                &token,
+                "POST",
+                &format!("{}/{path}", space.name)
+            )));
         }
     }
-    credentials.extend([read_secret("pawl", "pawl-postgres", "password"), "PRIVATE KEY".to_owned()]);
+    credentials.extend([
+        read_secret("pawl", "pawl-postgres", "password"),
+        "PRIVATE KEY".to_owned(),
+    ]);
 
     seen.extend([
         space.kubectl(&format!("logs {OPERATORS} --tail -1")),
@@ -162,7 +300,11 @@ async fn no_credential_shows_in_logs_statuses_events_history_or_an_activitys_env
     ]);
     assert!(!seen[0].contains("PAWL_TOKEN") && credentials.len() == 6);
     for (i, credential) in credentials.iter().enumerate() {
-        assert_eq!(seen.iter().position(|text| text.contains(credential)), None, "credential {i}");
+        assert_eq!(
+            seen.iter().position(|text| text.contains(credential)),
+            None,
+            "credential {i}"
+        );
     }
     space.touch("go");
 }

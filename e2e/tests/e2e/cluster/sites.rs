@@ -9,7 +9,8 @@ use super::*;
 
 /// An order that is halfway, and a migration that is done. Git has both.
 fn git() -> String {
-    let step = |name| format!("{{name: {name}, activity: {{queue: q, type: note, input: {name}}}}}");
+    let step =
+        |name| format!("{{name: {name}, activity: {{queue: q, type: note, input: {name}}}}}");
     let order = format!(
         "steps: [{}, {{name: wait, signal: {{name: go}}}}, {}, {{name: end, signal: {{name: end}}}}]",
         step("charge"),
@@ -40,15 +41,28 @@ struct Site {
 impl Site {
     async fn build(name: &str) -> Self {
         let [api, health] = [(); 2].map(|()| free_address().unwrap());
-        let site =
-            Self { cluster: format!("pawl-test-{name}"), folder: Folder::new(), api, health, processes: Vec::new() };
+        let site = Self {
+            cluster: format!("pawl-test-{name}"),
+            folder: Folder::new(),
+            api,
+            health,
+            processes: Vec::new(),
+        };
         for action in ["down", "up"] {
             ran(site.launcher().arg(action)).text();
         }
         // A kind is served only a moment after its CRD is made.
-        let resources = format!("apply --filename {}", site.folder.write("git.yaml", git() + TESTER).display());
-        for apply in ["apply --server-side --filename crds/pawl.yaml", resources.as_str()] {
-            retried(|| ran(&mut site.exec("kubectl", apply))).await.text();
+        let resources = format!(
+            "apply --filename {}",
+            site.folder.write("git.yaml", git() + TESTER).display()
+        );
+        for apply in [
+            "apply --server-side --filename crds/pawl.yaml",
+            resources.as_str(),
+        ] {
+            retried(|| ran(&mut site.exec("kubectl", apply)))
+                .await
+                .text();
         }
         site
     }
@@ -79,7 +93,8 @@ impl Site {
         // The last one has the same ports.
         self.processes.clear();
         let mut operator = self.exec(built("pawl"), &arguments);
-        self.processes.push(Process::spawn(operator.env("PAWL_DATABASE_URL", database.url())).unwrap());
+        self.processes
+            .push(Process::spawn(operator.env("PAWL_DATABASE_URL", database.url())).unwrap());
     }
 
     fn authority(&self) -> String {
@@ -88,22 +103,42 @@ impl Site {
 
     /// Starts a worker, once the operator has made its queue's key.
     async fn work(&mut self, ledger: &Folder) {
-        let secret = self.until("taskqueue/q", "{.status.keySecret}", "pawl-key").await;
-        let key = self.kubectl(&format!("get secret {secret} --output go-template={{{{.data.token|base64decode}}}}"));
-        let activities =
-            self.folder.write("activities", r#"{"note": {"Run": {"script": "echo $(tr -d '\"') >> $LEDGER"}}}"#);
-        let mut worker = self.exec(built("pawl-worker"), &format!("pool {}", activities.display()));
+        let secret = self
+            .until("taskqueue/q", "{.status.keySecret}", "pawl-key")
+            .await;
+        let key = self.kubectl(&format!(
+            "get secret {secret} --output go-template={{{{.data.token|base64decode}}}}"
+        ));
+        let activities = self.folder.write(
+            "activities",
+            r#"{"note": {"Run": {"script": "echo $(tr -d '\"') >> $LEDGER"}}}"#,
+        );
+        let mut worker = self.exec(
+            built("pawl-worker"),
+            &format!("pool {}", activities.display()),
+        );
         worker
             .env("PAWL_SERVER", format!("https://{}", self.api))
             .env("PAWL_CA", self.authority())
             .env("PAWL_TOKEN", key);
-        self.processes
-            .push(Process::spawn(worker.env("PAWL_QUEUE", "q").env("LEDGER", ledger.path("ledger"))).unwrap());
+        self.processes.push(
+            Process::spawn(
+                worker
+                    .env("PAWL_QUEUE", "q")
+                    .env("LEDGER", ledger.path("ledger")),
+            )
+            .unwrap(),
+        );
     }
 
     fn pawl(&self, arguments: &str) -> Ran {
-        let mut pawl = self.exec(built("pawl"), &format!("--server https://{} {arguments}", self.api));
-        ran(pawl.env("PAWL_CA", self.authority()).env("PAWL_TOKEN", self.kubectl("create token default").trim()))
+        let mut pawl = self.exec(
+            built("pawl"),
+            &format!("--server https://{} {arguments}", self.api),
+        );
+        ran(pawl
+            .env("PAWL_CA", self.authority())
+            .env("PAWL_TOKEN", self.kubectl("create token default").trim()))
     }
 
     async fn until(&self, what: &str, path: &str, phrase: &str) -> String {
@@ -115,8 +150,17 @@ impl Site {
     }
 
     async fn until_health(&self, phrase: &str) {
-        let probe = format!("--silent --noproxy * --write-out %{{http_code}} http://{}/readyz", self.health);
-        eventually(phrase, async || ran(&mut self.exec("curl", &probe)).stdout.contains(phrase).then_some(())).await;
+        let probe = format!(
+            "--silent --noproxy * --write-out %{{http_code}} http://{}/readyz",
+            self.health
+        );
+        eventually(phrase, async || {
+            ran(&mut self.exec("curl", &probe))
+                .stdout
+                .contains(phrase)
+                .then_some(())
+        })
+        .await;
     }
 }
 
@@ -133,28 +177,37 @@ async fn a_second_site_takes_over_and_a_rebuilt_cluster_reattaches_and_nothing_r
     let mut east = Site::build("east").await;
     east.operate(&database, "--site east");
     east.work(&ledger).await;
-    east.until("workflow/order", "{.status.waiting}", "signal go").await;
-    east.until("workflow/migration", "{.status.phase}", "Succeeded").await;
+    east.until("workflow/order", "{.status.waiting}", "signal go")
+        .await;
+    east.until("workflow/migration", "{.status.phase}", "Succeeded")
+        .await;
     let runs = "get workflows --output jsonpath={.items[*].status.runId}";
     let ids = east.kubectl(runs);
 
     let mut west = Site::build("west").await;
     west.operate(&database, "--site west");
-    west.until_health("site west does nothing, as the database is that of site east").await;
+    west.until_health("site west does nothing, as the database is that of site east")
+        .await;
     west.operate(&database, "--site west --join");
     west.until_health("200").await;
-    west.pawl("signal order go").failed(1, &["site west is on standby"]);
+    west.pawl("signal order go")
+        .failed(1, &["site west is on standby"]);
     assert_eq!(west.kubectl(runs), "");
 
     // The first is lost with all that its API server had.
     drop(east);
     // West is this eager only while east is gone, or it would take the shards whenever east stalled.
     west.operate(&database, "--site west --join --seize-after 6s");
-    west.until("workflow/order", "{.status.waiting}", "signal go").await;
+    west.until("workflow/order", "{.status.waiting}", "signal go")
+        .await;
     west.work(&ledger).await;
-    retried(|| west.pawl("signal order go --idempotency-key go")).await.text();
-    west.until("workflow/order", "{.status.waiting}", "signal end").await;
-    west.until("workflow/migration", "{.status.phase}", "Succeeded").await;
+    retried(|| west.pawl("signal order go --idempotency-key go"))
+        .await
+        .text();
+    west.until("workflow/order", "{.status.waiting}", "signal end")
+        .await;
+    west.until("workflow/migration", "{.status.phase}", "Succeeded")
+        .await;
     assert_eq!(west.kubectl(runs), ids);
     west.operate(&database, "--site west --join");
 
@@ -162,17 +215,32 @@ async fn a_second_site_takes_over_and_a_rebuilt_cluster_reattaches_and_nothing_r
     east.operate(&database, "--site east --join");
     east.until_health("200").await;
     west.until_health("200").await;
-    let status = retried(|| east.pawl("admin promote --output json")).await.json();
-    assert_eq!(status["sites"].as_array().unwrap().iter().filter(|site| site["name"] == "east").count(), 2);
+    let status = retried(|| east.pawl("admin promote --output json"))
+        .await
+        .json();
+    assert_eq!(
+        status["sites"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|site| site["name"] == "east")
+            .count(),
+        2
+    );
     east.work(&ledger).await;
-    east.until("workflow/order", "{.status.waiting}", "signal end").await;
-    east.until("workflow/migration", "{.status.phase}", "Succeeded").await;
+    east.until("workflow/order", "{.status.waiting}", "signal end")
+        .await;
+    east.until("workflow/migration", "{.status.phase}", "Succeeded")
+        .await;
     assert_eq!(east.kubectl(runs), ids);
 
     // Only the site that holds the shards has a say.
     west.kubectl("delete workflow order");
     west.pawl("get order").failed(1, &["on standby"]);
-    assert_eq!(east.pawl("get order --output json").json()["phase"], "Running");
+    assert_eq!(
+        east.pawl("get order --output json").json()["phase"],
+        "Running"
+    );
     east.kubectl("delete workflow order");
     assert_eq!(
         serde_json::from_str::<Value>(&east.pawl("wait order --output json").stdout).unwrap()["phase"],

@@ -12,17 +12,26 @@ impl Space {
     /// The probe for the queue that is named after its SDK, with the variables that a pool would give it.
     async fn probe(&self, door: &Door, sdk: &str, key: &str) -> Command {
         let mut probe = on_cluster("e2e/sdks/run");
-        configure_sdk(probe.arg(format!("e2e/sdks/probe.{sdk}")), door.address(), &self.name, sdk);
+        configure_sdk(
+            probe.arg(format!("e2e/sdks/probe.{sdk}")),
+            door.address(),
+            &self.name,
+            sdk,
+        );
         probe
             .env("TEMPORAL_API_KEY", key)
             .env("TEMPORAL_TLS", "true")
-            .env("TEMPORAL_TLS_SERVER_CA_CERT_DATA", self.key(sdk, "ca.crt").await);
+            .env(
+                "TEMPORAL_TLS_SERVER_CA_CERT_DATA",
+                self.key(sdk, "ca.crt").await,
+            );
         probe
     }
 }
 
 fn queues() -> String {
-    SDKS.map(|sdk| resource("TaskQueue", sdk, "mode: External")).concat()
+    SDKS.map(|sdk| resource("TaskQueue", sdk, "mode: External"))
+        .concat()
 }
 
 #[tokio::test]
@@ -36,7 +45,8 @@ async fn an_sdk_with_a_wrong_key_is_refused() {
         // Into its signature, which is between the namespace and the queue.
         key.insert(key.rfind('.').unwrap(), '0');
         let mut probe = space.probe(&door, sdk, &key).await;
-        ran(probe.env("LEDGER", folder.path("ledger"))).failed(1, &["this needs a valid Kubernetes token"]);
+        ran(probe.env("LEDGER", folder.path("ledger")))
+            .failed(1, &["this needs a valid Kubernetes token"]);
     }
 }
 
@@ -46,7 +56,9 @@ async fn sdks_serve_their_queues_through_a_restart_of_the_operator() {
     space.apply(&queues());
     let (door, folder, mut workers) = (Door::open(&space).await, Folder::new(), Vec::new());
     for sdk in SDKS {
-        let mut probe = space.probe(&door, sdk, &space.key(sdk, "token").await).await;
+        let mut probe = space
+            .probe(&door, sdk, &space.key(sdk, "token").await)
+            .await;
         workers.push(Process::spawn(probe.env("LEDGER", folder.path("ledger"))).unwrap());
         let spec = format!(
             r#"
@@ -64,6 +76,9 @@ async fn sdks_serve_their_queues_through_a_restart_of_the_operator() {
     for sdk in SDKS {
         folder.release(sdk);
         assert_eq!(space.finished(sdk).await["phase"], "Succeeded");
-        assert_eq!(space.pawl(&["get", sdk, "-o", "json"]).json()["output"], json!([[1]]));
+        assert_eq!(
+            space.pawl(&["get", sdk, "-o", "json"]).json()["output"],
+            json!([[1]])
+        );
     }
 }

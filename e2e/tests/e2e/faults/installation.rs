@@ -64,11 +64,25 @@ impl Installation {
         let (standby, mut replicas) = (primary.copy(true).unwrap(), Vec::new());
         for _ in 0..3 {
             let [address, peer_address] = [(); 2].map(|()| free_address().unwrap());
-            let (from_peers, to_database) =
-                (Proxy::new([peer_address]).await.unwrap(), Proxy::new([primary.address]).await.unwrap());
-            replicas.push(Replica { process: None, address, peer_address, from_peers, to_database });
+            let (from_peers, to_database) = (
+                Proxy::new([peer_address]).await.unwrap(),
+                Proxy::new([primary.address]).await.unwrap(),
+            );
+            replicas.push(Replica {
+                process: None,
+                address,
+                peer_address,
+                from_peers,
+                to_database,
+            });
         }
-        let mut installation = Self { replicas, front: Proxy::new([]).await.unwrap(), primary, standby, folder };
+        let mut installation = Self {
+            replicas,
+            front: Proxy::new([]).await.unwrap(),
+            primary,
+            standby,
+            folder,
+        };
         (0..3).for_each(|replica| installation.launch(replica));
         installation
     }
@@ -82,32 +96,63 @@ impl Installation {
     }
 
     fn launch(&mut self, index: usize) {
-        let Replica { address, peer_address, from_peers, to_database, .. } = &self.replicas[index];
-        let verified = format!("verify-full&sslrootcert={}", self.folder.path("ca.crt").display());
-        let url = self.primary.url_at(to_database.address).replace("require", &verified);
+        let Replica {
+            address,
+            peer_address,
+            from_peers,
+            to_database,
+            ..
+        } = &self.replicas[index];
+        let verified = format!(
+            "verify-full&sslrootcert={}",
+            self.folder.path("ca.crt").display()
+        );
+        let url = self
+            .primary
+            .url_at(to_database.address)
+            .replace("require", &verified);
         let arguments = format!(
             "--listen {address} --peer-listen {peer_address} --peer-address {} --database-url {url}",
             from_peers.address
         );
-        let dev = block_in_place(|| Dev::start(|dev| dev.arg(self.folder.path("all.yaml")).args(arguments.split(' '))));
+        let dev = block_in_place(|| {
+            Dev::start(|dev| {
+                dev.arg(self.folder.path("all.yaml"))
+                    .args(arguments.split(' '))
+            })
+        });
         self.replicas[index].process = Some(dev.unwrap());
         self.balance_without(None);
     }
 
     /// As a Service would, by its pods' readiness.
     fn balance_without(&self, unready: Option<usize>) {
-        let ready = self.replicas.iter().enumerate().filter(|(index, _)| Some(*index) != unready);
-        self.front.point_at(ready.map(|(_, replica)| replica.address));
+        let ready = self
+            .replicas
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| Some(*index) != unready);
+        self.front
+            .point_at(ready.map(|(_, replica)| replica.address));
     }
 
     fn signal(&self, index: usize, signal: Signal) {
-        self.replicas[index].process.as_ref().unwrap().process.signal(signal).unwrap();
+        self.replicas[index]
+            .process
+            .as_ref()
+            .unwrap()
+            .process
+            .signal(signal)
+            .unwrap();
     }
 
     async fn until_owners(&self, count: usize) {
         let query = "SELECT count(*) FROM pawl.owners JOIN pawl.installation USING (view)";
-        let owners =
-            async || block_in_place(|| self.primary.query(query)).ok().filter(|found| *found == count.to_string());
+        let owners = async || {
+            block_in_place(|| self.primary.query(query))
+                .ok()
+                .filter(|found| *found == count.to_string())
+        };
         eventually("the replicas to regroup", owners).await;
     }
 
@@ -150,8 +195,13 @@ impl Installation {
             }),
             Fault::Promote => block_in_place(|| {
                 self.primary.crash();
-                self.standby.set("synchronous_standby_names", "*").and_then(|()| self.standby.promote()).unwrap();
-                self.replicas.iter().for_each(|replica| replica.to_database.point_at([self.standby.address]));
+                self.standby
+                    .set("synchronous_standby_names", "*")
+                    .and_then(|()| self.standby.promote())
+                    .unwrap();
+                self.replicas
+                    .iter()
+                    .for_each(|replica| replica.to_database.point_at([self.standby.address]));
                 let next = self.standby.copy(true).unwrap();
                 self.primary = std::mem::replace(&mut self.standby, next);
             }),
@@ -160,9 +210,15 @@ impl Installation {
                     self.balance_without(Some(index));
                     self.signal(index, Signal::SIGTERM);
                     assert!(
-                        block_in_place(|| self.replicas[index].process.take().unwrap().process.0.wait())
+                        block_in_place(|| self.replicas[index]
+                            .process
+                            .take()
                             .unwrap()
-                            .success()
+                            .process
+                            .0
+                            .wait())
+                        .unwrap()
+                        .success()
                     );
                     self.launch(index);
                 }

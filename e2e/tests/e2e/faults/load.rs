@@ -76,15 +76,29 @@ impl Ledger {
         let (seen, task) = (&mut *self.seen(), attempt.task());
         let running = seen.running.entry(kind).or_default();
         *running += 1;
-        let (key, begun) = seen.steps.entry(step.clone()).or_insert((task.idempotency_key, Vec::new()));
+        let (key, begun) = seen
+            .steps
+            .entry(step.clone())
+            .or_insert((task.idempotency_key, Vec::new()));
         begun.push((task.number, task.attempt));
         let rules = [
             (kind == "once" || *running <= LIMIT, "passed its limit"),
-            (seen.attempts.insert(task.attempt), "ran twice as one attempt"),
+            (
+                seen.attempts.insert(task.attempt),
+                "ran twice as one attempt",
+            ),
             (*key == task.idempotency_key, "was started twice"),
-            (kind != "once" || begun.len() == 1, "ran twice, although it is `atMostOnce`"),
+            (
+                kind != "once" || begun.len() == 1,
+                "ran twice, although it is `atMostOnce`",
+            ),
         ];
-        seen.broken.extend(rules.iter().filter(|(holds, _)| !holds).map(|(_, what)| format!("{step} {what}")));
+        seen.broken.extend(
+            rules
+                .iter()
+                .filter(|(holds, _)| !holds)
+                .map(|(_, what)| format!("{step} {what}")),
+        );
         Running(self.clone(), kind)
     }
 }
@@ -100,26 +114,47 @@ impl Load {
     pub fn start(url: String) -> Self {
         let (ledger, stop) = (Ledger::default(), CancellationToken::new());
         let worker = |queue| {
-            let worker = Worker::new(Connection::new(&url, "default", queue, None).unwrap()).slots(4);
-            let worker = ["once", "narrow", "locked"].into_iter().fold(worker, |worker, kind| {
-                let ledger = ledger.clone();
-                worker.activity(kind, move |step: String, attempt: Attempt| {
-                    let running = ledger.begin(kind, step, &attempt);
-                    async move {
-                        sleep(Duration::from_millis(fastrand::u64(1..15))).await;
-                        drop(running);
-                        Ok(attempt.task().attempt)
-                    }
-                })
-            });
+            let worker =
+                Worker::new(Connection::new(&url, "default", queue, None).unwrap()).slots(4);
+            let worker = ["once", "narrow", "locked"]
+                .into_iter()
+                .fold(worker, |worker, kind| {
+                    let ledger = ledger.clone();
+                    worker.activity(kind, move |step: String, attempt: Attempt| {
+                        let running = ledger.begin(kind, step, &attempt);
+                        async move {
+                            sleep(Duration::from_millis(fastrand::u64(1..15))).await;
+                            drop(running);
+                            Ok(attempt.task().attempt)
+                        }
+                    })
+                });
             worker.run_until(CancellationToken::new())
         };
-        let _workers = ["wide", "wide", "narrow", "narrow"].map(worker).into_iter().collect();
-        let client = Client::builder().no_proxy().tls_certs_only([]).timeout(Duration::from_secs(10)).build().unwrap();
+        let _workers = ["wide", "wide", "narrow", "narrow"]
+            .map(worker)
+            .into_iter()
+            .collect();
+        let client = Client::builder()
+            .no_proxy()
+            .tls_certs_only([])
+            .timeout(Duration::from_secs(10))
+            .build()
+            .unwrap();
         let caller = |number| {
-            Caller { client: client.clone(), url: url.clone(), ledger: ledger.clone() }.run(number, stop.clone())
+            Caller {
+                client: client.clone(),
+                url: url.clone(),
+                ledger: ledger.clone(),
+            }
+            .run(number, stop.clone())
         };
-        Self { callers: (0..CALLERS).map(caller).collect(), ledger, stop, _workers }
+        Self {
+            callers: (0..CALLERS).map(caller).collect(),
+            ledger,
+            stop,
+            _workers,
+        }
     }
 
     /// How many runs have ended. It fails as soon as a worker has seen a rule broken.
@@ -160,14 +195,20 @@ struct Caller {
 
 impl Caller {
     fn post(&self, path: &str, body: Value) -> RequestBuilder {
-        self.client.post(format!("{}/v1/namespaces/default/{path}", self.url)).json(&body)
+        self.client
+            .post(format!("{}/v1/namespaces/default/{path}", self.url))
+            .json(&body)
     }
 
     /// The answer, unless the call may or may not have taken effect.
     async fn try_once(&self, request: RequestBuilder) -> Option<Value> {
-        let (status, answer) = pawl_e2e::answer(request).await.unwrap_or((503, Value::Null));
+        let (status, answer) = pawl_e2e::answer(request)
+            .await
+            .unwrap_or((503, Value::Null));
         self.ledger.seen().in_doubt += usize::from(status == 503);
-        self.check(matches!(status, 200 | 503), || format!("a call was refused: {answer}"));
+        self.check(matches!(status, 200 | 503), || {
+            format!("a call was refused: {answer}")
+        });
         (status == 200).then_some(answer)
     }
 
@@ -186,29 +227,43 @@ impl Caller {
     }
 
     async fn result(&self, run: &str) -> Value {
-        let mut view =
-            self.insist(self.client.get(format!("{}/v1/namespaces/default/runs/{run}?wait=true", self.url))).await;
-        self.check(view["phase"] == "Succeeded", || format!("a run did not succeed: {view}"));
+        let mut view = self
+            .insist(self.client.get(format!(
+                "{}/v1/namespaces/default/runs/{run}?wait=true",
+                self.url
+            )))
+            .await;
+        self.check(view["phase"] == "Succeeded", || {
+            format!("a run did not succeed: {view}")
+        });
         view["output"].take()
     }
 
     async fn run(self, number: usize, stop: CancellationToken) {
         for round in (0..).take_while(|_| !stop.is_cancelled()) {
             let name = format!("order-{number}-{round}");
-            self.insist(self.post("runs", json!({"template": "order", "name": name}))).await;
-            let nameless = self.try_once(self.post("runs", json!({"template": "single", "input": name}))).await;
+            self.insist(self.post("runs", json!({"template": "order", "name": name})))
+                .await;
+            let nameless = self
+                .try_once(self.post("runs", json!({"template": "single", "input": name})))
+                .await;
             let say = |word: &str| self.post(&format!("runs/{name}/signals/say"), json!(word));
-            self.insist(say("first").header("Idempotency-Key", "first")).await;
+            self.insist(say("first").header("Idempotency-Key", "first"))
+                .await;
             let was_heard = self.try_once(say("unkeyed")).await.is_some();
-            self.insist(say("last").header("Idempotency-Key", "last")).await;
+            self.insist(say("last").header("Idempotency-Key", "last"))
+                .await;
 
             let output = self.result(&name).await;
             let is_once = output["heard"] == json!(["first", "unkeyed", "last"])
                 || (!was_heard && output["heard"] == json!(["first", "last"]));
             self.check(is_once, || format!("{name} heard {}", output["heard"]));
-            let steps =
-                ["once", "child", "locked"].into_iter().filter(|step| *step != "once" || !output[step].is_null());
-            let mut results: Vec<_> = steps.map(|step| (format!("{name}/{step}"), output[step].clone())).collect();
+            let steps = ["once", "child", "locked"]
+                .into_iter()
+                .filter(|step| *step != "once" || !output[step].is_null());
+            let mut results: Vec<_> = steps
+                .map(|step| (format!("{name}/{step}"), output[step].clone()))
+                .collect();
             if let Some(started) = &nameless {
                 results.push((name, self.result(started["name"].as_str().unwrap()).await));
             }

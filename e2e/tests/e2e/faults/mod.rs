@@ -20,16 +20,28 @@ fn wanted(name: &str, otherwise: usize) -> usize {
 async fn nothing_is_lost_or_repeated_whatever_fails() {
     let (faults, runs) = (wanted("PAWL_FAULTS", FAULTS.len()), wanted("PAWL_RUNS", 0));
     let mut installation = Installation::start(load::MANIFESTS).await;
-    let (load, mut rng) = (Load::start(installation.url()), fastrand::Rng::with_seed(faults as u64));
+    let (load, mut rng) = (
+        Load::start(installation.url()),
+        fastrand::Rng::with_seed(faults as u64),
+    );
     let mut stalls = std::collections::BTreeMap::<_, Vec<Duration>>::new();
     for number in 0..faults {
         // Each comes once. After that the quick ones come more often.
-        let mut by_weight = FAULTS.iter().flat_map(|(fault, weight)| std::iter::repeat_n(*fault, *weight)).cycle();
-        let fault = FAULTS.get(number).map_or_else(|| by_weight.nth(rng.usize(..10_000)).unwrap(), |(fault, _)| *fault);
+        let mut by_weight = FAULTS
+            .iter()
+            .flat_map(|(fault, weight)| std::iter::repeat_n(*fault, *weight))
+            .cycle();
+        let fault = FAULTS.get(number).map_or_else(
+            || by_weight.nth(rng.usize(..10_000)).unwrap(),
+            |(fault, _)| *fault,
+        );
         let began = Instant::now();
         installation.strike(fault, rng.usize(..3)).await;
         let before = load.runs();
-        eventually("progress", async || (load.runs() > before + 10).then_some(())).await;
+        eventually("progress", async || {
+            (load.runs() > before + 10).then_some(())
+        })
+        .await;
         stalls.entry(fault).or_default().push(began.elapsed());
         eprintln!("fault {number}: {fault:?}, {} runs so far", load.runs());
     }
@@ -46,6 +58,14 @@ async fn nothing_is_lost_or_repeated_whatever_fails() {
             times[times.len() / 2]
         );
     }
-    eprintln!("{faults} faults; {summary}; {}", installation.admin("verify").text());
-    assert!(installation.admin("status").text().contains("Nothing is halted"));
+    eprintln!(
+        "{faults} faults; {summary}; {}",
+        installation.admin("verify").text()
+    );
+    assert!(
+        installation
+            .admin("status")
+            .text()
+            .contains("Nothing is halted")
+    );
 }

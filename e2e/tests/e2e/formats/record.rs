@@ -28,7 +28,12 @@ pub async fn record(target: &Path) {
 
     let dev = serve(&folder, &database, 1, "'* * * * * *'");
     database.query(COPY_MESSAGES).unwrap();
-    eventually("a scheduled run", async || dev.get("runs?search=tick").await.ok()?.1["runs"].get(0).map(drop)).await;
+    eventually("a scheduled run", async || {
+        dev.get("runs?search=tick").await.ok()?.1["runs"]
+            .get(0)
+            .map(drop)
+    })
+    .await;
     dev.begin("single", "superseded", json!(null)).await;
     worker.task(&dev, "superseded", "single").await;
     quarantine(&dev, &database, &mut worker).await;
@@ -39,11 +44,18 @@ pub async fn record(target: &Path) {
     // The queue has another `config` now, and the Workflow another input.
     let dev = serve(&folder, &database, 2, "'0 0 29 2 *'");
     for run in ["superseded", "quarantined"] {
-        worker.answer(&dev, run, "single", json!({"abandoned": "Interrupted"})).await;
+        worker
+            .answer(&dev, run, "single", json!({"abandoned": "Interrupted"}))
+            .await;
     }
-    for (run, ending) in [("failed", "signals/verdict"), ("cancelled", "cancel"), ("terminated", "terminate")] {
+    for (run, ending) in [
+        ("failed", "signals/verdict"),
+        ("cancelled", "cancel"),
+        ("terminated", "terminate"),
+    ] {
         open_every_branch(&dev, &mut worker, run).await;
-        dev.call(&format!("runs/{run}/{ending}"), json!("fail")).await;
+        dev.call(&format!("runs/{run}/{ending}"), json!("fail"))
+            .await;
         eventually(run, async || {
             worker.finish(&dev, |task| task["run"] == run).await;
             dev.view(run).await["endedAt"].as_str().map(drop)
@@ -55,40 +67,80 @@ pub async fn record(target: &Path) {
         open_every_branch(&dev, &mut worker, run).await;
     }
     for action in ["pause", "resume", "pause"] {
-        dev.call(&format!("runs/paused/{action}"), json!(null)).await;
+        dev.call(&format!("runs/paused/{action}"), json!(null))
+            .await;
     }
     // The pause keeps the next attempt and the undo from beginning.
-    worker.answer(&dev, "paused", "tidy", json!({"error": {"type": "Busy", "message": ""}})).await;
-    worker.answer(&dev, "paused", "late", json!({"abandoned": "Interrupted"})).await;
+    worker
+        .answer(
+            &dev,
+            "paused",
+            "tidy",
+            json!({"error": {"type": "Busy", "message": ""}}),
+        )
+        .await;
+    worker
+        .answer(&dev, "paused", "late", json!({"abandoned": "Interrupted"}))
+        .await;
     for run in ["paused", "open"] {
-        dev.call(&format!("runs/{run}/signals/padding"), json!("x".repeat(300_000))).await;
+        dev.call(
+            &format!("runs/{run}/signals/padding"),
+            json!("x".repeat(300_000)),
+        )
+        .await;
         let signal = dev.request(reqwest::Method::POST, &format!("runs/{run}/signals/unread"));
-        signal.header("Idempotency-Key", "once").json(&"\u{0} ü").send().await.unwrap().error_for_status().unwrap();
+        signal
+            .header("Idempotency-Key", "once")
+            .json(&"\u{0} ü")
+            .send()
+            .await
+            .unwrap()
+            .error_for_status()
+            .unwrap();
     }
 
     drop(dev);
 
     overflow_a_queue_and_halt(&database).await;
     let write = |name: &str, text: String| std::fs::write(target.join(name), text).unwrap();
-    write("messages.ndjson", database.query(ONE_OF_EACH_MESSAGE).unwrap() + "\n");
-    write("export.ndjson", ran(command("pawl").args(["admin", "--database-url", &database.url(), "export"])).text());
+    write(
+        "messages.ndjson",
+        database.query(ONE_OF_EACH_MESSAGE).unwrap() + "\n",
+    );
+    write(
+        "export.ndjson",
+        ran(command("pawl").args(["admin", "--database-url", &database.url(), "export"])).text(),
+    );
     let mut dump = database.tool("pg_dump").unwrap();
-    let dump = ran(dump.args(["--schema=pawl", "--no-owner", &database.url_at(database.address)])).text();
+    let dump = ran(dump.args([
+        "--schema=pawl",
+        "--no-owner",
+        &database.url_at(database.address),
+    ]))
+    .text();
     // Older versions of psql do not know these two commands.
-    let is_portable = |line: &&str| !line.starts_with("\\restrict") && !line.starts_with("\\unrestrict");
-    write("database.sql", dump.split_inclusive('\n').filter(is_portable).collect());
+    let is_portable =
+        |line: &&str| !line.starts_with("\\restrict") && !line.starts_with("\\unrestrict");
+    write(
+        "database.sql",
+        dump.split_inclusive('\n').filter(is_portable).collect(),
+    );
 
     let dev = folder.dev_on(&database, LATE, "");
     write("expected.json", format!("{:#}\n", run_on(&dev).await));
 }
 
 fn serve(folder: &Folder, database: &Database, revision: u32, cron: &str) -> Dev {
-    let manifests = include_str!("manifests.yaml").replace("REVISION", &revision.to_string()).replace("CRON", cron);
+    let manifests = include_str!("manifests.yaml")
+        .replace("REVISION", &revision.to_string())
+        .replace("CRON", cron);
     let file = folder.write("dev.yaml", manifests);
     // Runs record their trace context only while spans are exported. Nothing listens at this address.
     let collector = format!("http://{}", pawl_e2e::free_address().unwrap());
     Dev::start(|dev| {
-        dev.arg(file).args(["--database-url", &database.url()]).env("OTEL_EXPORTER_OTLP_ENDPOINT", collector)
+        dev.arg(file)
+            .args(["--database-url", &database.url()])
+            .env("OTEL_EXPORTER_OTLP_ENDPOINT", collector)
     })
     .unwrap()
 }
@@ -97,30 +149,59 @@ fn serve(folder: &Folder, database: &Database, revision: u32, cron: &str) -> Dev
 async fn quarantine(dev: &Dev, database: &Database, worker: &mut Worker) {
     dev.begin("single", "quarantined", json!(null)).await;
     worker.task(dev, "quarantined", "single").await;
-    database.query("ALTER TABLE pawl.history ADD CONSTRAINT picky CHECK (position('poison' IN body) = 0)").unwrap();
-    assert_eq!(dev.post("runs/quarantined/signals/poison", json!(null)).await.unwrap().0, 503);
+    database
+        .query(
+            "ALTER TABLE pawl.history ADD CONSTRAINT picky CHECK (position('poison' IN body) = 0)",
+        )
+        .unwrap();
+    assert_eq!(
+        dev.post("runs/quarantined/signals/poison", json!(null))
+            .await
+            .unwrap()
+            .0,
+        503
+    );
     assert_eq!(dev.get("runs/quarantined").await.unwrap().0, 409);
-    database.query("ALTER TABLE pawl.history DROP CONSTRAINT picky").unwrap();
+    database
+        .query("ALTER TABLE pawl.history DROP CONSTRAINT picky")
+        .unwrap();
 }
 
 /// Records what only a cluster's callers cause: a user's name, and a move to another `Workflow`.
 async fn adopt(database: &Database) {
-    let engine = Engine::open(&database.url(), Settings::new("recorder")).await.unwrap();
+    let engine = Engine::open(&database.url(), Settings::new("recorder"))
+        .await
+        .unwrap();
     engine.ready().await;
     let name = engine.tenant("default").unwrap().name("resource");
     let user = engine.acting_for(Some("system:serviceaccount:default:deployer".into()));
-    user.apply_input(name, None, Input::Adopt("local/resource".into())).await.unwrap();
+    user.apply_input(name, None, Input::Adopt("local/resource".into()))
+        .await
+        .unwrap();
     engine.stop().await;
 }
 
 /// Parks runs whose tasks are ready, which gives them rows in the backlog.
 async fn overflow_a_queue_and_halt(database: &Database) {
-    let engine = Engine::open(&database.url(), Settings { window: 1, ..Settings::new("recorder") }).await.unwrap();
+    let engine = Engine::open(
+        &database.url(),
+        Settings {
+            window: 1,
+            ..Settings::new("recorder")
+        },
+    )
+    .await
+    .unwrap();
     engine.ready().await;
     for name in ["parked-1", "parked-2"] {
-        let request =
-            serde_json::from_str(&json!({"template": "single", "name": name, "input": "idle"}).to_string()).unwrap();
-        engine.start_template(engine.tenant("default").unwrap(), request, None).await.unwrap();
+        let request = serde_json::from_str(
+            &json!({"template": "single", "name": name, "input": "idle"}).to_string(),
+        )
+        .unwrap();
+        engine
+            .start_template(engine.tenant("default").unwrap(), request, None)
+            .await
+            .unwrap();
     }
     engine.admin().halt(None, None).await.unwrap();
     engine.stop().await;
@@ -135,23 +216,60 @@ async fn open_every_branch(dev: &Dev, worker: &mut Worker, run: &str) {
         r#"{{"template": "everything", "name": "{run}", "labels": {{"team": "shop"}}, "input": {{"items": {items}, "until": "{until}"}}}}"#
     );
     let request = dev.request(reqwest::Method::POST, "runs").body(start);
-    let traced = request.header("traceparent", "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01");
+    let traced = request.header(
+        "traceparent",
+        "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01",
+    );
     traced.send().await.unwrap().error_for_status().unwrap();
 
-    worker.answer(dev, run, "upload", json!({"output": "uploaded", "files": ["report.txt"]})).await;
+    worker
+        .answer(
+            dev,
+            run,
+            "upload",
+            json!({"output": "uploaded", "files": ["report.txt"]}),
+        )
+        .await;
     for _ in 0..2 {
-        worker.answer(dev, run, "item", json!({"output": "early"})).await;
+        worker
+            .answer(dev, run, "item", json!({"output": "early"}))
+            .await;
     }
     worker.task(dev, run, "search").await;
-    worker.finish(dev, |task| task["run"] == run && task["type"] == "search" && task["input"] == 0).await;
-    worker.answer(dev, run, "hopeless", json!({"error": {"type": "Gone", "message": "it cannot be undone"}})).await;
+    worker
+        .finish(dev, |task| {
+            task["run"] == run && task["type"] == "search" && task["input"] == 0
+        })
+        .await;
+    worker
+        .answer(
+            dev,
+            run,
+            "hopeless",
+            json!({"error": {"type": "Gone", "message": "it cannot be undone"}}),
+        )
+        .await;
     for how in ["NotBegun", "Interrupted"] {
-        worker.answer(dev, run, "flaky", json!({"abandoned": how})).await;
+        worker
+            .answer(dev, run, "flaky", json!({"abandoned": how}))
+            .await;
     }
     let attempt = worker.task(dev, run, "flaky").await["attempt"].clone();
     let logs = json!([{"attempt": attempt, "offset": 0, "text": "halfway\n"}]);
-    worker.exchange(dev, json!({"checkpoints": [{"attempt": attempt, "data": 50}], "logs": logs})).await;
-    worker.answer(dev, run, "flaky", json!({"error": {"type": "Busy", "message": "try later", "details": 503}})).await;
+    worker
+        .exchange(
+            dev,
+            json!({"checkpoints": [{"attempt": attempt, "data": 50}], "logs": logs}),
+        )
+        .await;
+    worker
+        .answer(
+            dev,
+            run,
+            "flaky",
+            json!({"error": {"type": "Busy", "message": "try later", "details": 503}}),
+        )
+        .await;
     let late = worker.task(dev, run, "late").await["attempt"].clone();
     eventually("the timeout", async || {
         worker.finish(dev, |task| task["type"] == "instant").await;
@@ -165,7 +283,14 @@ async fn rewind_orders(dev: &Dev, worker: &mut Worker) {
     for run in ["retried", "retrying"] {
         dev.begin("order", run, json!(null)).await;
         worker.answer(dev, run, "reserve", json!({})).await;
-        worker.answer(dev, run, "ship", json!({"error": {"type": "NoVan", "message": ""}})).await;
+        worker
+            .answer(
+                dev,
+                run,
+                "ship",
+                json!({"error": {"type": "NoVan", "message": ""}}),
+            )
+            .await;
         worker.answer(dev, run, "release", json!({})).await;
         dev.ended(run).await;
         dev.call(&format!("runs/{run}/retry"), json!(null)).await;
@@ -174,14 +299,21 @@ async fn rewind_orders(dev: &Dev, worker: &mut Worker) {
     for run in ["retried", "rolling-back"] {
         worker.answer(dev, run, "reserve", json!({})).await;
         worker.answer(dev, run, "ship", json!({})).await;
-        dev.call(&format!("runs/{run}/signals/go"), json!(null)).await;
+        dev.call(&format!("runs/{run}/signals/go"), json!(null))
+            .await;
         dev.ended(run).await;
     }
-    dev.call("runs/rolling-back/rollback", json!({"to": "reserve"})).await;
+    dev.call("runs/rolling-back/rollback", json!({"to": "reserve"}))
+        .await;
 
     // A large checkpoint makes the history long enough for a snapshot.
     for (run, kind) in [("retrying", "reserve"), ("rolling-back", "release")] {
         let attempt = worker.task(dev, run, kind).await["attempt"].clone();
-        worker.exchange(dev, json!({"checkpoints": [{"attempt": attempt, "data": "x".repeat(300_000)}]})).await;
+        worker
+            .exchange(
+                dev,
+                json!({"checkpoints": [{"attempt": attempt, "data": "x".repeat(300_000)}]}),
+            )
+            .await;
     }
 }

@@ -20,16 +20,26 @@ pub struct Worker {
 
 impl Worker {
     pub fn new(queue: &'static str) -> Self {
-        Self { queue, token: Value::Null, held: Vec::new(), cancelled: Vec::new(), finished: BTreeSet::new() }
+        Self {
+            queue,
+            token: Value::Null,
+            held: Vec::new(),
+            cancelled: Vec::new(),
+            finished: BTreeSet::new(),
+        }
     }
 
     /// Makes one exchange, with the fields of `more` added to the request.
     pub async fn exchange(&mut self, dev: &Dev, more: Value) {
         let holding: Vec<_> = self.held.iter().map(|task| &task["attempt"]).collect();
-        let mut request =
-            json!({"worker": "host/1", "token": self.token, "holding": holding, "want": 100, "hurry": true});
-        request.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap_or_default());
-        let reply = dev.call(&format!("queues/{}/exchange", self.queue), request).await;
+        let mut request = json!({"worker": "host/1", "token": self.token, "holding": holding, "want": 100, "hurry": true});
+        request
+            .as_object_mut()
+            .unwrap()
+            .extend(more.as_object().cloned().unwrap_or_default());
+        let reply = dev
+            .call(&format!("queues/{}/exchange", self.queue), request)
+            .await;
         let list = |field: &str| reply[field].as_array().cloned().unwrap_or_default();
         self.token = reply["token"].clone();
         self.held.extend(list("tasks"));
@@ -47,7 +57,8 @@ impl Worker {
     pub async fn finish(&mut self, dev: &Dev, is_chosen: impl Fn(&Value) -> bool) {
         self.exchange(dev, json!({})).await;
         while let Some(task) = self.held.iter().find(|task| is_chosen(task)).cloned() {
-            let [run, step, key] = ["run", "step", "idempotencyKey"].map(|field| task[field].as_str().unwrap());
+            let [run, step, key] =
+                ["run", "step", "idempotencyKey"].map(|field| task[field].as_str().unwrap());
             self.finished.insert(format!("{run} {step} {key}"));
             self.report(dev, &task, json!({"output": key})).await;
         }
@@ -57,7 +68,10 @@ impl Worker {
     pub async fn task(&mut self, dev: &Dev, run: &str, kind: &str) -> Value {
         eventually(kind, async || {
             self.finish(dev, |task| task["type"] == "instant").await;
-            self.held.iter().find(|task| task["run"] == run && task["type"] == kind).cloned()
+            self.held
+                .iter()
+                .find(|task| task["run"] == run && task["type"] == kind)
+                .cloned()
         })
         .await
     }

@@ -3,7 +3,9 @@
 use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use pawl_protocol::admin::{HaltRequest, Imported, Installation, PromoteRequest, Verified, VerifyRequest};
+use pawl_protocol::admin::{
+    HaltRequest, Imported, Installation, PromoteRequest, Verified, VerifyRequest,
+};
 use pawl_protocol::{ApiError, NamespaceList};
 use schemars::SchemaGenerator;
 use serde_json::{Value, json};
@@ -18,13 +20,18 @@ pub(super) async fn status(Control { admin, .. }: Control, (): ()) -> Answered<I
 }
 
 pub(super) async fn namespaces(Control { admin, .. }: Control, (): ()) -> Answered<NamespaceList> {
-    admin.namespaces().await.map(|namespaces| Json(NamespaceList { namespaces }))
+    admin
+        .namespaces()
+        .await
+        .map(|namespaces| Json(NamespaceList { namespaces }))
 }
 
 /// The right to halt one namespace is not the right to know of the others.
 fn within(namespace: Option<String>, mut status: Installation) -> Answered<Installation> {
     if let Some(namespace) = namespace {
-        status.halted_namespaces.retain(|halted, _| *halted == namespace);
+        status
+            .halted_namespaces
+            .retain(|halted, _| *halted == namespace);
         status.sites.clear();
     }
     Ok(Json(status))
@@ -34,11 +41,19 @@ pub(super) async fn halt(
     Control { admin, namespace }: Control,
     Json(request): Json<Option<HaltRequest>>,
 ) -> Answered<Installation> {
-    let status = admin.halt(namespace.as_deref(), request.unwrap_or_default().reason.as_deref()).await?;
+    let status = admin
+        .halt(
+            namespace.as_deref(),
+            request.unwrap_or_default().reason.as_deref(),
+        )
+        .await?;
     within(namespace, status)
 }
 
-pub(super) async fn resume(Control { admin, namespace }: Control, (): ()) -> Answered<Installation> {
+pub(super) async fn resume(
+    Control { admin, namespace }: Control,
+    (): (),
+) -> Answered<Installation> {
     let status = admin.resume(namespace.as_deref()).await?;
     within(namespace, status)
 }
@@ -47,7 +62,10 @@ pub(super) async fn verify(
     Control { admin, namespace }: Control,
     Json(request): Json<Option<VerifyRequest>>,
 ) -> Answered<Verified> {
-    admin.verify(namespace.as_deref(), request.unwrap_or_default()).await.map(Json)
+    admin
+        .verify(namespace.as_deref(), request.unwrap_or_default())
+        .await
+        .map(Json)
 }
 
 /// JSON, a line at a time.
@@ -65,8 +83,13 @@ impl Gives for Export {
     }
 }
 
-pub(super) async fn export(Control { admin, namespace }: Control, (): ()) -> Result<Export, ApiError> {
-    Ok(Export(Body::from_stream(admin.export(namespace.as_deref()).await?)))
+pub(super) async fn export(
+    Control { admin, namespace }: Control,
+    (): (),
+) -> Result<Export, ApiError> {
+    Ok(Export(Body::from_stream(
+        admin.export(namespace.as_deref()).await?,
+    )))
 }
 
 pub(super) async fn import(Control { admin, .. }: Control, upload: Upload) -> Answered<Imported> {
@@ -81,5 +104,8 @@ pub(super) async fn promote(
     Control { admin, .. }: Control,
     Json(request): Json<Option<PromoteRequest>>,
 ) -> Answered<Installation> {
-    admin.promote(request.unwrap_or_default().site.as_deref()).await.map(Json)
+    admin
+        .promote(request.unwrap_or_default().site.as_deref())
+        .await
+        .map(Json)
 }

@@ -13,7 +13,11 @@ use crate::gate::Admitted;
 
 /// What only the gate gives, and without which a handler cannot reach the engine.
 pub(super) trait Pass: Sized + Send + 'static {
-    fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> impl Future<Output = Result<Self, ApiError>> + Send;
+    fn admit(
+        api: Arc<Api>,
+        parts: &mut Parts,
+        right: Right,
+    ) -> impl Future<Output = Result<Self, ApiError>> + Send;
 
     fn tenant(&self) -> Option<TenantId> {
         None
@@ -37,8 +41,18 @@ impl Pass for Call {
 
     async fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> Result<Self, ApiError> {
         let (parameters, access) = read_path(&api, parts, right).await?;
-        let Admitted { tenant, claim, user } = api.gate.admit(&api.engine, parts, access).await?;
-        Ok(Self { engine: api.engine.acting_for(user), api, tenant, claim, parameters })
+        let Admitted {
+            tenant,
+            claim,
+            user,
+        } = api.gate.admit(&api.engine, parts, access).await?;
+        Ok(Self {
+            engine: api.engine.acting_for(user),
+            api,
+            tenant,
+            claim,
+            parameters,
+        })
     }
 }
 
@@ -67,19 +81,37 @@ impl Pass for Control {
     async fn admit(api: Arc<Api>, parts: &mut Parts, right: Right) -> Result<Self, ApiError> {
         let (parameters, access) = read_path(&api, parts, right).await?;
         api.gate.authorize(&api.engine, parts, &access).await?;
-        Ok(Self { admin: api.engine.admin(), namespace: find(&parameters, "namespace").map(str::to_owned) })
+        Ok(Self {
+            admin: api.engine.admin(),
+            namespace: find(&parameters, "namespace").map(str::to_owned),
+        })
     }
 }
 
-async fn read_path(api: &Api, parts: &mut Parts, right: Right) -> Result<(RawPathParams, Access), ApiError> {
+async fn read_path(
+    api: &Api,
+    parts: &mut Parts,
+    right: Right,
+) -> Result<(RawPathParams, Access), ApiError> {
     let Ok(parameters) = RawPathParams::from_request_parts(parts, &()).await else {
         api.gate.authenticate(&api.engine, parts).await?;
         return Err(Code::Invalid.with_message("the path is not UTF-8"));
     };
-    let [namespace, name] = ["namespace", "name"].map(|key| find(&parameters, key).map(str::to_owned));
-    Ok((parameters, Access { right, namespace: namespace.unwrap_or_default(), name }))
+    let [namespace, name] =
+        ["namespace", "name"].map(|key| find(&parameters, key).map(str::to_owned));
+    Ok((
+        parameters,
+        Access {
+            right,
+            namespace: namespace.unwrap_or_default(),
+            name,
+        },
+    ))
 }
 
 fn find<'a>(parameters: &'a RawPathParams, name: &str) -> Option<&'a str> {
-    parameters.iter().find(|(key, _)| *key == name).map(|(_, value)| value)
+    parameters
+        .iter()
+        .find(|(key, _)| *key == name)
+        .map(|(_, value)| value)
 }

@@ -9,11 +9,20 @@ use super::content::{Answered, Json};
 const NEXT_TIMES: usize = 5;
 
 pub(super) async fn templates(call: Call, (): ()) -> Answered<TemplateList> {
-    let names = call.engine().templates().into_iter().filter(|name| name.tenant == call.tenant);
+    let names = call
+        .engine()
+        .templates()
+        .into_iter()
+        .filter(|name| name.tenant == call.tenant);
     let rows = names.filter_map(|name| {
-        Some(TemplateRow { steps: call.engine().template(&name)?.plan().step_count(), name: name.name.to_string() })
+        Some(TemplateRow {
+            steps: call.engine().template(&name)?.plan().step_count(),
+            name: name.name.to_string(),
+        })
     });
-    Ok(Json(TemplateList { templates: rows.collect() }))
+    Ok(Json(TemplateList {
+        templates: rows.collect(),
+    }))
 }
 
 pub(super) async fn template(call: Call, (): ()) -> Answered<TemplateView> {
@@ -21,15 +30,26 @@ pub(super) async fn template(call: Call, (): ()) -> Answered<TemplateView> {
     let missing = || ApiError::template_not_found(name);
     let stored = call.engine().template(&call.name()).ok_or_else(missing)?;
     let plan = stored.plan();
-    Ok(Json(TemplateView { name: name.to_owned(), input_schema: plan.input_schema().cloned(), steps: plan.outline() }))
+    Ok(Json(TemplateView {
+        name: name.to_owned(),
+        input_schema: plan.input_schema().cloned(),
+        steps: plan.outline(),
+    }))
 }
 
 pub(super) async fn schedules(call: Call, (): ()) -> Answered<ScheduleList> {
     let (engine, mut schedules) = (call.engine(), Vec::new());
-    for name in engine.schedules().into_iter().filter(|name| name.tenant == call.tenant) {
-        let Some(schedule) = engine.schedule(&name) else { continue };
+    for name in engine
+        .schedules()
+        .into_iter()
+        .filter(|name| name.tenant == call.tenant)
+    {
+        let Some(schedule) = engine.schedule(&name) else {
+            continue;
+        };
         let (state, cron) = (engine.schedule_state(&name).await?, schedule.times());
-        let times = std::iter::successors(Some(Timestamp::now()), |time| cron.as_ref()?.next(*time));
+        let times =
+            std::iter::successors(Some(Timestamp::now()), |time| cron.as_ref()?.next(*time));
         schedules.push(ScheduleRow {
             name: name.name.to_string(),
             next: times.skip(1).take(NEXT_TIMES).collect(),

@@ -1,7 +1,9 @@
 //! What calls take and give. Each kind both does its work and describes itself, so the two cannot drift apart.
 
 use axum::body::{Body, Bytes, HttpBody};
-use axum::http::header::{CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{
+    CONTENT_DISPOSITION, CONTENT_LENGTH, CONTENT_TYPE, X_CONTENT_TYPE_OPTIONS,
+};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
@@ -66,7 +68,10 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static> Takes for Query<T> {
 /// A query has no way to say null. An optional field is just left out.
 fn without_null(schema: &Value) -> Value {
     let mut plain = schema.clone();
-    if let Some(choice) = plain.as_object_mut().and_then(|fields| fields.remove("anyOf")) {
+    if let Some(choice) = plain
+        .as_object_mut()
+        .and_then(|fields| fields.remove("anyOf"))
+    {
         plain["$ref"] = choice[0]["$ref"].clone();
     } else if let Some(types) = schema["type"].as_array() {
         plain["type"] = types[0].clone();
@@ -75,13 +80,18 @@ fn without_null(schema: &Value) -> Value {
 }
 
 pub(super) fn add_parameter(operation: &mut Value, parameter: Value) {
-    operation["parameters"].as_array_mut().into_iter().for_each(|parameters| parameters.push(parameter.clone()));
+    operation["parameters"]
+        .as_array_mut()
+        .into_iter()
+        .for_each(|parameters| parameters.push(parameter.clone()));
 }
 
 /// A body of at most `LIMIT` bytes of JSON. An empty one is null.
 pub(super) struct Json<T, const LIMIT: usize = BODY>(pub T);
 
-impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> Takes for Json<T, LIMIT> {
+impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> Takes
+    for Json<T, LIMIT>
+{
     async fn take(_: &Parts, body: Body) -> Result<Self, ApiError> {
         let too_large = || match LIMIT {
             BODY => Code::TooLarge.with_message(limits::over_payload("the request")),
@@ -94,15 +104,20 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> Take
             discard(body);
             return Err(too_large());
         }
-        let bytes = axum::body::to_bytes(body, LIMIT).await.map_err(|_| too_large())?;
+        let bytes = axum::body::to_bytes(body, LIMIT)
+            .await
+            .map_err(|_| too_large())?;
         let text = bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes);
         let text = if text.is_empty() { b"null" } else { text };
-        serde_json::from_slice(text).map(Self).map_err(|why| malformed::body::<T>(text, &why))
+        serde_json::from_slice(text)
+            .map(Self)
+            .map_err(|why| malformed::body::<T>(text, &why))
     }
 
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator) {
         let required = serde_json::from_str::<T>("null").is_err();
-        operation["requestBody"] = json!({"required": required, "content": json_content::<T>(schemas)});
+        operation["requestBody"] =
+            json!({"required": required, "content": json_content::<T>(schemas)});
     }
 }
 
@@ -110,14 +125,20 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> Take
 fn discard(body: Body) {
     tokio::spawn(tokio::time::timeout(
         std::time::Duration::from_secs(5),
-        body.into_data_stream().take_while(|chunk| std::future::ready(chunk.is_ok())).count(),
+        body.into_data_stream()
+            .take_while(|chunk| std::future::ready(chunk.is_ok()))
+            .count(),
     ));
 }
 
 impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
         let body = serde_json::to_vec(&self.0).unwrap_or_default();
-        ([(CONTENT_TYPE, HeaderValue::from_static("application/json"))], body).into_response()
+        (
+            [(CONTENT_TYPE, HeaderValue::from_static("application/json"))],
+            body,
+        )
+            .into_response()
     }
 }
 
@@ -135,7 +156,8 @@ pub(super) fn json_content<T: JsonSchema>(schemas: &mut SchemaGenerator) -> Valu
 
 /// The response that carries `refusal`.
 pub fn refuse(refusal: &ApiError) -> Response {
-    let status = StatusCode::from_u16(refusal.code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    let status =
+        StatusCode::from_u16(refusal.code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     (status, Json::<_>(refusal)).into_response()
 }
 
@@ -154,7 +176,8 @@ impl Takes for Upload {
     }
 
     fn describe(operation: &mut Value, _: &mut SchemaGenerator) {
-        operation["requestBody"] = json!({"content": {OCTETS: {"schema": {"type": "string", "format": "binary"}}}});
+        operation["requestBody"] =
+            json!({"content": {OCTETS: {"schema": {"type": "string", "format": "binary"}}}});
     }
 }
 
@@ -164,8 +187,11 @@ pub(super) struct Download(pub pawl_engine::Download);
 impl IntoResponse for Download {
     fn into_response(self) -> Response {
         let (size, bytes) = self.0;
-        let headers =
-            [(CONTENT_TYPE, OCTETS), (CONTENT_DISPOSITION, "attachment"), (X_CONTENT_TYPE_OPTIONS, "nosniff")];
+        let headers = [
+            (CONTENT_TYPE, OCTETS),
+            (CONTENT_DISPOSITION, "attachment"),
+            (X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        ];
         (headers, [(CONTENT_LENGTH, size)], Body::from_stream(bytes)).into_response()
     }
 }

@@ -26,12 +26,22 @@ pub(super) struct Intake(Mutex<HashMap<Option<TenantId>, Arc<Semaphore>>>);
 
 impl Intake {
     /// Waits until a body of `size` may be read.
-    pub(super) async fn turn(&self, tenant: Option<TenantId>, size: SizeHint) -> Option<OwnedSemaphorePermit> {
+    pub(super) async fn turn(
+        &self,
+        tenant: Option<TenantId>,
+        size: SizeHint,
+    ) -> Option<OwnedSemaphorePermit> {
         if is_small(size) {
             return None;
         }
         let open = || Arc::new(Semaphore::new(LARGE_AT_ONCE));
-        let turns = self.0.lock().unwrap_or_else(PoisonError::into_inner).entry(tenant).or_insert_with(open).clone();
+        let turns = self
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(tenant)
+            .or_insert_with(open)
+            .clone();
         turns.acquire_owned().await.ok()
     }
 }
@@ -39,7 +49,11 @@ impl Intake {
 /// `body`, which is read on for a moment once it is dropped. Hanging up on a caller who is still sending would give it a
 /// broken pipe in place of the refusal.
 pub(super) fn lingering(body: Body) -> Body {
-    if is_small(body.size_hint()) { body } else { Body::new(Lingering(body)) }
+    if is_small(body.size_hint()) {
+        body
+    } else {
+        Body::new(Lingering(body))
+    }
 }
 
 struct Lingering(Body);
@@ -48,7 +62,10 @@ impl HttpBody for Lingering {
     type Data = Bytes;
     type Error = axum::Error;
 
-    fn poll_frame(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+    ) -> Poll<Option<Result<Frame<Bytes>, axum::Error>>> {
         Pin::new(&mut self.0).poll_frame(context)
     }
 
@@ -60,6 +77,8 @@ impl HttpBody for Lingering {
 impl Drop for Lingering {
     fn drop(&mut self) {
         let mut rest = std::mem::take(&mut self.0);
-        tokio::spawn(tokio::time::timeout(LINGER, async move { while let Some(Ok(_)) = rest.frame().await {} }));
+        tokio::spawn(tokio::time::timeout(LINGER, async move {
+            while let Some(Ok(_)) = rest.frame().await {}
+        }));
     }
 }

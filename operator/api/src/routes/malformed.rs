@@ -9,7 +9,9 @@ use serde_json::Value;
 /// The refusal of the body `text`, which `error` kept from being read as a `T`.
 pub(super) fn body<T: JsonSchema>(text: &[u8], error: &serde_json::Error) -> ApiError {
     // Reading a body as a `Value` takes many times its size, so a very large one gets only the parser's own account.
-    let value = (text.len() <= limits::PAYLOAD).then(|| serde_json::from_slice(text).ok()).flatten();
+    let value = (text.len() <= limits::PAYLOAD)
+        .then(|| serde_json::from_slice(text).ok())
+        .flatten();
     match value.and_then(|value| mismatches(&check::schema_of::<T>(), value, "body")) {
         Some(why) => Code::Invalid.with_message(why),
         None if error.is_data() => refusal("the body is not what this call takes", error),
@@ -18,16 +20,25 @@ pub(super) fn body<T: JsonSchema>(text: &[u8], error: &serde_json::Error) -> Api
 }
 
 /// The refusal of a query with these `fields`, which `error` kept from being read as a `T`.
-pub(super) fn query<T: JsonSchema>(fields: Vec<(String, String)>, error: &dyn std::error::Error) -> ApiError {
+pub(super) fn query<T: JsonSchema>(
+    fields: Vec<(String, String)>,
+    error: &dyn std::error::Error,
+) -> ApiError {
     let schema = check::schema_of::<T>();
     let typed = fields.into_iter().map(|(name, text)| {
         let is_text = check::resolved(&schema, &schema["properties"][&name])["type"] == "string";
-        let value = serde_json::from_str::<Value>(&text).ok().filter(|_| !is_text).unwrap_or(text.into());
+        let value = serde_json::from_str::<Value>(&text)
+            .ok()
+            .filter(|_| !is_text)
+            .unwrap_or(text.into());
         (name, value)
     });
     match mismatches(&schema, typed.collect(), "query") {
         Some(why) => Code::Invalid.with_message(why),
-        None => refusal("the query is not what this call takes", error.source().unwrap_or(error)),
+        None => refusal(
+            "the query is not what this call takes",
+            error.source().unwrap_or(error),
+        ),
     }
 }
 

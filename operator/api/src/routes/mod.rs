@@ -42,21 +42,36 @@ pub(crate) struct Api {
 
 /// The method and the path of every call, as the OpenAPI document writes them.
 pub fn calls() -> Vec<(Method, String)> {
-    table().iter().map(|route| (route.heading.method.clone(), route.heading.template())).collect()
+    table()
+        .iter()
+        .map(|route| (route.heading.method.clone(), route.heading.template()))
+        .collect()
 }
 
 pub(crate) fn router(engine: Engine, gate: Gate) -> Router {
     let (table, samples) = (table(), Samples::keep(engine.clone()));
-    let document = ([(CONTENT_TYPE, "application/json")], Bytes::from(openapi::document(&table).to_string()));
+    let document = (
+        [(CONTENT_TYPE, "application/json")],
+        Bytes::from(openapi::document(&table).to_string()),
+    );
     let page = |api, parts: Parts| {
         let file = web::page_file(parts.uri.path());
-        to_any_caller(api, file.unwrap_or_else(|| unknown(&parts, StatusCode::NOT_FOUND)), parts)
+        to_any_caller(
+            api,
+            file.unwrap_or_else(|| unknown(&parts, StatusCode::NOT_FOUND)),
+            parts,
+        )
     };
     table
         .into_iter()
-        .fold(Router::new(), |router, route| router.route(&route.heading.path, route.handler))
+        .fold(Router::new(), |router, route| {
+            router.route(&route.heading.path, route.handler)
+        })
         .route(temporal::ROUTE, post(temporal::serve))
-        .route("/openapi.json", get(|api, parts| to_any_caller(api, document.into_response(), parts)))
+        .route(
+            "/openapi.json",
+            get(|api, parts| to_any_caller(api, document.into_response(), parts)),
+        )
         .route("/metrics", get(metrics))
         .route("/", get(page))
         .route("/web/{file}", get(page))
@@ -84,10 +99,16 @@ async fn metrics(api: State<Arc<Api>>, parts: Parts) -> Response {
 
 /// Gives `response`, which tells nothing of any namespace, to whoever has a credential.
 async fn to_any_caller(State(api): State<Arc<Api>>, response: Response, parts: Parts) -> Response {
-    api.gate.authenticate(&api.engine, &parts).await.map_or_else(|refusal| refuse(&refusal), |()| response)
+    api.gate
+        .authenticate(&api.engine, &parts)
+        .await
+        .map_or_else(|refusal| refuse(&refusal), |()| response)
 }
 
 fn unknown(Parts { method, uri, .. }: &Parts, status: StatusCode) -> Response {
-    let refusal = Code::NotFound.with_message(format!("there is no call {method} {}", clipped(uri.path(), 200)));
+    let refusal = Code::NotFound.with_message(format!(
+        "there is no call {method} {}",
+        clipped(uri.path(), 200)
+    ));
     (status, refuse(&refusal)).into_response()
 }

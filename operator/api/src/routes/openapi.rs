@@ -10,13 +10,16 @@ use super::content::json_content;
 use super::route::Route;
 
 pub(super) fn document(table: &[Route]) -> Value {
-    let settings =
-        SchemaSettings::draft2020_12().with(|settings| settings.definitions_path = "/components/schemas".into());
-    let mut schemas = settings.with_transform(RecursiveTransform(flatten_enum)).into_generator();
+    let settings = SchemaSettings::draft2020_12()
+        .with(|settings| settings.definitions_path = "/components/schemas".into());
+    let mut schemas = settings
+        .with_transform(RecursiveTransform(flatten_enum))
+        .into_generator();
     let mut paths = json!({});
     for route in table {
         let heading = &route.heading;
-        paths[heading.template()][heading.method.as_str().to_lowercase()] = operation(route, &mut schemas);
+        paths[heading.template()][heading.method.as_str().to_lowercase()] =
+            operation(route, &mut schemas);
     }
     let refusal = json!({"description": "Why it was not done.", "content": json_content::<ApiError>(&mut schemas)});
     json!({
@@ -36,9 +39,16 @@ pub(super) fn document(table: &[Route]) -> Value {
     })
 }
 
-fn operation(Route { heading, describe, .. }: &Route, schemas: &mut SchemaGenerator) -> Value {
+fn operation(
+    Route {
+        heading, describe, ..
+    }: &Route,
+    schemas: &mut SchemaGenerator,
+) -> Value {
     let template = heading.template();
-    let names = template.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
+    let names = template
+        .split('/')
+        .filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
     let parameters = names.map(|name| {
         let schema = match name {
             "set" => schemas.subschema_for::<AttemptId>().to_value(),
@@ -47,7 +57,10 @@ fn operation(Route { heading, describe, .. }: &Route, schemas: &mut SchemaGenera
         };
         json!({"name": name, "in": "path", "required": true, "schema": schema})
     });
-    let words = heading.summary.split(' ').filter(|word| !matches!(*word, "a" | "an" | "the"));
+    let words = heading
+        .summary
+        .split(' ')
+        .filter(|word| !matches!(*word, "a" | "an" | "the"));
     let refusal = json!({"$ref": "#/components/responses/Refusal"});
     let mut operation = json!({
         "operationId": words.map(|word| word.trim_end_matches("'s").to_lowercase()).collect::<Vec<_>>().join("_"),

@@ -37,15 +37,27 @@ impl Route {
     /// Makes the headings of calls. A path that does not begin with `/` is within a namespace.
     pub(super) fn on(method: Method) -> impl Fn(&str, Right, &'static str) -> Heading {
         move |path, right, summary| {
-            let base = if path.starts_with('/') { "" } else { "/v1/namespaces/{namespace}/" };
-            Heading { method: method.clone(), path: format!("{base}{path}"), right, summary }
+            let base = if path.starts_with('/') {
+                ""
+            } else {
+                "/v1/namespaces/{namespace}/"
+            };
+            Heading {
+                method: method.clone(),
+                path: format!("{base}{path}"),
+                right,
+                summary,
+            }
         }
     }
 }
 
 impl Heading {
     /// The route to `handler`, which is reached only through the gate, and before which no body is read.
-    pub(super) fn to<Call: Pass, In: Takes, Out: Gives, Answer>(self, handler: fn(Call, In) -> Answer) -> Route
+    pub(super) fn to<Call: Pass, In: Takes, Out: Gives, Answer>(
+        self,
+        handler: fn(Call, In) -> Answer,
+    ) -> Route
     where
         Answer: Future<Output = Result<Out, ApiError>> + Send + 'static,
     {
@@ -59,14 +71,21 @@ impl Heading {
                 drop(turn);
                 Ok(handler(call, taken).await?.into_response())
             };
-            answered.await.unwrap_or_else(|refusal| -> Response { refuse(&refusal) })
+            answered
+                .await
+                .unwrap_or_else(|refusal| -> Response { refuse(&refusal) })
         };
-        let filter = MethodFilter::try_from(self.method.clone()).expect("the table has only common methods");
+        let filter =
+            MethodFilter::try_from(self.method.clone()).expect("the table has only common methods");
         let describe = |operation: &mut Value, schemas: &mut SchemaGenerator| {
             In::describe(operation, schemas);
             Out::describe(operation, schemas);
         };
-        Route { heading: self, handler: on(filter, serve), describe }
+        Route {
+            heading: self,
+            handler: on(filter, serve),
+            describe,
+        }
     }
 
     /// Its path as OpenAPI writes it.

@@ -6,8 +6,8 @@ use pawl_core::plan::digest;
 use pawl_core::run::{Input, SignalKey};
 use pawl_engine::{ListFilter, LogFilter};
 use pawl_protocol::{
-    ApiError, DeletedRuns, HistoryPage, LogPage, Payload, RollbackRequest, RunId, RunPage, RunSteps, RunSummary,
-    RunView, StartRequest, StepExecutions, TraceParent,
+    ApiError, DeletedRuns, HistoryPage, LogPage, Payload, RollbackRequest, RunId, RunPage,
+    RunSteps, RunSummary, RunView, StartRequest, StepExecutions, TraceParent,
 };
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
@@ -22,8 +22,13 @@ pub(super) struct Start(StartRequest, Option<TraceParent>);
 impl Takes for Start {
     async fn take(parts: &Parts, body: Body) -> Result<Self, ApiError> {
         // W3C says to pass over a header that is not valid.
-        let trace = parts.headers.get("traceparent").and_then(|header| header.to_str().ok()?.parse().ok());
-        Json::<StartRequest>::take(parts, body).await.map(|Json(request)| Self(request, trace))
+        let trace = parts
+            .headers
+            .get("traceparent")
+            .and_then(|header| header.to_str().ok()?.parse().ok());
+        Json::<StartRequest>::take(parts, body)
+            .await
+            .map(|Json(request)| Self(request, trace))
     }
 
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator) {
@@ -32,7 +37,10 @@ impl Takes for Start {
 }
 
 pub(super) async fn start(call: Call, Start(request, trace): Start) -> Answered<RunSummary> {
-    call.engine().start_template(call.tenant, request, trace).await.map(Json)
+    call.engine()
+        .start_template(call.tenant, request, trace)
+        .await
+        .map(Json)
 }
 
 pub(super) async fn list(call: Call, Query(filter): Query<ListFilter>) -> Answered<RunPage> {
@@ -50,7 +58,10 @@ pub(super) struct Options {
     brief: bool,
 }
 
-pub(super) async fn inspect(call: Call, Query(Options { wait, brief }): Query<Options>) -> Answered<RunView> {
+pub(super) async fn inspect(
+    call: Call,
+    Query(Options { wait, brief }): Query<Options>,
+) -> Answered<RunView> {
     if wait {
         call.engine().wait(call.name()).await?;
     }
@@ -68,7 +79,10 @@ pub(super) struct Deletion {
     id: Option<RunId>,
 }
 
-pub(super) async fn delete(call: Call, Query(Deletion { id }): Query<Deletion>) -> Answered<DeletedRuns> {
+pub(super) async fn delete(
+    call: Call,
+    Query(Deletion { id }): Query<Deletion>,
+) -> Answered<DeletedRuns> {
     call.engine().delete(call.name(), id).await.map(Json)
 }
 
@@ -83,8 +97,14 @@ pub(super) struct Focus {
     item: Option<u64>,
 }
 
-pub(super) async fn executions(call: Call, Query(Focus { item }): Query<Focus>) -> Answered<StepExecutions> {
-    call.engine().executions(call.name(), call.parameter("step"), item).await.map(Json)
+pub(super) async fn executions(
+    call: Call,
+    Query(Focus { item }): Query<Focus>,
+) -> Answered<StepExecutions> {
+    call.engine()
+        .executions(call.name(), call.parameter("step"), item)
+        .await
+        .map(Json)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -97,8 +117,14 @@ pub(super) struct Page {
     limit: Option<u32>,
 }
 
-pub(super) async fn history(call: Call, Query(Page { after, limit }): Query<Page>) -> Answered<HistoryPage> {
-    call.engine().history(call.name(), after, limit).await.map(Json)
+pub(super) async fn history(
+    call: Call,
+    Query(Page { after, limit }): Query<Page>,
+) -> Answered<HistoryPage> {
+    call.engine()
+        .history(call.name(), after, limit)
+        .await
+        .map(Json)
 }
 
 pub(super) async fn logs(call: Call, Query(filter): Query<LogFilter>) -> Answered<LogPage> {
@@ -114,7 +140,10 @@ impl Takes for Signal {
     async fn take(parts: &Parts, body: Body) -> Result<Self, ApiError> {
         let key = parts.headers.get(KEY).filter(|key| !key.is_empty());
         let Json(payload) = Json::<Payload>::take(parts, body).await?;
-        Ok(Self(payload, key.map(|key| SignalKey::Request(digest(&[key.as_bytes()])))))
+        Ok(Self(
+            payload,
+            key.map(|key| SignalKey::Request(digest(&[key.as_bytes()]))),
+        ))
     }
 
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator) {
@@ -128,7 +157,10 @@ impl Takes for Signal {
 }
 
 pub(super) async fn signal(call: Call, Signal(payload, key): Signal) -> Answered<RunSummary> {
-    call.engine().signal(call.name(), None, call.parameter("signal"), payload, key).await.map(without_result)
+    call.engine()
+        .signal(call.name(), None, call.parameter("signal"), payload, key)
+        .await
+        .map(without_result)
 }
 
 pub(super) async fn cancel(call: Call, (): ()) -> Answered<RunSummary> {
@@ -148,18 +180,34 @@ pub(super) async fn resume(call: Call, (): ()) -> Answered<RunSummary> {
 }
 
 async fn apply_input(call: Call, input: Input) -> Answered<RunSummary> {
-    call.engine().apply_input(call.name(), None, input).await.map(without_result)
+    call.engine()
+        .apply_input(call.name(), None, input)
+        .await
+        .map(without_result)
 }
 
 pub(super) async fn retry(call: Call, (): ()) -> Answered<RunSummary> {
-    call.engine().rewind(call.name(), None).await.map(without_result)
+    call.engine()
+        .rewind(call.name(), None)
+        .await
+        .map(without_result)
 }
 
-pub(super) async fn rollback(call: Call, Json(request): Json<RollbackRequest>) -> Answered<RunSummary> {
-    call.engine().rewind(call.name(), Some(request.to)).await.map(without_result)
+pub(super) async fn rollback(
+    call: Call,
+    Json(request): Json<RollbackRequest>,
+) -> Answered<RunSummary> {
+    call.engine()
+        .rewind(call.name(), Some(request.to))
+        .await
+        .map(without_result)
 }
 
 /// The right to steer a run is not the right to read it.
 fn without_result(summary: RunSummary) -> Json<RunSummary> {
-    Json(RunSummary { output: None, error: None, ..summary })
+    Json(RunSummary {
+        output: None,
+        error: None,
+        ..summary
+    })
 }

@@ -18,8 +18,13 @@ impl Samples {
     pub(super) fn keep(engine: Engine) -> Self {
         let (writer, reader) = watch::channel(BTreeMap::<Name, VecDeque<QueueSample>>::new());
         tokio::spawn(async move {
-            while tokio::time::timeout(INTERVAL, writer.closed()).await.is_err() {
-                let Ok(loads) = engine.loads(None).await else { continue };
+            while tokio::time::timeout(INTERVAL, writer.closed())
+                .await
+                .is_err()
+            {
+                let Ok(loads) = engine.loads(None).await else {
+                    continue;
+                };
                 writer.send_modify(|all| {
                     let (mut before, now) = (std::mem::take(all), Timestamp::now());
                     for (name, load) in loads {
@@ -33,19 +38,49 @@ impl Samples {
         Self(reader)
     }
 
-    pub(super) fn between(&self, queue: &Name, after: Timestamp, until: Timestamp) -> Vec<QueueSample> {
+    pub(super) fn between(
+        &self,
+        queue: &Name,
+        after: Timestamp,
+        until: Timestamp,
+    ) -> Vec<QueueSample> {
         let all = self.0.borrow();
-        all.get(queue).into_iter().flatten().filter(|it| after < it.time && it.time <= until).copied().collect()
+        all.get(queue)
+            .into_iter()
+            .flatten()
+            .filter(|it| after < it.time && it.time <= until)
+            .copied()
+            .collect()
     }
 }
 
 /// A sample holds until the next, so a queue at rest costs one.
-fn add(samples: &mut VecDeque<QueueSample>, time: Timestamp, QueueLoad { ready, running, workers, .. }: QueueLoad) {
-    let sample = QueueSample { time, ready, running, workers };
-    if samples.back().is_none_or(|last| QueueSample { time, ..*last } != sample) {
+fn add(
+    samples: &mut VecDeque<QueueSample>,
+    time: Timestamp,
+    QueueLoad {
+        ready,
+        running,
+        workers,
+        ..
+    }: QueueLoad,
+) {
+    let sample = QueueSample {
+        time,
+        ready,
+        running,
+        workers,
+    };
+    if samples
+        .back()
+        .is_none_or(|last| QueueSample { time, ..*last } != sample)
+    {
         samples.push_back(sample);
     }
-    while samples.get(1).is_some_and(|next| time.duration_since(next.time) > KEPT) {
+    while samples
+        .get(1)
+        .is_some_and(|next| time.duration_since(next.time) > KEPT)
+    {
         samples.pop_front();
     }
 }
@@ -58,9 +93,19 @@ mod tests {
     fn only_changes_are_kept_and_only_those_that_bear_on_the_last_hour() {
         let mut samples = VecDeque::new();
         for (minute, ready) in [(0, 1), (10, 2), (20, 2), (50, 3), (80, 3)] {
-            add(&mut samples, Timestamp::from_second(60 * minute).unwrap(), QueueLoad { ready, ..Default::default() });
+            add(
+                &mut samples,
+                Timestamp::from_second(60 * minute).unwrap(),
+                QueueLoad {
+                    ready,
+                    ..Default::default()
+                },
+            );
         }
-        let kept: Vec<_> = samples.iter().map(|sample| (sample.time.as_second() / 60, sample.ready)).collect();
+        let kept: Vec<_> = samples
+            .iter()
+            .map(|sample| (sample.time.as_second() / 60, sample.ready))
+            .collect();
         assert_eq!(kept, [(10, 2), (50, 3)]);
     }
 }

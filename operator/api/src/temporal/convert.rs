@@ -28,7 +28,11 @@ fn json(payload: &Payload) -> messages::Payload {
 }
 
 fn value(payload: &messages::Payload) -> Result<Payload, String> {
-    match payload.metadata.get("encoding").map_or(&[][..], Vec::as_slice) {
+    match payload
+        .metadata
+        .get("encoding")
+        .map_or(&[][..], Vec::as_slice)
+    {
         b"binary/null" => Ok(Payload::null()),
         b"json/plain" | b"json/protobuf" => {
             Payload::parse(&payload.data).map_err(|why| format!("the result is not JSON: {why}"))
@@ -41,35 +45,60 @@ fn value(payload: &messages::Payload) -> Result<Payload, String> {
 }
 
 pub(super) fn task(task: Task, namespace: String, task_token: Vec<u8>) -> ActivityTask {
-    let (now, span) = (Some(SystemTime::now().into()), |duration: Duration| duration.try_into().ok());
-    let terms = task.terms.unwrap_or_default();
-    let opaque = task.checkpoint.decode().ok().and_then(|Opaque { temporal_payloads }| {
-        Payloads::decode(&*BASE64_STANDARD.decode(temporal_payloads).ok()?).ok()
+    let (now, span) = (Some(SystemTime::now().into()), |duration: Duration| {
+        duration.try_into().ok()
     });
+    let terms = task.terms.unwrap_or_default();
+    let opaque = task
+        .checkpoint
+        .decode()
+        .ok()
+        .and_then(|Opaque { temporal_payloads }| {
+            Payloads::decode(&*BASE64_STANDARD.decode(temporal_payloads).ok()?).ok()
+        });
     let config = (!task.config.is_null()).then(|| ("pawl-config".to_owned(), json(&task.config)));
     // This is where the SDKs' OpenTelemetry interceptors look.
-    let trace = task
-        .traceparent
-        .as_ref()
-        .map(|parent| ("_tracer-data".to_owned(), json(&Payload::of(&serde_json::json!({"traceparent": parent})))));
+    let trace = task.traceparent.as_ref().map(|parent| {
+        (
+            "_tracer-data".to_owned(),
+            json(&Payload::of(&serde_json::json!({"traceparent": parent}))),
+        )
+    });
     let fields: std::collections::BTreeMap<_, _> = config.into_iter().chain(trace).collect();
     ActivityTask {
         task_token,
         workflow_namespace: namespace,
-        workflow_type: Some(Named { name: task.step.to_string() }),
-        workflow_execution: Some(Execution { workflow_id: task.run.to_string(), run_id: task.attempt.run.to_string() }),
-        activity_type: Some(Named { name: task.activity.to_string() }),
+        workflow_type: Some(Named {
+            name: task.step.to_string(),
+        }),
+        workflow_execution: Some(Execution {
+            workflow_id: task.run.to_string(),
+            run_id: task.attempt.run.to_string(),
+        }),
+        activity_type: Some(Named {
+            name: task.activity.to_string(),
+        }),
         activity_id: task.idempotency_key.to_string(),
         header: (!fields.is_empty()).then_some(Header { fields }),
-        input: terms.has_input.then(|| Payloads { payloads: vec![json(&task.input)] }),
-        heartbeat_details: opaque
-            .or_else(|| (!task.checkpoint.is_null()).then(|| Payloads { payloads: vec![json(&task.checkpoint)] })),
+        input: terms.has_input.then(|| Payloads {
+            payloads: vec![json(&task.input)],
+        }),
+        heartbeat_details: opaque.or_else(|| {
+            (!task.checkpoint.is_null()).then(|| Payloads {
+                payloads: vec![json(&task.checkpoint)],
+            })
+        }),
         scheduled_time: now,
         current_attempt_scheduled_time: now,
         started_time: now,
         attempt: task.number.try_into().unwrap_or(i32::MAX),
         schedule_to_close_timeout: span(Duration::ZERO),
-        start_to_close_timeout: span(terms.attempt_timeout.unwrap_or(NO_TIMEOUT).max(Duration::from_millis(1))),
+        start_to_close_timeout: span(
+            terms
+                .attempt_timeout
+                .unwrap_or(NO_TIMEOUT)
+                .max(Duration::from_millis(1)),
+        ),
         heartbeat_timeout: terms.heartbeat_timeout.and_then(span),
     }
 }
@@ -77,46 +106,81 @@ pub(super) fn task(task: Task, namespace: String, task_token: Vec<u8>) -> Activi
 /// A heartbeat with no details leaves the checkpoint as it is.
 pub(super) fn checkpoint(details: Option<Payloads>) -> Option<Payload> {
     let details = details?;
-    match details.payloads.iter().map(value).collect::<Vec<_>>().as_slice() {
+    match details
+        .payloads
+        .iter()
+        .map(value)
+        .collect::<Vec<_>>()
+        .as_slice()
+    {
         [] => None,
         [Ok(only)] => Some(only.clone()).filter(|only| !only.is_null()),
-        _ => Some(Payload::of(&Opaque { temporal_payloads: BASE64_STANDARD.encode(details.encode_to_vec()) })),
+        _ => Some(Payload::of(&Opaque {
+            temporal_payloads: BASE64_STANDARD.encode(details.encode_to_vec()),
+        })),
     }
 }
 
 /// The activity has had its effect, so a result that cannot be stored is no reason to run it again.
 pub(super) fn completed(attempt: AttemptId, result: Option<Payloads>) -> Report {
-    let output = result.unwrap_or_default().payloads.first().map_or(Ok(Payload::null()), value);
-    Report::new(attempt, output.map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why)))
+    let output = result
+        .unwrap_or_default()
+        .payloads
+        .first()
+        .map_or(Ok(Payload::null()), value);
+    Report::new(
+        attempt,
+        output.map_err(|why| Failure::fatal(error_type::INVALID_OUTPUT, why)),
+    )
 }
 
 /// Whether the SDK raised an error while it encoded what the activity had returned. It reports that as it would the
 /// activity's own error, so only the frames of its stack trace show that the activity succeeded.
 fn is_from_encoding_result(stack_trace: &str) -> bool {
     // For Python and for TypeScript, what two successive lines of the trace have in them.
-    const FRAMES: [[&str; 2]; 2] =
-        [["_activity.py", ".encode([result])"], ["at encodeToPayload ", "@temporalio/worker/"]];
+    const FRAMES: [[&str; 2]; 2] = [
+        ["_activity.py", ".encode([result])"],
+        ["at encodeToPayload ", "@temporalio/worker/"],
+    ];
     let mut pairs = stack_trace.lines().zip(stack_trace.lines().skip(1));
-    pairs.any(|(line, next)| FRAMES.iter().any(|[first, second]| line.contains(first) && next.contains(second)))
+    pairs.any(|(line, next)| {
+        FRAMES
+            .iter()
+            .any(|[first, second]| line.contains(first) && next.contains(second))
+    })
 }
 
 pub(super) fn failed(attempt: AttemptId, failure: messages::Failure) -> Report {
     let info = failure.application_failure_info.unwrap_or_default();
-    let details: Vec<_> =
-        info.details.unwrap_or_default().payloads.iter().map(|detail| value(detail).unwrap_or_default()).collect();
-    let details =
-        if details.len() > 1 { Payload::of(&details) } else { details.into_iter().next().unwrap_or_default() };
+    let details: Vec<_> = info
+        .details
+        .unwrap_or_default()
+        .payloads
+        .iter()
+        .map(|detail| value(detail).unwrap_or_default())
+        .collect();
+    let details = if details.len() > 1 {
+        Payload::of(&details)
+    } else {
+        details.into_iter().next().unwrap_or_default()
+    };
     let failure = match info.r#type.as_str() {
         "WorkerShutdown" => return Report::abandoned(attempt, Abandoned::Interrupted),
         "PayloadsTooLarge" => Failure::too_large("the result"),
         _ if is_from_encoding_result(&failure.stack_trace) => Failure::fatal(
             error_type::INVALID_OUTPUT,
-            format!("the activity succeeded, but its result cannot be written as JSON: {}", failure.message),
+            format!(
+                "the activity succeeded, but its result cannot be written as JSON: {}",
+                failure.message
+            ),
         ),
         kind => Failure {
             details,
             retryable: !info.non_retryable,
-            ..Failure::new(if kind.is_empty() { "Error" } else { kind }, failure.message)
+            ..Failure::new(
+                if kind.is_empty() { "Error" } else { kind },
+                failure.message,
+            )
         },
     };
     Report::new(attempt, Err(failure))

@@ -47,42 +47,90 @@ pub(crate) async fn run(run: Run, target: &Target) -> Result<ExitCode> {
     let (workflow, _) = manifests.only_workflow()?;
     let client = Client::try_from(config(target).await?)?;
     let namespace = |manifest: &Manifest| {
-        manifest.namespace_or(target.namespace.as_deref().unwrap_or(client.default_namespace())).to_owned()
+        manifest
+            .namespace_or(
+                target
+                    .namespace
+                    .as_deref()
+                    .unwrap_or(client.default_namespace()),
+            )
+            .to_owned()
     };
 
     // An edited template must be in force before the run begins from it.
-    for manifest in manifests.0.iter().filter(|manifest| !std::ptr::eq(*manifest, workflow)) {
+    for manifest in manifests
+        .0
+        .iter()
+        .filter(|manifest| !std::ptr::eq(*manifest, workflow))
+    {
         let (api, applied) = apply(&client, &namespace(manifest), manifest).await?;
         if manifest.kind == "WorkflowTemplate" && applied.metadata.generation > Some(1) {
             let is_seen = |now: Option<&DynamicObject>| {
-                now.is_none_or(|now| now.data["status"]["observedGeneration"].as_i64() >= applied.metadata.generation)
+                now.is_none_or(|now| {
+                    now.data["status"]["observedGeneration"].as_i64() >= applied.metadata.generation
+                })
             };
-            await_condition(api, &manifest.name, is_seen).await.context("cannot watch the template")?;
+            await_condition(api, &manifest.name, is_seen)
+                .await
+                .context("cannot watch the template")?;
         }
     }
     let (_, applied) = apply(&client, &namespace(workflow), workflow).await?;
-    let target = Target { namespace: Some(namespace(workflow)), ..target.clone() };
-    let status = follow_on_screen(Api::namespaced(client.clone(), &namespace(workflow)), &applied, &target).await?;
-    if status.own.not_applied.iter().any(|what| what == EDIT_KEPT) && applied.data["status"]["endedAt"].is_string() {
+    let target = Target {
+        namespace: Some(namespace(workflow)),
+        ..target.clone()
+    };
+    let status = follow_on_screen(
+        Api::namespaced(client.clone(), &namespace(workflow)),
+        &applied,
+        &target,
+    )
+    .await?;
+    if status.own.not_applied.iter().any(|what| what == EDIT_KEPT)
+        && applied.data["status"]["endedAt"].is_string()
+    {
         return Err(crate::local::already_ran(&workflow.name));
     }
     if status.own.output_omitted {
         let api = client::Api::connect(&target).await?;
-        return conclude(&api.get(&format!("runs/{}", workflow.name)).await?, target.output);
+        return conclude(
+            &api.get(&format!("runs/{}", workflow.name)).await?,
+            target.output,
+        );
     }
-    match status.holding("Stalled").filter(|_| status.own.phase != "Succeeded") {
+    match status
+        .holding("Stalled")
+        .filter(|_| status.own.phase != "Succeeded")
+    {
         None => print_as(target.output.unwrap_or(Format::Json), &status.own.output),
         Some(stalled) => {
-            note(format!("{} {}: {}", workflow.name, status.own.phase, stalled.message));
+            note(format!(
+                "{} {}: {}",
+                workflow.name, status.own.phase, stalled.message
+            ));
             Ok(ExitCode::FAILURE)
         }
     }
 }
 
-async fn apply(client: &Client, namespace: &str, manifest: &Manifest) -> Result<(Api<DynamicObject>, DynamicObject)> {
-    let kind = ApiResource::from_gvk(&GroupVersionKind::gvk(pawl_crds::GROUP, pawl_crds::VERSION, &manifest.kind));
+async fn apply(
+    client: &Client,
+    namespace: &str,
+    manifest: &Manifest,
+) -> Result<(Api<DynamicObject>, DynamicObject)> {
+    let kind = ApiResource::from_gvk(&GroupVersionKind::gvk(
+        pawl_crds::GROUP,
+        pawl_crds::VERSION,
+        &manifest.kind,
+    ));
     let api = Api::<DynamicObject>::namespaced_with(client.clone(), namespace, &kind);
-    let object = api.patch(&manifest.name, &PatchParams::apply("pawl").force(), &Patch::Apply(&manifest.object)).await;
+    let object = api
+        .patch(
+            &manifest.name,
+            &PatchParams::apply("pawl").force(),
+            &Patch::Apply(&manifest.object),
+        )
+        .await;
     let object = object.map_err(|error| match error {
         kube::Error::Api(status) if status.is_not_found() && status.details.is_none() => {
             anyhow::anyhow!("Pawl is not installed in this cluster")
@@ -91,7 +139,8 @@ async fn apply(client: &Client, namespace: &str, manifest: &Manifest) -> Result<
         kube::Error::Api(status) => anyhow::anyhow!(status.message),
         other => other.into(),
     });
-    let object = object.with_context(|| format!("cannot apply {} {}", manifest.kind, manifest.name))?;
+    let object =
+        object.with_context(|| format!("cannot apply {} {}", manifest.kind, manifest.name))?;
     chatter(format!("{} {} applied", manifest.kind, manifest.name));
     Ok((api, object))
 }
@@ -104,11 +153,19 @@ async fn follow_on_screen(
 ) -> Result<Status<WorkflowStatus>> {
     let is_drawn = Cell::new(false);
     let following = follow(workflows, applied, &is_drawn);
-    let Some(screen) = Screen::on(Term::stderr()) else { return following.await };
-    let Ok(api) = client::Api::connect(target).await else { return following.await };
+    let Some(screen) = Screen::on(Term::stderr()) else {
+        return following.await;
+    };
+    let Ok(api) = client::Api::connect(target).await else {
+        return following.await;
+    };
     let draw = async || {
         let snapshot = runs::snapshot(&api, &applied.name_any(), true).await;
-        is_drawn.set(snapshot.and_then(|(view, steps)| screen.draw(&view, &steps)).is_ok());
+        is_drawn.set(
+            snapshot
+                .and_then(|(view, steps)| screen.draw(&view, &steps))
+                .is_ok(),
+        );
     };
     let mut following = pin!(following);
     loop {
@@ -121,13 +178,24 @@ async fn follow_on_screen(
 }
 
 /// Gives the status of the `applied` Workflow once it has finished.
-async fn follow(api: Api<Workflow>, applied: &DynamicObject, is_drawn: &Cell<bool>) -> Result<Status<WorkflowStatus>> {
+async fn follow(
+    api: Api<Workflow>,
+    applied: &DynamicObject,
+    is_drawn: &Cell<bool>,
+) -> Result<Status<WorkflowStatus>> {
     let only = watcher::Config::default().fields(&format!("metadata.name={}", applied.name_any()));
-    let (mut events, mut progress) = (pin!(watcher::watcher(api, only).default_backoff()), Progress::default());
+    let (mut events, mut progress) = (
+        pin!(watcher::watcher(api, only).default_backoff()),
+        Progress::default(),
+    );
     let mut is_listed = false;
     while let Some(event) = events.next().await {
         let workflow = match event {
-            Ok(Event::Apply(workflow) | Event::InitApply(workflow)) if workflow.uid() == applied.uid() => workflow,
+            Ok(Event::Apply(workflow) | Event::InitApply(workflow))
+                if workflow.uid() == applied.uid() =>
+            {
+                workflow
+            }
             Ok(Event::Init) => {
                 is_listed = false;
                 continue;
@@ -146,15 +214,34 @@ async fn follow(api: Api<Workflow>, applied: &DynamicObject, is_drawn: &Cell<boo
         }
         if !status.problems.is_empty() {
             return Err(bad_input(
-                status.holding("Stalled").map(|stalled| stalled.message.clone()).unwrap_or_default(),
+                status
+                    .holding("Stalled")
+                    .map(|stalled| stalled.message.clone())
+                    .unwrap_or_default(),
             ));
         }
         // Where nobody watches, only what keeps it from beginning is worth a line.
-        let is_news = status.own.phase == "Pending" || (Term::stderr().is_term() && !is_drawn.get());
-        let state = status.conditions.first().filter(|_| is_news && status.holding("Finished").is_none());
-        let state = state
-            .map(|ready| format!("{} {}", status.own.progress.as_deref().unwrap_or(&status.own.phase), ready.message));
-        progress.warn(status.own.not_applied.iter().map(|what| format!("warning: not applied: {what}")).chain(state));
+        let is_news =
+            status.own.phase == "Pending" || (Term::stderr().is_term() && !is_drawn.get());
+        let state = status
+            .conditions
+            .first()
+            .filter(|_| is_news && status.holding("Finished").is_none());
+        let state = state.map(|ready| {
+            format!(
+                "{} {}",
+                status.own.progress.as_deref().unwrap_or(&status.own.phase),
+                ready.message
+            )
+        });
+        progress.warn(
+            status
+                .own
+                .not_applied
+                .iter()
+                .map(|what| format!("warning: not applied: {what}"))
+                .chain(state),
+        );
         if status.holding("Finished").is_some() {
             return Ok(status);
         }

@@ -23,7 +23,10 @@ pub(crate) struct Release {
 impl Release {
     fn of(role: &impl ResourceExt) -> Option<Self> {
         let label = |key| role.labels().get(key).cloned();
-        Some(Self { namespace: label(NAMESPACE_LABEL)?, service: label(SERVICE_LABEL)? })
+        Some(Self {
+            namespace: label(NAMESPACE_LABEL)?,
+            service: label(SERVICE_LABEL)?,
+        })
     }
 
     /// The name that its certificate has.
@@ -33,25 +36,36 @@ impl Release {
 
     pub(crate) async fn serving(client: &Client, namespace: &str) -> Result<Self> {
         for name in [SERVED.to_owned(), format!("{SERVED}:{namespace}")] {
-            match Api::<ClusterRole>::all(client.clone()).get_metadata(&name).await {
+            match Api::<ClusterRole>::all(client.clone())
+                .get_metadata(&name)
+                .await
+            {
                 // The right to read one comes with it, so a missing one is forbidden too.
-                Err(kube::Error::Api(status)) if status.is_not_found() || status.is_forbidden() => {}
+                Err(kube::Error::Api(status)) if status.is_not_found() || status.is_forbidden() => {
+                }
                 found => {
                     let role = found.context("cannot look for the operator")?;
-                    return Self::of(&role).with_context(|| format!("the ClusterRole {name} names no operator"));
+                    return Self::of(&role)
+                        .with_context(|| format!("the ClusterRole {name} names no operator"));
                 }
             }
         }
-        bail!("Pawl is not installed for namespace {namespace}, or its `cli.subjects` leaves you out")
+        bail!(
+            "Pawl is not installed for namespace {namespace}, or its `cli.subjects` leaves you out"
+        )
     }
 
     /// Two releases that served one namespace would each run its Workflows, so the later one must not start. Helm sees
     /// to it when they have a role's name in common.
     pub(crate) async fn check_alone(&self, client: &Client) -> Result<()> {
         let roles = Api::<ClusterRole>::all(client.clone());
-        let roles = roles.list_metadata(&ListParams::default().labels(SERVICE_LABEL)).await;
+        let roles = roles
+            .list_metadata(&ListParams::default().labels(SERVICE_LABEL))
+            .await;
         let roles = roles.context("cannot look for other releases")?;
-        let (ours, theirs): (Vec<_>, Vec<_>) = roles.iter().partition(|role| Self::of(*role).as_ref() == Some(self));
+        let (ours, theirs): (Vec<_>, Vec<_>) = roles
+            .iter()
+            .partition(|role| Self::of(*role).as_ref() == Some(self));
         let rival = theirs.into_iter().find(|other| {
             ours.iter().any(|own| {
                 (own.name_any() == SERVED || other.name_any() == SERVED)
@@ -59,7 +73,10 @@ impl Release {
             })
         });
         match rival.and_then(Self::of) {
-            Some(rival) => bail!("the release at {} already serves a namespace that this one is to", rival.host()),
+            Some(rival) => bail!(
+                "the release at {} already serves a namespace that this one is to",
+                rival.host()
+            ),
             None => Ok(()),
         }
     }

@@ -30,22 +30,40 @@ pub(crate) struct Tunnel {
 
 impl Tunnel {
     /// Opens one to the operator of `namespace`, and gives `config` turned to point through it.
-    pub(crate) async fn open(mut config: Config, namespace: Option<&str>) -> Result<(Config, Self)> {
+    pub(crate) async fn open(
+        mut config: Config,
+        namespace: Option<&str>,
+    ) -> Result<(Config, Self)> {
         // To kube, the proxy's 503 for a Service with no ready pod is a reason to try again for many minutes.
         config.default_retry = false;
         let client = Client::try_from(config.clone())?;
         let namespace = segment("namespace", namespace.unwrap_or(&config.default_namespace))?;
         let release = Release::serving(&client, namespace).await?;
-        let absent = || format!("cannot reach the operator in namespace {}", release.namespace);
+        let absent = || {
+            format!(
+                "cannot reach the operator in namespace {}",
+                release.namespace
+            )
+        };
         // The first is opened here, where a refusal can be reported.
         let mut first = Some(dial(&client, &release).await.with_context(absent)?);
-        let published = Api::<ConfigMap>::namespaced(client.clone(), &release.namespace).get(&release.service).await;
-        let ca = published.with_context(absent)?.data.and_then(|mut data| data.remove(CA_KEY)).with_context(absent)?;
+        let published = Api::<ConfigMap>::namespaced(client.clone(), &release.namespace)
+            .get(&release.service)
+            .await;
+        let ca = published
+            .with_context(absent)?
+            .data
+            .and_then(|mut data| data.remove(CA_KEY))
+            .with_context(absent)?;
 
         let listener = TcpListener::bind("127.0.0.1:0").await?;
         config.cluster_url = format!("https://{}", listener.local_addr()?).parse()?;
         (config.root_cert, config.root_cert_file) = (Some(certificates(&ca)?), None);
-        (config.proxy_url, config.tls_server_name, config.accept_invalid_certs) = (None, Some(release.host()), false);
+        (
+            config.proxy_url,
+            config.tls_server_name,
+            config.accept_invalid_certs,
+        ) = (None, Some(release.host()), false);
         let mut task = JoinSet::new();
         task.spawn(async move {
             loop {
@@ -53,8 +71,14 @@ impl Tunnel {
                 near.set_nodelay(true)?;
                 let (first, client, release) = (first.take(), client.clone(), release.clone());
                 tokio::spawn(async move {
-                    let far = if let Some(first) = first { first } else { dial(&client, &release).await? };
-                    anyhow::Ok(tokio::io::copy_bidirectional(&mut near, &mut TokioIo::new(far)).await?)
+                    let far = if let Some(first) = first {
+                        first
+                    } else {
+                        dial(&client, &release).await?
+                    };
+                    anyhow::Ok(
+                        tokio::io::copy_bidirectional(&mut near, &mut TokioIo::new(far)).await?,
+                    )
                 });
             }
         });
@@ -66,8 +90,13 @@ impl Tunnel {
 async fn dial(client: &Client, Release { namespace, service }: &Release) -> Result<Upgraded> {
     let mut why = String::new();
     for service in [service.clone(), format!("{service}-replicas")] {
-        let request = Request::get(format!("/api/v1/namespaces/{namespace}/services/{service}:tunnel/proxy/"));
-        let request = request.header(CONNECTION, "Upgrade").header(UPGRADE, TUNNEL_PROTOCOL).body(Body::empty())?;
+        let request = Request::get(format!(
+            "/api/v1/namespaces/{namespace}/services/{service}:tunnel/proxy/"
+        ));
+        let request = request
+            .header(CONNECTION, "Upgrade")
+            .header(UPGRADE, TUNNEL_PROTOCOL)
+            .body(Body::empty())?;
         let Ok(response) = timeout(PATIENCE, client.send(request)).await else {
             why = "it does not answer".to_owned();
             continue;
@@ -78,7 +107,10 @@ async fn dial(client: &Client, Release { namespace, service }: &Release) -> Resu
         }
         let body = response.into_body().collect_bytes().await?;
         let status = serde_json::from_slice::<kube::core::Status>(&body);
-        why = status.map_or_else(|_| String::from_utf8_lossy(&body).into_owned(), |status| status.message);
+        why = status.map_or_else(
+            |_| String::from_utf8_lossy(&body).into_owned(),
+            |status| status.message,
+        );
     }
     bail!(clipped(&why, 400))
 }

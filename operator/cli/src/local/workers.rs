@@ -10,7 +10,9 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use pawl_crds::queue::{CheckedQueue, Mode};
 use pawl_engine::{Engine, Name, TenantId};
-use pawl_protocol::{Action, ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, POD_QUEUE};
+use pawl_protocol::{
+    Action, ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, POD_QUEUE,
+};
 use pawl_worker::{Commands, Logs, OnStop, Runner, Session, Transport, read_file, write_file};
 use tokio::task::JoinSet;
 use tokio_util::sync::CancellationToken;
@@ -36,7 +38,10 @@ struct Direct {
 }
 
 impl Transport for Direct {
-    fn exchange(&self, request: ExchangeRequest) -> BoxFuture<'static, Result<ExchangeReply, ApiError>> {
+    fn exchange(
+        &self,
+        request: ExchangeRequest,
+    ) -> BoxFuture<'static, Result<ExchangeReply, ApiError>> {
         let (engine, queue) = (self.engine.clone(), self.queue.clone());
         let stop = self.stop.clone();
         async move {
@@ -51,33 +56,68 @@ impl Transport for Direct {
         .boxed()
     }
 
-    fn download(&self, attempt: AttemptId, path: String, to: PathBuf) -> BoxFuture<'static, Result<(), ApiError>> {
+    fn download(
+        &self,
+        attempt: AttemptId,
+        path: String,
+        to: PathBuf,
+    ) -> BoxFuture<'static, Result<(), ApiError>> {
         let (engine, queue) = (self.engine.clone(), self.queue.clone());
-        async move { write_file(&to, engine.get_attempt_file(&queue, attempt, &path).await?.1).await }.boxed()
+        async move {
+            write_file(
+                &to,
+                engine.get_attempt_file(&queue, attempt, &path).await?.1,
+            )
+            .await
+        }
+        .boxed()
     }
 
-    fn upload(&self, set: AttemptId, name: String, from: PathBuf) -> BoxFuture<'static, Result<(), ApiError>> {
+    fn upload(
+        &self,
+        set: AttemptId,
+        name: String,
+        from: PathBuf,
+    ) -> BoxFuture<'static, Result<(), ApiError>> {
         let (engine, queue) = (self.engine.clone(), self.queue.clone());
-        async move { engine.put_attempt_file(&queue, FilePointer { set, name }, read_file(&from).await?).await }.boxed()
+        async move {
+            engine
+                .put_attempt_file(&queue, FilePointer { set, name }, read_file(&from).await?)
+                .await
+        }
+        .boxed()
     }
 }
 
 impl Workers {
     /// Activities get this process's environment, less the variables in `withheld`.
     pub(super) fn new(engine: Engine, host: String, withheld: Vec<String>) -> Result<Self> {
-        let runner =
-            Runner::supervised(Logs::Labelled(crate::screen::write_above)).context("cannot make a folder for tasks")?;
+        let runner = Runner::supervised(Logs::Labelled(crate::screen::write_above))
+            .context("cannot make a folder for tasks")?;
         let runner = Arc::new(runner.withholding(withheld));
-        Ok(Self { engine, host, runner, sessions: JoinSet::new(), stop: CancellationToken::new() })
+        Ok(Self {
+            engine,
+            host,
+            runner,
+            sessions: JoinSet::new(),
+            stop: CancellationToken::new(),
+        })
     }
 
     /// Serves a queue that has `activities`. Any other is for workers that call the API.
-    pub(super) async fn serve_queue(&mut self, name: Name, queue: &CheckedQueue) -> Result<(), ApiError> {
+    pub(super) async fn serve_queue(
+        &mut self,
+        name: Name,
+        queue: &CheckedQueue,
+    ) -> Result<(), ApiError> {
         if queue.mode == Mode::External || queue.worker.activities.is_empty() {
             return Ok(());
         }
         let env = queue.worker.env.iter().filter_map(|variable| {
-            Some((variable["name"].as_str()?.to_owned(), variable["value"].as_str()?.to_owned()))
+            Some((
+                variable["name"].as_str()?.to_owned(),
+                variable["value"].as_str()?.to_owned(),
+            ))
         });
         let mut actions = queue.worker.activities.clone();
         for action in actions.values_mut() {
@@ -88,22 +128,43 @@ impl Workers {
         let slots = if queue.mode == Mode::Pod {
             MAX_SLOTS
         } else {
-            queue.slots.saturating_mul(queue.max_replicas).min(MAX_SLOTS)
+            queue
+                .slots
+                .saturating_mul(queue.max_replicas)
+                .min(MAX_SLOTS)
         };
         self.serve(name, actions, slots).await
     }
 
     pub(super) async fn serve_pods(&mut self, tenant: TenantId) -> Result<(), ApiError> {
-        self.serve(tenant.name(POD_QUEUE), BTreeMap::new(), MAX_SLOTS).await
+        self.serve(tenant.name(POD_QUEUE), BTreeMap::new(), MAX_SLOTS)
+            .await
     }
 
-    async fn serve(&mut self, queue: Name, actions: BTreeMap<String, Action>, slots: u32) -> Result<(), ApiError> {
+    async fn serve(
+        &mut self,
+        queue: Name,
+        actions: BTreeMap<String, Action>,
+        slots: u32,
+    ) -> Result<(), ApiError> {
         // The workers of an earlier process died with it, so their leases need not be waited out.
-        self.engine.dismiss(queue.clone(), self.host.clone()).await?;
-        let transport = Arc::new(Direct { engine: self.engine.clone(), queue, stop: self.stop.clone() });
+        self.engine
+            .dismiss(queue.clone(), self.host.clone())
+            .await?;
+        let transport = Arc::new(Direct {
+            engine: self.engine.clone(),
+            queue,
+            stop: self.stop.clone(),
+        });
         let handler = Arc::new(Commands::new(self.runner.clone(), actions));
-        let session =
-            Session { transport, handler, host: self.host.clone(), slots, once: false, on_stop: OnStop::Interrupt };
+        let session = Session {
+            transport,
+            handler,
+            host: self.host.clone(),
+            slots,
+            once: false,
+            on_stop: OnStop::Interrupt,
+        };
         self.sessions.spawn(session.run(self.stop.clone()));
         Ok(())
     }

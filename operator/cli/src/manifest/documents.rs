@@ -21,11 +21,16 @@ impl Source {
     /// Reads UTF-8, or UTF-16 that has a byte-order mark. `-` is stdin.
     pub(super) fn read(path: &Path) -> Result<Self> {
         let is_stdin = path == Path::new("-");
-        let name = if is_stdin { "stdin".to_owned() } else { path.display().to_string() };
+        let name = if is_stdin {
+            "stdin".to_owned()
+        } else {
+            path.display().to_string()
+        };
         let mut bytes = Vec::new();
         let read = match is_stdin {
             true => std::io::stdin().take(MAX_FILE + 1).read_to_end(&mut bytes),
-            false => std::fs::File::open(path).and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes)),
+            false => std::fs::File::open(path)
+                .and_then(|file| file.take(MAX_FILE + 1).read_to_end(&mut bytes)),
         };
         if read.map_err(|why| bad_input(format!("cannot read {name}: {why}")))? as u64 > MAX_FILE {
             return Err(bad_input(format!(
@@ -34,11 +39,24 @@ impl Source {
         }
         match encoding_rs::UTF_8.decode(&bytes) {
             // kubectl ends the last line, which a block scalar on that line then keeps.
-            (text, _, false) if !text.ends_with('\n') => Ok(Self { name, text: text.into_owned() + "\n" }),
-            (text, _, false) => Ok(Self { name, text: text.into_owned() }),
+            (text, _, false) if !text.ends_with('\n') => Ok(Self {
+                name,
+                text: text.into_owned() + "\n",
+            }),
+            (text, _, false) => Ok(Self {
+                name,
+                text: text.into_owned(),
+            }),
             (text, ..) => {
-                let line = 1 + text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().matches('\n').count();
-                Err(bad_input(format!("{name}:{line}: this is not UTF-8; save the file as UTF-8")))
+                let line = 1 + text
+                    .split(char::REPLACEMENT_CHARACTER)
+                    .next()
+                    .unwrap_or_default()
+                    .matches('\n')
+                    .count();
+                Err(bad_input(format!(
+                    "{name}:{line}: this is not UTF-8; save the file as UTF-8"
+                )))
             }
         }
     }
@@ -58,15 +76,30 @@ impl Source {
 
     /// kubectl takes JSON objects one after another, which is not YAML.
     fn json(&self) -> Option<Vec<Document>> {
-        let (mut values, mut documents) = (serde_json::Deserializer::from_str(&self.text).into_iter(), Vec::new());
+        let (mut values, mut documents) = (
+            serde_json::Deserializer::from_str(&self.text).into_iter(),
+            Vec::new(),
+        );
         loop {
             let start = values.byte_offset();
-            let Some(value) = values.next() else { return Some(documents) };
+            let Some(value) = values.next() else {
+                return Some(documents);
+            };
             let mut value = value.ok().filter(Value::is_object)?;
             drop_zero_fractions(&mut value);
             // The YAML parser gives only the positions and the problems, as it refuses a few things that JSON allows.
-            let parsed = yaml::documents(&self.text[start..values.byte_offset()], start, Notation::Json);
-            documents.push(Document { value, ..parsed.ok().and_then(|mut parsed| parsed.pop()).unwrap_or_default() });
+            let parsed = yaml::documents(
+                &self.text[start..values.byte_offset()],
+                start,
+                Notation::Json,
+            );
+            documents.push(Document {
+                value,
+                ..parsed
+                    .ok()
+                    .and_then(|mut parsed| parsed.pop())
+                    .unwrap_or_default()
+            });
         }
     }
 }
@@ -75,7 +108,9 @@ fn drop_zero_fractions(value: &mut Value) {
     match value {
         Value::Array(list) => list.iter_mut().for_each(drop_zero_fractions),
         Value::Object(map) => map.values_mut().for_each(drop_zero_fractions),
-        Value::Number(number) if !number.is_i64() => *value = scalars::float(number.as_f64().unwrap_or_default()),
+        Value::Number(number) if !number.is_i64() => {
+            *value = scalars::float(number.as_f64().unwrap_or_default())
+        }
         _ => {}
     }
 }

@@ -16,7 +16,11 @@ pub(super) fn for_spec(input: &Payload) -> Result<Value, String> {
 
 fn long_integer(json: &Json) -> Option<&str> {
     match json {
-        Json::Number(text, _) if !text.contains(['.', 'e', 'E']) && text.parse::<i64>().is_err() => Some(text),
+        Json::Number(text, _)
+            if !text.contains(['.', 'e', 'E']) && text.parse::<i64>().is_err() =>
+        {
+            Some(text)
+        }
         Json::List(list) => list.iter().find_map(long_integer),
         Json::Map(map) => map.values().find_map(long_integer),
         _ => None,

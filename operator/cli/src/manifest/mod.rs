@@ -49,23 +49,40 @@ impl Manifest {
     }
 
     pub(crate) fn namespace_or<'a>(&'a self, default: &'a str) -> &'a str {
-        self.object["metadata"]["namespace"].as_str().unwrap_or(default)
+        self.object["metadata"]["namespace"]
+            .as_str()
+            .unwrap_or(default)
     }
 }
 
 impl Manifests {
     /// Reads `paths`, giving each Workflow the `input`. If anything is wrong, it prints all of it and fails.
     pub(crate) fn read(paths: &[PathBuf], input: Option<Payload>, purpose: Use) -> Result<Self> {
-        let input =
-            input.as_ref().map(input::for_spec).transpose().map_err(|why| bad_input(format!("--input: {why}")))?;
-        let sources = files(paths)?.iter().map(|path| Source::read(path)).collect::<Result<Vec<_>>>()?;
-        let (mut report, mut resources, mut documents) = (Report::default(), Vec::new(), Vec::new());
+        let input = input
+            .as_ref()
+            .map(input::for_spec)
+            .transpose()
+            .map_err(|why| bad_input(format!("--input: {why}")))?;
+        let sources = files(paths)?
+            .iter()
+            .map(|path| Source::read(path))
+            .collect::<Result<Vec<_>>>()?;
+        let (mut report, mut resources, mut documents) =
+            (Report::default(), Vec::new(), Vec::new());
         for source in &sources {
-            let parsed = source.documents().map_err(|unparsed| report.add_unparsed(source, &unparsed));
-            for Document { value, positions, problems: yaml_problems } in parsed.unwrap_or_default() {
+            let parsed = source
+                .documents()
+                .map_err(|unparsed| report.add_unparsed(source, &unparsed));
+            for Document {
+                value,
+                positions,
+                problems: yaml_problems,
+            } in parsed.unwrap_or_default()
+            {
                 let first = resources.len();
                 for (at, mut object) in resource::find(FieldPath::default(), value) {
-                    let takes_input = object["kind"] == WorkflowSpec::KIND && object["spec"].is_object();
+                    let takes_input =
+                        object["kind"] == WorkflowSpec::KIND && object["spec"].is_object();
                     if let Some(input) = input.as_ref().filter(|_| takes_input) {
                         object["spec"]["input"] = input.clone();
                     }
@@ -85,7 +102,12 @@ impl Manifests {
         report.finish()?;
         let manifests = resources.into_iter().filter_map(|resource| {
             let (kind, name) = (resource.kind().to_owned(), resource.name().to_owned());
-            Some(Manifest { kind, name, object: resource.object, checked: resource.checked? })
+            Some(Manifest {
+                kind,
+                name,
+                object: resource.object,
+                checked: resource.checked?,
+            })
         });
         let manifests = Self(manifests.collect());
         manifests.unknown_activities().for_each(output::note);
@@ -94,52 +116,84 @@ impl Manifests {
 
     /// A warning for each activity that its queue lacks, if that queue is among these and lists its own.
     fn unknown_activities(&self) -> impl Iterator<Item = String> {
-        let queues = self.0.iter().filter_map(|manifest| match &manifest.checked {
-            Checked::Queue(queue) => {
-                Some(((manifest.namespace_or(""), manifest.name.clone()), &queue.worker.activities))
-            }
-            _ => None,
+        let queues = self
+            .0
+            .iter()
+            .filter_map(|manifest| match &manifest.checked {
+                Checked::Queue(queue) => Some((
+                    (manifest.namespace_or(""), manifest.name.clone()),
+                    &queue.worker.activities,
+                )),
+                _ => None,
+            });
+        let queues: BTreeMap<_, _> = queues
+            .filter(|(_, activities)| !activities.is_empty())
+            .collect();
+        let plans = self
+            .0
+            .iter()
+            .filter_map(|manifest| match &manifest.checked {
+                Checked::Template(plan)
+                | Checked::Workflow(CheckedWorkflow {
+                    source: workflow::Source::Inline(plan),
+                    ..
+                }) => Some((manifest, plan)),
+                _ => None,
+            });
+        let activities = plans.flat_map(|(manifest, plan)| {
+            plan.activities().map(move |activity| (manifest, activity))
         });
-        let queues: BTreeMap<_, _> = queues.filter(|(_, activities)| !activities.is_empty()).collect();
-        let plans = self.0.iter().filter_map(|manifest| match &manifest.checked {
-            Checked::Template(plan)
-            | Checked::Workflow(CheckedWorkflow { source: workflow::Source::Inline(plan), .. }) => {
-                Some((manifest, plan))
-            }
-            _ => None,
-        });
-        let activities = plans.flat_map(|(manifest, plan)| plan.activities().map(move |activity| (manifest, activity)));
         activities.filter_map(move |(manifest, (step, queue, activity))| {
-            let is_unknown = !queues.get(&(manifest.namespace_or(""), queue.clone()))?.contains_key(&activity);
+            let is_unknown = !queues
+                .get(&(manifest.namespace_or(""), queue.clone()))?
+                .contains_key(&activity);
             is_unknown.then(|| {
-                format!("warning: {}, step {step}: queue {queue} has no activity of type {activity:?}", manifest.name)
+                format!(
+                    "warning: {}, step {step}: queue {queue} has no activity of type {activity:?}",
+                    manifest.name
+                )
             })
         })
     }
 
     pub(crate) fn workflows(&self) -> impl Iterator<Item = (&Manifest, &CheckedWorkflow)> {
-        self.0.iter().filter_map(|manifest| match &manifest.checked {
-            Checked::Workflow(workflow) => Some((manifest, workflow)),
-            _ => None,
-        })
+        self.0
+            .iter()
+            .filter_map(|manifest| match &manifest.checked {
+                Checked::Workflow(workflow) => Some((manifest, workflow)),
+                _ => None,
+            })
     }
 
     pub(crate) fn only_workflow(&self) -> Result<(&Manifest, &CheckedWorkflow)> {
         match self.workflows().collect::<Vec<_>>()[..] {
             [only] => Ok(only),
             [] => Err(bad_input("the files hold no Workflow to run")),
-            ref several => Err(bad_input(format!("the files hold {} Workflows, and `run` follows one", several.len()))),
+            ref several => Err(bad_input(format!(
+                "the files hold {} Workflows, and `run` follows one",
+                several.len()
+            ))),
         }
     }
 
     pub(crate) fn summarise(&self, format: Option<Format>) -> Result<ExitCode> {
-        let names: Vec<_> = self.0.iter().map(|manifest| format!("{}/{}", manifest.kind, manifest.name)).collect();
+        let names: Vec<_> = self
+            .0
+            .iter()
+            .map(|manifest| format!("{}/{}", manifest.kind, manifest.name))
+            .collect();
         match format {
-            _ if names.is_empty() => {
-                Err(bad_input(format!("the files hold no resource of {}", pawl_crds::API_VERSION)))
-            }
+            _ if names.is_empty() => Err(bad_input(format!(
+                "the files hold no resource of {}",
+                pawl_crds::API_VERSION
+            ))),
             Some(format) => output::print_as(format, &names),
-            None => output::print(names.iter().map(|name| format!("{name} is valid\n")).collect::<String>()),
+            None => output::print(
+                names
+                    .iter()
+                    .map(|name| format!("{name} is valid\n"))
+                    .collect::<String>(),
+            ),
         }
     }
 }
@@ -148,16 +202,25 @@ impl Manifests {
 fn check_together(resources: &mut [Resource]) {
     let (mut namespaces, mut seen) = (BTreeMap::<String, Definitions>::new(), BTreeSet::new());
     for resource in resources.iter_mut() {
-        namespaces.entry(resource.namespace().to_owned()).or_default().add(&resource.object, &resource.references);
+        namespaces
+            .entry(resource.namespace().to_owned())
+            .or_default()
+            .add(&resource.object, &resource.references);
         let identity = [resource.kind(), resource.namespace(), resource.name()].map(str::to_owned);
         if resource.checked.is_some() && !resource.name().is_empty() && !seen.insert(identity) {
             let message = format!("another {} has this name", resource.kind());
-            resource.problems.add(&FieldPath::of("metadata").field("name"), message);
+            resource
+                .problems
+                .add(&FieldPath::of("metadata").field("name"), message);
         }
     }
     for resource in resources {
         let definitions = &namespaces[resource.namespace()];
-        for problem in resource.references.iter().flat_map(|(path, reference)| definitions.check(path, reference)) {
+        for problem in resource
+            .references
+            .iter()
+            .flat_map(|(path, reference)| definitions.check(path, reference))
+        {
             resource.problems.push(problem);
         }
     }
@@ -166,7 +229,11 @@ fn check_together(resources: &mut [Resource]) {
 /// `paths`, with each folder replaced by the manifests in it and below it.
 fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let is_manifest = |path: &Path| {
-        path.extension().is_some_and(|extension| ["yaml", "yml", "json"].iter().any(|known| extension == *known))
+        path.extension().is_some_and(|extension| {
+            ["yaml", "yml", "json"]
+                .iter()
+                .any(|known| extension == *known)
+        })
     };
     let mut found = Vec::new();
     for path in paths {
@@ -175,11 +242,13 @@ fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             continue;
         }
         let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
-        for entry in
-            entries.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b"."))
-        {
+        for entry in entries.filter_entry(|entry| {
+            entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+        }) {
             let entry = entry.map_err(|why| bad_input(why.to_string()))?;
-            found.extend((entry.path().is_file() && is_manifest(entry.path())).then(|| entry.into_path()));
+            found.extend(
+                (entry.path().is_file() && is_manifest(entry.path())).then(|| entry.into_path()),
+            );
         }
     }
     Ok(found)

@@ -25,8 +25,18 @@ impl Positions {
                 None => break,
             }
         }
-        let value = node.value.clone().filter(|value| target == Target::Value && !value.is_empty());
-        let first_key = || node.children.first().and_then(|(_, child)| child.key.clone());
-        value.or(node.key.clone()).or_else(first_key).unwrap_or(node.start..node.start)
+        let value = node
+            .value
+            .clone()
+            .filter(|value| target == Target::Value && !value.is_empty());
+        let first_key = || {
+            node.children
+                .first()
+                .and_then(|(_, child)| child.key.clone())
+        };
+        value
+            .or(node.key.clone())
+            .or_else(first_key)
+            .unwrap_or(node.start..node.start)
     }
 }

@@ -19,11 +19,18 @@ pub(super) struct Definitions {
 
 impl Definitions {
     pub(super) fn add(&mut self, object: &Value, references: &[(FieldPath, Reference)]) {
-        let name = object["metadata"]["name"].as_str().unwrap_or_default().to_owned();
+        let name = object["metadata"]["name"]
+            .as_str()
+            .unwrap_or_default()
+            .to_owned();
         if object["kind"] == TemplateSpec::KIND {
             // The template's own check reports what is wrong with its schema.
-            let compile = |schema| InputSchema::new(schema, &FieldPath::default(), &mut Problems::default());
-            self.templates.insert(name, object["spec"]["inputSchema"].as_object().and_then(compile));
+            let compile =
+                |schema| InputSchema::new(schema, &FieldPath::default(), &mut Problems::default());
+            self.templates.insert(
+                name,
+                object["spec"]["inputSchema"].as_object().and_then(compile),
+            );
         } else if object["kind"] == QueueSpec::KIND {
             self.queues.insert(name);
         }
@@ -44,23 +51,41 @@ impl Definitions {
         match reference {
             Reference::Starts(name, input) => match self.templates.get(name) {
                 Some(schema) => {
-                    let misfits = schema.iter().flat_map(|schema| schema.misfits(input, &path.field("input")));
+                    let misfits = schema
+                        .iter()
+                        .flat_map(|schema| schema.misfits(input, &path.field("input")));
                     let explain = |found: Problem| Problem {
-                        message: format!("does not fit the `inputSchema` of `{name}`: {}", found.message),
+                        message: format!(
+                            "does not fit the `inputSchema` of `{name}`: {}",
+                            found.message
+                        ),
                         ..found
                     };
                     misfits.map(explain).collect()
                 }
                 None => {
                     let known = self.templates.keys().map(String::as_str).collect();
-                    near_miss(&path.field("template"), "the files have no template", name, known)
+                    near_miss(
+                        &path.field("template"),
+                        "the files have no template",
+                        name,
+                        known,
+                    )
                 }
             },
-            Reference::Queue(name) => {
-                near_miss(path, "the files have no queue", name, self.queues.iter().map(String::as_str).collect())
-            }
+            Reference::Queue(name) => near_miss(
+                path,
+                "the files have no queue",
+                name,
+                self.queues.iter().map(String::as_str).collect(),
+            ),
             Reference::Matches(kind) => {
-                let known = self.raised.iter().map(String::as_str).chain(error_type::ALL).collect();
+                let known = self
+                    .raised
+                    .iter()
+                    .map(String::as_str)
+                    .chain(error_type::ALL)
+                    .collect();
                 near_miss(path, "neither Pawl nor a `fail` step raises", kind, known)
             }
             Reference::Raises(_) => Vec::new(),

@@ -24,7 +24,11 @@ impl Report {
     pub(super) fn add(&mut self, source: &Source, mut problems: Vec<LocatedProblem>) {
         problems.sort_by_key(|found| found.range.start);
         for LocatedProblem { range, problem } in problems {
-            let title = if problem.path.0.is_empty() { problem.message.clone() } else { problem.to_string() };
+            let title = if problem.path.0.is_empty() {
+                problem.message.clone()
+            } else {
+                problem.to_string()
+            };
             self.print(source, range, problem.severity, &title, None);
         }
     }
@@ -32,21 +36,49 @@ impl Report {
     pub(super) fn add_unparsed(&mut self, source: &Source, Unparsed { at, why }: &Unparsed) {
         let line = line_around(&source.text, *at);
         let help = syntax::help(&source.text[line], &source.text[*at..]);
-        self.print(source, *at..*at, Severity::Error, &format!("this is not valid YAML: {why}"), help);
+        self.print(
+            source,
+            *at..*at,
+            Severity::Error,
+            &format!("this is not valid YAML: {why}"),
+            help,
+        );
     }
 
-    fn print(&mut self, source: &Source, range: Range<usize>, severity: Severity, title: &str, help: Option<&str>) {
+    fn print(
+        &mut self,
+        source: &Source,
+        range: Range<usize>,
+        severity: Severity,
+        title: &str,
+        help: Option<&str>,
+    ) {
         self.count += usize::from(severity == Severity::Error);
         let line = line_around(&source.text, range.start);
         let number = 1 + source.text[..line.start].matches('\n').count();
         let within = range.start.min(line.end) - line.start..range.end.min(line.end) - line.start;
-        let snippet = Snippet::source(&source.text[line]).line_start(number).path(printable(&source.name));
-        let level = if severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-        let group =
-            level.primary_title(printable(title)).element(snippet.annotation(AnnotationKind::Primary.span(within)));
+        let snippet = Snippet::source(&source.text[line])
+            .line_start(number)
+            .path(printable(&source.name));
+        let level = if severity == Severity::Error {
+            Level::ERROR
+        } else {
+            Level::WARNING
+        };
+        let group = level
+            .primary_title(printable(title))
+            .element(snippet.annotation(AnnotationKind::Primary.span(within)));
         let group = group.elements(help.map(|help| Level::HELP.message(help)));
         let is_coloured = std::io::stderr().is_terminal() && !crate::output::is_colourless();
-        eprintln!("{}\n", if is_coloured { Renderer::styled() } else { Renderer::plain() }.render(&[group]));
+        eprintln!(
+            "{}\n",
+            if is_coloured {
+                Renderer::styled()
+            } else {
+                Renderer::plain()
+            }
+            .render(&[group])
+        );
     }
 
     pub(super) fn finish(self) -> Result<()> {
@@ -60,5 +92,8 @@ impl Report {
 
 fn line_around(text: &str, at: usize) -> Range<usize> {
     let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-    start..text[at..].find(['\r', '\n']).map_or(text.len(), |end| at + end)
+    start
+        ..text[at..]
+            .find(['\r', '\n'])
+            .map_or(text.len(), |end| at + end)
 }

@@ -16,7 +16,12 @@ use serde_json::Value;
 use super::positions::Positions;
 use super::yaml::LocatedProblem;
 
-const KINDS: [&str; 4] = [WorkflowSpec::KIND, TemplateSpec::KIND, QueueSpec::KIND, ScheduleSpec::KIND];
+const KINDS: [&str; 4] = [
+    WorkflowSpec::KIND,
+    TemplateSpec::KIND,
+    QueueSpec::KIND,
+    ScheduleSpec::KIND,
+];
 
 /// Where the resources are to run.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,26 +49,45 @@ pub(super) struct Resource {
 
 /// The resources of ours in a document, each with the way to it. Other kinds are passed over.
 pub(super) fn find(at: FieldPath, mut value: Value) -> Vec<(FieldPath, Value)> {
-    let (version, kind) =
-        (value["apiVersion"].as_str().unwrap_or_default(), value["kind"].as_str().unwrap_or_default());
+    let (version, kind) = (
+        value["apiVersion"].as_str().unwrap_or_default(),
+        value["kind"].as_str().unwrap_or_default(),
+    );
     if kind.ends_with("List") && value["items"].is_array() {
-        let Value::Array(items) = value["items"].take() else { return Vec::new() };
-        return items.into_iter().enumerate().flat_map(|(i, item)| find(at.field("items").index(i), item)).collect();
+        let Value::Array(items) = value["items"].take() else {
+            return Vec::new();
+        };
+        return items
+            .into_iter()
+            .enumerate()
+            .flat_map(|(i, item)| find(at.field("items").index(i), item))
+            .collect();
     }
     let is_ours = version.split('/').next() == Some(GROUP)
         || (KINDS.contains(&kind) && (!version.contains('/') || version.starts_with("pawl")));
-    if is_ours { vec![(at, value)] } else { Vec::new() }
+    if is_ours {
+        vec![(at, value)]
+    } else {
+        Vec::new()
+    }
 }
 
 impl Resource {
     pub(super) fn check(at: FieldPath, mut object: Value, purpose: Use) -> Self {
-        if let (Some(prefix), None) = (object["metadata"]["generateName"].as_str(), object["metadata"].get("name")) {
-            object["metadata"]["name"] = format!("{prefix}{:08x}", uuid::Uuid::new_v4().as_fields().0).into();
+        if let (Some(prefix), None) = (
+            object["metadata"]["generateName"].as_str(),
+            object["metadata"].get("name"),
+        ) {
+            object["metadata"]["name"] =
+                format!("{prefix}{:08x}", uuid::Uuid::new_v4().as_fields().0).into();
         }
         let mut problems = Problems::default();
         let checked = check_spec(&object, purpose, &mut problems);
         if object["apiVersion"] != API_VERSION {
-            problems.add(&FieldPath::of("apiVersion"), format!("expected {API_VERSION}"));
+            problems.add(
+                &FieldPath::of("apiVersion"),
+                format!("expected {API_VERSION}"),
+            );
         }
         let fields = ["apiVersion", "kind", "metadata", "spec", "status"];
         let keys = object.as_object().into_iter().flat_map(|map| map.keys());
@@ -72,7 +96,13 @@ impl Resource {
             problems.push(Problem::new(&FieldPath::of(key), message).about_key());
         }
         pawl_crds::check_metadata(&object["metadata"], &mut problems);
-        Self { at, object, checked, references: problems.take_references(), problems }
+        Self {
+            at,
+            object,
+            checked,
+            references: problems.take_references(),
+            problems,
+        }
     }
 
     pub(super) fn kind(&self) -> &str {
@@ -84,7 +114,9 @@ impl Resource {
     }
 
     pub(super) fn namespace(&self) -> &str {
-        self.object["metadata"]["namespace"].as_str().unwrap_or_default()
+        self.object["metadata"]["namespace"]
+            .as_str()
+            .unwrap_or_default()
     }
 
     /// Takes out its problems, and adds the `yaml_problems` of its document that are within it or around it.
@@ -93,27 +125,49 @@ impl Resource {
         positions: &Positions,
         yaml_problems: &[LocatedProblem],
     ) -> Vec<LocatedProblem> {
-        let own = yaml_problems.iter().filter_map(|LocatedProblem { range, problem }| {
-            let around = self.at.0.starts_with(&problem.path.0).then_some(&[][..]);
-            let path = FieldPath(problem.path.0.strip_prefix(&self.at.0[..]).or(around)?.to_vec());
-            Some(LocatedProblem { range: range.clone(), problem: Problem { path, ..problem.clone() } })
-        });
+        let own = yaml_problems
+            .iter()
+            .filter_map(|LocatedProblem { range, problem }| {
+                let around = self.at.0.starts_with(&problem.path.0).then_some(&[][..]);
+                let path = FieldPath(
+                    problem
+                        .path
+                        .0
+                        .strip_prefix(&self.at.0[..])
+                        .or(around)?
+                        .to_vec(),
+                );
+                Some(LocatedProblem {
+                    range: range.clone(),
+                    problem: Problem {
+                        path,
+                        ..problem.clone()
+                    },
+                })
+            });
         let (mut located, warnings): (Vec<_>, Vec<_>) =
             own.partition(|found| found.problem.severity == Severity::Error);
         let has_error = |located: &[LocatedProblem], path: &FieldPath| {
-            located
-                .iter()
-                .any(|LocatedProblem { problem, .. }| problem.severity == Severity::Error && problem.path == *path)
+            located.iter().any(|LocatedProblem { problem, .. }| {
+                problem.severity == Severity::Error && problem.path == *path
+            })
         };
 
         // A value that was misread is reported once, by its cause.
         let mut problems = std::mem::take(&mut self.problems).with_warnings();
-        problems.retain(|problem| problem.target == Target::Key || !has_error(&located, &problem.path));
+        problems
+            .retain(|problem| problem.target == Target::Key || !has_error(&located, &problem.path));
         located.extend(problems.into_iter().map(|problem| {
             let path = FieldPath([&self.at.0[..], &problem.path.0].concat());
-            LocatedProblem { range: positions.find(&path, problem.target), problem }
+            LocatedProblem {
+                range: positions.find(&path, problem.target),
+                problem,
+            }
         }));
-        let warnings: Vec<_> = warnings.into_iter().filter(|found| !has_error(&located, &found.problem.path)).collect();
+        let warnings: Vec<_> = warnings
+            .into_iter()
+            .filter(|found| !has_error(&located, &found.problem.path))
+            .collect();
         located.extend(warnings);
         located
     }
@@ -129,12 +183,19 @@ fn check_spec(object: &Value, purpose: Use, problems: &mut Problems) -> Option<C
             let queue = QueueSpec::review(&spec, problems)?;
             if purpose == Use::Cluster {
                 let name = object["metadata"]["name"].as_str().unwrap_or_default();
-                queue.cluster_problems(name).into_iter().for_each(|problem| problems.push(problem));
+                queue
+                    .cluster_problems(name)
+                    .into_iter()
+                    .for_each(|problem| problems.push(problem));
             }
             Some(Checked::Queue(queue))
         }
         other => {
-            let message = format!("expected one of {}{}", KINDS.join(", "), suggestion(other, KINDS));
+            let message = format!(
+                "expected one of {}{}",
+                KINDS.join(", "),
+                suggestion(other, KINDS)
+            );
             problems.add(&FieldPath::of("kind"), message);
             None
         }

@@ -26,14 +26,20 @@ impl Written<'_> {
     /// Refuses a spelling that kubectl does not read as YAML 1.2 does.
     pub(super) fn check(&self) -> Result<(), String> {
         let in_flow = self.is_plain() && self.in_flow && !self.source.is_empty();
-        let colon_is_next =
-            self.after.strip_prefix(':').is_some_and(|rest| rest.starts_with([',', '[', ']', '{', '}']));
+        let colon_is_next = self
+            .after
+            .strip_prefix(':')
+            .is_some_and(|rest| rest.starts_with([',', '[', ']', '{', '}']));
         let why = match self.style {
             _ if in_flow && (self.text.contains('?') || self.text.starts_with(':')) => {
                 "kubectl cannot read an unquoted `?` or a leading `:` within [] or {}; quote the value"
             }
-            _ if in_flow && colon_is_next => "kubectl takes the `:` as part of this key; put a space after it",
-            ScalarStyle::DoubleQuoted { .. } if escapes(self.source).any(|rest| rest.starts_with('/')) => {
+            _ if in_flow && colon_is_next => {
+                "kubectl takes the `:` as part of this key; put a space after it"
+            }
+            ScalarStyle::DoubleQuoted { .. }
+                if escapes(self.source).any(|rest| rest.starts_with('/')) =>
+            {
                 "kubectl does not know the escape `\\/`; write `/`"
             }
             ScalarStyle::DoubleQuoted { .. } if escapes(self.source).any(is_surrogate) => {
@@ -52,21 +58,39 @@ impl Written<'_> {
     /// Describes how YAML has cut or joined the value at `path`, if its writer may not expect that.
     pub(super) fn warning(&self, path: &FieldPath) -> Option<&'static str> {
         let rest = self.after.trim_start_matches([' ', '\t']);
-        let rest = if self.source.is_empty() { rest.trim_start_matches([':', ' ', '\t']) } else { rest };
+        let rest = if self.source.is_empty() {
+            rest.trim_start_matches([':', ' ', '\t'])
+        } else {
+            rest
+        };
         if let Some(comment) = rest.strip_prefix('#').filter(|_| self.is_plain()) {
-            let has_open_quote =
-                is_script(path) && ['"', '\''].iter().any(|quote| self.text.matches(*quote).count() % 2 == 1);
+            let has_open_quote = is_script(path)
+                && ['"', '\'']
+                    .iter()
+                    .any(|quote| self.text.matches(*quote).count() % 2 == 1);
             if has_open_quote || comment.starts_with(|c: char| c.is_alphanumeric() || c == '!') {
                 return Some(
                     "YAML takes the `#` and all after it as a comment; quote the value if they are part of it",
                 );
             }
         }
-        if self.is_plain() && matches!(self.source, "~" | "null" | "Null" | "NULL") && is_env_value(path) {
-            return Some("YAML reads this as null, which leaves the variable empty; quote it if it is text");
+        if self.is_plain()
+            && matches!(self.source, "~" | "null" | "Null" | "NULL")
+            && is_env_value(path)
+        {
+            return Some(
+                "YAML reads this as null, which leaves the variable empty; quote it if it is text",
+            );
         }
-        let header = if is_script(path) { self.before.trim_end().lines().next_back() } else { None };
-        if header.and_then(|line| line.split_once("script:")).is_some_and(|(_, rest)| rest.contains(" #!")) {
+        let header = if is_script(path) {
+            self.before.trim_end().lines().next_back()
+        } else {
+            None
+        };
+        if header
+            .and_then(|line| line.split_once("script:"))
+            .is_some_and(|(_, rest)| rest.contains(" #!"))
+        {
             return Some(
                 "YAML takes the `#!` beside `script:` as a comment; write `|` there, and `#!` on the next line",
             );
@@ -82,8 +106,9 @@ impl Written<'_> {
             }
             _ => count_lines(self.text).max(1) < count_lines(self.source),
         };
-        (is_joined && is_script(path))
-            .then_some("YAML joins the lines of this script with spaces; begin it with `|` to keep them")
+        (is_joined && is_script(path)).then_some(
+            "YAML joins the lines of this script with spaces; begin it with `|` to keep them",
+        )
     }
 }
 
@@ -127,11 +152,15 @@ pub(super) fn help(line: &str, rest: &str) -> Option<&'static str> {
 
 /// The text after each backslash that begins an escape.
 fn escapes(source: &str) -> impl Iterator<Item = &str> {
-    source.split("\\\\").flat_map(|part| part.split('\\').skip(1))
+    source
+        .split("\\\\")
+        .flat_map(|part| part.split('\\').skip(1))
 }
 
 fn is_surrogate(escape: &str) -> bool {
-    let code = escape.strip_prefix('u').and_then(|rest| u32::from_str_radix(rest.get(..4)?, 16).ok());
+    let code = escape
+        .strip_prefix('u')
+        .and_then(|rest| u32::from_str_radix(rest.get(..4)?, 16).ok());
     code.is_some_and(|code| char::from_u32(code).is_none())
 }
 
@@ -156,28 +185,43 @@ pub(super) fn unreadable_character(text: &str) -> Option<(usize, String)> {
     let code = u32::from(found);
     Some((
         at,
-        format!("kubectl cannot read the character U+{code:04X}; remove it, or write \\u{code:04X} in double quotes"),
+        format!(
+            "kubectl cannot read the character U+{code:04X}; remove it, or write \\u{code:04X} in double quotes"
+        ),
     ))
 }
 
 /// The offset of the first no-break space in `text` that stands where YAML needs a space, and what to do.
 pub(super) fn no_break_space(text: &str) -> Option<(usize, String)> {
     let mut spaces = text.match_indices('\u{a0}').map(|(at, _)| at);
-    let at = spaces.find(|at| text[..*at].trim_end_matches(' ').ends_with([':', '-', '\n']))?;
-    Some((at, "this is a no-break space (U+00A0); replace it with a plain space".to_owned()))
+    let at = spaces.find(|at| {
+        text[..*at]
+            .trim_end_matches(' ')
+            .ends_with([':', '-', '\n'])
+    })?;
+    Some((
+        at,
+        "this is a no-break space (U+00A0); replace it with a plain space".to_owned(),
+    ))
 }
 
 /// Refuses the start of a document that kubectl would not find, as it splits a file at the lines that are `---`.
 ///
 /// `before` is the text between the previous document and this one, and `rest` begins with this one.
 pub(super) fn check_separator(before: &str, rest: &str, is_first: bool) -> Result<(), String> {
-    let after_marker = rest.strip_prefix("---").map(|rest| rest.split('\n').next().unwrap_or_default().trim());
+    let after_marker = rest
+        .strip_prefix("---")
+        .map(|rest| rest.split('\n').next().unwrap_or_default().trim());
     let why = match after_marker {
-        _ if before.lines().any(|line| line.starts_with('%')) => "kubectl cannot read a `%` directive; remove it",
+        _ if before.lines().any(|line| line.starts_with('%')) => {
+            "kubectl cannot read a `%` directive; remove it"
+        }
         Some(text) if before.ends_with('\r') || text.contains('\r') => {
             "kubectl does not see a `---` among lines that end in \\r alone; save the file with \\n or \\r\\n"
         }
-        Some(text) if !text.is_empty() && !text.starts_with('#') => "kubectl needs `---` on a line of its own",
+        Some(text) if !text.is_empty() && !text.starts_with('#') => {
+            "kubectl needs `---` on a line of its own"
+        }
         None if !is_first => "kubectl ignores a document that does not begin with `---`",
         _ => return Ok(()),
     };

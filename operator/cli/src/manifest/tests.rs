@@ -14,11 +14,22 @@ const WORDS: &str = "y Y n N yes Yes yEs NO on On oN OFF true True tRue FALSE nu
     1e21 1e999 12e03 1:30 190:20:30 2001-01-01 2001-1-1T1:2:3Z 1.2.3 9007199254740993 9223372036854775807 \
     9223372036854775808 -9223372036854775809 0xFFFFFFFFFFFFFFFF 123456789012345678901234 0.1234567890123456789012 \
     0.00001 1234567.5 a b c a:b a: :a a?b ?a -a - a#b a,b http://h/p?q é 😀 \\/ \\n \\\\ \\x41 \\ud83d\\ude00 %a @a";
-const TAGS: [&str; 10] =
-    ["!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!binary", "!!timestamp", "!"];
+const TAGS: [&str; 10] = [
+    "!!str",
+    "!!int",
+    "!!float",
+    "!!bool",
+    "!!null",
+    "!!map",
+    "!!seq",
+    "!!binary",
+    "!!timestamp",
+    "!",
+];
 /// What a slip of the hand may add to a file.
 const SLIPS: [&str; 16] = [
-    " ", "\t", "\n", "\r", ":", ",", "#", "?", "-", "\"", "\u{85}", "\u{a0}", "\u{feff}", "\n---\n", "\n...\n", "&x.y ",
+    " ", "\t", "\n", "\r", ":", ",", "#", "?", "-", "\"", "\u{85}", "\u{a0}", "\u{feff}",
+    "\n---\n", "\n...\n", "&x.y ",
 ];
 
 struct Generator(Rng);
@@ -31,7 +42,11 @@ impl Generator {
     fn word(&mut self) -> String {
         match self.0.u8(..4) {
             0 => (0..self.0.usize(1..6))
-                .map(|_| self.0.choice(b"00011789_.+-exob").map_or('0', |c| *c as char))
+                .map(|_| {
+                    self.0
+                        .choice(b"00011789_.+-exob")
+                        .map_or('0', |c| *c as char)
+                })
                 .collect(),
             _ => self.pick(&WORDS.split(' ').collect::<Vec<_>>()).to_owned(),
         }
@@ -51,10 +66,25 @@ impl Generator {
     fn entry(&mut self, value: impl FnOnce(&mut Self) -> String) -> String {
         match self.0.u8(..6) {
             0 => {
-                format!("<<: {}", self.pick(&["*one", "*two", "[*one, *two]", "[*two, *one]", "{a: 3}", "*list", "~"]))
+                format!(
+                    "<<: {}",
+                    self.pick(&[
+                        "*one",
+                        "*two",
+                        "[*one, *two]",
+                        "[*two, *one]",
+                        "{a: 3}",
+                        "*list",
+                        "~"
+                    ])
+                )
             }
             1 => format!("{}: {}", self.scalar(), value(self)),
-            _ => format!("{}: {}", self.pick(&["a", "b", "c", "d", "e", "\"<<\"", "'1'"]), value(self)),
+            _ => format!(
+                "{}: {}",
+                self.pick(&["a", "b", "c", "d", "e", "\"<<\"", "'1'"]),
+                value(self)
+            ),
         }
     }
 
@@ -63,9 +93,17 @@ impl Generator {
         match self.0.u8(..if depth == 0 { 4 } else { 7 }) {
             0..3 => self.scalar(),
             3 => self.pick(&["*one", "*list", "&one {c: 4}", ""]).to_owned(),
-            4 => format!("[{}]", (0..count).map(|_| self.flow(depth - 1)).collect::<Vec<_>>().join(comma)),
+            4 => format!(
+                "[{}]",
+                (0..count)
+                    .map(|_| self.flow(depth - 1))
+                    .collect::<Vec<_>>()
+                    .join(comma)
+            ),
             _ => {
-                let entries: Vec<_> = (0..count).map(|_| self.entry(|this| this.flow(depth - 1))).collect();
+                let entries: Vec<_> = (0..count)
+                    .map(|_| self.entry(|this| this.flow(depth - 1)))
+                    .collect();
                 format!("{{{}}}", entries.join(comma))
             }
         }
@@ -73,16 +111,30 @@ impl Generator {
 
     /// A value whose lines after the first are indented by `depth` levels.
     fn block(&mut self, depth: usize) -> String {
-        let (kind, count, indent) =
-            (self.0.u8(..if depth < 4 { 7 } else { 4 }), self.0.usize(1..4), "  ".repeat(depth));
+        let (kind, count, indent) = (
+            self.0.u8(..if depth < 4 { 7 } else { 4 }),
+            self.0.usize(1..4),
+            "  ".repeat(depth),
+        );
         let mut lines = |line: &dyn Fn(&mut Self) -> String| {
-            (0..count).map(|_| format!("\n{indent}{}", line(self))).collect::<String>()
+            (0..count)
+                .map(|_| format!("\n{indent}{}", line(self)))
+                .collect::<String>()
         };
         match kind {
             0..3 => self.flow(2),
             3 => {
-                let text = lines(&|this| format!("{}{}", this.pick(&["", "", "", " ", "\t", "\n"]), this.word()));
-                format!("{}{text}", self.pick(&["|", "|-", "|+", ">", ">-", "|2", "text"]))
+                let text = lines(&|this| {
+                    format!(
+                        "{}{}",
+                        this.pick(&["", "", "", " ", "\t", "\n"]),
+                        this.word()
+                    )
+                });
+                format!(
+                    "{}{text}",
+                    self.pick(&["|", "|-", "|+", ">", ">-", "|2", "text"])
+                )
             }
             4 => lines(&|this| format!("- {}", this.block(depth + 1))),
             _ => lines(&|this| this.entry(|this| this.block(depth + 1))),
@@ -92,7 +144,10 @@ impl Generator {
     fn file(&mut self, name: usize) -> String {
         let mut value = self.block(2);
         if self.0.u8(..3) == 0 {
-            value.insert_str(value.floor_char_boundary(self.0.usize(..=value.len())), self.pick(&SLIPS));
+            value.insert_str(
+                value.floor_char_boundary(self.0.usize(..=value.len())),
+                self.pick(&SLIPS),
+            );
         }
         let start = if self.0.u8(..8) == 0 {
             self.pick(&["---\n", "--- # a\n", "--- !!map\n", "%YAML 1.1\n---\n"])
@@ -104,14 +159,22 @@ impl Generator {
              anchors: [&one {{a: 1, b: 1}}, &two {{a: 2}}, &list [*one]]\n  value: {value}{}",
             self.pick(&["\n", "", "\n\n"])
         );
-        if self.0.u8(..8) == 0 { text.replace('\n', "\r\n") } else { text }
+        if self.0.u8(..8) == 0 {
+            text.replace('\n', "\r\n")
+        } else {
+            text
+        }
     }
 }
 
 /// The one document of a file, unless the reader refuses the file.
 fn accepted(source: &Source) -> Option<Value> {
     let [document] = <[_; 1]>::try_from(source.documents().ok()?).ok()?;
-    document.problems.iter().all(|found| found.problem.severity == Severity::Warning).then_some(document.value)
+    document
+        .problems
+        .iter()
+        .all(|found| found.problem.severity == Severity::Warning)
+        .then_some(document.value)
 }
 
 #[test]
@@ -119,26 +182,49 @@ fn a_file_is_read_as_kubectl_reads_it_or_is_refused() {
     let (folder, mut generator) = (tempfile::tempdir().unwrap(), Generator(Rng::with_seed(1)));
     let mut ours = Vec::new();
     for name in 0..FILES {
-        let (path, text) = (folder.path().join(format!("{name}.yaml")), generator.file(name));
+        let (path, text) = (
+            folder.path().join(format!("{name}.yaml")),
+            generator.file(name),
+        );
         std::fs::write(&path, &text).unwrap();
         match accepted(&Source::read(&path).unwrap()) {
             Some(value) => ours.push((text, value)),
             None => std::fs::remove_file(path).unwrap(),
         }
     }
-    assert!(ours.len() > FILES / 3, "only {} files were accepted", ours.len());
+    assert!(
+        ours.len() > FILES / 3,
+        "only {} files were accepted",
+        ours.len()
+    );
 
     let kubeconfig = tempfile::NamedTempFile::new().unwrap();
     let mut kubectl = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../e2e/bin/tool"));
-    kubectl.args(["kubectl", "patch", "--local", "--type", "merge", "-p", "{}", "-o", "json", "-f"]).arg(folder.path());
-    let output = kubectl.env("KUBECONFIG", kubeconfig.path()).output().unwrap();
-    let theirs: Vec<Value> =
-        serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect();
+    kubectl
+        .args([
+            "kubectl", "patch", "--local", "--type", "merge", "-p", "{}", "-o", "json", "-f",
+        ])
+        .arg(folder.path());
+    let output = kubectl
+        .env("KUBECONFIG", kubeconfig.path())
+        .output()
+        .unwrap();
+    let theirs: Vec<Value> = serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter()
+        .map(Result::unwrap)
+        .collect();
     let differences = ours.iter().filter_map(|(text, ours)| {
-        let theirs = theirs.iter().find(|theirs| theirs["metadata"] == ours["metadata"]).unwrap_or(&Value::Null);
+        let theirs = theirs
+            .iter()
+            .find(|theirs| theirs["metadata"] == ours["metadata"])
+            .unwrap_or(&Value::Null);
         let value = text.split_once("value:").unwrap().1;
-        (theirs != ours)
-            .then(|| format!("{value:?}\n  Pawl: {}\n  kubectl: {}\n", ours["spec"]["value"], theirs["spec"]["value"]))
+        (theirs != ours).then(|| {
+            format!(
+                "{value:?}\n  Pawl: {}\n  kubectl: {}\n",
+                ours["spec"]["value"], theirs["spec"]["value"]
+            )
+        })
     });
     let differences: String = differences.take(40).collect();
     assert!(

@@ -9,7 +9,9 @@ use std::ops::Range;
 use pawl_core::check::{FieldPath, PathSegment, Problem, Severity};
 use pawl_protocol::clipped;
 use serde_json::{Map, Value};
-use serde_saphyr::granit_parser::{Event, Options, Parser, ScalarStyle, StrInput, StructureStyle, Tag};
+use serde_saphyr::granit_parser::{
+    Event, Options, Parser, ScalarStyle, StrInput, StructureStyle, Tag,
+};
 
 use super::positions::Positions;
 use super::scalars;
@@ -48,12 +50,22 @@ pub(super) enum Notation {
 }
 
 /// The documents in `text`, which begins `offset` bytes into its file.
-pub(super) fn documents(text: &str, offset: usize, notation: Notation) -> Result<Vec<Document>, Unparsed> {
+pub(super) fn documents(
+    text: &str,
+    offset: usize,
+    notation: Notation,
+) -> Result<Vec<Document>, Unparsed> {
     let mut options = Options::default();
     options.emit_anchor_events = true;
     options.set_emit_comments(false);
     let parser = Parser::new_from_str_with_options(text, options);
-    let mut reader = Reader { text, offset, notation, parser, state: State::default() };
+    let mut reader = Reader {
+        text,
+        offset,
+        notation,
+        parser,
+        state: State::default(),
+    };
     let (mut documents, mut previous_end) = (Vec::new(), offset);
     loop {
         match reader.next()? {
@@ -61,10 +73,17 @@ pub(super) fn documents(text: &str, offset: usize, notation: Notation) -> Result
             (Event::DocumentStart { .. }, range) => {
                 let (before, rest) = text.split_at(range.start - offset);
                 let between = before.get(previous_end - offset..).unwrap_or_default();
-                reader.note(&range, syntax::check_separator(between, rest, documents.is_empty()));
+                reader.note(
+                    &range,
+                    syntax::check_separator(between, rest, documents.is_empty()),
+                );
                 let first = reader.next()?;
                 let (value, positions) = reader.node(first, false)?;
-                documents.push(Document { value, positions, problems: std::mem::take(&mut reader.state).problems });
+                documents.push(Document {
+                    value,
+                    positions,
+                    problems: std::mem::take(&mut reader.state).problems,
+                });
             }
             (Event::DocumentEnd { .. }, range) => previous_end = range.start,
             _ => {}
@@ -96,26 +115,56 @@ impl<'a> Reader<'a> {
     /// The next event that is not the name of an anchor.
     fn next(&mut self) -> Result<Spanned<'a>, Unparsed> {
         let end = self.offset + self.text.len();
-        let next = self.parser.next().ok_or_else(|| Unparsed { at: end, why: "the file ends too soon".to_owned() })?;
-        let (event, span) = next.map_err(|error| {
-            let at = self.text.char_indices().nth(error.marker().index()).map_or(end, |(at, _)| self.offset + at);
-            Unparsed { at, why: error.info() }
+        let next = self.parser.next().ok_or_else(|| Unparsed {
+            at: end,
+            why: "the file ends too soon".to_owned(),
         })?;
-        let range = span.byte_range().map_or(end..end, |range| range.start + self.offset..range.end + self.offset);
-        let Event::Anchor { name, .. } = &event else { return Ok((event, range)) };
-        if !name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_')) {
-            self.refuse(&range, "kubectl takes only letters, digits, `-` and `_` in the name of an anchor");
+        let (event, span) = next.map_err(|error| {
+            let at = self
+                .text
+                .char_indices()
+                .nth(error.marker().index())
+                .map_or(end, |(at, _)| self.offset + at);
+            Unparsed {
+                at,
+                why: error.info(),
+            }
+        })?;
+        let range = span.byte_range().map_or(end..end, |range| {
+            range.start + self.offset..range.end + self.offset
+        });
+        let Event::Anchor { name, .. } = &event else {
+            return Ok((event, range));
+        };
+        if !name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+        {
+            self.refuse(
+                &range,
+                "kubectl takes only letters, digits, `-` and `_` in the name of an anchor",
+            );
         }
         self.next()
     }
 
     fn push(&mut self, range: &Range<usize>, problem: Problem) {
         // Warnings are counted apart, so that they never crowd out an error.
-        let State { problems, warnings, .. } = &mut self.state;
+        let State {
+            problems, warnings, ..
+        } = &mut self.state;
         let is_warning = problem.severity == Severity::Warning;
-        if (if is_warning { *warnings } else { problems.len() - *warnings }) < MAX_PROBLEMS {
+        if (if is_warning {
+            *warnings
+        } else {
+            problems.len() - *warnings
+        }) < MAX_PROBLEMS
+        {
             *warnings += usize::from(is_warning);
-            problems.push(LocatedProblem { range: range.clone(), problem });
+            problems.push(LocatedProblem {
+                range: range.clone(),
+                problem,
+            });
         }
     }
 
@@ -130,17 +179,27 @@ impl<'a> Reader<'a> {
     /// Reads the value that begins with `first`.
     fn node(&mut self, first: Spanned<'a>, in_flow: bool) -> Result<(Value, Positions), Unparsed> {
         let (event, range) = first;
-        let mut positions = Positions { start: range.start, ..Positions::default() };
+        let mut positions = Positions {
+            start: range.start,
+            ..Positions::default()
+        };
         if self.state.path.0.len() > MAX_DEPTH {
             return Err(too_deep(range.start));
         }
         self.check_indentation(&range, in_flow);
         let value = match &event {
-            Event::SequenceStart { style, .. } => self.list(&mut positions, *style == StructureStyle::Flow)?,
-            Event::MappingStart { style, .. } => self.map(&mut positions, *style == StructureStyle::Flow)?,
+            Event::SequenceStart { style, .. } => {
+                self.list(&mut positions, *style == StructureStyle::Flow)?
+            }
+            Event::MappingStart { style, .. } => {
+                self.map(&mut positions, *style == StructureStyle::Flow)?
+            }
             Event::Alias { anchor_id, .. } => {
                 positions.value = Some(range.clone());
-                let why = || Unparsed { at: range.start, why: "an alias cannot be within its own anchor".to_owned() };
+                let why = || Unparsed {
+                    at: range.start,
+                    why: "an alias cannot be within its own anchor".to_owned(),
+                };
                 let anchored = self.state.anchors.get(anchor_id).cloned().ok_or_else(why)?;
                 self.charge(&anchored, self.state.path.0.len(), range.start)?;
                 anchored
@@ -157,12 +216,17 @@ impl<'a> Reader<'a> {
 
     fn check_indentation(&mut self, range: &Range<usize>, in_flow: bool) {
         if self.notation == Notation::Yaml && !in_flow {
-            self.note(range, syntax::check_indentation(&self.text[..range.start - self.offset]));
+            self.note(
+                range,
+                syntax::check_indentation(&self.text[..range.start - self.offset]),
+            );
         }
     }
 
     fn anchor(&mut self, event: &Event, value: &Value, at: usize) -> Result<(), Unparsed> {
-        let Some(id) = event.anchor_id() else { return Ok(()) };
+        let Some(id) = event.anchor_id() else {
+            return Ok(());
+        };
         self.state.anchors.insert(id, value.clone());
         self.charge(value, 0, at)
     }
@@ -172,10 +236,13 @@ impl<'a> Reader<'a> {
         self.state.copied += size_of::<Value>() + value.as_str().map_or(0, str::len);
         match value {
             _ if depth > MAX_DEPTH => Err(too_deep(at)),
-            _ if self.state.copied > MAX_COPIED => {
-                Err(Unparsed { at, why: "its aliases expand to over the limit of 64 MiB".to_owned() })
-            }
-            Value::Array(list) => list.iter().try_for_each(|item| self.charge(item, depth + 1, at)),
+            _ if self.state.copied > MAX_COPIED => Err(Unparsed {
+                at,
+                why: "its aliases expand to over the limit of 64 MiB".to_owned(),
+            }),
+            Value::Array(list) => list
+                .iter()
+                .try_for_each(|item| self.charge(item, depth + 1, at)),
             Value::Object(map) => map.iter().try_for_each(|(key, item)| {
                 self.state.copied += size_of::<String>() + key.len();
                 self.charge(item, depth + 1, at)
@@ -184,26 +251,50 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn written<'b>(&self, event: &'b Event, range: &Range<usize>, in_flow: bool) -> Option<Written<'b>>
+    fn written<'b>(
+        &self,
+        event: &'b Event,
+        range: &Range<usize>,
+        in_flow: bool,
+    ) -> Option<Written<'b>>
     where
         'a: 'b,
     {
         let (text, style) = event.scalar()?;
         let (before, after) = self.text.split_at(range.end - self.offset);
         let is_omitted = matches!(style, ScalarStyle::Plain { implicit: true, .. });
-        let (text, source) = if is_omitted { ("", "") } else { (text, &before[range.start - self.offset..]) };
-        Some(Written { text, style, source, before: &before[..range.start - self.offset], after, in_flow })
+        let (text, source) = if is_omitted {
+            ("", "")
+        } else {
+            (text, &before[range.start - self.offset..])
+        };
+        Some(Written {
+            text,
+            style,
+            source,
+            before: &before[..range.start - self.offset],
+            after,
+            in_flow,
+        })
     }
 
     fn scalar(&mut self, event: &Event, range: &Range<usize>, in_flow: bool) -> Value {
-        let Some(written) = self.written(event, range, in_flow) else { return Value::Null };
+        let Some(written) = self.written(event, range, in_flow) else {
+            return Value::Null;
+        };
         let value = match event.tag().and_then(Tag::core_suffix) {
             Some(tag) => scalars::resolve_as(tag, written.text),
             None if written.is_plain() => scalars::resolve(written.text),
             None => Some(written.text.into()),
         };
         let Some(value) = value else {
-            self.refuse(range, format!("JSON has no number `{}`; quote it if it is text", written.text));
+            self.refuse(
+                range,
+                format!(
+                    "JSON has no number `{}`; quote it if it is text",
+                    written.text
+                ),
+            );
             return Value::Null;
         };
         let path = &self.state.path;
@@ -211,10 +302,15 @@ impl<'a> Reader<'a> {
         if self.notation == Notation::Yaml {
             problem = (written.check().err().map(|why| Problem::new(path, why)))
                 .or(problem)
-                .or_else(|| scalars::check_spelling(written.text, &value, path).filter(|_| event.tag().is_none()))
+                .or_else(|| {
+                    scalars::check_spelling(written.text, &value, path)
+                        .filter(|_| event.tag().is_none())
+                })
                 .or_else(|| written.warning(path).map(|why| Problem::warning(path, why)));
         }
-        problem.into_iter().for_each(|problem| self.push(range, problem));
+        problem
+            .into_iter()
+            .for_each(|problem| self.push(range, problem));
         value
     }
 
@@ -227,7 +323,9 @@ impl<'a> Reader<'a> {
             }
             self.state.path.0.push(PathSegment::Index(list.len()));
             let (item, place) = self.node(first, in_flow)?;
-            positions.children.extend(self.state.path.0.pop().map(|segment| (segment, place)));
+            positions
+                .children
+                .extend(self.state.path.0.pop().map(|segment| (segment, place)));
             list.push(item);
         }
     }
@@ -240,7 +338,9 @@ impl<'a> Reader<'a> {
                 return Ok(map.into());
             }
             let is_merge = event.tag().is_none()
-                && self.written(&event, &range, in_flow).is_some_and(|key| key.is_plain() && key.text == "<<");
+                && self
+                    .written(&event, &range, in_flow)
+                    .is_some_and(|key| key.is_plain() && key.text == "<<");
             let key = self.enter_key((event, range.clone()), in_flow)?;
             let first = self.next()?;
             let is_list = matches!(first.0, Event::SequenceStart { .. });
@@ -249,12 +349,20 @@ impl<'a> Reader<'a> {
                 self.note(&range, merge(&mut map, value, is_list));
             } else {
                 if !written.insert(key.clone()) {
-                    self.refuse(&range, "this key is written twice, and kubectl would keep only the last");
+                    self.refuse(
+                        &range,
+                        "this key is written twice, and kubectl would keep only the last",
+                    );
                 }
                 map.insert(key, value);
             }
-            let place = Positions { key: Some(range), ..place };
-            positions.children.extend(self.state.path.0.pop().map(|segment| (segment, place)));
+            let place = Positions {
+                key: Some(range),
+                ..place
+            };
+            positions
+                .children
+                .extend(self.state.path.0.pop().map(|segment| (segment, place)));
         }
     }
 
@@ -267,32 +375,52 @@ impl<'a> Reader<'a> {
             self.state.path.0.push(PathSegment::Field("?".to_owned()));
             let (key, _) = self.node(first, in_flow)?;
             if !key.is_string() {
-                self.refuse(&range, "a key must be text; if this is a value that begins with `{`, quote it");
+                self.refuse(
+                    &range,
+                    "a key must be text; if this is a value that begins with `{`, quote it",
+                );
             }
             return Ok(key.as_str().map_or_else(|| key.to_string(), str::to_owned));
         };
-        self.state.path.0.push(PathSegment::Field(key.text.to_owned()));
+        self.state
+            .path
+            .0
+            .push(PathSegment::Field(key.text.to_owned()));
         self.check_indentation(range, in_flow);
         let is_typed = key.is_plain() && event.tag().is_none();
         if self.notation == Notation::Yaml {
-            let verdict = key.check().and(if is_typed { scalars::check_key(key.text) } else { Ok(()) });
+            let verdict = key.check().and(if is_typed {
+                scalars::check_key(key.text)
+            } else {
+                Ok(())
+            });
             self.note(range, verdict.and(check_tag(event.tag(), &key.text.into())));
             if in_flow && key.source.contains(['\r', '\n']) {
-                self.refuse(range, "kubectl cannot read a key that spans lines; is a `,` missing?");
+                self.refuse(
+                    range,
+                    "kubectl cannot read a key that spans lines; is a `,` missing?",
+                );
             }
             if is_typed && in_flow && key.after.trim_start().starts_with([',', '}']) {
                 let why = "this is read as a key with no value; put a space after `:`, or quote text that has a `,`";
                 self.push(range, Problem::warning(&self.state.path, why).about_key());
             }
         }
-        let value = if is_typed { scalars::resolve(key.text).unwrap_or_default() } else { key.text.into() };
+        let value = if is_typed {
+            scalars::resolve(key.text).unwrap_or_default()
+        } else {
+            key.text.into()
+        };
         self.anchor(event, &value, range.start)?;
         Ok(key.text.to_owned())
     }
 }
 
 fn too_deep(at: usize) -> Unparsed {
-    Unparsed { at, why: format!("it is over the limit of {MAX_DEPTH} levels of nesting") }
+    Unparsed {
+        at,
+        why: format!("it is over the limit of {MAX_DEPTH} levels of nesting"),
+    }
 }
 
 /// Refuses a tag unless it only names the type that `value` has.
@@ -308,10 +436,12 @@ fn check_tag(tag: Option<&Tag>, value: &Value) -> Result<(), String> {
         | (Some("map"), Value::Object(_)) => Ok(()),
         (Some("int"), _) if value.is_i64() => Ok(()),
         (Some(_), _) => Err(format!("the value does not fit its tag `{name}`")),
-        (None, _) if name.starts_with("!!") => {
-            Err(format!("the tag `{name}` is not supported; write the value itself"))
-        }
-        (None, _) => Err(format!("kubectl takes `{name}` for a YAML tag and drops it; quote the whole value")),
+        (None, _) if name.starts_with("!!") => Err(format!(
+            "the tag `{name}` is not supported; write the value itself"
+        )),
+        (None, _) => Err(format!(
+            "kubectl takes `{name}` for a YAML tag and drops it; quote the whole value"
+        )),
     }
 }
 
@@ -323,10 +453,14 @@ fn merge(map: &mut Map<String, Value>, value: Value, is_list: bool) -> Result<()
     };
     let mut merged = Map::new();
     for source in sources.into_iter().rev() {
-        let Value::Object(source) = source else { return Err("`<<` takes a map, or a list of maps".to_owned()) };
+        let Value::Object(source) = source else {
+            return Err("`<<` takes a map, or a list of maps".to_owned());
+        };
         merged.extend(source);
     }
-    let replaced = merged.iter().find(|(key, value)| map.get(*key).is_some_and(|earlier| earlier != *value));
+    let replaced = merged
+        .iter()
+        .find(|(key, value)| map.get(*key).is_some_and(|earlier| earlier != *value));
     let verdict = replaced.map_or(Ok(()), |(key, _)| {
         Err(format!(
             "kubectl lets this `<<` replace the earlier `{}`, which other YAML readers keep; \

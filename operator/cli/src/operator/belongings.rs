@@ -11,12 +11,21 @@ use tracing::warn;
 use super::CA_KEY;
 use crate::cluster::Release;
 
-pub(super) async fn publish(client: &Client, release: &Release, authorities: String) -> kube::Result<()> {
+pub(super) async fn publish(
+    client: &Client,
+    release: &Release,
+    authorities: String,
+) -> kube::Result<()> {
     let name = &release.service;
-    let map =
-        json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}, "data": {CA_KEY: authorities}});
+    let map = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}, "data": {CA_KEY: authorities}});
     let maps = Api::<ConfigMap>::default_namespaced(client.clone());
-    maps.patch(name, &PatchParams::apply("pawl").force(), &Patch::Apply(map)).await.map(drop)
+    maps.patch(
+        name,
+        &PatchParams::apply("pawl").force(),
+        &Patch::Apply(map),
+    )
+    .await
+    .map(drop)
 }
 
 /// The chart holds no random value, so the first operator to start makes the password.
@@ -27,21 +36,31 @@ pub(super) async fn bundled_url(client: &Client, name: &str) -> Result<String> {
     // RBAC can limit an apply to one name, which it cannot do for a create.
     let secret = match secrets.get_opt(name).await? {
         Some(secret) => secret,
-        None => match secrets.patch(name, &PatchParams::apply("pawl"), &Patch::Apply(fresh)).await {
+        None => match secrets
+            .patch(name, &PatchParams::apply("pawl"), &Patch::Apply(fresh))
+            .await
+        {
             // Another replica was first, and its Secret is immutable.
-            Err(kube::Error::Api(status)) if matches!(status.code, 409 | 422) => secrets.get(name).await?,
+            Err(kube::Error::Api(status)) if matches!(status.code, 409 | 422) => {
+                secrets.get(name).await?
+            }
             made => made?,
         },
     };
-    let password = secret.data.unwrap_or_default().remove("password").context("its Secret has no key `password`")?;
+    let password = secret
+        .data
+        .unwrap_or_default()
+        .remove("password")
+        .context("its Secret has no key `password`")?;
     let password = percent_encode(&password.0, NON_ALPHANUMERIC);
     Ok(format!("postgres://pawl:{password}@{name}/postgres"))
 }
 
 /// The authority of the cluster's client certificates. Without it, callers need a token.
 pub(super) async fn client_ca(client: &Client) -> Option<String> {
-    let found =
-        Api::<ConfigMap>::namespaced(client.clone(), "kube-system").get("extension-apiserver-authentication").await;
+    let found = Api::<ConfigMap>::namespaced(client.clone(), "kube-system")
+        .get("extension-apiserver-authentication")
+        .await;
     found
         .inspect_err(|error| warn!(%error, "client certificates will not be accepted"))
         .ok()?

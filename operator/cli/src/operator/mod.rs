@@ -31,14 +31,19 @@ impl Operator {
     /// `address`, in the family of the pod's own if it is a wildcard.
     fn bindable(&self, address: SocketAddr) -> SocketAddr {
         match self.pod_ip {
-            Some(IpAddr::V6(_)) if address.ip().is_unspecified() => (Ipv6Addr::UNSPECIFIED, address.port()).into(),
+            Some(IpAddr::V6(_)) if address.ip().is_unspecified() => {
+                (Ipv6Addr::UNSPECIFIED, address.port()).into()
+            }
             _ => address,
         }
     }
 
     fn peers(&self) -> Option<PeerSettings> {
         let listen = self.bindable((Ipv4Addr::UNSPECIFIED, PEER_PORT).into());
-        self.pod_ip.map(|ip| PeerSettings { listen, advertise: Some((ip, PEER_PORT).into()) })
+        self.pod_ip.map(|ip| PeerSettings {
+            listen,
+            advertise: Some((ip, PEER_PORT).into()),
+        })
     }
 
     fn certificate_source(&self, engine: &Engine, release: &Release) -> CertificateSource {
@@ -46,17 +51,32 @@ impl Operator {
             return CertificateSource::Folder(folder.clone());
         }
         let (Release { service, namespace }, host) = (release, release.host());
-        let names = [service, &format!("{service}.{namespace}"), &host, &format!("{host}.cluster.local")];
-        let names = names.into_iter().chain(&self.tls_name).map(String::as_str).chain(["localhost", "127.0.0.1"]);
+        let names = [
+            service,
+            &format!("{service}.{namespace}"),
+            &host,
+            &format!("{host}.cluster.local"),
+        ];
+        let names = names
+            .into_iter()
+            .chain(&self.tls_name)
+            .map(String::as_str)
+            .chain(["localhost", "127.0.0.1"]);
         let names = names.map(str::to_owned).collect();
-        CertificateSource::Own { engine: engine.clone(), generation: self.tls_generation, names }
+        CertificateSource::Own {
+            engine: engine.clone(),
+            generation: self.tls_generation,
+            names,
+        }
     }
 }
 
 pub(crate) async fn run(settings: Operator) -> Result<ExitCode> {
     let (stop, engine) = (pawl_worker::stop_on_signal()?, OnceLock::<Engine>::new());
     let mut server = None;
-    let served = stop.run_until_cancelled(serve(settings, &engine, &mut server)).await;
+    let served = stop
+        .run_until_cancelled(serve(settings, &engine, &mut server))
+        .await;
     if let Some(engine) = engine.get() {
         crate::replica::bow_out(engine, server, ENDPOINTS).await;
         engine.stop().await;
@@ -64,18 +84,30 @@ pub(crate) async fn run(settings: Operator) -> Result<ExitCode> {
     served.transpose().map(|_| ExitCode::SUCCESS)
 }
 
-async fn serve(settings: Operator, opened: &OnceLock<Engine>, server: &mut Option<Server>) -> Result<()> {
+async fn serve(
+    settings: Operator,
+    opened: &OnceLock<Engine>,
+    server: &mut Option<Server>,
+) -> Result<()> {
     // It is not ready until it can answer a call.
     let serving = Arc::new(OnceLock::new());
-    tokio::spawn(pawl_api::serve_health(listen(settings.bindable(settings.health_listen))?, serving.clone()));
+    tokio::spawn(pawl_api::serve_health(
+        listen(settings.bindable(settings.health_listen))?,
+        serving.clone(),
+    ));
     let listener = listen(settings.bindable(settings.listen))?;
     if let Some(address) = settings.tunnel_listen {
         // Dialling a wildcard reaches this host.
         let (tunnel, api) = (listen(settings.bindable(address))?, listener.local_addr()?);
         tokio::spawn(pawl_api::serve_tunnel(tunnel, api, serving.clone()));
     }
-    let client = Client::try_default().await.context("cannot find the cluster")?;
-    let release = Release { namespace: client.default_namespace().to_owned(), service: settings.service.clone() };
+    let client = Client::try_default()
+        .await
+        .context("cannot find the cluster")?;
+    let release = Release {
+        namespace: client.default_namespace().to_owned(),
+        service: settings.service.clone(),
+    };
     release.check_alone(&client).await?;
     let url = match (&settings.database_url, &settings.bundled_postgres) {
         (Some(url), _) => url.trim().to_owned(),
@@ -83,15 +115,31 @@ async fn serve(settings: Operator, opened: &OnceLock<Engine>, server: &mut Optio
             .await
             .context("cannot get the password of the bundled Postgres")?,
     };
-    let mut files = settings.files_url.as_deref().map(crate::replica::store).transpose()?;
-    files.iter_mut().for_each(|files| files.retention = settings.files_retention);
+    let mut files = settings
+        .files_url
+        .as_deref()
+        .map(crate::replica::store)
+        .transpose()?;
+    files
+        .iter_mut()
+        .for_each(|files| files.retention = settings.files_retention);
     let cluster = pawl_controllers::identify_cluster(&client).await?;
-    let replica = settings.replica.settings(pawl_worker::host(), cluster.clone())?;
-    let replica = Settings { has_pods: true, files, peers: settings.peers().or(replica.peers), ..replica };
+    let replica = settings
+        .replica
+        .settings(pawl_worker::host(), cluster.clone())?;
+    let replica = Settings {
+        has_pods: true,
+        files,
+        peers: settings.peers().or(replica.peers),
+        ..replica
+    };
     let engine = loop {
         match Engine::open(&url, replica.clone()).await {
             Err(error) if error.is_transient() => {
-                warn!(error = format!("{:#}", anyhow::Error::new(error)), "waiting for the database")
+                warn!(
+                    error = format!("{:#}", anyhow::Error::new(error)),
+                    "waiting for the database"
+                )
             }
             other => break other?,
         }
@@ -102,13 +150,25 @@ async fn serve(settings: Operator, opened: &OnceLock<Engine>, server: &mut Optio
     let tls = Tls::open(settings.certificate_source(engine, &release)).await?;
     let trusted = |authorities: &mut watch::Receiver<String>| {
         let own = authorities.borrow_and_update().clone();
-        settings.also_trust.iter().fold(own, |own, more| format!("{}\n{more}", own.trim_end()))
+        settings
+            .also_trust
+            .iter()
+            .fold(own, |own, more| format!("{}\n{more}", own.trim_end()))
     };
     let mut authorities = tls.authorities();
-    publish(&client, &release, trusted(&mut authorities)).await.context("cannot publish the API's authority")?;
-    let (config, identities) =
-        (tls.server_config(client_ca(&client).await.as_deref())?, Identities::new(client.clone()));
-    *server = Some(Server::start(listener, Some(config), engine.clone(), Gate::Kubernetes(Box::new(identities))));
+    publish(&client, &release, trusted(&mut authorities))
+        .await
+        .context("cannot publish the API's authority")?;
+    let (config, identities) = (
+        tls.server_config(client_ca(&client).await.as_deref())?,
+        Identities::new(client.clone()),
+    );
+    *server = Some(Server::start(
+        listener,
+        Some(config),
+        engine.clone(),
+        Gate::Kubernetes(Box::new(identities)),
+    ));
 
     serving.get_or_init(|| engine.clone());
 

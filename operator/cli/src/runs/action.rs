@@ -50,10 +50,17 @@ impl Action {
     /// Makes the call, and gives the API's answer.
     pub(super) async fn call(self, api: &Api, run: &Chosen) -> Result<Value> {
         let (method, rest) = match self {
-            Self::Delete => (Method::DELETE, run.id.map(|id| format!("?id={id}")).unwrap_or_default()),
+            Self::Delete => (
+                Method::DELETE,
+                run.id.map(|id| format!("?id={id}")).unwrap_or_default(),
+            ),
             _ => (Method::POST, format!("/{}", self.words().0)),
         };
-        let path = format!("/v1/namespaces/{}/{}", run.namespace, super::path(&run.name, &rest)?);
+        let path = format!(
+            "/v1/namespaces/{}/{}",
+            run.namespace,
+            super::path(&run.name, &rest)?
+        );
         json(api.send(method, &path, Body::default(), None).await?).await
     }
 }

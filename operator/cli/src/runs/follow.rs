@@ -18,15 +18,31 @@ use crate::tree;
 pub(crate) const REFRESH: Duration = Duration::from_millis(250);
 
 /// A run and its steps. With `is_brief` its payloads are left out.
-pub(crate) async fn snapshot(api: &Api, run: &str, is_brief: bool) -> Result<(RunView, Vec<StepReport>)> {
-    let view = api.get(&path(run, if is_brief { "?brief=true" } else { "" })?).await?;
-    Ok((view, all_steps(async || api.get(&path(run, "/steps")?).await).await?))
+pub(crate) async fn snapshot(
+    api: &Api,
+    run: &str,
+    is_brief: bool,
+) -> Result<(RunView, Vec<StepReport>)> {
+    let view = api
+        .get(&path(run, if is_brief { "?brief=true" } else { "" })?)
+        .await?;
+    Ok((
+        view,
+        all_steps(async || api.get(&path(run, "/steps")?).await).await?,
+    ))
 }
 
 /// A run's steps, asked for again until all of its history has been read.
-pub(crate) async fn all_steps<E>(ask: impl AsyncFn() -> Result<RunSteps, E>) -> Result<Vec<StepReport>, E> {
+pub(crate) async fn all_steps<E>(
+    ask: impl AsyncFn() -> Result<RunSteps, E>,
+) -> Result<Vec<StepReport>, E> {
     loop {
-        if let RunSteps { steps, complete: true, .. } = ask().await? {
+        if let RunSteps {
+            steps,
+            complete: true,
+            ..
+        } = ask().await?
+        {
             return Ok(steps);
         }
     }
@@ -39,13 +55,17 @@ async fn until_ended(
     run: &str,
     mut show: Option<impl FnMut(&RunView, &[StepReport]) -> Result<()>>,
 ) -> Result<RunView> {
-    let (mut has_answered, mut progress, waiting) = (false, Progress::default(), path(run, "?wait=true&brief=true")?);
+    let (mut has_answered, mut progress, waiting) = (
+        false,
+        Progress::default(),
+        path(run, "?wait=true&brief=true")?,
+    );
     loop {
         let round = async {
             let view = match &mut show {
-                Some(show) => {
-                    snapshot(&api, run, true).await.and_then(|(view, steps)| show(&view, &steps).map(|()| view))?
-                }
+                Some(show) => snapshot(&api, run, true)
+                    .await
+                    .and_then(|(view, steps)| show(&view, &steps).map(|()| view))?,
                 None => api.get(&path(run, "?brief=true")?).await?,
             };
             has_answered = true;
@@ -65,7 +85,9 @@ async fn until_ended(
             Ok(None) => {}
             Err(error)
                 if has_answered
-                    && error.downcast_ref::<ApiError>().is_some_and(|refusal| refusal.code == Code::Unavailable) =>
+                    && error
+                        .downcast_ref::<ApiError>()
+                        .is_some_and(|refusal| refusal.code == Code::Unavailable) =>
             {
                 progress.warn(["the server is away; waiting for it".to_owned()]);
                 sleep(Duration::from_secs(1)).await;
@@ -82,41 +104,59 @@ async fn until_ended(
 
 /// Waits for a run, with its steps on the terminal if there is one, and prints how it ended.
 pub(super) async fn finish(api: Api, target: &Target, run: &str) -> Result<ExitCode> {
-    let show =
-        Screen::on(Term::stderr()).map(|screen| move |view: &RunView, steps: &[StepReport]| screen.draw(view, steps));
+    let show = Screen::on(Term::stderr())
+        .map(|screen| move |view: &RunView, steps: &[StepReport]| screen.draw(view, steps));
     let view = until_ended(api, target, run, show).await?;
-    let Some(format) = target.output else { return conclude(&view, None) };
+    let Some(format) = target.output else {
+        return conclude(&view, None);
+    };
     print_as(format, &view)?;
-    Ok(if view.phase == Phase::Succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if view.phase == Phase::Succeeded {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
 }
 
 pub(super) async fn get(api: Api, target: &Target, run: &str, watch: bool) -> Result<ExitCode> {
     if !watch {
         return match target.output {
             Some(format) => print_as(format, &api.get::<RunView>(&path(run, "")?).await?),
-            None => {
-                snapshot(&api, run, false).await.and_then(|(view, steps)| print_styled(&tree::describe(&view, &steps)))
-            }
+            None => snapshot(&api, run, false)
+                .await
+                .and_then(|(view, steps)| print_styled(&tree::describe(&view, &steps))),
         };
     }
     // Where it cannot be redrawn, it is printed anew only when a step has moved on.
-    let (screen, mut last) = (Screen::on(Term::stdout()).filter(|_| target.output.is_none()), None);
+    let (screen, mut last) = (
+        Screen::on(Term::stdout()).filter(|_| target.output.is_none()),
+        None,
+    );
     let show = |view: &RunView, steps: &[StepReport]| {
         let standing = (
             view.phase,
             view.waiting.clone(),
-            steps.iter().map(|step| (step.phase, step.attempts)).collect::<Vec<_>>(),
+            steps
+                .iter()
+                .map(|step| (step.phase, step.attempts))
+                .collect::<Vec<_>>(),
         );
         match (&screen, target.output) {
             (Some(screen), _) => screen.draw(view, steps),
             _ if last.replace(standing) == last => Ok(()),
             (None, Some(_)) if view.phase.has_ended() => Ok(()),
-            (None, Some(format)) => format.separate().and_then(|()| print_as(format, view)).map(drop),
+            (None, Some(format)) => format
+                .separate()
+                .and_then(|()| print_as(format, view))
+                .map(drop),
             (None, None) => {
-                print_styled(&[tree::live(view, steps, usize::MAX), vec![String::new()]].concat()).map(drop)
+                print_styled(&[tree::live(view, steps, usize::MAX), vec![String::new()]].concat())
+                    .map(drop)
             }
         }
     };
     let whole = until_ended(api, target, run, Some(show)).await?;
-    target.output.map_or(Ok(ExitCode::SUCCESS), |format| format.separate().and_then(|()| print_as(format, &whole)))
+    target.output.map_or(Ok(ExitCode::SUCCESS), |format| {
+        format.separate().and_then(|()| print_as(format, &whole))
+    })
 }

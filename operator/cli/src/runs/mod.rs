@@ -25,25 +25,58 @@ fn path(run: &str, rest: &str) -> Result<String> {
 
 pub(crate) async fn call(call: Call, target: &Target) -> Result<ExitCode> {
     let (api, format) = (Api::connect(target).await?, target.output);
-    let done = |summary: RunSummary, what: &str| print_or(format, &summary, || format!("{} {what}", summary.name));
+    let done = |summary: RunSummary, what: &str| {
+        print_or(format, &summary, || format!("{} {what}", summary.name))
+    };
     match call {
-        Call::Start { template, name, input, labels, wait } => {
+        Call::Start {
+            template,
+            name,
+            input,
+            labels,
+            wait,
+        } => {
             let (input, labels) = (input.unwrap_or_default(), labels.into_iter().collect());
-            let summary: RunSummary =
-                api.post("runs", &StartRequest { template, name, input, labels, wait: false }, None).await?;
+            let summary: RunSummary = api
+                .post(
+                    "runs",
+                    &StartRequest {
+                        template,
+                        name,
+                        input,
+                        labels,
+                        wait: false,
+                    },
+                    None,
+                )
+                .await?;
             if wait {
                 finish(api, target, &summary.name).await
             } else {
                 print_or(format, &summary, || summary.name.clone())
             }
         }
-        Call::Signal { run, name, payload, idempotency_key } => {
-            let path = path(&run, &format!("/signals/{}", segment("signal name", &name)?))?;
-            done(api.post(&path, &payload, idempotency_key.as_deref()).await?, "signalled")
+        Call::Signal {
+            run,
+            name,
+            payload,
+            idempotency_key,
+        } => {
+            let path = path(
+                &run,
+                &format!("/signals/{}", segment("signal name", &name)?),
+            )?;
+            done(
+                api.post(&path, &payload, idempotency_key.as_deref())
+                    .await?,
+                "signalled",
+            )
         }
-        Call::Rollback { run, to } => {
-            done(api.post(&path(&run, "/rollback")?, &RollbackRequest { to }, None).await?, "rolled back")
-        }
+        Call::Rollback { run, to } => done(
+            api.post(&path(&run, "/rollback")?, &RollbackRequest { to }, None)
+                .await?,
+            "rolled back",
+        ),
         Call::Wait { run } => finish(api, target, &run).await,
         Call::Get { run, watch } => follow::get(api, target, &run, watch).await,
         Call::List { filter, limit } => select::list(&api, &filter, limit, format).await,

@@ -22,27 +22,58 @@ pub(crate) struct History<'a> {
 
 impl<'a> History<'a> {
     pub(crate) fn of(api: &'a Api, run: &str) -> Result<Self> {
-        Ok(Self { api, path: super::path(run, "/history")?, after: Some(0) })
+        Ok(Self {
+            api,
+            path: super::path(run, "/history")?,
+            after: Some(0),
+        })
     }
 
     pub(crate) async fn next(&mut self) -> Result<Option<Vec<HistoryEvent>>> {
-        let Some(after) = self.after else { return Ok(None) };
-        let page: HistoryPage = self.api.get(&format!("{}?after={after}", self.path)).await?;
+        let Some(after) = self.after else {
+            return Ok(None);
+        };
+        let page: HistoryPage = self
+            .api
+            .get(&format!("{}?after={after}", self.path))
+            .await?;
         self.after = page.next;
         Ok(Some(page.events))
     }
 }
 
 pub(super) async fn history(api: &Api, run: &str, format: Option<Format>) -> Result<ExitCode> {
-    let (mut history, mut all) = (History::of(api, run)?, HistoryPage { events: Vec::new(), next: None });
+    let (mut history, mut all) = (
+        History::of(api, run)?,
+        HistoryPage {
+            events: Vec::new(),
+            next: None,
+        },
+    );
     while let Some(events) = history.next().await? {
         if format.is_some() {
             all.events.extend(events);
             continue;
         }
-        for HistoryEvent { time, kind, step, data } in events {
-            let data: Vec<_> = data.iter().map(|(name, value)| format!("{name}={}", one_line(value.text()))).collect();
-            print(format!("{time:.3}  {kind:18}  {:16}  {}", step.unwrap_or_default(), data.join(" ")).trim_end())?;
+        for HistoryEvent {
+            time,
+            kind,
+            step,
+            data,
+        } in events
+        {
+            let data: Vec<_> = data
+                .iter()
+                .map(|(name, value)| format!("{name}={}", one_line(value.text())))
+                .collect();
+            print(
+                format!(
+                    "{time:.3}  {kind:18}  {:16}  {}",
+                    step.unwrap_or_default(),
+                    data.join(" ")
+                )
+                .trim_end(),
+            )?;
         }
     }
     format.map_or(Ok(ExitCode::SUCCESS), |format| print_as(format, &all))
@@ -55,8 +86,10 @@ pub(super) async fn logs(
     follow: bool,
     format: Option<Format>,
 ) -> Result<ExitCode> {
-    let filter =
-        step.as_deref().map(|step| segment("step name", step).map(|step| format!("&step={step}"))).transpose()?;
+    let filter = step
+        .as_deref()
+        .map(|step| segment("step name", step).map(|step| format!("&step={step}")))
+        .transpose()?;
     let (path, filter) = (super::path(run, "/logs")?, filter.unwrap_or_default());
     // A very long line comes in several chunks. `midway` is the attempt whose line is open.
     let (mut after, mut midway) = (0, None);
@@ -80,7 +113,11 @@ pub(super) async fn logs(
                     Some(_) => format!("\n{label}"),
                     None => label.clone(),
                 };
-                write!(std::io::stdout(), "{opening}{}", printable(&line.replace("\r\n", "\n")))?;
+                write!(
+                    std::io::stdout(),
+                    "{opening}{}",
+                    printable(&line.replace("\r\n", "\n"))
+                )?;
                 midway = (!line.ends_with('\n')).then(|| source.clone());
             }
         }

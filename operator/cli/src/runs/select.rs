@@ -47,17 +47,25 @@ pub(crate) struct Filter {
 }
 
 fn phase(text: &str) -> Result<Phase, String> {
-    let phases = [Phase::Running, Phase::Succeeded, Phase::Failed, Phase::Cancelled, Phase::Terminated];
-    let found = phases.into_iter().find(|phase| phase.to_string().eq_ignore_ascii_case(text));
+    let phases = [
+        Phase::Running,
+        Phase::Succeeded,
+        Phase::Failed,
+        Phase::Cancelled,
+        Phase::Terminated,
+    ];
+    let found = phases
+        .into_iter()
+        .find(|phase| phase.to_string().eq_ignore_ascii_case(text));
     found.ok_or_else(|| "use Running, Succeeded, Failed, Cancelled or Terminated".to_owned())
 }
 
 fn moment(text: &str) -> Result<Timestamp, String> {
     match pawl_core::time::parse_duration(text) {
         Ok(ago) => Ok(Timestamp::now().checked_sub(ago).unwrap_or_default()),
-        Err(_) if text.len() == "2000-01-01".len() => {
-            format!("{text}T00:00Z").parse().map_err(|_| "not a duration, a date or a timestamp".to_owned())
-        }
+        Err(_) if text.len() == "2000-01-01".len() => format!("{text}T00:00Z")
+            .parse()
+            .map_err(|_| "not a duration, a date or a timestamp".to_owned()),
         Err(_) => pawl_core::time::parse_moment(text, Timestamp::now()),
     }
 }
@@ -76,7 +84,8 @@ impl Filter {
             true => api.get::<NamespaceList>("/v1/namespaces").await?.namespaces,
             false => vec![api.namespace().to_owned()],
         };
-        let each = stream::iter(namespaces).map(|namespace| self.find_in(api, namespace, limit.saturating_add(1)));
+        let each = stream::iter(namespaces)
+            .map(|namespace| self.find_in(api, namespace, limit.saturating_add(1)));
         let mut found: Vec<_> = each.buffer_unordered(CALLS_AT_ONCE).try_concat().await?;
         found.sort_by_key(|found| std::cmp::Reverse(found.run.id));
         let has_more = found.len() > limit;
@@ -85,20 +94,39 @@ impl Filter {
     }
 
     async fn find_in(&self, api: &Api, namespace: String, limit: usize) -> Result<Vec<Found>> {
-        let Self { phase, template, selector, search, since, until, .. } = self;
+        let Self {
+            phase,
+            template,
+            selector,
+            search,
+            since,
+            until,
+            ..
+        } = self;
         let given = json!({"phase": phase, "template": template, "selector": selector, "search": search, "since": since, "until": until});
         let (mut found, mut after) = (Vec::new(), None::<pawl_protocol::RunId>);
         loop {
             let query = url::form_urlencoded::Serializer::new(String::new())
                 .extend_pairs(
-                    given.as_object().into_iter().flatten().filter_map(|(key, value)| Some((key, value.as_str()?))),
+                    given
+                        .as_object()
+                        .into_iter()
+                        .flatten()
+                        .filter_map(|(key, value)| Some((key, value.as_str()?))),
                 )
                 .extend_pairs(after.map(|id| ("after", id.to_string())))
                 .append_pair("limit", &(limit - found.len()).min(1000).to_string())
                 .finish();
-            let page: RunPage =
-                api.get(&format!("/v1/namespaces/{}/runs?{query}", segment("namespace", &namespace)?)).await?;
-            found.extend(page.runs.into_iter().map(|run| Found { namespace: namespace.clone(), run }));
+            let page: RunPage = api
+                .get(&format!(
+                    "/v1/namespaces/{}/runs?{query}",
+                    segment("namespace", &namespace)?
+                ))
+                .await?;
+            found.extend(page.runs.into_iter().map(|run| Found {
+                namespace: namespace.clone(),
+                run,
+            }));
             after = page.next;
             if after.is_none() || found.len() >= limit {
                 return Ok(found);
@@ -119,20 +147,44 @@ impl Filter {
                 lasted,
             ]
         };
-        let head = ["NAMESPACE", "NAME", "PHASE", "TEMPLATE", "STARTED", "DURATION"].map(String::from);
+        let head = [
+            "NAMESPACE",
+            "NAME",
+            "PHASE",
+            "TEMPLATE",
+            "STARTED",
+            "DURATION",
+        ]
+        .map(String::from);
         let rows = [head].into_iter().chain(found.iter().map(row));
-        table(&rows.map(|row| row[usize::from(!self.all_namespaces)..].to_vec()).collect::<Vec<_>>())
+        table(
+            &rows
+                .map(|row| row[usize::from(!self.all_namespaces)..].to_vec())
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
-pub(super) async fn list(api: &Api, filter: &Filter, limit: usize, format: Option<Format>) -> Result<ExitCode> {
+pub(super) async fn list(
+    api: &Api,
+    filter: &Filter,
+    limit: usize,
+    format: Option<Format>,
+) -> Result<ExitCode> {
     let (found, has_more) = filter.find(api, limit).await?;
     if has_more {
         note(format!("these are the newest {limit}; --limit shows more"));
     }
     if found.is_empty() && format.is_none() && !filter.all_namespaces {
-        let which = if *filter == Filter::default() { "" } else { " that fit the filters" };
-        note(format!("namespace {} has no runs{which}; -A looks in all", api.namespace()));
+        let which = if *filter == Filter::default() {
+            ""
+        } else {
+            " that fit the filters"
+        };
+        note(format!(
+            "namespace {} has no runs{which}; -A looks in all",
+            api.namespace()
+        ));
     }
     print_or(format, &json!({"runs": found}), || filter.table(&found))
 }
@@ -154,10 +206,23 @@ pub(crate) struct Selection {
 }
 
 impl Selection {
-    pub(super) async fn apply(self, api: &Api, action: Action, format: Option<Format>) -> Result<ExitCode> {
+    pub(super) async fn apply(
+        self,
+        api: &Api,
+        action: Action,
+        format: Option<Format>,
+    ) -> Result<ExitCode> {
         let (verb, done) = action.words();
-        let named = |name: &String| Chosen { namespace: api.namespace().to_owned(), name: name.clone(), id: None };
-        let is_filtered = self.filter != Filter { all_namespaces: self.filter.all_namespaces, ..Filter::default() };
+        let named = |name: &String| Chosen {
+            namespace: api.namespace().to_owned(),
+            name: name.clone(),
+            id: None,
+        };
+        let is_filtered = self.filter
+            != Filter {
+                all_namespaces: self.filter.all_namespaces,
+                ..Filter::default()
+            };
         let was_running = self.runs.is_empty()
             && action.default_phase() == Some(Phase::Running)
             && self.filter.phase.is_none_or(|phase| !phase.has_ended());
@@ -168,7 +233,9 @@ impl Selection {
                     "name the runs to {verb}, or choose them with filters such as -l or --template, or with --all"
                 )));
             }
-            _ if self.filter != Filter::default() => return Err(bad_input("give either names or filters")),
+            _ if self.filter != Filter::default() => {
+                return Err(bad_input("give either names or filters"));
+            }
             [only] => {
                 let answer: Value = action.call(api, &named(only)).await?;
                 return print_or(format, &answer, || format!("{only} {done}"));
@@ -176,8 +243,11 @@ impl Selection {
             several => several.iter().map(named).collect(),
         };
         let act = async |run: Chosen| (action.call(api, &run).await, run.name);
-        let (mut acting, mut summaries, mut code) =
-            (stream::iter(chosen).map(act).buffered(CALLS_AT_ONCE), Vec::new(), ExitCode::SUCCESS);
+        let (mut acting, mut summaries, mut code) = (
+            stream::iter(chosen).map(act).buffered(CALLS_AT_ONCE),
+            Vec::new(),
+            ExitCode::SUCCESS,
+        );
         while let Some((result, run)) = acting.next().await {
             match result {
                 Ok(summary) if format.is_some() => summaries.push(summary),
@@ -185,49 +255,84 @@ impl Selection {
                 Err(error) => {
                     note(format!("{run}: {error:#}"));
                     // One that a filter chose may have moved on by itself since.
-                    let has_moved_on =
-                        error.downcast_ref::<ApiError>().is_some_and(|refusal| refusal.code == Code::Conflict);
-                    code = if has_moved_on && was_running { code } else { ExitCode::FAILURE };
+                    let has_moved_on = error
+                        .downcast_ref::<ApiError>()
+                        .is_some_and(|refusal| refusal.code == Code::Conflict);
+                    code = if has_moved_on && was_running {
+                        code
+                    } else {
+                        ExitCode::FAILURE
+                    };
                 }
             }
         }
-        format.map(|format| print_as(format, &json!({"runs": summaries}))).transpose()?;
+        format
+            .map(|format| print_as(format, &json!({"runs": summaries})))
+            .transpose()?;
         Ok(code)
     }
 
     async fn choose(mut self, api: &Api, action: Action) -> Result<Vec<Chosen>> {
         let (verb, _) = action.words();
         self.filter.phase = self.filter.phase.or(action.default_phase());
-        let phase = self.filter.phase.ok_or_else(|| bad_input(format!("say with --phase which runs to {verb}")))?;
+        let phase = self
+            .filter
+            .phase
+            .ok_or_else(|| bad_input(format!("say with --phase which runs to {verb}")))?;
         let (found, _) = self.filter.find(api, usize::MAX).await?;
         // A deletion goes to an id. Any other action goes to a name, which may have passed to a later run.
         let is_latest = async |found: Found| {
-            let path = format!("/v1/namespaces/{}/{}", found.namespace, super::path(&found.run.name, "?brief=true")?);
+            let path = format!(
+                "/v1/namespaces/{}/{}",
+                found.namespace,
+                super::path(&found.run.name, "?brief=true")?
+            );
             let is_latest = !phase.has_ended()
                 || action == Action::Delete
                 || api.get::<RunSummary>(&path).await?.id == found.run.id;
             anyhow::Ok(Vec::from_iter(is_latest.then_some(found)))
         };
-        let found: Vec<_> = stream::iter(found).map(is_latest).buffered(CALLS_AT_ONCE).try_concat().await?;
+        let found: Vec<_> = stream::iter(found)
+            .map(is_latest)
+            .buffered(CALLS_AT_ONCE)
+            .try_concat()
+            .await?;
         if found.is_empty() {
             note(format!("no runs that are {phase} fit the filters"));
         } else if !self.yes {
             note(self.filter.table(&found[..found.len().min(SAMPLE)]));
-            confirm(&format!("{verb} {} {}", found.len(), if found.len() == 1 { "run" } else { "runs" }))?;
+            confirm(&format!(
+                "{verb} {} {}",
+                found.len(),
+                if found.len() == 1 { "run" } else { "runs" }
+            ))?;
         }
         Ok(found
             .into_iter()
-            .map(|Found { namespace, run }| Chosen { namespace, name: run.name, id: Some(run.id) })
+            .map(|Found { namespace, run }| Chosen {
+                namespace,
+                name: run.name,
+                id: Some(run.id),
+            })
             .collect())
     }
 }
 
 fn confirm(action: &str) -> Result<()> {
     if !std::io::stdin().is_terminal() {
-        return Err(bad_input(format!("this would {action}; pass --yes to go ahead")));
+        return Err(bad_input(format!(
+            "this would {action}; pass --yes to go ahead"
+        )));
     }
     eprint!("Really {action}? [y/N] ");
-    let answer = std::io::stdin().lines().next().transpose()?.unwrap_or_default();
-    anyhow::ensure!(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"), "nothing was done");
+    let answer = std::io::stdin()
+        .lines()
+        .next()
+        .transpose()?
+        .unwrap_or_default();
+    anyhow::ensure!(
+        matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"),
+        "nothing was done"
+    );
     Ok(())
 }

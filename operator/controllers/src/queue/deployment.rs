@@ -25,12 +25,20 @@ pub(super) fn manifest(
     replicas: Option<u32>,
 ) -> Value {
     let (queue_name, mut wishes) = (object.name_any(), queue.worker.clone());
-    wishes.env.splice(0..0, secret.into_iter().flat_map(|secret| temporal_env(settings, &queue_name, secret)));
+    wishes.env.splice(
+        0..0,
+        secret
+            .into_iter()
+            .flat_map(|secret| temporal_env(settings, &queue_name, secret)),
+    );
     let mut pod = pod_spec::build(settings, &queue_name, Role::Pool(queue.slots), wishes);
     pod["metadata"]["labels"][QUEUE_LABEL] = json!(queue_name);
-    pod_spec::default(&mut pod["spec"], "terminationGracePeriodSeconds", DRAIN_SECONDS);
-    let mut spec =
-        json!({"revisionHistoryLimit": 2, "selector": {"matchLabels": {QUEUE_LABEL: queue_name}}, "template": pod});
+    pod_spec::default(
+        &mut pod["spec"],
+        "terminationGracePeriodSeconds",
+        DRAIN_SECONDS,
+    );
+    let mut spec = json!({"revisionHistoryLimit": 2, "selector": {"matchLabels": {QUEUE_LABEL: queue_name}}, "template": pod});
     if let Some(replicas) = replicas {
         spec["replicas"] = replicas.into();
     }
@@ -49,7 +57,10 @@ pub(super) fn child_metadata(queue: &TaskQueue, name: &str) -> Value {
 /// What a Temporal SDK's environment loader reads, and the queue's name, which it has no variable for.
 fn temporal_env(settings: &WorkerSettings, queue: &str, secret: &str) -> [Value; 6] {
     [
-        value("TEMPORAL_ADDRESS", &format!("{}:443", settings.server.trim_start_matches("https://"))),
+        value(
+            "TEMPORAL_ADDRESS",
+            &format!("{}:443", settings.server.trim_start_matches("https://")),
+        ),
         field("TEMPORAL_NAMESPACE", "metadata.namespace"),
         value("TEMPORAL_TASK_QUEUE", queue),
         json!({"name": "TEMPORAL_API_KEY", "valueFrom": {"secretKeyRef": {"name": secret, "key": "token"}}}),
@@ -76,7 +87,8 @@ pub(super) fn failure(deployment: &Deployment) -> Option<String> {
     let mut conditions = deployment.status.as_ref()?.conditions.iter().flatten();
     conditions
         .find(|condition| {
-            condition.type_.as_deref() == Some("ReplicaFailure") && condition.status.as_deref() == Some("True")
+            condition.type_.as_deref() == Some("ReplicaFailure")
+                && condition.status.as_deref() == Some("True")
         })?
         .message
         .clone()

@@ -50,7 +50,10 @@ struct Memo {
 }
 
 fn queue_of(object: &impl ResourceExt) -> Option<Key> {
-    Some(Key { namespace: object.namespace()?, name: object.labels().get(QUEUE_LABEL)?.clone() })
+    Some(Key {
+        namespace: object.namespace()?,
+        name: object.labels().get(QUEUE_LABEL)?.clone(),
+    })
 }
 
 pub(crate) async fn run(context: Arc<Context>) {
@@ -58,10 +61,22 @@ pub(crate) async fn run(context: Arc<Context>) {
     let (store, queue_events) = watch(context.served(), Default::default());
     let (deployments, deployment_events) = watch(context.served(), ours());
     let (pods, pod_events) = watch(context.served(), ours());
-    let children = stream::select(triggers(deployment_events, queue_of), triggers(pod_events, queue_of));
-    let triggers = stream::select(triggers(queue_events, |queue| Some(Key::of(queue))), children);
+    let children = stream::select(
+        triggers(deployment_events, queue_of),
+        triggers(pod_events, queue_of),
+    );
+    let triggers = stream::select(
+        triggers(queue_events, |queue| Some(Key::of(queue))),
+        children,
+    );
     drive(
-        Queues { context: context.clone(), store, deployments, pods, memos: Memos::new() },
+        Queues {
+            context: context.clone(),
+            store,
+            deployments,
+            pods,
+            memos: Memos::new(),
+        },
         &context.engine,
         triggers,
     )
@@ -87,7 +102,9 @@ impl Reconciler for Queues {
             }
             return Ok(None);
         };
-        self.memos.with(&*object, async |memo| self.serve(key, &object, memo).await).await
+        self.memos
+            .with(&*object, async |memo| self.serve(key, &object, memo).await)
+            .await
     }
 
     async fn all(&self) -> Result<Vec<Key>, Error> {
@@ -95,7 +112,9 @@ impl Reconciler for Queues {
     }
 
     fn concerned(&self, notification: ChangeNotification) -> Vec<Key> {
-        let ChangeNotification::Demand(name) = notification else { return Vec::new() };
+        let ChangeNotification::Demand(name) = notification else {
+            return Vec::new();
+        };
         self.context.key(&name).into_iter().collect()
     }
 }
@@ -105,23 +124,42 @@ impl Queues {
         let (engine, name) = (&self.context.engine, self.context.name(key).await?);
         let checked = QueueSpec::check(&object.spec).and_then(|queue| {
             let problems = queue.cluster_problems(&key.name);
-            if problems.is_empty() { Ok(queue) } else { Err(problems) }
+            if problems.is_empty() {
+                Ok(queue)
+            } else {
+                Err(problems)
+            }
         });
         let (report, demand, key_secret) = match checked {
             // What an earlier spec set up goes on as it is.
             Err(problems) => {
                 let report = Report::invalid_edit(problems, engine.queue(&name).is_some());
-                (report, engine.demand(name, u64::MAX, BTreeSet::new()).await?, None)
+                (
+                    report,
+                    engine.demand(name, u64::MAX, BTreeSet::new()).await?,
+                    None,
+                )
             }
             Ok(queue) => {
-                engine.set_queue(name.clone(), Some(queue_settings(&queue, object.uid().unwrap_or_default()))).await?;
+                engine
+                    .set_queue(
+                        name.clone(),
+                        Some(queue_settings(&queue, object.uid().unwrap_or_default())),
+                    )
+                    .await?;
                 let secret = self.publish_key(&name, object, &queue, memo).await?;
                 let (report, demand) = match queue.mode {
-                    Mode::Pool => self.keep_pool(name, object, &queue, secret.as_deref(), &mut memo.pool).await?,
+                    Mode::Pool => {
+                        self.keep_pool(name, object, &queue, secret.as_deref(), &mut memo.pool)
+                            .await?
+                    }
                     other => {
                         self.remove_pool(key, memo).await?;
-                        let message =
-                            if other == Mode::Pod { "each task gets a pod" } else { "its workers run elsewhere" };
+                        let message = if other == Mode::Pod {
+                            "each task gets a pod"
+                        } else {
+                            "its workers run elsewhere"
+                        };
                         (
                             Report::new(Health::Ready, "Ready", message),
                             engine.demand(name, u64::MAX, BTreeSet::new()).await?,
@@ -129,26 +167,54 @@ impl Queues {
                     }
                 };
                 (
-                    if queue.paused { Report::new(Health::Ready, "Paused", "no task begins") } else { report },
+                    if queue.paused {
+                        Report::new(Health::Ready, "Paused", "no task begins")
+                    } else {
+                        report
+                    },
                     demand,
                     secret,
                 )
             }
         };
-        let QueueLoad { ready, running, workers, oldest_wait_seconds, .. } = demand.load;
-        let oldest_wait =
-            (ready > 0).then(|| format!("{:#}", jiff::SignedDuration::from_secs(oldest_wait_seconds as i64)));
-        let own =
-            QueueStatus { ready, running, workers, replicas: memo.pool.replicas.unwrap_or(0), oldest_wait, key_secret };
-        let postponed = memo.published.publish(&self.context, object, report.with(own)).await?;
+        let QueueLoad {
+            ready,
+            running,
+            workers,
+            oldest_wait_seconds,
+            ..
+        } = demand.load;
+        let oldest_wait = (ready > 0).then(|| {
+            format!(
+                "{:#}",
+                jiff::SignedDuration::from_secs(oldest_wait_seconds as i64)
+            )
+        });
+        let own = QueueStatus {
+            ready,
+            running,
+            workers,
+            replicas: memo.pool.replicas.unwrap_or(0),
+            oldest_wait,
+            key_secret,
+        };
+        let postponed = memo
+            .published
+            .publish(&self.context, object, report.with(own))
+            .await?;
         Ok(postponed.or(Some(POLL)))
     }
 
     async fn remove_pool(&self, queue: &Key, memo: &mut Memo) -> Result<(), Error> {
-        let pool = Key { name: deployment::name(&queue.name), ..queue.clone() };
+        let pool = Key {
+            name: deployment::name(&queue.name),
+            ..queue.clone()
+        };
         if pool.find(&self.deployments).is_some() {
             let api = self.context.api::<Deployment>(&pool.namespace);
-            api.delete(&pool.name, &DeleteParams::background()).await.map_err(during("delete a pool"))?;
+            api.delete(&pool.name, &DeleteParams::background())
+                .await
+                .map_err(during("delete a pool"))?;
         }
         memo.pool = pool::Pool::default();
         Ok(())
@@ -162,17 +228,35 @@ impl Queues {
         queue: &CheckedQueue,
         memo: &mut Memo,
     ) -> Result<Option<String>, Error> {
-        if !(queue.mode == Mode::External || (queue.mode == Mode::Pool && queue.worker.activities.is_empty())) {
+        if !(queue.mode == Mode::External
+            || (queue.mode == Mode::Pool && queue.worker.activities.is_empty()))
+        {
             return Ok(None);
         }
-        let secret = format!("pawl-key-{}-{:.8}-{}", name.name, object.uid().unwrap_or_default(), queue.key_generation);
-        if memo.key_secret.as_ref().is_none_or(|(made, at)| *made != secret || at.elapsed() > KEY_RENEWAL) {
+        let secret = format!(
+            "pawl-key-{}-{:.8}-{}",
+            name.name,
+            object.uid().unwrap_or_default(),
+            queue.key_generation
+        );
+        if memo
+            .key_secret
+            .as_ref()
+            .is_none_or(|(made, at)| *made != secret || at.elapsed() > KEY_RENEWAL)
+        {
             let WorkerSettings { server, ca, .. } = &self.context.workers;
             let data = json!({"token": self.context.engine.queue_key(name), "server": server, "ca.crt": ca});
-            let manifest =
-                json!({"metadata": deployment::child_metadata(object, &secret), "immutable": true, "stringData": data});
-            let api = self.context.api::<Secret>(&object.namespace().unwrap_or_default());
-            match api.create(&PostParams::default(), &serde_json::from_value(manifest).unwrap_or_default()).await {
+            let manifest = json!({"metadata": deployment::child_metadata(object, &secret), "immutable": true, "stringData": data});
+            let api = self
+                .context
+                .api::<Secret>(&object.namespace().unwrap_or_default());
+            match api
+                .create(
+                    &PostParams::default(),
+                    &serde_json::from_value(manifest).unwrap_or_default(),
+                )
+                .await
+            {
                 Err(kube::Error::Api(status)) if status.is_already_exists() => {}
                 other => drop(other.map_err(during("create a queue's key"))?),
             }

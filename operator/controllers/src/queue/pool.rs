@@ -44,7 +44,10 @@ impl Queues {
         pool: &mut Pool,
     ) -> Result<(Report<()>, Demand), Error> {
         let key = Key::of(object);
-        let deployment = Key { name: deployment::name(&key.name), ..key.clone() };
+        let deployment = Key {
+            name: deployment::name(&key.name),
+            ..key.clone()
+        };
         let existing = deployment.find(&self.deployments);
         let observed = existing.as_deref().map(deployment::replicas);
         let pods = self.pods.state_filter(|pod| {
@@ -55,7 +58,13 @@ impl Queues {
         });
         let (replicas, demand) = if queue.is_scaled_outside {
             pool.draining.clear();
-            (None, self.context.engine.demand(name.clone(), u64::MAX, BTreeSet::new()).await?)
+            (
+                None,
+                self.context
+                    .engine
+                    .demand(name.clone(), u64::MAX, BTreeSet::new())
+                    .await?,
+            )
         } else {
             let current = pool.replicas.or(observed).unwrap_or(0);
             self.size(name.clone(), queue, &pods, current, pool)
@@ -65,42 +74,62 @@ impl Queues {
         self.dismiss_the_gone(&deployment, name, &demand).await?;
 
         let manifest = deployment::manifest(&self.context.workers, object, queue, secret, replicas);
-        let generation = existing.as_ref().and_then(|deployment| deployment.metadata.generation);
-        if pool
-            .applied
+        let generation = existing
             .as_ref()
-            .is_none_or(|(applied, made)| *applied != manifest || generation.is_none() || generation > *made)
-        {
+            .and_then(|deployment| deployment.metadata.generation);
+        if pool.applied.as_ref().is_none_or(|(applied, made)| {
+            *applied != manifest || generation.is_none() || generation > *made
+        }) {
             let api = self.context.api::<Deployment>(&key.namespace);
-            match api.patch(&deployment.name, &PatchParams::apply("pawl").force(), &Patch::Apply(&manifest)).await {
+            match api
+                .patch(
+                    &deployment.name,
+                    &PatchParams::apply("pawl").force(),
+                    &Patch::Apply(&manifest),
+                )
+                .await
+            {
                 Ok(applied) => pool.applied = Some((manifest, applied.metadata.generation)),
                 Err(kube::Error::Api(status)) if matches!(status.code, 400 | 403 | 422) => {
-                    return Ok((Report::new(Health::Stalled, "PoolRefused", status.message), demand));
+                    return Ok((
+                        Report::new(Health::Stalled, "PoolRefused", status.message),
+                        demand,
+                    ));
                 }
                 Err(other) => return Err(during("apply a pool")(other)),
             }
         }
         pool.replicas = replicas.or(observed);
 
-        let trouble =
-            pods.iter().find_map(|pod| pod_state::cannot_start(pod).or_else(|| pod_state::unschedulable(pod)));
+        let trouble = pods
+            .iter()
+            .find_map(|pod| pod_state::cannot_start(pod).or_else(|| pod_state::unschedulable(pod)));
         let mut trouble = trouble.or_else(|| deployment::failure(existing.as_ref()?));
         if let (None, Some(pod)) = (&trouble, pods.first()) {
             trouble = pod_state::warning(&self.context, pod).await?;
         }
-        let applied = pool.applied.as_ref().and_then(|(_, generation)| *generation);
+        let applied = pool
+            .applied
+            .as_ref()
+            .and_then(|(_, generation)| *generation);
         if queue.is_scaled_outside
             || queue.min_replicas == 0
-            || existing.is_some_and(|existing| deployment::has_rolled_out(&existing, applied, queue.min_replicas))
+            || existing.is_some_and(|existing| {
+                deployment::has_rolled_out(&existing, applied, queue.min_replicas)
+            })
         {
             pool.proven = object.metadata.generation;
         }
         let report = match trouble {
             Some(why) => Report::new(Health::Reconciling, "WorkersCannotStart", why),
-            None if pool.proven != object.metadata.generation => {
-                Report::new(Health::Reconciling, "WorkersStarting", "waiting for its pool's least number of workers")
+            None if pool.proven != object.metadata.generation => Report::new(
+                Health::Reconciling,
+                "WorkersStarting",
+                "waiting for its pool's least number of workers",
+            ),
+            None if queue.is_scaled_outside => {
+                Report::new(Health::Ready, "Ready", "its pool is scaled from outside")
             }
-            None if queue.is_scaled_outside => Report::new(Health::Ready, "Ready", "its pool is scaled from outside"),
             None => Report::new(Health::Ready, "Ready", "its pool follows its backlog"),
         };
         Ok((report, demand))
@@ -120,41 +149,80 @@ impl Queues {
         }
         let (engine, slots) = (&self.context.engine, u64::from(queue.slots));
         let serving = current.saturating_sub(pool.draining.len() as u32);
-        let capacity = if serving < queue.max_replicas { u64::from(serving) * slots } else { u64::MAX };
-        let mut demand = engine.demand(name.clone(), capacity, pool.draining.clone()).await?;
+        let capacity = if serving < queue.max_replicas {
+            u64::from(serving) * slots
+        } else {
+            u64::MAX
+        };
+        let mut demand = engine
+            .demand(name.clone(), capacity, pool.draining.clone())
+            .await?;
         let target = pool.needs.target(queue, demand.peak, Instant::now());
 
         let names: Vec<_> = pods.iter().map(|pod| pod.name_any()).collect();
-        let draining =
-            sizing::spare(&names, &demand.hosts, &pool.draining, names.len().saturating_sub(target as usize));
+        let draining = sizing::spare(
+            &names,
+            &demand.hosts,
+            &pool.draining,
+            names.len().saturating_sub(target as usize),
+        );
         if draining != pool.draining {
             // From this answer on they get no task, so those that it shows idle stay idle.
-            demand.hosts = engine.demand(name, u64::from(target) * slots, draining.clone()).await?.hosts;
+            demand.hosts = engine
+                .demand(name, u64::from(target) * slots, draining.clone())
+                .await?
+                .hosts;
             pool.draining = draining;
         }
-        let (busy, drained): (Vec<_>, Vec<_>) =
-            pool.draining.iter().partition(|pod| demand.hosts.get(*pod).is_some_and(|tasks| *tasks > 0));
+        let (busy, drained): (Vec<_>, Vec<_>) = pool
+            .draining
+            .iter()
+            .partition(|pod| demand.hosts.get(*pod).is_some_and(|tasks| *tasks > 0));
         let replicas = target.max(current.min(target + busy.len() as u32));
         if replicas < current {
             for pod in pods {
-                self.set_deletion_cost(pod, drained.contains(&&pod.name_any())).await?;
+                self.set_deletion_cost(pod, drained.contains(&&pod.name_any()))
+                    .await?;
             }
         }
         Ok((replicas, demand))
     }
 
     /// Frees the tasks of pods that no longer run. A Temporal SDK's would otherwise wait for their timeouts.
-    async fn dismiss_the_gone(&self, deployment: &Key, queue: Name, demand: &Demand) -> Result<(), Error> {
+    async fn dismiss_the_gone(
+        &self,
+        deployment: &Key,
+        queue: Name,
+        demand: &Demand,
+    ) -> Result<(), Error> {
         // Kubernetes cuts a generated name short before its last five characters.
         let prefix = format!("{}-", deployment.name);
         let is_pods_name = |host: &str| match host.len() {
             63 => host.starts_with(&prefix[..prefix.len().min(58)]),
-            _ => host.strip_prefix(&prefix).is_some_and(|rest| rest.matches('-').count() == 1),
+            _ => host
+                .strip_prefix(&prefix)
+                .is_some_and(|rest| rest.matches('-').count() == 1),
         };
-        for (host, _) in demand.hosts.iter().filter(|(host, tasks)| **tasks > 0 && is_pods_name(host)) {
-            let pod = self.context.live_pod(&Key { name: host.clone(), ..deployment.clone() }, &self.pods).await?;
+        for (host, _) in demand
+            .hosts
+            .iter()
+            .filter(|(host, tasks)| **tasks > 0 && is_pods_name(host))
+        {
+            let pod = self
+                .context
+                .live_pod(
+                    &Key {
+                        name: host.clone(),
+                        ..deployment.clone()
+                    },
+                    &self.pods,
+                )
+                .await?;
             if pod.is_none_or(|pod| pod_state::has_ended(&pod)) {
-                self.context.engine.dismiss(queue.clone(), host.clone()).await?;
+                self.context
+                    .engine
+                    .dismiss(queue.clone(), host.clone())
+                    .await?;
             }
         }
         Ok(())
@@ -165,7 +233,9 @@ impl Queues {
         if pod.annotations().contains_key(DELETION_COST) == is_drained {
             return Ok(());
         }
-        let patch = Patch::Merge(json!({"metadata": {"annotations": {DELETION_COST: is_drained.then_some("-1000")}}}));
+        let patch = Patch::Merge(
+            json!({"metadata": {"annotations": {DELETION_COST: is_drained.then_some("-1000")}}}),
+        );
         match self
             .context
             .api::<Pod>(&pod.namespace().unwrap_or_default())

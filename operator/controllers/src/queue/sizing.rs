@@ -12,7 +12,11 @@ pub(super) struct Needs(VecDeque<(Instant, u32)>);
 impl Needs {
     /// Records that the pool needed `size` at `now`.
     pub(super) fn record(&mut self, now: Instant, size: u32) {
-        while self.0.pop_back_if(|(_, earlier)| *earlier <= size).is_some() {}
+        while self
+            .0
+            .pop_back_if(|(_, earlier)| *earlier <= size)
+            .is_some()
+        {}
         self.0.push_back((now, size));
     }
 
@@ -22,9 +26,21 @@ impl Needs {
 
     /// The size for `load` tasks, or for the most that there have been within `scaleDownAfter`.
     pub(super) fn target(&mut self, queue: &CheckedQueue, load: u64, now: Instant) -> u32 {
-        self.record(now, load.div_ceil(queue.slots.into()).try_into().unwrap_or(u32::MAX));
-        while self.0.pop_front_if(|(at, _)| now.duration_since(*at) > queue.scale_down_after).is_some() {}
-        self.0.front().map_or(0, |(_, size)| *size).clamp(queue.min_replicas, queue.max_replicas)
+        self.record(
+            now,
+            load.div_ceil(queue.slots.into())
+                .try_into()
+                .unwrap_or(u32::MAX),
+        );
+        while self
+            .0
+            .pop_front_if(|(at, _)| now.duration_since(*at) > queue.scale_down_after)
+            .is_some()
+        {}
+        self.0
+            .front()
+            .map_or(0, |(_, size)| *size)
+            .clamp(queue.min_replicas, queue.max_replicas)
     }
 }
 
@@ -37,7 +53,12 @@ pub(super) fn spare(
 ) -> BTreeSet<String> {
     let mut pods: Vec<_> = pods.iter().collect();
     pods.sort_by_key(|pod| {
-        (tasks.get(*pod).is_some_and(|tasks| *tasks > 0), !draining.contains(*pod), tasks.get(*pod), *pod)
+        (
+            tasks.get(*pod).is_some_and(|tasks| *tasks > 0),
+            !draining.contains(*pod),
+            tasks.get(*pod),
+            *pod,
+        )
     });
     pods.into_iter().take(count).cloned().collect()
 }
@@ -56,10 +77,21 @@ mod tests {
     #[test]
     fn a_pool_grows_at_once_within_its_bounds_and_shrinks_after_a_while() {
         let spec = json!({"slots": 4, "scaling": {"minReplicas": 1, "maxReplicas": 5, "scaleDownAfter": "1m"}});
-        let (queue, start, mut needs) =
-            (QueueSpec::check(&Payload::of(&spec)).unwrap(), Instant::now(), Needs::default());
-        let sizes = [(0, 0), (1, 9), (2, 1000), (30, 5), (61, 0), (63, 0), (91, 0)]
-            .map(|(second, load)| needs.target(&queue, load, start + Duration::from_secs(second)));
+        let (queue, start, mut needs) = (
+            QueueSpec::check(&Payload::of(&spec)).unwrap(),
+            Instant::now(),
+            Needs::default(),
+        );
+        let sizes = [
+            (0, 0),
+            (1, 9),
+            (2, 1000),
+            (30, 5),
+            (61, 0),
+            (63, 0),
+            (91, 0),
+        ]
+        .map(|(second, load)| needs.target(&queue, load, start + Duration::from_secs(second)));
         assert_eq!(sizes, [1, 3, 5, 5, 5, 2, 1]);
     }
 
@@ -67,6 +99,9 @@ mod tests {
     fn idle_pods_are_spared_before_busy_ones() {
         let pods = ["busy", "idle", "starting", "busier"].map(String::from);
         let tasks = [("busy".into(), 1), ("idle".into(), 0), ("busier".into(), 5)].into();
-        assert_eq!(spare(&pods, &tasks, &BTreeSet::new(), 3), ["busy", "idle", "starting"].map(String::from).into());
+        assert_eq!(
+            spare(&pods, &tasks, &BTreeSet::new(), 3),
+            ["busy", "idle", "starting"].map(String::from).into()
+        );
     }
 }

@@ -7,18 +7,30 @@ use super::problem::{FieldPath, Problems};
 use crate::cron::{self, Cron};
 
 /// Reads the cron line at `path`, and reports what would make it fire at other times than it seems to.
-pub fn check_cron_line(line: &str, zone: TimeZone, path: &FieldPath, problems: &mut Problems) -> Option<Cron> {
+pub fn check_cron_line(
+    line: &str,
+    zone: TimeZone,
+    path: &FieldPath,
+    problems: &mut Problems,
+) -> Option<Cron> {
     let cron = problems.note(path, Cron::new(line, zone))?;
     if cron.next(Timestamp::UNIX_EPOCH).is_none() {
         problems.add(path, "the cron line names a date that never comes");
         return None;
     }
-    cron.warnings().into_iter().for_each(|warning| problems.warn(path, warning));
+    cron.warnings()
+        .into_iter()
+        .for_each(|warning| problems.warn(path, warning));
     Some(cron)
 }
 
 /// Checks the arguments of a call of `cron()`, as far as they are written out.
-pub(super) fn check_cron_call(line: Option<&str>, zone: Option<&str>, path: &FieldPath, problems: &mut Problems) {
+pub(super) fn check_cron_call(
+    line: Option<&str>,
+    zone: Option<&str>,
+    path: &FieldPath,
+    problems: &mut Problems,
+) {
     let zone = zone.and_then(|name| problems.note(path, cron::zone(name)));
     if let Some(line) = line {
         check_cron_line(line, zone.unwrap_or(TimeZone::UTC), path, problems);

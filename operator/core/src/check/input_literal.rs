@@ -16,13 +16,20 @@ impl InputSchema {
     pub fn misfits(&self, input: &WrittenInput, path: &FieldPath) -> Vec<Problem> {
         let (WrittenInput::Data(value) | WrittenInput::Template(value)) = input;
         let is_known = matches!(input, WrittenInput::Data(_)) || !has_expression(value);
-        self.validate(value, path, |error| is_known || is_certain(error)).err().unwrap_or_default()
+        self.validate(value, path, |error| is_known || is_certain(error))
+            .err()
+            .unwrap_or_default()
     }
 }
 
 /// Whether `error` stands whatever the expressions in the input give.
 fn is_certain(error: &ValidationError) -> bool {
-    if error.evaluation_path().as_str().split('/').any(|keyword| CONDITIONAL.contains(&keyword)) {
+    if error
+        .evaluation_path()
+        .as_str()
+        .split('/')
+        .any(|keyword| CONDITIONAL.contains(&keyword))
+    {
         return false;
     }
     match error.kind() {

@@ -27,7 +27,9 @@ mod values;
 pub use cron_line::check_cron_line;
 pub use env::check_env_names;
 pub use input_schema::InputSchema;
-pub use problem::{FieldPath, PathSegment, Problem, Problems, Severity, Target, closest, suggestion};
+pub use problem::{
+    FieldPath, PathSegment, Problem, Problems, Severity, Target, closest, suggestion,
+};
 pub use program::check_program;
 pub use references::{Reference, WrittenInput};
 pub use shape::{conform, mismatch, resolved, schema_of, without_nulls};
@@ -40,7 +42,12 @@ use crate::plan::Plan;
 pub type PodCheck = fn(&Pod, &FieldPath, &mut Problems);
 
 /// Adds the problems of the definition at `path`. There is a plan only if `problems` is empty afterwards.
-pub fn definition(definition: &Definition, path: &FieldPath, pods: PodCheck, problems: &mut Problems) -> Option<Plan> {
+pub fn definition(
+    definition: &Definition,
+    path: &FieldPath,
+    pods: PodCheck,
+    problems: &mut Problems,
+) -> Option<Plan> {
     let (mut plan, uses) = lower::Lowering::new(pods, problems).definition(definition, path);
     names::resolve(&mut plan, &uses, problems);
     problems.is_empty().then_some(plan)

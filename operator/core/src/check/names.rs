@@ -63,15 +63,28 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
         }
         for read in &found.reads {
             if found.loop_names.contains(&read.root) {
-                let (name, advice) = (&read.root, "to test each item or round, move `if` to a step within `steps`");
+                let (name, advice) = (
+                    &read.root,
+                    "to test each item or round, move `if` to a step within `steps`",
+                );
                 let why = "`if` is tested once, before this step's own loop begins";
                 if !tree.locals(*node).contains(&name.as_str()) {
-                    problems.add(&found.path, format!("{why}, so it has no `{name}`; {advice}"));
+                    problems.add(
+                        &found.path,
+                        format!("{why}, so it has no `{name}`; {advice}"),
+                    );
                     continue;
                 }
-                problems.warn(&found.path, format!("{why}, so `{name}` is the outer loop's here; {advice}"));
+                problems.warn(
+                    &found.path,
+                    format!("{why}, so `{name}` is the outer loop's here; {advice}"),
+                );
             }
-            outputs.extend(problems.note(&found.path, tree.check(*node, read)).flatten());
+            outputs.extend(
+                problems
+                    .note(&found.path, tree.check(*node, read))
+                    .flatten(),
+            );
             captures.extend(tree.undone_by(*node).map(|compensate| (compensate, read)));
         }
     }
@@ -79,15 +92,26 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
     for node in outputs {
         plan.nodes[node.0 as usize].read = true;
     }
-    for read in uses.iter().flat_map(|(_, found)| &found.reads).filter(|read| read.root == "steps") {
-        if let (Some(step), None | Some("files")) = (read.key(0).and_then(|name| plan.names.get(name)), read.key(1)) {
+    for read in uses
+        .iter()
+        .flat_map(|(_, found)| &found.reads)
+        .filter(|read| read.root == "steps")
+    {
+        if let (Some(step), None | Some("files")) = (
+            read.key(0).and_then(|name| plan.names.get(name)),
+            read.key(1),
+        ) {
             plan.steps[step.0 as usize].files_read = true;
         }
     }
     for (compensate, read) in captures {
-        let Kind::Compensate { reads, .. } = &mut plan.nodes[compensate.0 as usize].kind else { continue };
+        let Kind::Compensate { reads, .. } = &mut plan.nodes[compensate.0 as usize].kind else {
+            continue;
+        };
         if read.root == "steps" {
-            reads.steps.extend(read.key(0).and_then(|name| plan.names.get(name)));
+            reads
+                .steps
+                .extend(read.key(0).and_then(|name| plan.names.get(name)));
         } else if !GLOBALS.contains(&read.root.as_str()) {
             reads.names.push(read.root.clone());
         }
@@ -98,9 +122,14 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
 fn check_call(name: &str) -> Result<(), String> {
     match name {
         // Lowering lists `cron` among the calls only if it has the wrong number of arguments.
-        "cron" => Err("`cron` takes a line and a time zone, as in cron('0 9 * * *', 'UTC')".to_owned()),
+        "cron" => {
+            Err("`cron` takes a line and a time zone, as in cron('0 9 * * *', 'UTC')".to_owned())
+        }
         _ if expr::is_function(name) => Ok(()),
-        _ => Err(format!("unknown function `{name}`{}", suggestion(name, expr::FUNCTIONS.split(' ')))),
+        _ => Err(format!(
+            "unknown function `{name}`{}",
+            suggestion(name, expr::FUNCTIONS.split(' '))
+        )),
     }
 }
 
@@ -135,9 +164,20 @@ struct Tree<'a> {
 
 impl<'a> Tree<'a> {
     fn of(plan: &'a Plan) -> Self {
-        let mut tree = Self { plan, parents: BTreeMap::new(), heads: BTreeMap::new(), vars: BTreeSet::new() };
+        let mut tree = Self {
+            plan,
+            parents: BTreeMap::new(),
+            heads: BTreeMap::new(),
+            vars: BTreeSet::new(),
+        };
         for (id, node) in (0..).map(NodeId).zip(&plan.nodes) {
-            tree.parents.extend(node.kind.children().into_iter().enumerate().map(|(i, child)| (child, (id, i))));
+            tree.parents.extend(
+                node.kind
+                    .children()
+                    .into_iter()
+                    .enumerate()
+                    .map(|(i, child)| (child, (id, i))),
+            );
             if node.is_head() {
                 tree.heads.entry(node.step).or_default().push(id);
             }
@@ -156,12 +196,17 @@ impl<'a> Tree<'a> {
     }
 
     fn undone_by(&self, node: NodeId) -> Option<NodeId> {
-        self.lineage(node).find(|(id, _)| !self.plan[*id].undoes).map(|(id, _)| id).filter(|id| *id != node)
+        self.lineage(node)
+            .find(|(id, _)| !self.plan[*id].undoes)
+            .map(|(id, _)| id)
+            .filter(|id| *id != node)
     }
 
     fn hyphen_hint(&self, source: &str) -> Option<String> {
         source.split("steps.").skip(1).find_map(|rest| {
-            let name = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_').next()?;
+            let name = rest
+                .split(|c: char| !c.is_ascii_alphanumeric() && c != '-' && c != '_')
+                .next()?;
             (name.contains('-') && self.plan.names.contains_key(name))
                 .then(|| format!("`steps.{name}` is read as a subtraction; write steps['{name}']"))
         })
@@ -176,8 +221,14 @@ impl<'a> Tree<'a> {
                 "error" => "`error` is in scope only in `catch` and `finally`".to_owned(),
                 "signal" => "`signal` is in scope only in a signal's `where`".to_owned(),
                 "index" => "`index` is in scope only in a loop".to_owned(),
-                "item" => "unknown name `item`; it is in scope only in a `forEach` that has no `as`".to_owned(),
-                _ => format!("unknown name `{root}`{}", suggestion(root, GLOBALS.into_iter().chain(locals))),
+                "item" => {
+                    "unknown name `item`; it is in scope only in a `forEach` that has no `as`"
+                        .to_owned()
+                }
+                _ => format!(
+                    "unknown name `{root}`{}",
+                    suggestion(root, GLOBALS.into_iter().chain(locals))
+                ),
             });
         }
         match (root, key) {
@@ -185,18 +236,25 @@ impl<'a> Tree<'a> {
             ("steps", Some(name)) => self.check_step(reader, name, read.key(1)),
             ("run", Some(field)) => one_of("run", field, &RUN_FIELDS).map(|()| None),
             ("error", Some(field)) => one_of("error", field, &ERROR_FIELDS).map(|()| None),
-            ("vars", Some(key)) if !self.vars.contains(key) => {
-                Err(format!("no `set` writes `vars.{key}`{}", suggestion(key, self.vars.iter().copied())))
-            }
+            ("vars", Some(key)) if !self.vars.contains(key) => Err(format!(
+                "no `set` writes `vars.{key}`{}",
+                suggestion(key, self.vars.iter().copied())
+            )),
             _ => Ok(None),
         }
     }
 
     /// Refuses a read of a field that the input cannot have.
     fn check_input(&self, reader: NodeId, read: &Place) -> Result<(), String> {
-        let schema = self.plan.input_schema.as_ref().and_then(|schema| schema.source.value().ok());
+        let schema = self
+            .plan
+            .input_schema
+            .as_ref()
+            .and_then(|schema| schema.source.value().ok());
         let keys = schema.and_then(|schema| Some((schema, self.keys_in_input(reader, read)?)));
-        keys.map_or(Ok(()), |(schema, keys)| input_fields::check_read(schema, &keys))
+        keys.map_or(Ok(()), |(schema, keys)| {
+            input_fields::check_read(schema, &keys)
+        })
     }
 
     /// The keys from `input` to what `read` reads, if its root is `input` or an item of a list in `input`.
@@ -207,22 +265,44 @@ impl<'a> Tree<'a> {
         let names_it = |id: &NodeId| matches!(&self.plan[*id].kind, Kind::Round { variable: Some(name), .. } if *name == read.root);
         let round = self.lineage(reader).map(|(id, _)| id).find(names_it)?;
         let (each, _) = *self.parents.get(&round)?;
-        let Kind::ForEach { items: Template::Expression(items), .. } = &self.plan[each].kind else { return None };
+        let Kind::ForEach {
+            items: Template::Expression(items),
+            ..
+        } = &self.plan[each].kind
+        else {
+            return None;
+        };
         let list = items.survey().result?;
-        Some([self.keys_in_input(each, &list)?, vec![None], read.keys.clone()].concat())
+        Some(
+            [
+                self.keys_in_input(each, &list)?,
+                vec![None],
+                read.keys.clone(),
+            ]
+            .concat(),
+        )
     }
 
     fn locals(&self, reader: NodeId) -> Vec<&'a str> {
-        let names = self.lineage(reader).flat_map(|(id, from)| match &self.plan[id].kind {
-            Kind::Round { variable, .. } => [Some("index"), variable.as_deref()],
-            Kind::Catch { .. } | Kind::Finally { .. } if from > Some(0) => [Some("error"), None],
-            Kind::Signal { .. } => [Some("signal"), None],
-            _ => [None, None],
-        });
+        let names = self
+            .lineage(reader)
+            .flat_map(|(id, from)| match &self.plan[id].kind {
+                Kind::Round { variable, .. } => [Some("index"), variable.as_deref()],
+                Kind::Catch { .. } | Kind::Finally { .. } if from > Some(0) => {
+                    [Some("error"), None]
+                }
+                Kind::Signal { .. } => [Some("signal"), None],
+                _ => [None, None],
+            });
         names.flatten().collect()
     }
 
-    fn check_step(&self, reader: NodeId, name: &str, field: Option<&str>) -> Result<Option<NodeId>, String> {
+    fn check_step(
+        &self,
+        reader: NodeId,
+        name: &str,
+        field: Option<&str>,
+    ) -> Result<Option<NodeId>, String> {
         let Some(&step) = self.plan.names.get(name) else {
             return Err(format!(
                 "no step is named `{name}`{}",
@@ -239,7 +319,10 @@ impl<'a> Tree<'a> {
             let node = &self.plan[id];
             node.step == step
                 && from > Some(0)
-                && matches!(node.kind, Kind::Compensate { .. } | Kind::Catch { .. } | Kind::Finally { .. })
+                && matches!(
+                    node.kind,
+                    Kind::Compensate { .. } | Kind::Catch { .. } | Kind::Finally { .. }
+                )
         });
         let mut verdict = own.map(|(id, _)| id).ok_or_else(String::new);
         for &head in self.heads.get(&step).into_iter().flatten() {
@@ -250,14 +333,20 @@ impl<'a> Tree<'a> {
     }
 
     /// Whether `head` has ended by the time that the innermost node of `around` evaluates its expressions.
-    fn finished(&self, head: NodeId, around: &BTreeMap<NodeId, Option<usize>>) -> Result<(), String> {
+    fn finished(
+        &self,
+        head: NodeId,
+        around: &BTreeMap<NodeId, Option<usize>>,
+    ) -> Result<(), String> {
         const UNFINISHED: &str = "cannot have finished when this is read";
         for (id, theirs) in self.lineage(head) {
             let node = &self.plan[id];
             let Some(&ours) = around.get(&id) else {
                 if matches!(node.kind, Kind::Round { .. }) {
                     let outer = &self.plan[node.step].name;
-                    return Err(format!("is inside a loop; outside it, only the loop `{outer}` itself can be read"));
+                    return Err(format!(
+                        "is inside a loop; outside it, only the loop `{outer}` itself can be read"
+                    ));
                 }
                 continue;
             };
@@ -265,9 +354,11 @@ impl<'a> Tree<'a> {
                 (_, None, _) => false,
                 (Kind::Output { .. } | Kind::Round { .. }, _, None) => true,
                 (Kind::Sequence { .. }, Some(theirs), Some(ours)) => theirs < ours,
-                (Kind::Catch { .. } | Kind::Finally { .. } | Kind::Compensate { .. }, Some(theirs), Some(_)) => {
-                    theirs == 0
-                }
+                (
+                    Kind::Catch { .. } | Kind::Finally { .. } | Kind::Compensate { .. },
+                    Some(theirs),
+                    Some(_),
+                ) => theirs == 0,
                 (Kind::Parallel { dependants, .. }, Some(theirs), Some(ours)) => {
                     return leads_to(dependants, theirs, ours)
                         .then_some(())
@@ -301,5 +392,9 @@ fn one_of(owner: &str, field: &str, fields: &[&str]) -> Result<(), String> {
     if fields.contains(&field) {
         return Ok(());
     }
-    Err(format!("{owner} has no `{field}`, only {}{}", fields.join(", "), suggestion(field, fields.iter().copied())))
+    Err(format!(
+        "{owner} has no `{field}`, only {}{}",
+        fields.join(", "),
+        suggestion(field, fields.iter().copied())
+    ))
 }

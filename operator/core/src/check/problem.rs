@@ -87,17 +87,28 @@ pub enum Target {
 impl Problem {
     /// An error in the value at `path`.
     pub fn new(path: &FieldPath, message: impl Into<String>) -> Self {
-        Self { path: path.clone(), message: message.into(), severity: Severity::Error, target: Target::Value }
+        Self {
+            path: path.clone(),
+            message: message.into(),
+            severity: Severity::Error,
+            target: Target::Value,
+        }
     }
 
     /// A warning about the value at `path`.
     pub fn warning(path: &FieldPath, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::new(path, message) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::new(path, message)
+        }
     }
 
     /// The same problem, about the field's key.
     pub fn about_key(self) -> Self {
-        Self { target: Target::Key, ..self }
+        Self {
+            target: Target::Key,
+            ..self
+        }
     }
 
     /// The first twenty of `problems`, as one line.
@@ -132,7 +143,10 @@ impl Problems {
 
     /// Reports `problem`, unless it only follows from another.
     pub fn push(&mut self, problem: Problem) {
-        let follows = |length| self.replaced.contains(&FieldPath(problem.path.0[..length].to_vec()));
+        let follows = |length| {
+            self.replaced
+                .contains(&FieldPath(problem.path.0[..length].to_vec()))
+        };
         let found = match problem.severity {
             Severity::Error => &mut self.errors,
             Severity::Warning => &mut self.warnings,
@@ -169,7 +183,10 @@ impl Problems {
 
     /// Reports that the map at `path` has none of `fields`, unless one is there but malformed.
     pub fn add_lacking(&mut self, path: &FieldPath, fields: &[&str], message: impl Into<String>) {
-        if !fields.iter().any(|field| self.replaced.contains(&path.field(field))) {
+        if !fields
+            .iter()
+            .any(|field| self.replaced.contains(&path.field(field)))
+        {
             self.add(path, message);
         }
     }
@@ -199,18 +216,32 @@ impl Problems {
         let refused: BTreeSet<_> = self.errors.iter().map(|error| error.path.clone()).collect();
         self.errors
             .into_iter()
-            .chain(self.warnings.into_iter().filter(|found| !refused.contains(&found.path)))
+            .chain(
+                self.warnings
+                    .into_iter()
+                    .filter(|found| !refused.contains(&found.path)),
+            )
             .collect()
     }
 }
 
 /// The candidate that `word` is most likely a misspelling of, if any is close. It is never `word` itself.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let candidates = candidates.into_iter().filter(|candidate| *candidate != word);
+    let candidates = candidates
+        .into_iter()
+        .filter(|candidate| *candidate != word);
     let word = clipped(word, 64).to_lowercase();
     let near = candidates.filter(|candidate| candidate.len().abs_diff(word.len()) <= 8);
-    let scored = near.map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate));
-    scored.filter(|(distance, _)| *distance <= word.len().max(3) / 3).min().map(|(_, candidate)| candidate)
+    let scored = near.map(|candidate| {
+        (
+            strsim::osa_distance(&word, &candidate.to_lowercase()),
+            candidate,
+        )
+    });
+    scored
+        .filter(|(distance, _)| *distance <= word.len().max(3) / 3)
+        .min()
+        .map(|(_, candidate)| candidate)
 }
 
 /// "; did you mean …?" if one of `candidates` is close to `word`, or else nothing.

@@ -15,7 +15,11 @@ const OTHERS: &str = "$ref $id $schema $comment type enum const default required
 
 /// Warns of each key in `schema`, at any depth, that is no keyword but is close to one.
 pub(super) fn warn_of_misspelt_keywords(schema: &Value, path: &FieldPath, problems: &mut Problems) {
-    let keywords = || [APPLICATORS, MAPS, OTHERS].into_iter().flat_map(|list| list.split(' '));
+    let keywords = || {
+        [APPLICATORS, MAPS, OTHERS]
+            .into_iter()
+            .flat_map(|list| list.split(' '))
+    };
     for (i, part) in schema.as_array().into_iter().flatten().enumerate() {
         warn_of_misspelt_keywords(part, &path.index(i), problems);
     }
@@ -27,8 +31,12 @@ pub(super) fn warn_of_misspelt_keywords(schema: &Value, path: &FieldPath, proble
             for (name, part) in value.as_object().into_iter().flatten() {
                 warn_of_misspelt_keywords(part, &path.field(name), problems);
             }
-        } else if let Some(meant) = closest(key, keywords()).filter(|_| keywords().all(|keyword| keyword != key)) {
-            let message = format!("is not a keyword of JSON Schema, and has no effect; did you mean `{meant}`?");
+        } else if let Some(meant) =
+            closest(key, keywords()).filter(|_| keywords().all(|keyword| keyword != key))
+        {
+            let message = format!(
+                "is not a keyword of JSON Schema, and has no effect; did you mean `{meant}`?"
+            );
             problems.push(Problem::warning(&path, message).about_key());
         }
     }

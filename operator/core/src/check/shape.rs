@@ -10,16 +10,23 @@ use super::problem::{FieldPath, Problem, Problems, closest, suggestion};
 
 /// The JSON Schema of `T`. In a resource null means absent, so no type admits it.
 pub fn schema_of<T: JsonSchema>() -> Value {
-    let settings = schemars::generate::SchemaSettings::draft07().with_transform(RecursiveTransform(simplify));
-    settings.into_generator().into_root_schema_for::<T>().to_value()
+    let settings =
+        schemars::generate::SchemaSettings::draft07().with_transform(RecursiveTransform(simplify));
+    settings
+        .into_generator()
+        .into_root_schema_for::<T>()
+        .to_value()
 }
 
 fn simplify(schema: &mut Schema) {
     pawl_protocol::flatten_enum(schema);
-    let Some(schema) = schema.as_object_mut() else { return };
+    let Some(schema) = schema.as_object_mut() else {
+        return;
+    };
     for wrapper in ["anyOf", "allOf"] {
-        if let Some(Value::Object(inner)) =
-            schema.remove(wrapper).and_then(|mut options| options.get_mut(0).map(Value::take))
+        if let Some(Value::Object(inner)) = schema
+            .remove(wrapper)
+            .and_then(|mut options| options.get_mut(0).map(Value::take))
         {
             schema.extend(inner);
         }
@@ -38,9 +45,11 @@ fn simplify(schema: &mut Schema) {
 pub fn without_nulls(value: &Value) -> Value {
     match value {
         Value::Array(list) => list.iter().map(without_nulls).collect(),
-        Value::Object(map) => {
-            map.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key, without_nulls(value))).collect()
-        }
+        Value::Object(map) => map
+            .iter()
+            .filter(|(_, value)| !value.is_null())
+            .map(|(key, value)| (key, without_nulls(value)))
+            .collect(),
         other => other.clone(),
     }
 }
@@ -52,19 +61,28 @@ pub fn conform<T: DeserializeOwned>(
     path: &FieldPath,
     problems: &mut Problems,
 ) -> Option<T> {
-    let mut walk = Walk { root: schema, problems };
+    let mut walk = Walk {
+        root: schema,
+        problems,
+    };
     if value.is_null() {
         value = json!({});
     }
     if !walk.fits(schema, &mut value, path) {
         return None;
     }
-    problems.note(path, serde_json::from_value(value).map_err(|error| error.to_string()))
+    problems.note(
+        path,
+        serde_json::from_value(value).map_err(|error| error.to_string()),
+    )
 }
 
 /// What `schema` refers to within `root`, or else itself.
 pub fn resolved<'a>(root: &'a Value, schema: &'a Value) -> &'a Value {
-    schema["$ref"].as_str().and_then(|target| root.pointer(&target[1..])).unwrap_or(schema)
+    schema["$ref"]
+        .as_str()
+        .and_then(|target| root.pointer(&target[1..]))
+        .unwrap_or(schema)
 }
 
 struct Walk<'a> {
@@ -92,7 +110,9 @@ impl<'a> Walk<'a> {
                 if let Some(fields) = schema["properties"].as_object() {
                     self.fields(schema, fields, map, path);
                 } else if schema["additionalProperties"].is_object() {
-                    map.retain(|key, value| self.fits(&schema["additionalProperties"], value, &path.field(key)));
+                    map.retain(|key, value| {
+                        self.fits(&schema["additionalProperties"], value, &path.field(key))
+                    });
                 }
             }
             _ => {}
@@ -114,10 +134,14 @@ impl<'a> Walk<'a> {
                 let names = || fields.keys().map(String::as_str);
                 let mut hint = suggestion(key, names());
                 if hint.is_empty() {
-                    hint = format!("; expected one of {}", names().collect::<Vec<_>>().join(", "));
+                    hint = format!(
+                        "; expected one of {}",
+                        names().collect::<Vec<_>>().join(", ")
+                    );
                 }
                 let message = format!("unknown field `{}`{hint}", clipped(key, 64));
-                self.problems.push(Problem::new(&path.field(key), message).about_key());
+                self.problems
+                    .push(Problem::new(&path.field(key), message).about_key());
                 if let Some(meant) = closest(key, names()) {
                     self.problems.replace(path.field(meant));
                 }
@@ -137,7 +161,9 @@ impl<'a> Walk<'a> {
     fn filler(&self, schema: &'a Value) -> Value {
         let schema = resolved(self.root, schema);
         match schema["type"].as_str() {
-            Some("object") => required(schema).map(|name| (name, self.filler(&schema["properties"][name]))).collect(),
+            Some("object") => required(schema)
+                .map(|name| (name, self.filler(&schema["properties"][name])))
+                .collect(),
             Some("array") => json!([]),
             _ => json!(""),
         }
@@ -145,7 +171,11 @@ impl<'a> Walk<'a> {
 }
 
 fn required(schema: &Value) -> impl Iterator<Item = &str> {
-    schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str)
+    schema["required"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(Value::as_str)
 }
 
 fn has_type(schema: &Value, value: &Value) -> Result<(), String> {
@@ -154,20 +184,29 @@ fn has_type(schema: &Value, value: &Value) -> Result<(), String> {
     {
         let names: Vec<_> = options.iter().filter_map(Value::as_str).collect();
         let hint = suggestion(value.as_str().unwrap_or_default(), names.iter().copied());
-        return Err(format!("expected one of {}, got {}{hint}", names.join(", "), describe(value)));
+        return Err(format!(
+            "expected one of {}, got {}{hint}",
+            names.join(", "),
+            describe(value)
+        ));
     }
     let (fits, expected) = match schema["type"].as_str() {
         Some("string") => (value.is_string(), "a string"),
         Some("boolean") => (value.is_boolean(), "true or false"),
-        Some("integer") => {
-            (value.as_u64().is_some_and(|n| n <= i32::MAX as u64), "a whole number from 0 to 2147483647")
-        }
+        Some("integer") => (
+            value.as_u64().is_some_and(|n| n <= i32::MAX as u64),
+            "a whole number from 0 to 2147483647",
+        ),
         Some("number") => (value.is_number(), "a number"),
         Some("array") => (value.is_array(), "a list"),
         Some("object") => (value.is_object(), "a map"),
         _ => return Ok(()),
     };
-    if fits { Ok(()) } else { Err(mismatch(expected, schema["type"] == "string", value)) }
+    if fits {
+        Ok(())
+    } else {
+        Err(mismatch(expected, schema["type"] == "string", value))
+    }
 }
 
 /// Says that `value` is not what was `expected`. If text would do, it also says how to write that.

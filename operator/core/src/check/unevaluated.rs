@@ -8,7 +8,10 @@ use crate::expr::OPEN;
 /// Reports each `<%` in the strings and keys of `value`. `advice` says what to do instead.
 pub fn forbid_expressions(value: &Value, path: &FieldPath, advice: &str, problems: &mut Problems) {
     each_expression(value, path, &mut |path, target| {
-        problems.push(Problem { target, ..Problem::new(path, format!("`<%` is not allowed here; {advice}")) });
+        problems.push(Problem {
+            target,
+            ..Problem::new(path, format!("`<%` is not allowed here; {advice}"))
+        });
         problems.replace(path.clone());
     });
 }
@@ -16,7 +19,10 @@ pub fn forbid_expressions(value: &Value, path: &FieldPath, advice: &str, problem
 /// Warns of each `<%` in `data`, which may be meant as text.
 pub fn warn_of_expressions(data: &Value, path: &FieldPath, problems: &mut Problems) {
     each_expression(data, path, &mut |path, target| {
-        problems.push(Problem { target, ..Problem::warning(path, "this is data, so its `<%` is not evaluated") });
+        problems.push(Problem {
+            target,
+            ..Problem::warning(path, "this is data, so its `<%` is not evaluated")
+        });
     });
 }
 
@@ -24,8 +30,7 @@ pub fn warn_of_expressions(data: &Value, path: &FieldPath, problems: &mut Proble
 pub(super) fn forbid_expressions_in_keys(value: &Value, path: &FieldPath, problems: &mut Problems) {
     each_expression(value, path, &mut |path, target| {
         if target == Target::Key {
-            let message =
-                "`<%` is not evaluated in a key; make the whole map an expression, as in \"<% {input.key: 1} %>\"";
+            let message = "`<%` is not evaluated in a key; make the whole map an expression, as in \"<% {input.key: 1} %>\"";
             problems.push(Problem::new(path, message).about_key());
         }
     });
@@ -36,7 +41,9 @@ pub(super) fn has_expression(value: &Value) -> bool {
     match value {
         Value::String(text) => text.contains(OPEN),
         Value::Array(list) => list.iter().any(has_expression),
-        Value::Object(map) => map.iter().any(|(key, item)| key.contains(OPEN) || has_expression(item)),
+        Value::Object(map) => map
+            .iter()
+            .any(|(key, item)| key.contains(OPEN) || has_expression(item)),
         _ => false,
     }
 }
@@ -45,7 +52,9 @@ fn each_expression(value: &Value, path: &FieldPath, found: &mut impl FnMut(&Fiel
     match value {
         Value::String(text) if text.contains(OPEN) => found(path, Target::Value),
         Value::Array(list) => {
-            list.iter().enumerate().for_each(|(i, item)| each_expression(item, &path.index(i), found));
+            list.iter()
+                .enumerate()
+                .for_each(|(i, item)| each_expression(item, &path.index(i), found));
         }
         Value::Object(map) => {
             for (key, item) in map {

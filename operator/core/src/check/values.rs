@@ -34,26 +34,48 @@ pub(super) enum Expect {
 
 impl Expect {
     fn check(self, value: &Value, template: &Template) -> Result<(), String> {
-        let text = || value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        let text = || {
+            value
+                .as_str()
+                .map_or_else(|| value.to_string(), str::to_owned)
+        };
         let either = |fits: bool, what: &str| {
             if fits || matches!(template, Template::Expression(_)) {
                 return Ok(());
             }
-            let hint = if value.is_string() { "; an expression is the whole string, as in \"<% … %>\"" } else { "" };
-            Err(format!("expected {what} or an expression, got {}{hint}", describe(value)))
+            let hint = if value.is_string() {
+                "; an expression is the whole string, as in \"<% … %>\""
+            } else {
+                ""
+            };
+            Err(format!(
+                "expected {what} or an expression, got {}{hint}",
+                describe(value)
+            ))
         };
         match self {
             Self::Condition => either(value.is_boolean(), "true, false"),
             Self::List => either(value.is_array(), "a list"),
             Self::Map => either(value.is_object(), "a map"),
             Self::Whole(least) => either(
-                value.as_i64().and_then(|n| i32::try_from(n).ok()).is_some_and(|n| n >= least),
-                &if least < 0 { "a whole number".to_owned() } else { format!("a whole number from {least}") },
+                value
+                    .as_i64()
+                    .and_then(|n| i32::try_from(n).ok())
+                    .is_some_and(|n| n >= least),
+                &if least < 0 {
+                    "a whole number".to_owned()
+                } else {
+                    format!("a whole number from {least}")
+                },
             ),
-            Self::Text if value.is_number() || value.is_boolean() => Err(mismatch("a string", true, value)),
+            Self::Text if value.is_number() || value.is_boolean() => {
+                Err(mismatch("a string", true, value))
+            }
             Self::Anything | Self::Text => Ok(()),
             _ if value.is_string() && template.literal().is_none() => Ok(()),
-            Self::Pulse if time::parse_literal(value)? < time::SHORTEST_PULSE => Err("must be at least 1s".to_owned()),
+            Self::Pulse if time::parse_literal(value)? < time::SHORTEST_PULSE => {
+                Err("must be at least 1s".to_owned())
+            }
             Self::Moment if time::parse_duration(&text()).is_err() => {
                 time::parse_moment(&text(), jiff::Timestamp::UNIX_EPOCH).map(drop)
             }
@@ -71,7 +93,10 @@ impl Lowering<'_> {
         let value = without_nulls(value);
         forbid_expressions_in_keys(&value, &path, self.problems);
         let mut well_formed = true;
-        let template = Template::compile(&value, &path, &mut |path, found| match self.problems.note(path, found) {
+        let template = Template::compile(&value, &path, &mut |path, found| match self
+            .problems
+            .note(path, found)
+        {
             Some(expression) => self.pending.push(Use::of(expression, path)),
             None => well_formed = false,
         });
@@ -85,7 +110,12 @@ impl Lowering<'_> {
         self.value(&text.into(), path, expect)
     }
 
-    pub(super) fn optional(&mut self, value: &Option<Value>, path: FieldPath, expect: Expect) -> Option<Template> {
+    pub(super) fn optional(
+        &mut self,
+        value: &Option<Value>,
+        path: FieldPath,
+        expect: Expect,
+    ) -> Option<Template> {
         value.as_ref().map(|value| self.value(value, path, expect))
     }
 

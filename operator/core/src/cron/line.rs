@@ -6,7 +6,9 @@ use croner::parser::{CronParser, Seconds, Year};
 use pawl_protocol::clipped;
 
 const WEEKDAYS: &[&str] = &["SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT"];
-const MONTHS: &[&str] = &["JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC"];
+const MONTHS: &[&str] = &[
+    "JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC",
+];
 const NICKNAMES: [(&str, &str); 7] = [
     ("@yearly", "0 0 1 1 *"),
     ("@annually", "0 0 1 1 *"),
@@ -16,7 +18,8 @@ const NICKNAMES: [(&str, &str); 7] = [
     ("@midnight", "0 0 * * *"),
     ("@hourly", "0 * * * *"),
 ];
-const USE_REPEAT: &str = "for an interval that does not follow the clock, loop with `repeat: {every: …}`";
+const USE_REPEAT: &str =
+    "for an interval that does not follow the clock, loop with `repeat: {every: …}`";
 
 /// One of the six fields of a line.
 struct Field {
@@ -29,12 +32,42 @@ struct Field {
 }
 
 const FIELDS: [Field; 6] = [
-    Field { name: "second", values: 0..=59, period: "minute", names: &[] },
-    Field { name: "minute", values: 0..=59, period: "hour", names: &[] },
-    Field { name: "hour", values: 0..=23, period: "day", names: &[] },
-    Field { name: "day of the month", values: 1..=31, period: "month", names: &[] },
-    Field { name: "month", values: 1..=12, period: "year", names: MONTHS },
-    Field { name: "day of the week", values: 0..=6, period: "week", names: WEEKDAYS },
+    Field {
+        name: "second",
+        values: 0..=59,
+        period: "minute",
+        names: &[],
+    },
+    Field {
+        name: "minute",
+        values: 0..=59,
+        period: "hour",
+        names: &[],
+    },
+    Field {
+        name: "hour",
+        values: 0..=23,
+        period: "day",
+        names: &[],
+    },
+    Field {
+        name: "day of the month",
+        values: 1..=31,
+        period: "month",
+        names: &[],
+    },
+    Field {
+        name: "month",
+        values: 1..=12,
+        period: "year",
+        names: MONTHS,
+    },
+    Field {
+        name: "day of the week",
+        values: 0..=6,
+        period: "week",
+        names: WEEKDAYS,
+    },
 ];
 
 /// A cron line that can be matched against a wall clock.
@@ -61,7 +94,11 @@ impl Line {
             )
         })?;
         match parse_pattern(&fields.join(" ")) {
-            Some(pattern) => Ok(Self { pattern, fields, has_seconds }),
+            Some(pattern) => Ok(Self {
+                pattern,
+                fields,
+                has_seconds,
+            }),
             None => Err(explain(&fields, has_seconds)),
         }
     }
@@ -69,13 +106,18 @@ impl Line {
     /// Whether the line names an interval, such as every 15 minutes, rather than fixed times of the day.
     pub(super) fn is_interval(&self) -> bool {
         let [_, minute, hour, ..] = &self.fields;
-        hour.starts_with('*') || self.pattern.pattern.hours.is_all_set() || minute.contains(['*', '/'])
+        hour.starts_with('*')
+            || self.pattern.pattern.hours.is_all_set()
+            || minute.contains(['*', '/'])
     }
 
     /// Refuses a line that parses but cannot mean what it says.
     pub(super) fn check(&self) -> Result<(), String> {
         for (field, text) in FIELDS.iter().zip(&self.fields) {
-            let foreign = WEEKDAYS.iter().chain(MONTHS).any(|name| text.contains(name) && !field.names.contains(name));
+            let foreign = WEEKDAYS
+                .iter()
+                .chain(MONTHS)
+                .any(|name| text.contains(name) && !field.names.contains(name));
             if foreign || text.split(',').all(str::is_empty) {
                 return Err(field.refusal(text, self.has_seconds));
             }
@@ -95,7 +137,9 @@ impl Line {
         let is_any = |text: &str| matches!(text, "*" | "?");
         let fields = FIELDS.iter().zip(&self.fields);
         let mut warnings: Vec<_> = fields
-            .flat_map(|(field, text)| steps(text).filter_map(|(range, step)| field.uneven(range, step)))
+            .flat_map(|(field, text)| {
+                steps(text).filter_map(|(range, step)| field.uneven(range, step))
+            })
             .collect();
         if !is_any(day) && !is_any(weekday) && !weekday.starts_with('+') {
             warnings.push(format!(
@@ -104,18 +148,30 @@ impl Line {
             ));
         }
         if is_any(minute) && !is_any(hour) && !hour.contains('-') {
-            warnings.push("it fires every minute of those hours; to fire once, write 0 as the minute".to_owned());
+            warnings.push(
+                "it fires every minute of those hours; to fire once, write 0 as the minute"
+                    .to_owned(),
+            );
         }
         if is_any(second) && !is_any(minute) {
-            warnings
-                .push("the first of six fields is the second, so it fires every second of those minutes".to_owned());
+            warnings.push(
+                "the first of six fields is the second, so it fires every second of those minutes"
+                    .to_owned(),
+            );
         }
         if is_any(month) && matches!(day.as_str(), "29" | "30" | "31") {
-            warnings.push(format!("it skips the months that have no day {day}; `L` is the last day of any month"));
+            warnings.push(format!(
+                "it skips the months that have no day {day}; `L` is the last day of any month"
+            ));
         }
-        let is_numbered = weekday.trim_start_matches('+').starts_with(|c: char| matches!(c, '1'..='7'));
+        let is_numbered = weekday
+            .trim_start_matches('+')
+            .starts_with(|c: char| matches!(c, '1'..='7'));
         if self.has_seconds && day == "?" && is_numbered {
-            warnings.push("1 is Monday here, but Sunday in Quartz; write the day's name, such as MON".to_owned());
+            warnings.push(
+                "1 is Monday here, but Sunday in Quartz; write the day's name, such as MON"
+                    .to_owned(),
+            );
         }
         warnings
     }
@@ -132,7 +188,11 @@ impl Field {
             [first, .., last] => format!(" or {first} to {last}"),
             _ => String::new(),
         };
-        let order = if has_seconds { "; the first of six fields is the second, and there is no year" } else { "" };
+        let order = if has_seconds {
+            "; the first of six fields is the second, and there is no year"
+        } else {
+            ""
+        };
         format!(
             "`{}` is not a valid {}: use {first} to {last}{names}, `*`, a list, a rising range or a step{order}",
             clipped(text, 64),
@@ -143,14 +203,21 @@ impl Field {
     /// Describes a step over `range` that does not give equal intervals.
     fn uneven(&self, range: &str, step: u32) -> Option<String> {
         let Self { name, period, .. } = self;
-        let bounds = range.split_once('-').and_then(|(low, high)| low.parse::<u32>().ok().zip(high.parse().ok()));
+        let bounds = range
+            .split_once('-')
+            .and_then(|(low, high)| low.parse::<u32>().ok().zip(high.parse().ok()));
         // A lone start, as in `50/15`, is a range to the field's end.
-        let late_start = range.parse::<u32>().ok().filter(|low| low + step > *self.values.end());
+        let late_start = range
+            .parse::<u32>()
+            .ok()
+            .filter(|low| low + step > *self.values.end());
         let bounds = bounds.or(late_start.map(|low| (low, *self.values.end())));
-        let is_partial = |(low, high): &(u32, u32)| low > self.values.start() || high < self.values.end();
+        let is_partial =
+            |(low, high): &(u32, u32)| low > self.values.start() || high < self.values.end();
         match bounds.filter(is_partial) {
-            Some((low, high)) => (low + step > high)
-                .then(|| format!("a step of {step} does not fit in `{range}`, so only {name} {low} matches")),
+            Some((low, high)) => (low + step > high).then(|| {
+                format!("a step of {step} does not fit in `{range}`, so only {name} {low} matches")
+            }),
             None if range.contains(char::is_alphabetic) && range.contains('-') => None,
             // Only the days of the month have a count that varies.
             None if self.count().is_multiple_of(step) && step != 31 => None,
@@ -164,7 +231,12 @@ impl Field {
 fn parse_pattern(text: &str) -> Option<croner::Cron> {
     // croner takes 7 for Sunday in every form but that of the month's last Sunday.
     let text = &text.replace("7#L", "0L").replace("7L", "0L");
-    CronParser::builder().seconds(Seconds::Required).year(Year::Disallowed).build().parse(text).ok()
+    CronParser::builder()
+        .seconds(Seconds::Required)
+        .year(Year::Disallowed)
+        .build()
+        .parse(text)
+        .ok()
 }
 
 /// Names the field that keeps a line from parsing, by trying each among wildcards.
@@ -180,7 +252,10 @@ fn explain(fields: &[String; 6], has_seconds: bool) -> String {
 
 /// The range and the step of each item of a field that has a step.
 fn steps(field: &str) -> impl Iterator<Item = (&str, u32)> {
-    field.split(',').filter_map(|item| item.split_once('/').and_then(|(range, step)| Some((range, step.parse().ok()?))))
+    field.split(',').filter_map(|item| {
+        item.split_once('/')
+            .and_then(|(range, step)| Some((range, step.parse().ok()?)))
+    })
 }
 
 /// Replaces a nickname with its fields. For the forms of other schedulers, the error says what to write.
@@ -196,21 +271,28 @@ fn expand(text: &str) -> Result<&str, String> {
         ));
     }
     if first.eq_ignore_ascii_case("@every") {
-        let advice = interval_line(rest.trim()).map_or(USE_REPEAT.to_owned(), |line| format!("write \"{line}\""));
+        let advice = interval_line(rest.trim())
+            .map_or(USE_REPEAT.to_owned(), |line| format!("write \"{line}\""));
         return Err(format!("`@every` is not supported; {advice}"));
     }
     if !text.starts_with('@') {
         return Ok(text);
     }
-    let known = NICKNAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    known.map(|(_, fields)| *fields).ok_or_else(|| format!("use one of {}", NICKNAMES.map(|(name, _)| name).join(", ")))
+    let known = NICKNAMES
+        .iter()
+        .find(|(name, _)| name.eq_ignore_ascii_case(text));
+    known
+        .map(|(_, fields)| *fields)
+        .ok_or_else(|| format!("use one of {}", NICKNAMES.map(|(name, _)| name).join(", ")))
 }
 
 /// The line that fires once in each `interval`, if the clock divides evenly by it.
 fn interval_line(interval: &str) -> Option<String> {
     let millis = crate::time::parse_duration(interval).ok()?.as_millis();
     let step = |unit: u128, count: u128| {
-        Some(millis / unit).filter(|step| millis.is_multiple_of(unit) && *step < count && count.is_multiple_of(*step))
+        Some(millis / unit).filter(|step| {
+            millis.is_multiple_of(unit) && *step < count && count.is_multiple_of(*step)
+        })
     };
     (step(1000, 60).map(|step| format!("*/{step} * * * * *")))
         .or(step(60_000, 60).map(|step| format!("*/{step} * * * *")))
@@ -236,12 +318,27 @@ mod tests {
             ("@every 90m", "repeat: {every"),
             ("@every 0s", "repeat: {every"),
             ("@reboot", "use one of @yearly"),
-            ("CRON_TZ=Asia/Tokyo 0 9 * * *", "as \"0 9 * * *\", and give Asia/Tokyo as the schedule's `timeZone`"),
+            (
+                "CRON_TZ=Asia/Tokyo 0 9 * * *",
+                "as \"0 9 * * *\", and give Asia/Tokyo as the schedule's `timeZone`",
+            ),
             ("TZ=UTC @daily", "`TZ=` is not supported"),
-            ("*/90 * * * *", "a step of 90 does not fit in the minute field"),
-            ("0 */36 * * *", "a step of 36 does not fit in the hour field"),
-            ("0 0 1,*/45 * *", "a step of 45 does not fit in the day of the month field"),
-            ("0 0 * * */14", "a step of 14 does not fit in the day of the week field"),
+            (
+                "*/90 * * * *",
+                "a step of 90 does not fit in the minute field",
+            ),
+            (
+                "0 */36 * * *",
+                "a step of 36 does not fit in the hour field",
+            ),
+            (
+                "0 0 1,*/45 * *",
+                "a step of 45 does not fit in the day of the month field",
+            ),
+            (
+                "0 0 * * */14",
+                "a step of 14 does not fit in the day of the week field",
+            ),
             ("0 24 * * *", "`24` is not a valid hour: use 0 to 23"),
             ("0 22-2 * * *", "a rising range"),
             ("0 0 * MON *", "`MON` is not a valid month"),
@@ -271,7 +368,10 @@ mod tests {
             ("0 0 9 ? * 2-6", "Sunday in Quartz"),
         ] {
             let warnings = read(text).unwrap();
-            assert!(matches!(&warnings[..], [only] if only.contains(phrase)), "{text}: {warnings:?}");
+            assert!(
+                matches!(&warnings[..], [only] if only.contains(phrase)),
+                "{text}: {warnings:?}"
+            );
         }
     }
 

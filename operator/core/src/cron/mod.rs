@@ -60,22 +60,30 @@ pub enum Overlap {
 impl Schedule {
     /// The schedule's times, unless it is suspended. Like a stored plan, a stored line is not checked again.
     pub fn times(&self) -> Option<Cron> {
-        Some(Cron { line: Line::parse(&self.cron).ok()?, zone: zone(&self.zone).ok()? }).filter(|_| !self.suspend)
+        Some(Cron {
+            line: Line::parse(&self.cron).ok()?,
+            zone: zone(&self.zone).ok()?,
+        })
+        .filter(|_| !self.suspend)
     }
 }
 
 /// Looks up an IANA time zone in the copy that is built in, so that every replica has the same answer.
 pub fn zone(name: &str) -> Result<TimeZone, String> {
-    TimeZoneDatabase::bundled()
-        .get(name)
-        .map_err(|_| format!("{:?} is not a time zone such as UTC or Europe/Berlin", clipped(name, 64)))
+    TimeZoneDatabase::bundled().get(name).map_err(|_| {
+        format!(
+            "{:?} is not a time zone such as UTC or Europe/Berlin",
+            clipped(name, 64)
+        )
+    })
 }
 
 impl Cron {
     /// Reads five fields, or six with seconds first, or a name such as `@daily`.
     pub fn new(line: &str, zone: TimeZone) -> Result<Self, String> {
         let checked = Line::parse(line).and_then(|line| line.check().map(|()| line));
-        let line = checked.map_err(|why| format!("{:?} is not a cron line: {why}", clipped(line, 64)))?;
+        let line =
+            checked.map_err(|why| format!("{:?} is not a cron line: {why}", clipped(line, 64)))?;
         Ok(Self { line, zone })
     }
 
@@ -86,7 +94,10 @@ impl Cron {
 
     /// The first time after `moment`, if there is one.
     pub fn next(&self, moment: Timestamp) -> Option<Timestamp> {
-        self.next_in_first_pass(moment).into_iter().chain(self.next_in_second_pass(moment)).min()
+        self.next_in_first_pass(moment)
+            .into_iter()
+            .chain(self.next_in_second_pass(moment))
+            .min()
     }
 
     /// The first time after `moment`, where a reading that the wall clock shows twice stands for the earlier instant.
@@ -107,13 +118,24 @@ impl Cron {
 
     /// For an interval, and a `moment` in either pass of a repeated hour: the next time from the second pass on.
     fn next_in_second_pass(&self, moment: Timestamp) -> Option<Timestamp> {
-        let reading = self.zone.to_ambiguous_timestamp(self.zone.to_datetime(moment));
-        let (AmbiguousOffset::Fold { after, .. }, true) = (reading.offset(), self.line.is_interval()) else {
+        let reading = self
+            .zone
+            .to_ambiguous_timestamp(self.zone.to_datetime(moment));
+        let (AmbiguousOffset::Fold { after, .. }, true) =
+            (reading.offset(), self.line.is_interval())
+        else {
             return None;
         };
-        let clocks_go_back = self.zone.following(reading.earlier().ok()?).next()?.timestamp();
+        let clocks_go_back = self
+            .zone
+            .following(reading.earlier().ok()?)
+            .next()?
+            .timestamp();
         let from = moment.max(clocks_go_back - SignedDuration::from_secs(1));
-        self.zone.to_ambiguous_timestamp(self.next_on_wall(after.to_datetime(from))?).later().ok()
+        self.zone
+            .to_ambiguous_timestamp(self.next_on_wall(after.to_datetime(from))?)
+            .later()
+            .ok()
     }
 
     /// The first reading of the wall clock after `wall` that the line matches.
@@ -136,7 +158,11 @@ impl Cron {
                 None => limit = middle,
             }
         }
-        Some(self.next(found).filter(|time| *time <= until).unwrap_or(found))
+        Some(
+            self.next(found)
+                .filter(|time| *time <= until)
+                .unwrap_or(found),
+        )
     }
 }
 
@@ -156,7 +182,11 @@ mod tests {
     fn a_skipped_time_comes_at_the_next_instant() {
         assert_eq!(
             times("30 2 * * *", "America/New_York", "2027-03-13T00:00:00Z", 3),
-            ["2027-03-13T07:30:00Z", "2027-03-14T07:00:00Z", "2027-03-15T06:30:00Z"]
+            [
+                "2027-03-13T07:30:00Z",
+                "2027-03-14T07:00:00Z",
+                "2027-03-15T06:30:00Z"
+            ]
         );
     }
 
@@ -164,9 +194,16 @@ mod tests {
     fn a_repeated_time_comes_once() {
         assert_eq!(
             times("30 1 * * *", "America/New_York", "2027-11-06T00:00:00Z", 3),
-            ["2027-11-06T05:30:00Z", "2027-11-07T05:30:00Z", "2027-11-08T06:30:00Z"]
+            [
+                "2027-11-06T05:30:00Z",
+                "2027-11-07T05:30:00Z",
+                "2027-11-08T06:30:00Z"
+            ]
         );
-        assert_eq!(times("30 1 * * *", "America/New_York", "2027-11-07T06:10:00Z", 1), ["2027-11-08T06:30:00Z"]);
+        assert_eq!(
+            times("30 1 * * *", "America/New_York", "2027-11-07T06:10:00Z", 1),
+            ["2027-11-08T06:30:00Z"]
+        );
     }
 
     #[test]
@@ -176,26 +213,49 @@ mod tests {
             ("America/New_York", "2027-11-06T12:00:00Z"),
             ("Australia/Lord_Howe", "2027-04-03T00:00:00Z"),
         ] {
-            for (line, minutes) in [("*/15 * * * *", 15), ("0,30 0-23 * * *", 30), ("0 */10 * * * *", 10)] {
-                let (cron, pace) = (Cron::new(line, zone(name).unwrap()).unwrap(), SignedDuration::from_mins(minutes));
+            for (line, minutes) in [
+                ("*/15 * * * *", 15),
+                ("0,30 0-23 * * *", 30),
+                ("0 */10 * * * *", 10),
+            ] {
+                let (cron, pace) = (
+                    Cron::new(line, zone(name).unwrap()).unwrap(),
+                    SignedDuration::from_mins(minutes),
+                );
                 let start: Timestamp = day.parse().unwrap();
                 for time in (0..(24 * 60 / minutes) as i32).map(|n| start + pace * n) {
                     assert_eq!(cron.next(time), Some(time + pace), "{line} in {name}");
-                    assert_eq!(cron.next(time + pace / 2), Some(time + pace), "{line} in {name}");
-                    assert_eq!(cron.latest(start - pace, time + pace / 2), Some(time), "{line} in {name}");
+                    assert_eq!(
+                        cron.next(time + pace / 2),
+                        Some(time + pace),
+                        "{line} in {name}"
+                    );
+                    assert_eq!(
+                        cron.latest(start - pace, time + pace / 2),
+                        Some(time),
+                        "{line} in {name}"
+                    );
                 }
             }
         }
         assert_eq!(
             times("@hourly", "Europe/Berlin", "2027-10-30T23:30:00Z", 3),
-            ["2027-10-31T00:00:00Z", "2027-10-31T01:00:00Z", "2027-10-31T02:00:00Z"]
+            [
+                "2027-10-31T00:00:00Z",
+                "2027-10-31T01:00:00Z",
+                "2027-10-31T02:00:00Z"
+            ]
         );
     }
 
     #[test]
     fn the_last_sunday_has_both_of_sundays_numbers() {
         for line in ["0 0 * * 0L", "0 0 * * 7L", "0 0 * * SUN#L"] {
-            assert_eq!(times(line, "UTC", "2027-02-01T00:00:00Z", 1), ["2027-02-28T00:00:00Z"], "{line}");
+            assert_eq!(
+                times(line, "UTC", "2027-02-01T00:00:00Z", 1),
+                ["2027-02-28T00:00:00Z"],
+                "{line}"
+            );
         }
     }
 
@@ -203,14 +263,23 @@ mod tests {
     fn a_stored_line_that_would_now_be_refused_keeps_its_times() {
         let stored = r#"{"cron": "*/90 * * * *", "zone": "UTC", "template": "t", "input": null, "overlap": "Skip",
             "catch_up": null, "suspend": false}"#;
-        let cron = serde_json::from_str::<Schedule>(stored).unwrap().times().unwrap();
-        assert_eq!(cron.next(Timestamp::UNIX_EPOCH).unwrap().to_string(), "1970-01-01T01:00:00Z");
+        let cron = serde_json::from_str::<Schedule>(stored)
+            .unwrap()
+            .times()
+            .unwrap();
+        assert_eq!(
+            cron.next(Timestamp::UNIX_EPOCH).unwrap().to_string(),
+            "1970-01-01T01:00:00Z"
+        );
     }
 
     #[test]
     fn the_latest_missed_time_is_found_across_years() {
         let cron = Cron::new("*/5 * * * *", TimeZone::UTC).unwrap();
-        let latest = cron.latest("2020-01-01T00:00:00Z".parse().unwrap(), "2027-06-01T10:09:59Z".parse().unwrap());
+        let latest = cron.latest(
+            "2020-01-01T00:00:00Z".parse().unwrap(),
+            "2027-06-01T10:09:59Z".parse().unwrap(),
+        );
         assert_eq!(latest.unwrap().to_string(), "2027-06-01T10:05:00Z");
     }
 

@@ -25,21 +25,39 @@ impl Arithmetic {
     /// Returns `None` if the operator does not apply to numbers of these types.
     pub(super) fn apply(self, left: &Number, right: &Number) -> Option<Result<Number, String>> {
         Some(match (left, right) {
-            (Number::Data(..), _) | (_, Number::Data(..)) => self.on_data(left, right).map(Number::computed),
-            (&Number::Int(left), &Number::Int(right)) => self.on_integers(left, right, "an int").map(Number::Int),
-            (&Number::Uint(left), &Number::Uint(right)) => self.on_integers(left, right, "a uint").map(Number::Uint),
-            (Number::Double(_), _) | (_, Number::Double(_)) if self != Self::Remainder => {
-                Ok(Number::Double(self.on_doubles(left.double(), right.double())))
+            (Number::Data(..), _) | (_, Number::Data(..)) => {
+                self.on_data(left, right).map(Number::computed)
             }
+            (&Number::Int(left), &Number::Int(right)) => {
+                self.on_integers(left, right, "an int").map(Number::Int)
+            }
+            (&Number::Uint(left), &Number::Uint(right)) => {
+                self.on_integers(left, right, "a uint").map(Number::Uint)
+            }
+            (Number::Double(_), _) | (_, Number::Double(_)) if self != Self::Remainder => Ok(
+                Number::Double(self.on_doubles(left.double(), right.double())),
+            ),
             _ => return None,
         })
     }
 
-    fn on_integers<T: Into<i128> + TryFrom<i128>>(self, left: T, right: T, kind: &str) -> Result<T, String> {
+    fn on_integers<T: Into<i128> + TryFrom<i128>>(
+        self,
+        left: T,
+        right: T,
+        kind: &str,
+    ) -> Result<T, String> {
         let (left, right) = (left.into(), right.into());
         self.check_divisor(right as f64)?;
-        let result = self.on_wholes(left, right).and_then(|whole| whole.try_into().ok());
-        result.ok_or_else(|| format!("{left} {} {right} is out of range for {kind}", self.symbol()))
+        let result = self
+            .on_wholes(left, right)
+            .and_then(|whole| whole.try_into().ok());
+        result.ok_or_else(|| {
+            format!(
+                "{left} {} {right} is out of range for {kind}",
+                self.symbol()
+            )
+        })
     }
 
     /// Whole numbers give an exact result if there is one. All others are worked out as doubles.
@@ -49,17 +67,28 @@ impl Arithmetic {
         if let (Some(left), Some(right)) = (left.whole(), right.whole())
             && (self != Self::Divide || left.checked_rem(right) == Some(0))
         {
-            return Ok(self.on_wholes(left, right).map_or(Amount::Real(double), Amount::Whole));
+            return Ok(self
+                .on_wholes(left, right)
+                .map_or(Amount::Real(double), Amount::Whole));
         }
         if !double.is_finite() {
-            return Err(format!("the result of `{}` is too large for a number", self.symbol()));
+            return Err(format!(
+                "the result of `{}` is too large for a number",
+                self.symbol()
+            ));
         }
         // The last digits of a long operand can be lost only where they would be a small fraction of the result.
-        let scales_down = matches!(self, Self::Multiply | Self::Divide) && double.abs() < EXACT_DOUBLES;
-        match [left, right].into_iter().find(|operand| !scales_down && operand.is_too_long_for_double()) {
-            Some(long) => {
-                Err(format!("`{}` would round {}; use double() if that is meant", self.symbol(), long.digits()))
-            }
+        let scales_down =
+            matches!(self, Self::Multiply | Self::Divide) && double.abs() < EXACT_DOUBLES;
+        match [left, right]
+            .into_iter()
+            .find(|operand| !scales_down && operand.is_too_long_for_double())
+        {
+            Some(long) => Err(format!(
+                "`{}` would round {}; use double() if that is meant",
+                self.symbol(),
+                long.digits()
+            )),
             None => Ok(double.into()),
         }
     }

@@ -30,7 +30,13 @@ struct Missing {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(paths: &'a [Path], scope: &'a dyn Scope) -> Self {
-        Self { paths, scope, reads: BTreeMap::new(), variables: Vec::new(), patterns: Patterns::default() }
+        Self {
+            paths,
+            scope,
+            reads: BTreeMap::new(),
+            variables: Vec::new(),
+            patterns: Patterns::default(),
+        }
     }
 
     /// Evaluates to JSON. A path that leads to a whole payload gives that payload, unparsed.
@@ -58,38 +64,54 @@ impl<'a> Evaluator<'a> {
             Node::Binary(operator, operands) => {
                 operator.apply(&self.evaluate(&operands[0])?, &self.evaluate(&operands[1])?)
             }
-            Node::And(operands) => any_is(false, operands.iter().map(|operand| self.condition("&&", operand))),
-            Node::Or(operands) => any_is(true, operands.iter().map(|operand| self.condition("||", operand))),
+            Node::And(operands) => any_is(
+                false,
+                operands.iter().map(|operand| self.condition("&&", operand)),
+            ),
+            Node::Or(operands) => any_is(
+                true,
+                operands.iter().map(|operand| self.condition("||", operand)),
+            ),
             Node::Conditional(operands) => {
                 let [condition, then, otherwise] = &**operands;
-                let branch = if self.condition("? :", condition)? { then } else { otherwise };
+                let branch = if self.condition("? :", condition)? {
+                    then
+                } else {
+                    otherwise
+                };
                 self.evaluate(branch)
             }
             Node::OrOptional(operands) => match self.optional("or", &operands[0])? {
                 None => self.optional("or", &operands[1]).map(Value::optional),
                 present => Ok(Value::optional(present)),
             },
-            Node::OrValue(operands) => {
-                self.optional("orValue", &operands[0])?.map_or_else(|| self.evaluate(&operands[1]), Ok)
-            }
+            Node::OrValue(operands) => self
+                .optional("orValue", &operands[0])?
+                .map_or_else(|| self.evaluate(&operands[1]), Ok),
             Node::AsData(choice) => self.evaluate(choice).map(into_data),
             Node::Call(name, arguments) => {
-                let arguments =
-                    arguments.iter().map(|argument| self.evaluate(argument)).collect::<Result<Vec<_>, _>>()?;
+                let arguments = arguments
+                    .iter()
+                    .map(|argument| self.evaluate(argument))
+                    .collect::<Result<Vec<_>, _>>()?;
                 functions::call(name, &arguments, &mut self.patterns)
             }
-            Node::Format { operands, is_data } => match [self.evaluate(&operands[0])?, self.evaluate(&operands[1])?] {
-                [Value::String(text), Value::List(list)] => Ok(Value::String(format(&text, &list, *is_data)?.into())),
-                others => Err(mismatch("format", &others)),
-            },
+            Node::Format { operands, is_data } => {
+                match [self.evaluate(&operands[0])?, self.evaluate(&operands[1])?] {
+                    [Value::String(text), Value::List(list)] => {
+                        Ok(Value::String(format(&text, &list, *is_data)?.into()))
+                    }
+                    others => Err(mismatch("format", &others)),
+                }
+            }
             Node::Bind(operands) => {
                 let value = self.evaluate(&operands[0])?;
                 self.with([value], |this| this.evaluate(&operands[1]))
             }
             Node::FlatMap(operands) => match self.optional("optMap", &operands[0])? {
-                Some(value) => {
-                    self.with([value], |this| this.optional("optFlatMap", &operands[1])).map(Value::optional)
-                }
+                Some(value) => self
+                    .with([value], |this| this.optional("optFlatMap", &operands[1]))
+                    .map(Value::optional),
                 None => Ok(Value::Optional(None)),
             },
             Node::Loop(each) => self.run_loop(each),
@@ -107,12 +129,18 @@ impl<'a> Evaluator<'a> {
         meter::charge(1)?;
         match self.evaluate(node)? {
             Value::Optional(value) => Ok(value.map(Arc::unwrap_or_clone)),
-            other => Err(format!("`{name}` needs an optional, such as input.?field, got {other}")),
+            other => Err(format!(
+                "`{name}` needs an optional, such as input.?field, got {other}"
+            )),
         }
     }
 
     /// Runs `body` with further variables.
-    fn with<T>(&mut self, values: impl IntoIterator<Item = Value>, body: impl FnOnce(&mut Self) -> T) -> T {
+    fn with<T>(
+        &mut self,
+        values: impl IntoIterator<Item = Value>,
+        body: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let outer = self.variables.len();
         self.variables.extend(values);
         let result = body(self);
@@ -120,7 +148,11 @@ impl<'a> Evaluator<'a> {
         result
     }
 
-    fn once(&mut self, path: usize, read: impl FnOnce(&mut Self) -> Result<Value, String>) -> Result<Value, String> {
+    fn once(
+        &mut self,
+        path: usize,
+        read: impl FnOnce(&mut Self) -> Result<Value, String>,
+    ) -> Result<Value, String> {
         if let Some(result) = self.reads.get(&path) {
             return result.clone();
         }
@@ -130,7 +162,8 @@ impl<'a> Evaluator<'a> {
     }
 
     fn read(&mut self, path: usize) -> Result<Datum<'a>, String> {
-        self.follow(&self.paths[path])?.map_err(|missing| missing.message)
+        self.follow(&self.paths[path])?
+            .map_err(|missing| missing.message)
     }
 
     /// Whether the last key of a path is there. The keys before it must be.
@@ -144,7 +177,10 @@ impl<'a> Evaluator<'a> {
     }
 
     fn follow(&mut self, path: &Path) -> Result<Result<Datum<'a>, Missing>, String> {
-        let mut datum = self.scope.get(path).ok_or_else(|| format!("`{}` is not in scope", path.root))?;
+        let mut datum = self
+            .scope
+            .get(path)
+            .ok_or_else(|| format!("`{}` is not in scope", path.root))?;
         for (position, segment) in path.segments.iter().enumerate() {
             let (key, is_null) = (self.evaluate(segment)?, datum.is_null());
             let Some(part) = datum.part(&key)? else {
@@ -168,8 +204,12 @@ impl<'a> Evaluator<'a> {
         };
         let key = self.evaluate(&lookup.key)?;
         match (&operand, &key) {
-            (Value::Null, _) if lookup.is_optional || (is_chained && lookup.is_data) => Ok(Value::Optional(None)),
-            (Value::Map(_), _) | (Value::List(_), Value::Number(_)) if lookup.is_optional || is_chained => {
+            (Value::Null, _) if lookup.is_optional || (is_chained && lookup.is_data) => {
+                Ok(Value::Optional(None))
+            }
+            (Value::Map(_), _) | (Value::List(_), Value::Number(_))
+                if lookup.is_optional || is_chained =>
+            {
                 operand.get(&key).map(Value::optional)
             }
             _ => operand.get(&key)?.ok_or_else(|| match &operand {
@@ -189,7 +229,9 @@ impl<'a> Evaluator<'a> {
 
     fn list(&mut self, elements: &[Element]) -> Result<Value, String> {
         meter::charge(elements.len().max(1))?;
-        let items = elements.iter().filter_map(|element| self.element(element).transpose());
+        let items = elements
+            .iter()
+            .filter_map(|element| self.element(element).transpose());
         items.collect::<Result<Vec<_>, _>>().map(Value::from)
     }
 
@@ -221,10 +263,16 @@ impl<'a> Evaluator<'a> {
         match each.fold {
             Fold::All => any_is(false, turns.map(verdict)),
             Fold::Exists => any_is(true, turns.map(verdict)),
-            Fold::ExistsOne => {
-                Ok(Value::Bool(turns.map(|turn| verdict(turn).map(u64::from)).sum::<Result<u64, _>>()? == 1))
-            }
-            Fold::List => turns.map(|turn| Ok(turn?.result)).collect::<Result<Vec<_>, _>>().map(Value::from),
+            Fold::ExistsOne => Ok(Value::Bool(
+                turns
+                    .map(|turn| verdict(turn).map(u64::from))
+                    .sum::<Result<u64, _>>()?
+                    == 1,
+            )),
+            Fold::List => turns
+                .map(|turn| Ok(turn?.result))
+                .collect::<Result<Vec<_>, _>>()
+                .map(Value::from),
             Fold::SortBy => {
                 let keyed = turns.map(|turn| turn.map(|turn| (turn.result, turn.item)));
                 functions::sort(&each.name, keyed.collect::<Result<_, _>>()?)
@@ -234,11 +282,22 @@ impl<'a> Evaluator<'a> {
                 for turn in turns {
                     match (each.fold, turn?) {
                         (Fold::Map, turn) => insert(&mut map, &turn.key, turn.result)?,
-                        (_, Turn { result: Value::Map(entries), .. }) => {
-                            entries.iter().try_for_each(|(key, value)| insert(&mut map, &key, value))?;
+                        (
+                            _,
+                            Turn {
+                                result: Value::Map(entries),
+                                ..
+                            },
+                        ) => {
+                            entries
+                                .iter()
+                                .try_for_each(|(key, value)| insert(&mut map, &key, value))?;
                         }
                         (_, turn) => {
-                            return Err(format!("`{}` needs a map for each item, got {}", each.name, turn.result));
+                            return Err(format!(
+                                "`{}` needs a map for each item, got {}",
+                                each.name, turn.result
+                            ));
                         }
                     }
                 }
@@ -250,10 +309,18 @@ impl<'a> Evaluator<'a> {
     /// Evaluates a loop's body for one item, unless the filter leaves the item out.
     fn turn(&mut self, each: &Loop, key: Value, item: Value) -> Result<Option<Turn>, String> {
         meter::charge(1)?;
-        let variables = each.has_two_variables.then(|| key.clone()).into_iter().chain([item.clone()]);
+        let variables = each
+            .has_two_variables
+            .then(|| key.clone())
+            .into_iter()
+            .chain([item.clone()]);
         self.with(variables, |this| match &each.filter {
             Some(filter) if !this.condition(&each.name, filter)? => Ok(None),
-            _ => Ok(Some(Turn { key, item, result: this.evaluate(&each.body)? })),
+            _ => Ok(Some(Turn {
+                key,
+                item,
+                result: this.evaluate(&each.body)?,
+            })),
         })
     }
 }
@@ -266,7 +333,10 @@ struct Turn {
 }
 
 /// Gives `decisive` as soon as one condition does, even after another has failed, as CEL's `&&` and `||` do.
-fn any_is(decisive: bool, conditions: impl Iterator<Item = Result<bool, String>>) -> Result<Value, String> {
+fn any_is(
+    decisive: bool,
+    conditions: impl Iterator<Item = Result<bool, String>>,
+) -> Result<Value, String> {
     let mut failure = None;
     for condition in conditions {
         meter::charge(1)?;
@@ -282,7 +352,9 @@ fn any_is(decisive: bool, conditions: impl Iterator<Item = Result<bool, String>>
 fn into_data(value: Value) -> Value {
     match value {
         Value::Number(number) => Value::Number(number.into_data()),
-        Value::Optional(Some(value)) => Value::optional(Some(into_data(Arc::unwrap_or_clone(value)))),
+        Value::Optional(Some(value)) => {
+            Value::optional(Some(into_data(Arc::unwrap_or_clone(value))))
+        }
         other => other,
     }
 }

@@ -18,7 +18,11 @@ const MAX_LENGTH: usize = 4096;
 /// Room for the deepest recursion that an expression of [`MAX_LENGTH`] can cause, in a debug build too.
 const PARSER_STACK: usize = 256 << 20;
 /// Room to evaluate each kilobyte of an expression. A longer one can build values that nest more deeply.
-const EVALUATOR_STACK: usize = if cfg!(debug_assertions) { 16 << 20 } else { 1 << 20 };
+const EVALUATOR_STACK: usize = if cfg!(debug_assertions) {
+    16 << 20
+} else {
+    1 << 20
+};
 
 /// The reason that an expression has no value.
 #[derive(Debug, PartialEq)]
@@ -38,13 +42,20 @@ pub(crate) struct Expression {
 
 impl Expression {
     pub(super) fn parse(source: &str) -> Result<Self, String> {
-        let expression = Self { source: source.trim().to_owned(), program: OnceLock::new() };
+        let expression = Self {
+            source: source.trim().to_owned(),
+            program: OnceLock::new(),
+        };
         expression.program()?;
         Ok(expression)
     }
 
     fn program(&self) -> Result<&Program, String> {
-        self.program.get_or_init(|| Box::new(compile(&self.source))).as_ref().as_ref().map_err(Clone::clone)
+        self.program
+            .get_or_init(|| Box::new(compile(&self.source)))
+            .as_ref()
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     pub(crate) fn source(&self) -> &str {
@@ -53,7 +64,10 @@ impl Expression {
 
     /// Every path that the expression reads from its scope.
     pub(crate) fn paths(&self) -> Vec<&Path> {
-        self.program().into_iter().flat_map(|program| &program.paths).collect()
+        self.program()
+            .into_iter()
+            .flat_map(|program| &program.paths)
+            .collect()
     }
 
     /// The names of the functions that the expression calls.
@@ -67,7 +81,8 @@ impl Expression {
 
     /// Whether the expression is one path into its scope, and nothing more.
     pub(super) fn is_path(&self) -> bool {
-        self.program().is_ok_and(|program| matches!(program.root, Node::Read(_)))
+        self.program()
+            .is_ok_and(|program| matches!(program.root, Node::Read(_)))
     }
 
     pub(super) fn evaluate(&self, scope: &dyn Scope) -> Result<Payload, Error> {
@@ -78,14 +93,22 @@ impl Expression {
     /// Evaluates the `n` of an expression that is all `range(n)`, so that the list need not be made.
     pub(super) fn range(&self, scope: &dyn Scope) -> Option<Result<Payload, Error>> {
         let program = self.program().ok()?;
-        let Node::Call(name, arguments) = &program.root else { return None };
-        let ("range" | "lists.range", [count]) = (name.as_str(), arguments.as_slice()) else { return None };
+        let Node::Call(name, arguments) = &program.root else {
+            return None;
+        };
+        let ("range" | "lists.range", [count]) = (name.as_str(), arguments.as_slice()) else {
+            return None;
+        };
         Some(self.run(program, count, scope))
     }
 
     /// Puts the expression before the cause of an error.
     pub(super) fn locate(&self, why: &str) -> String {
-        format!("<% {} %>: {}", clipped(&self.source, 200), clipped(why, 500))
+        format!(
+            "<% {} %>: {}",
+            clipped(&self.source, 200),
+            clipped(why, 500)
+        )
     }
 
     fn run(&self, program: &Program, node: &Node, scope: &dyn Scope) -> Result<Payload, Error> {
@@ -100,13 +123,17 @@ impl Expression {
             Node::Read(path) if program.paths[*path].is_literal() => evaluate(),
             _ => stacker::maybe_grow(stack, 2 * stack, guarded),
         });
-        result.map_err(|why| Error::Limit(self.locate(&why)))?.map_err(|why| Error::Failed(self.locate(&why)))
+        result
+            .map_err(|why| Error::Limit(self.locate(&why)))?
+            .map_err(|why| Error::Failed(self.locate(&why)))
     }
 }
 
 fn compile(source: &str) -> Result<Program, String> {
     if source.len() > MAX_LENGTH {
-        return Err(format!("the expression is over the limit of {MAX_LENGTH} bytes"));
+        return Err(format!(
+            "the expression is over the limit of {MAX_LENGTH} bytes"
+        ));
     }
     let compiled = stacker::grow(PARSER_STACK, || catch_unwind(|| lower(&parse(source)?)));
     compiled

@@ -24,8 +24,12 @@ pub(super) fn format(template: &str, arguments: &List, is_data: bool) -> Result<
         }
         let (precision, after) = split_precision(clause)?;
         let mut letters = after.chars();
-        let verb = letters.next().ok_or("`format`: the text ends within a clause; write %% for a percent sign")?;
-        let argument = arguments.next().ok_or("`format`: the text has more clauses than the list has values")?;
+        let verb = letters
+            .next()
+            .ok_or("`format`: the text ends within a clause; write %% for a percent sign")?;
+        let argument = arguments
+            .next()
+            .ok_or("`format`: the text has more clauses than the list has values")?;
         if is_data && matches!(argument, Value::Null) {
             return Err(format!("`format`: {NULL_IN_TEXT}"));
         }
@@ -38,10 +42,23 @@ pub(super) fn format(template: &str, arguments: &List, is_data: bool) -> Result<
 }
 
 fn split_precision(clause: &str) -> Result<(usize, &str), String> {
-    let Some(rest) = clause.strip_prefix('.') else { return Ok((DEFAULT_PRECISION, clause)) };
-    let (digits, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
-    let precision = digits.parse().ok().filter(|precision| *precision <= MAX_PRECISION);
-    Ok((precision.ok_or_else(|| format!("`format`: a precision is from 0 to {MAX_PRECISION}, as in %.2f"))?, after))
+    let Some(rest) = clause.strip_prefix('.') else {
+        return Ok((DEFAULT_PRECISION, clause));
+    };
+    let (digits, after) = rest.split_at(
+        rest.find(|c: char| !c.is_ascii_digit())
+            .unwrap_or(rest.len()),
+    );
+    let precision = digits
+        .parse()
+        .ok()
+        .filter(|precision| *precision <= MAX_PRECISION);
+    Ok((
+        precision.ok_or_else(|| {
+            format!("`format`: a precision is from 0 to {MAX_PRECISION}, as in %.2f")
+        })?,
+        after,
+    ))
 }
 
 fn write_clause(verb: char, precision: usize, value: &Value) -> Result<String, String> {
@@ -53,7 +70,9 @@ fn write_clause(verb: char, precision: usize, value: &Value) -> Result<String, S
         ('e', Value::Number(number)) => scientific(number.double(), precision),
         ('b', Value::Bool(bool)) => u8::from(*bool).to_string(),
         ('b' | 'o' | 'x', Value::Number(number)) => {
-            let whole = number.whole().ok_or_else(|| format!("`format`: %{verb} needs a whole number, got {value}"))?;
+            let whole = number
+                .whole()
+                .ok_or_else(|| format!("`format`: %{verb} needs a whole number, got {value}"))?;
             let (sign, size) = (if whole < 0 { "-" } else { "" }, whole.unsigned_abs());
             match verb {
                 'b' => format!("{sign}{size:b}"),
@@ -65,9 +84,16 @@ fn write_clause(verb: char, precision: usize, value: &Value) -> Result<String, S
         ('x', Value::Bytes(bytes)) => hex(bytes),
         ('X', _) => write_clause('x', precision, value)?.to_ascii_uppercase(),
         ('d' | 'f' | 'e' | 'b' | 'o' | 'x', _) => {
-            return Err(format!("`format`: %{verb} does not apply to {}", value.kind()));
+            return Err(format!(
+                "`format`: %{verb} does not apply to {}",
+                value.kind()
+            ));
         }
-        _ => return Err(format!("`format`: %{verb} is not one of %s, %d, %f, %e, %b, %o, %x and %X")),
+        _ => {
+            return Err(format!(
+                "`format`: %{verb} is not one of %s, %d, %f, %e, %b, %o, %x and %X"
+            ));
+        }
     })
 }
 
@@ -83,7 +109,10 @@ fn fixed(number: &Number, precision: usize) -> String {
 fn scientific(double: f64, precision: usize) -> String {
     let text = format!("{double:.precision$e}");
     let (mantissa, exponent) = text.split_once('e').unwrap_or_default();
-    format!("{mantissa}e{:+03}", exponent.parse::<i32>().unwrap_or_default())
+    format!(
+        "{mantissa}e{:+03}",
+        exponent.parse::<i32>().unwrap_or_default()
+    )
 }
 
 /// Writes a value as `%s` does.
@@ -101,14 +130,31 @@ pub(super) fn plain(value: &Value) -> Result<String, String> {
         Value::Duration(duration) => duration_text(*duration),
         Value::Type(name) => (*name).to_owned(),
         Value::List(list) => {
-            format!("[{}]", list.iter().map(|item| plain(&item)).collect::<Result<Vec<_>, _>>()?.join(", "))
+            format!(
+                "[{}]",
+                list.iter()
+                    .map(|item| plain(&item))
+                    .collect::<Result<Vec<_>, _>>()?
+                    .join(", ")
+            )
         }
         Value::Map(map) => {
-            let entries = map.iter().map(|(key, value)| Ok([plain(&key)?, plain(&value)?]));
+            let entries = map
+                .iter()
+                .map(|(key, value)| Ok([plain(&key)?, plain(&value)?]));
             let mut entries = entries.collect::<Result<Vec<_>, String>>()?;
             entries.sort();
-            format!("{{{}}}", entries.iter().map(|entry| entry.join(": ")).collect::<Vec<_>>().join(", "))
+            format!(
+                "{{{}}}",
+                entries
+                    .iter()
+                    .map(|entry| entry.join(": "))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
         }
-        Value::Optional(_) => return Err("`format`: take the value of an optional with orValue()".to_owned()),
+        Value::Optional(_) => {
+            return Err("`format`: take the value of an optional with orValue()".to_owned());
+        }
     })
 }

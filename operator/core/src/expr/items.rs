@@ -18,7 +18,9 @@ impl Items {
     pub(crate) fn get(&self, index: u64) -> Payload {
         match self {
             Self::List(list) => Payload::of(&elements(list).get(index as usize)),
-            Self::RoundedList(list) => Payload::of(&list.value().ok().and_then(|list| list.get(index as usize))),
+            Self::RoundedList(list) => {
+                Payload::of(&list.value().ok().and_then(|list| list.get(index as usize)))
+            }
             Self::Range(_) => Payload::of(&index),
         }
     }

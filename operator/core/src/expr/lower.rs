@@ -31,7 +31,11 @@ pub(super) struct Program {
 pub(super) fn lower(ast: &IdedExpr) -> Result<Program, String> {
     let mut lowering = Lowering::default();
     let root = lowering.lower(ast)?.node;
-    Ok(Program { root, paths: lowering.paths, calls: lowering.calls })
+    Ok(Program {
+        root,
+        paths: lowering.paths,
+        calls: lowering.calls,
+    })
 }
 
 struct Lowered {
@@ -47,7 +51,14 @@ impl Lowered {
 
     /// Wraps a choice between values, so that a default of `5` divides as a 5 in the data would.
     fn choice(node: Node, is_data: bool) -> Self {
-        Self::new(if is_data { Node::AsData(node.into()) } else { node }, is_data)
+        Self::new(
+            if is_data {
+                Node::AsData(node.into())
+            } else {
+                node
+            },
+            is_data,
+        )
     }
 }
 
@@ -82,49 +93,95 @@ impl<'a> Lowering<'a> {
         }
         if self.is_path(expr, 0) {
             let path = self.path(expr)?;
-            return Ok(Lowered::new(Node::Read(path), !NOT_DATA.contains(&self.paths[path].root.as_str())));
+            return Ok(Lowered::new(
+                Node::Read(path),
+                !NOT_DATA.contains(&self.paths[path].root.as_str()),
+            ));
         }
         match expr {
-            Expr::Literal(literal) => Ok(Lowered::new(Node::Literal(literal_value(literal)), false)),
+            Expr::Literal(literal) => {
+                Ok(Lowered::new(Node::Literal(literal_value(literal)), false))
+            }
             Expr::Ident(name) => {
-                let position = self.variable(name).ok_or_else(|| format!("`{name}` is not a value"))?;
-                Ok(Lowered::new(Node::Variable(position), self.variables[position].is_data))
+                let position = self
+                    .variable(name)
+                    .ok_or_else(|| format!("`{name}` is not a value"))?;
+                Ok(Lowered::new(
+                    Node::Variable(position),
+                    self.variables[position].is_data,
+                ))
             }
             Expr::Select(select) => {
                 let operand = self.lower(&select.operand)?;
-                Ok(lookup(operand, Node::Literal(select.field.as_str().into()), false))
+                Ok(lookup(
+                    operand,
+                    Node::Literal(select.field.as_str().into()),
+                    false,
+                ))
             }
             Expr::List(list) => {
                 let (values, is_data) = self.lower_all(&list.elements)?;
-                let element = |(index, value)| Element { value, is_optional: list.optional_indices.contains(&index) };
-                Ok(Lowered::new(Node::List(values.into_iter().enumerate().map(element).collect()), is_data))
+                let element = |(index, value)| Element {
+                    value,
+                    is_optional: list.optional_indices.contains(&index),
+                };
+                Ok(Lowered::new(
+                    Node::List(values.into_iter().enumerate().map(element).collect()),
+                    is_data,
+                ))
             }
             Expr::Map(map) => {
                 let (mut entries, mut is_data) = (Vec::new(), false);
                 for entry in &map.entries {
-                    let EntryExpr::MapEntry(entry) = &entry.expr else { continue };
+                    let EntryExpr::MapEntry(entry) = &entry.expr else {
+                        continue;
+                    };
                     let (key, value) = (self.lower(&entry.key)?, self.lower(&entry.value)?);
                     is_data |= key.is_data || value.is_data;
-                    entries.push((key.node, Element { value: value.node, is_optional: entry.optional }));
+                    entries.push((
+                        key.node,
+                        Element {
+                            value: value.node,
+                            is_optional: entry.optional,
+                        },
+                    ));
                 }
                 Ok(Lowered::new(Node::Map(entries), is_data))
             }
             Expr::Call(call) => self.call(call),
-            Expr::Struct(_) => Err("there are no message types: write a map, as in {'key': value}".to_owned()),
+            Expr::Struct(_) => {
+                Err("there are no message types: write a map, as in {'key': value}".to_owned())
+            }
             Expr::Comprehension(_) | Expr::Unspecified => Err("it is not valid CEL".to_owned()),
         }
     }
 
     /// Lowers operands, and tells whether any of them may come from data.
-    fn lower_all(&mut self, operands: impl IntoIterator<Item = &'a IdedExpr>) -> Result<(Vec<Node>, bool), String> {
-        let lowered = operands.into_iter().map(|operand| self.lower(operand)).collect::<Result<Vec<_>, _>>()?;
+    fn lower_all(
+        &mut self,
+        operands: impl IntoIterator<Item = &'a IdedExpr>,
+    ) -> Result<(Vec<Node>, bool), String> {
+        let lowered = operands
+            .into_iter()
+            .map(|operand| self.lower(operand))
+            .collect::<Result<Vec<_>, _>>()?;
         let is_data = lowered.iter().any(|operand| operand.is_data);
-        Ok((lowered.into_iter().map(|operand| operand.node).collect(), is_data))
+        Ok((
+            lowered.into_iter().map(|operand| operand.node).collect(),
+            is_data,
+        ))
     }
 
-    fn pair(&mut self, left: &'a IdedExpr, right: &'a IdedExpr) -> Result<(Box<[Node; 2]>, bool), String> {
+    fn pair(
+        &mut self,
+        left: &'a IdedExpr,
+        right: &'a IdedExpr,
+    ) -> Result<(Box<[Node; 2]>, bool), String> {
         let (left, right) = (self.lower(left)?, self.lower(right)?);
-        Ok((Box::new([left.node, right.node]), left.is_data || right.is_data))
+        Ok((
+            Box::new([left.node, right.node]),
+            left.is_data || right.is_data,
+        ))
     }
 
     fn call(&mut self, call: &'a CallExpr) -> Result<Lowered, String> {
@@ -136,16 +193,27 @@ impl<'a> Lowering<'a> {
             return Ok(Lowered::new(Node::Binary(operator, operands), is_data));
         }
         Ok(match (name.as_str(), operands.as_slice()) {
-            (operators::LOGICAL_AND, [left, right]) => Lowered::new(Node::And(self.pair(left, right)?.0), false),
-            (operators::LOGICAL_OR, [left, right]) => Lowered::new(Node::Or(self.pair(left, right)?.0), false),
+            (operators::LOGICAL_AND, [left, right]) => {
+                Lowered::new(Node::And(self.pair(left, right)?.0), false)
+            }
+            (operators::LOGICAL_OR, [left, right]) => {
+                Lowered::new(Node::Or(self.pair(left, right)?.0), false)
+            }
             (operators::CONDITIONAL, [condition, then, otherwise]) => {
                 let condition = self.lower(condition)?.node;
                 let (branches, is_data) = self.pair(then, otherwise)?;
                 let [then, otherwise] = *branches;
-                Lowered::choice(Node::Conditional(Box::new([condition, then, otherwise])), is_data)
+                Lowered::choice(
+                    Node::Conditional(Box::new([condition, then, otherwise])),
+                    is_data,
+                )
             }
             (operators::INDEX | operators::OPT_INDEX | operators::OPT_SELECT, [operand, key]) => {
-                lookup(self.lower(operand)?, self.lower(key)?.node, name != operators::INDEX)
+                lookup(
+                    self.lower(operand)?,
+                    self.lower(key)?.node,
+                    name != operators::INDEX,
+                )
             }
             (operators::LOGICAL_NOT, _) => self.function("!", &operands)?,
             (operators::NEGATE, _) => self.function("-", &operands)?,
@@ -159,7 +227,13 @@ impl<'a> Lowering<'a> {
             }
             ("format", [text, list]) => {
                 let (text, list) = (self.lower(text)?, self.lower(list)?);
-                Lowered::new(Node::Format { operands: Box::new([text.node, list.node]), is_data: list.is_data }, false)
+                Lowered::new(
+                    Node::Format {
+                        operands: Box::new([text.node, list.node]),
+                        is_data: list.is_data,
+                    },
+                    false,
+                )
             }
             ("uuid", []) => Lowered::new(Node::Uuid, false),
             ("cron", [line, zone]) => {
@@ -168,7 +242,9 @@ impl<'a> Lowering<'a> {
                 Lowered::new(Node::Call(name, arguments), false)
             }
             _ => match macro_usage(&name) {
-                Some(usage) => self.expand(&name, &operands)?.ok_or_else(|| format!("write `{name}` as in {usage}"))?,
+                Some(usage) => self
+                    .expand(&name, &operands)?
+                    .ok_or_else(|| format!("write `{name}` as in {usage}"))?,
                 None => {
                     self.calls.push(name.clone());
                     self.function(&name, &operands)?
@@ -179,12 +255,17 @@ impl<'a> Lowering<'a> {
 
     /// Returns a call's full name, such as `math.abs`, and its receiver if it has one.
     fn qualify(&self, call: &'a CallExpr) -> (String, Option<&'a IdedExpr>) {
-        if let Some(IdedExpr { expr: Expr::Ident(namespace), .. }) = call.target.as_deref()
+        if let Some(IdedExpr {
+            expr: Expr::Ident(namespace),
+            ..
+        }) = call.target.as_deref()
             && NAMESPACES.contains(&namespace.as_str())
         {
             let name = format!("{namespace}.{}", call.func_name);
             // A variable may have the name of a namespace, as in `lists.size()`.
-            if is_function(&name) || !(is_function(&call.func_name) || self.variable(namespace).is_some()) {
+            if is_function(&name)
+                || !(is_function(&call.func_name) || self.variable(namespace).is_some())
+            {
                 return (name, None);
             }
         }
@@ -194,31 +275,57 @@ impl<'a> Lowering<'a> {
     fn function(&mut self, name: &str, operands: &[&'a IdedExpr]) -> Result<Lowered, String> {
         let (arguments, has_data) = self.lower_all(operands.iter().copied())?;
         let gives_integers = name.starts_with("get")
-            || matches!(name, "size" | "int" | "uint" | "indexOf" | "lastIndexOf" | "range" | "lists.range");
-        Ok(Lowered::new(Node::Call(name.to_owned(), arguments), name == "fromJson" || (has_data && !gives_integers)))
+            || matches!(
+                name,
+                "size" | "int" | "uint" | "indexOf" | "lastIndexOf" | "range" | "lists.range"
+            );
+        Ok(Lowered::new(
+            Node::Call(name.to_owned(), arguments),
+            name == "fromJson" || (has_data && !gives_integers),
+        ))
     }
 
     /// Expands a macro. It returns `None` if the operands are not those that the macro takes.
     fn expand(&mut self, name: &str, operands: &[&'a IdedExpr]) -> Result<Option<Lowered>, String> {
         match (name, operands) {
-            ("has", [IdedExpr { expr: expr @ Expr::Select(select), .. }]) => {
+            (
+                "has",
+                [
+                    IdedExpr {
+                        expr: expr @ Expr::Select(select),
+                        ..
+                    },
+                ],
+            ) => {
                 let node = if self.is_path(expr, 0) {
                     Node::Exists(self.path(expr)?)
                 } else {
-                    Node::Has(self.lower(&select.operand)?.node.into(), select.field.as_str().into())
+                    Node::Has(
+                        self.lower(&select.operand)?.node.into(),
+                        select.field.as_str().into(),
+                    )
                 };
                 Ok(Some(Lowered::new(node, false)))
             }
-            ("cel.bind", [variable, value, body]) | ("optMap" | "optFlatMap", [value, variable, body]) => {
-                let Some(variable) = identifier(variable) else { return Ok(None) };
+            ("cel.bind", [variable, value, body])
+            | ("optMap" | "optFlatMap", [value, variable, body]) => {
+                let Some(variable) = identifier(variable) else {
+                    return Ok(None);
+                };
                 let value = self.lower(value)?;
-                self.variables.push(Variable { name: variable, is_data: value.is_data });
+                self.variables.push(Variable {
+                    name: variable,
+                    is_data: value.is_data,
+                });
                 let body = self.lower(body)?;
                 self.variables.pop();
                 let node = match name {
                     "cel.bind" => Node::Bind(Box::new([value.node, body.node])),
                     "optFlatMap" => Node::FlatMap(Box::new([value.node, body.node])),
-                    _ => Node::FlatMap(Box::new([value.node, Node::Call("optional.of".to_owned(), vec![body.node])])),
+                    _ => Node::FlatMap(Box::new([
+                        value.node,
+                        Node::Call("optional.of".to_owned(), vec![body.node]),
+                    ])),
                 };
                 Ok(Some(Lowered::new(node, body.is_data)))
             }
@@ -244,8 +351,13 @@ impl<'a> Lowering<'a> {
             ("transformMapEntry", 3 | 4) => (Fold::MapEntries, 2),
             _ => return Ok(None),
         };
-        let names: Option<Vec<_>> = arguments[..variables].iter().map(|variable| identifier(variable)).collect();
-        let Some(names) = names.filter(|names| names.first() != names.get(1)) else { return Ok(None) };
+        let names: Option<Vec<_>> = arguments[..variables]
+            .iter()
+            .map(|variable| identifier(variable))
+            .collect();
+        let Some(names) = names.filter(|names| names.first() != names.get(1)) else {
+            return Ok(None);
+        };
         let (filter, body) = match arguments[variables..] {
             [condition] if name == "filter" => (Some(condition), arguments[0]),
             [condition, body] => (Some(condition), body),
@@ -254,19 +366,38 @@ impl<'a> Lowering<'a> {
         let range = self.lower(range)?;
         let outer = self.variables.len();
         // Of two variables, the first is an index or a key.
-        let variable = |(position, name)| Variable { name, is_data: range.is_data && position == variables };
+        let variable = |(position, name)| Variable {
+            name,
+            is_data: range.is_data && position == variables,
+        };
         self.variables.extend((1..).zip(names).map(variable));
-        let filter = filter.map(|filter| self.lower(filter)).transpose()?.map(|filter| filter.node);
+        let filter = filter
+            .map(|filter| self.lower(filter))
+            .transpose()?
+            .map(|filter| filter.node);
         let body = self.lower(body)?;
         self.variables.truncate(outer);
-        let is_data = if matches!(fold, Fold::SortBy) { range.is_data } else { body.is_data };
+        let is_data = if matches!(fold, Fold::SortBy) {
+            range.is_data
+        } else {
+            body.is_data
+        };
         let has_two_variables = variables == 2;
-        let each = Loop { name: name.to_owned(), fold, range: range.node, has_two_variables, filter, body: body.node };
+        let each = Loop {
+            name: name.to_owned(),
+            fold,
+            range: range.node,
+            has_two_variables,
+            filter,
+            body: body.node,
+        };
         Ok(Some(Lowered::new(Node::Loop(each.into()), is_data)))
     }
 
     fn variable(&self, name: &str) -> Option<usize> {
-        self.variables.iter().rposition(|variable| variable.name == name)
+        self.variables
+            .iter()
+            .rposition(|variable| variable.name == name)
     }
 
     fn type_name(&self, expr: &Expr) -> Option<&'static str> {
@@ -277,7 +408,9 @@ impl<'a> Lowering<'a> {
         }
         let Expr::Ident(root) = rest else { return None };
         parts.push(root);
-        TYPES.into_iter().find(|name| name.rsplit('.').eq(parts.iter().copied()) && self.variable(root).is_none())
+        TYPES.into_iter().find(|name| {
+            name.rsplit('.').eq(parts.iter().copied()) && self.variable(root).is_none()
+        })
     }
 
     /// Whether `expr` is a path into the scope, and nothing more.
@@ -286,8 +419,12 @@ impl<'a> Lowering<'a> {
             _ if depth == MAX_DEPTH => false,
             Expr::Ident(name) => self.variable(name).is_none() && !TYPES.contains(&name.as_str()),
             Expr::Select(select) => self.is_path(&select.operand.expr, depth + 1),
-            Expr::Call(CallExpr { func_name, args, .. }) if func_name == operators::INDEX => {
-                let [operand, key] = args.as_slice() else { return false };
+            Expr::Call(CallExpr {
+                func_name, args, ..
+            }) if func_name == operators::INDEX => {
+                let [operand, key] = args.as_slice() else {
+                    return false;
+                };
                 // A path is read once, so its keys must not change with the turns of a macro.
                 let is_fixed = self.variables.is_empty()
                     || matches!(key.expr, Expr::Literal(_))
@@ -321,13 +458,34 @@ impl<'a> Lowering<'a> {
     }
 
     fn add_path(&mut self, root: &str, segments: Vec<Node>) -> usize {
-        self.paths.push(Path { root: root.to_owned(), segments });
+        self.paths.push(Path {
+            root: root.to_owned(),
+            segments,
+        });
         self.paths.len() - 1
     }
 }
 
-fn lookup(Lowered { node: operand, is_data }: Lowered, key: Node, is_optional: bool) -> Lowered {
-    Lowered::new(Node::Lookup(Lookup { operand, key, is_optional, is_data }.into()), is_data)
+fn lookup(
+    Lowered {
+        node: operand,
+        is_data,
+    }: Lowered,
+    key: Node,
+    is_optional: bool,
+) -> Lowered {
+    Lowered::new(
+        Node::Lookup(
+            Lookup {
+                operand,
+                key,
+                is_optional,
+                is_data,
+            }
+            .into(),
+        ),
+        is_data,
+    )
 }
 
 fn identifier(ast: &IdedExpr) -> Option<&str> {
@@ -343,7 +501,9 @@ fn macro_usage(name: &str) -> Option<String> {
         "has" => "has(input.field)".to_owned(),
         "uuid" => "uuid()".to_owned(),
         "cel.bind" => "cel.bind(x, input.n + 1, x * x)".to_owned(),
-        "all" | "exists" | "exists_one" | "existsOne" | "filter" => format!("input.list.{name}(x, x > 0)"),
+        "all" | "exists" | "exists_one" | "existsOne" | "filter" => {
+            format!("input.list.{name}(x, x > 0)")
+        }
         "map" | "sortBy" => format!("input.list.{name}(x, x.id)"),
         "optMap" => "input.?n.optMap(x, x + 1)".to_owned(),
         "optFlatMap" => "input.?a.optFlatMap(x, x.?b)".to_owned(),

@@ -21,12 +21,20 @@ pub(crate) fn spent() -> u64 {
 pub(super) fn run<T>(evaluate: impl FnOnce() -> T) -> Result<T, String> {
     CEILING.set(SPENT.get() + BUDGET);
     let result = evaluate();
-    if SPENT.get() > CEILING.replace(u64::MAX) { Err(exhausted()) } else { Ok(result) }
+    if SPENT.get() > CEILING.replace(u64::MAX) {
+        Err(exhausted())
+    } else {
+        Ok(result)
+    }
 }
 
 pub(super) fn charge(units: usize) -> Result<(), String> {
     SPENT.set(SPENT.get() + (units as u64).min(BUDGET + 1));
-    if SPENT.get() > CEILING.get() { Err(exhausted()) } else { Ok(()) }
+    if SPENT.get() > CEILING.get() {
+        Err(exhausted())
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn charge_text(bytes: usize) -> Result<(), String> {

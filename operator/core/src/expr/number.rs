@@ -43,7 +43,9 @@ impl Number {
         let amount = if double.abs() < EXACT_DOUBLES {
             double.into()
         } else {
-            integer_digits(text).and_then(|digits| digits.parse().ok()).map_or(Amount::Real(double), Amount::Whole)
+            integer_digits(text)
+                .and_then(|digits| digits.parse().ok())
+                .map_or(Amount::Real(double), Amount::Whole)
         };
         Self::Data(amount, Some(text.clone()))
     }
@@ -58,7 +60,11 @@ impl Number {
 
     /// Returns the same number as data. Infinity and NaN, which data cannot hold, stay doubles.
     pub(super) fn into_data(self) -> Self {
-        if self.is_data() || !self.double().is_finite() { self } else { Self::computed(self.amount()) }
+        if self.is_data() || !self.double().is_finite() {
+            self
+        } else {
+            Self::computed(self.amount())
+        }
     }
 
     pub(super) fn amount(&self) -> Amount {
@@ -99,9 +105,10 @@ impl Number {
     pub(super) fn digits(&self) -> String {
         match self.amount() {
             Amount::Whole(whole) => whole.to_string(),
-            Amount::Real(double) => {
-                self.text().and_then(integer_digits).map_or_else(|| double.to_string(), str::to_owned)
-            }
+            Amount::Real(double) => self
+                .text()
+                .and_then(integer_digits)
+                .map_or_else(|| double.to_string(), str::to_owned),
         }
     }
 
@@ -113,7 +120,9 @@ impl Number {
     /// Compares as `==` and `<` do. CEL compares a double with any other number as two doubles.
     pub(super) fn compare(&self, other: &Self) -> Option<Ordering> {
         match (self, other) {
-            (Self::Double(_), _) | (_, Self::Double(_)) => self.double().partial_cmp(&other.double()),
+            (Self::Double(_), _) | (_, Self::Double(_)) => {
+                self.double().partial_cmp(&other.double())
+            }
             _ => Some(self.cmp(other)),
         }
     }
@@ -132,7 +141,11 @@ impl Ord for Number {
             }
             let (left, right) = (self.digits(), other.digits());
             let by_size = (left.len(), &left).cmp(&(right.len(), &right));
-            if double < 0.0 { by_size.reverse() } else { by_size }
+            if double < 0.0 {
+                by_size.reverse()
+            } else {
+                by_size
+            }
         })
     }
 }
@@ -155,7 +168,11 @@ impl Eq for Number {}
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.text().map(|text| text.trim_end_matches('0')) {
-            Some(text) if text.contains('.') && !text.ends_with('.') && !text.contains(['e', 'E']) => f.write_str(text),
+            Some(text)
+                if text.contains('.') && !text.ends_with('.') && !text.contains(['e', 'E']) =>
+            {
+                f.write_str(text)
+            }
             _ => f.write_str(&self.digits()),
         }
     }
@@ -169,5 +186,8 @@ fn integer_digits(text: &str) -> Option<&str> {
         return None;
     }
     let (digits, fraction) = text.split_once('.').unwrap_or((text, ""));
-    fraction.bytes().all(|digit| digit == b'0').then_some(digits)
+    fraction
+        .bytes()
+        .all(|digit| digit == b'0')
+        .then_some(digits)
 }

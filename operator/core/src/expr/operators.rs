@@ -42,17 +42,33 @@ fn calculate(arithmetic: Arithmetic, left: &Value, right: &Value) -> Result<Valu
         (_, Value::Number(left), Value::Number(right)) => {
             Value::Number(arithmetic.apply(left, right).ok_or_else(mismatch)??)
         }
-        (Add, Value::String(left), Value::String(right)) => Value::String([&**left, right].concat().into()),
-        (Add, Value::Bytes(left), Value::Bytes(right)) => Value::Bytes([&**left, right].concat().into()),
-        (Add, Value::List(left), Value::List(right)) => {
-            left.charged()?.chain(right.charged()?).collect::<Vec<_>>().into()
+        (Add, Value::String(left), Value::String(right)) => {
+            Value::String([&**left, right].concat().into())
         }
+        (Add, Value::Bytes(left), Value::Bytes(right)) => {
+            Value::Bytes([&**left, right].concat().into())
+        }
+        (Add, Value::List(left), Value::List(right)) => left
+            .charged()?
+            .chain(right.charged()?)
+            .collect::<Vec<_>>()
+            .into(),
         (Add, Value::Timestamp(time), Value::Duration(duration))
-        | (Add, Value::Duration(duration), Value::Timestamp(time)) => Value::Timestamp(time.add(*duration)?),
-        (Subtract, Value::Timestamp(time), Value::Duration(duration)) => Value::Timestamp(time.add(-*duration)?),
-        (Subtract, Value::Timestamp(left), Value::Timestamp(right)) => Value::Duration(left.since(*right)?),
-        (Add, Value::Duration(left), Value::Duration(right)) => Value::Duration(time::bounded(*left + *right)?),
-        (Subtract, Value::Duration(left), Value::Duration(right)) => Value::Duration(time::bounded(*left - *right)?),
+        | (Add, Value::Duration(duration), Value::Timestamp(time)) => {
+            Value::Timestamp(time.add(*duration)?)
+        }
+        (Subtract, Value::Timestamp(time), Value::Duration(duration)) => {
+            Value::Timestamp(time.add(-*duration)?)
+        }
+        (Subtract, Value::Timestamp(left), Value::Timestamp(right)) => {
+            Value::Duration(left.since(*right)?)
+        }
+        (Add, Value::Duration(left), Value::Duration(right)) => {
+            Value::Duration(time::bounded(*left + *right)?)
+        }
+        (Subtract, Value::Duration(left), Value::Duration(right)) => {
+            Value::Duration(time::bounded(*left - *right)?)
+        }
         _ => return Err(mismatch()),
     })
 }
@@ -76,13 +92,17 @@ fn equal(left: &Value, right: &Value) -> Result<bool, String> {
         (Value::Null, Value::Null) | (Value::Optional(None), Value::Optional(None)) => Ok(true),
         (Value::Optional(Some(left)), Value::Optional(Some(right))) => equal(left, right),
         (Value::Type(left), Value::Type(right)) => Ok(left == right),
-        (Value::Number(left), Value::Number(right)) => Ok(left.compare(right) == Some(Ordering::Equal)),
+        (Value::Number(left), Value::Number(right)) => {
+            Ok(left.compare(right) == Some(Ordering::Equal))
+        }
         (Value::List(left), Value::List(right)) if left.len() == right.len() => {
             all_equal(left.iter().zip(right.iter()))
         }
-        (Value::Map(left), Value::Map(right)) if left.len() == right.len() => {
-            all_equal(left.iter().zip(right.iter()).flat_map(|(left, right)| [(left.0, right.0), (left.1, right.1)]))
-        }
+        (Value::Map(left), Value::Map(right)) if left.len() == right.len() => all_equal(
+            left.iter()
+                .zip(right.iter())
+                .flat_map(|(left, right)| [(left.0, right.0), (left.1, right.1)]),
+        ),
         _ => Ok(order(left, right) == Some(Ordering::Equal)),
     }
 }
@@ -99,9 +119,11 @@ fn all_equal(pairs: impl Iterator<Item = (Value, Value)>) -> Result<bool, String
 fn contains(container: &Value, wanted: &Value) -> Result<bool, String> {
     meter::charge(1)?;
     match container {
-        Value::List(list) => {
-            list.iter().map(|item| equal(wanted, &item)).find(|found| *found != Ok(false)).unwrap_or(Ok(false))
-        }
+        Value::List(list) => list
+            .iter()
+            .map(|item| equal(wanted, &item))
+            .find(|found| *found != Ok(false))
+            .unwrap_or(Ok(false)),
         Value::Map(_) => Ok(container.get(wanted)?.is_some()),
         _ => Err(mismatch("in", [wanted, container])),
     }

@@ -33,11 +33,16 @@ fn write(value: &Value, out: &mut Vec<u8>) -> Result<(), String> {
         Value::List(List::Data(items)) => serialize(items, out),
         Value::Map(Map::Data(entries)) => serialize(entries, out),
         Value::List(List::Built(items)) => write_all(*b"[]", items.iter(), out, write),
-        Value::Map(map) => write_all(*b"{}", by_name(map)?.into_iter(), out, |(name, value), out| {
-            serialize(&name, out)?;
-            out.push(b':');
-            write(&value, out)
-        }),
+        Value::Map(map) => write_all(
+            *b"{}",
+            by_name(map)?.into_iter(),
+            out,
+            |(name, value), out| {
+                serialize(&name, out)?;
+                out.push(b':');
+                write(&value, out)
+            },
+        ),
         Value::Bytes(_) => Err("bytes are not JSON: use string() or base64.encode()".to_owned()),
         Value::Type(name) => Err(format!("the type `{name}` is not JSON")),
     }
@@ -48,7 +53,9 @@ fn write_number(number: &Number, out: &mut Vec<u8>) -> Result<(), String> {
         (Some(text), _) => meter::charge_text(text.len()).map(|()| out.extend(text.as_bytes())),
         (None, Amount::Whole(whole)) => serialize(&whole, out),
         (None, Amount::Real(double)) if double.is_finite() => serialize(&double, out),
-        (None, Amount::Real(_)) => Err("the result is not a finite number, as after a division by zero".to_owned()),
+        (None, Amount::Real(_)) => {
+            Err("the result is not a finite number, as after a division by zero".to_owned())
+        }
     }
 }
 

@@ -46,13 +46,17 @@ impl Datum<'_> {
     }
 
     pub(super) fn is_null(&self) -> bool {
-        matches!(self, Self::Value(Value::Null)) || matches!(self, Self::Payload(payload) if payload.is_null())
+        matches!(self, Self::Value(Value::Null))
+            || matches!(self, Self::Payload(payload) if payload.is_null())
     }
 
     /// Returns the part at `key`, if there is one.
     pub(super) fn part(self, key: &Value) -> Result<Option<Self>, String> {
         Ok(match self {
-            Self::Map(map) => map.into_iter().find(|(name, _)| key.as_str() == Some(name)).map(|(_, part)| part),
+            Self::Map(map) => map
+                .into_iter()
+                .find(|(name, _)| key.as_str() == Some(name))
+                .map(|(_, part)| part),
             other => other.into_value()?.get(key)?.map(Self::Value),
         })
     }
@@ -63,8 +67,12 @@ impl Datum<'_> {
             Self::Value(value) => Ok(value),
             Self::Map(map) => {
                 meter::charge(map.len())?;
-                let entries = map.into_iter().map(|(key, datum)| Ok((Key::String(key.into()), datum.into_value()?)));
-                entries.collect::<Result<BTreeMap<_, _>, String>>().map(Value::from)
+                let entries = map
+                    .into_iter()
+                    .map(|(key, datum)| Ok((Key::String(key.into()), datum.into_value()?)));
+                entries
+                    .collect::<Result<BTreeMap<_, _>, String>>()
+                    .map(Value::from)
             }
         }
     }
@@ -74,8 +82,12 @@ impl Datum<'_> {
             Self::Payload(payload) => Ok(payload),
             Self::Value(value) => output::payload(&value),
             Self::Map(map) => {
-                let entries = map.into_iter().map(|(key, datum)| Ok((key, datum.into_payload()?)));
-                Ok(Payload::of(&entries.collect::<Result<BTreeMap<_, _>, String>>()?))
+                let entries = map
+                    .into_iter()
+                    .map(|(key, datum)| Ok((key, datum.into_payload()?)));
+                Ok(Payload::of(
+                    &entries.collect::<Result<BTreeMap<_, _>, String>>()?,
+                ))
             }
         }
     }
@@ -99,7 +111,9 @@ impl Path {
     }
 
     pub(super) fn is_literal(&self) -> bool {
-        self.segments.iter().all(|segment| matches!(segment, Node::Literal(_)))
+        self.segments
+            .iter()
+            .all(|segment| matches!(segment, Node::Literal(_)))
     }
 
     /// Writes the root and the first `length` keys, for a message.

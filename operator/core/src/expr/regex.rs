@@ -39,33 +39,50 @@ fn compile(pattern: &str) -> Result<Pattern, String> {
     // A Unicode class takes far longer to build than its few characters suggest.
     let classes = pattern.matches("\\p").count() + pattern.matches("\\P").count();
     meter::charge(8 * pattern.len() + 1000 * classes)?;
-    let invalid = |why: &dyn std::fmt::Display| format!("the pattern `{}` is not valid: {why}", clipped(pattern, 100));
+    let invalid = |why: &dyn std::fmt::Display| {
+        format!(
+            "the pattern `{}` is not valid: {why}",
+            clipped(pattern, 100)
+        )
+    };
     let hir = regex_syntax::parse(&translate(pattern)).map_err(|error| match &error {
         regex_syntax::Error::Parse(error) => invalid(error.kind()),
         regex_syntax::Error::Translate(error) => invalid(error.kind()),
         other => invalid(other),
     })?;
-    let config = meta::Config::new().nfa_size_limit(Some(MAX_SIZE)).which_captures(WhichCaptures::Implicit);
+    let config = meta::Config::new()
+        .nfa_size_limit(Some(MAX_SIZE))
+        .which_captures(WhichCaptures::Implicit);
     // The DFA engines also compile the pattern in reverse, which is several times larger for a Unicode class.
     let config = config.dfa(false).hybrid(false);
     let regex = meta::Builder::new().configure(config).build_from_hir(&hir);
     // Finding out that a pattern is too large is work too.
     meter::charge_text(regex.as_ref().map_or(MAX_SIZE, Regex::memory_usage))?;
-    Ok(Pattern { regex: regex.map_err(|_| invalid(&"it repeats too much"))?, positions: positions(&hir) })
+    Ok(Pattern {
+        regex: regex.map_err(|_| invalid(&"it repeats too much"))?,
+        positions: positions(&hir),
+    })
 }
 
 fn positions(hir: &Hir) -> usize {
     match hir.kind() {
         HirKind::Literal(literal) => literal.0.len(),
-        HirKind::Repetition(repeated) => {
-            positions(&repeated.sub).saturating_mul(repeated.max.unwrap_or(repeated.min).max(1) as usize)
-        }
-        other => other.subs().iter().map(positions).fold(0, usize::saturating_add).max(1),
+        HirKind::Repetition(repeated) => positions(&repeated.sub)
+            .saturating_mul(repeated.max.unwrap_or(repeated.min).max(1) as usize),
+        other => other
+            .subs()
+            .iter()
+            .map(positions)
+            .fold(0, usize::saturating_add)
+            .max(1),
     }
 }
 
 fn translate(pattern: &str) -> String {
-    let mut translator = Translator { rest: pattern, out: String::new() };
+    let mut translator = Translator {
+        rest: pattern,
+        out: String::new(),
+    };
     while let Some(c) = translator.next() {
         match c {
             '\\' => translator.escape(),
@@ -81,7 +98,12 @@ fn translate(pattern: &str) -> String {
 fn begins_with_counts(text: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let after = text.trim_start_matches(is_digit);
-    text.starts_with(is_digit) && after.strip_prefix(',').unwrap_or(after).trim_start_matches(is_digit).starts_with('}')
+    text.starts_with(is_digit)
+        && after
+            .strip_prefix(',')
+            .unwrap_or(after)
+            .trim_start_matches(is_digit)
+            .starts_with('}')
 }
 
 struct Translator<'a> {
@@ -97,7 +119,10 @@ impl<'a> Translator<'a> {
     }
 
     fn skip(&mut self, prefix: &str) -> bool {
-        self.rest.strip_prefix(prefix).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(prefix)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     /// Takes the text before `end`, and passes over `end`.
@@ -113,7 +138,9 @@ impl<'a> Translator<'a> {
 
     /// Translates what follows a backslash.
     fn escape(&mut self) {
-        let Some(c) = self.next() else { return self.out.push('\\') };
+        let Some(c) = self.next() else {
+            return self.out.push('\\');
+        };
         let translation = match c {
             'd' => "[0-9]".to_owned(),
             'D' => "[^0-9]".to_owned(),
@@ -126,14 +153,24 @@ impl<'a> Translator<'a> {
             'Q' => regex_syntax::escape(self.take_until(r"\E")),
             'p' if self.skip("{^") => format!(r"\P{{{}}}", self.take_until("}")),
             'P' if self.skip("{^") => format!(r"\p{{{}}}", self.take_until("}")),
-            'p' | 'P' | 'x' | 'u' | 'U' if self.skip("{") => format!(r"\{c}{{{}}}", self.take_until("}")),
+            'p' | 'P' | 'x' | 'u' | 'U' if self.skip("{") => {
+                format!(r"\{c}{{{}}}", self.take_until("}"))
+            }
             'p' | 'P' => format!(r"\{c}{}", self.next().map(String::from).unwrap_or_default()),
             // A single digit other than 0 would be a back-reference, which the parser refuses by name.
             '0'..='7' if c == '0' || self.rest.starts_with(|next: char| next.is_digit(8)) => {
-                let length = self.rest.chars().take(2).take_while(|next| next.is_digit(8)).count();
+                let length = self
+                    .rest
+                    .chars()
+                    .take(2)
+                    .take_while(|next| next.is_digit(8))
+                    .count();
                 let (digits, rest) = self.rest.split_at(length);
                 self.rest = rest;
-                format!(r"\x{{{:x}}}", u32::from_str_radix(&format!("{c}{digits}"), 8).unwrap_or_default())
+                format!(
+                    r"\x{{{:x}}}",
+                    u32::from_str_radix(&format!("{c}{digits}"), 8).unwrap_or_default()
+                )
             }
             '<' | '>' => c.to_string(),
             _ => format!(r"\{c}"),
@@ -172,7 +209,9 @@ impl<'a> Translator<'a> {
             return false;
         }
         if self.skip("\\") {
-            let is_class = self.rest.starts_with(['d', 'D', 'w', 'W', 's', 'S', 'p', 'P']);
+            let is_class = self
+                .rest
+                .starts_with(['d', 'D', 'w', 'W', 's', 'S', 'p', 'P']);
             self.escape();
             return !is_class;
         }

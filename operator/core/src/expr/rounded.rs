@@ -16,7 +16,10 @@ impl Template {
     pub(crate) fn rounded_items(&self, scope: &dyn Scope) -> Result<Items, Error> {
         Ok(match self.items(scope)? {
             Items::List(list) => {
-                let mut list = list.value().map_err(|why| Error::Failed(why.to_owned()))?.clone();
+                let mut list = list
+                    .value()
+                    .map_err(|why| Error::Failed(why.to_owned()))?
+                    .clone();
                 self.respell(&mut list);
                 Items::RoundedList(Payload::of(&list))
             }
@@ -27,11 +30,18 @@ impl Template {
     /// Drops the fraction of each whole number in `value` that came through more than a plain path.
     fn respell(&self, value: &mut Value) {
         match (self, value) {
-            (Self::Expression(expression), value) if !expression.is_path() => drop_zero_fractions(value),
-            (Self::List(parts), Value::Array(list)) => {
-                parts.iter().zip(list).for_each(|(part, value)| part.respell(value));
+            (Self::Expression(expression), value) if !expression.is_path() => {
+                drop_zero_fractions(value)
             }
-            (Self::Map(parts), value) => parts.iter().for_each(|(key, part)| part.respell(&mut value[key])),
+            (Self::List(parts), Value::Array(list)) => {
+                parts
+                    .iter()
+                    .zip(list)
+                    .for_each(|(part, value)| part.respell(value));
+            }
+            (Self::Map(parts), value) => parts
+                .iter()
+                .for_each(|(key, part)| part.respell(&mut value[key])),
             _ => {}
         }
     }

@@ -15,7 +15,10 @@ pub(crate) struct Place {
 impl Place {
     pub(crate) fn of(path: &Path) -> Self {
         let keys = (0..path.segments.len()).map(|position| path.key(position).map(str::to_owned));
-        Self { root: path.root.clone(), keys: keys.collect() }
+        Self {
+            root: path.root.clone(),
+            keys: keys.collect(),
+        }
     }
 
     /// The key at `position`, if it is written out as a name.
@@ -40,9 +43,16 @@ pub(crate) struct Survey {
 }
 
 pub(super) fn survey(program: &Program) -> Survey {
-    let mut surveyor = Surveyor { paths: &program.paths, variables: Vec::new(), found: Survey::default() };
+    let mut surveyor = Surveyor {
+        paths: &program.paths,
+        variables: Vec::new(),
+        found: Survey::default(),
+    };
     let result = surveyor.visit(&program.root);
-    Survey { result, ..surveyor.found }
+    Survey {
+        result,
+        ..surveyor.found
+    }
 }
 
 struct Surveyor<'a> {
@@ -74,12 +84,19 @@ impl Surveyor<'_> {
             }
             Node::AsData(choice) => self.visit(choice),
             // A default that is not empty may have fields of its own.
-            Node::OrValue(operands) => self.visit_all(&**operands).filter(|_| is_empty(&operands[1])),
+            Node::OrValue(operands) => self
+                .visit_all(&**operands)
+                .filter(|_| is_empty(&operands[1])),
             Node::Call(name, arguments) => {
                 if let ("cron", [line, zone, _]) = (name.as_str(), arguments.as_slice()) {
-                    self.found.cron_calls.push([line, zone].map(|argument| text(argument).map(str::to_owned)));
+                    self.found
+                        .cron_calls
+                        .push([line, zone].map(|argument| text(argument).map(str::to_owned)));
                 }
-                let keeps_items = matches!(name.as_str(), "distinct" | "reverse" | "slice" | "sort" | "value");
+                let keeps_items = matches!(
+                    name.as_str(),
+                    "distinct" | "reverse" | "slice" | "sort" | "value"
+                );
                 self.visit_all(arguments).filter(|_| keeps_items)
             }
             Node::Bind(operands) | Node::FlatMap(operands) => {
@@ -90,10 +107,16 @@ impl Surveyor<'_> {
                 body
             }
             Node::Loop(each) => self.visit_loop(each),
-            Node::List(elements) => self.visit_all(elements.iter().map(|element| &element.value)).and(None),
-            Node::Map(entries) => {
-                self.visit_all(entries.iter().flat_map(|(key, element)| [key, &element.value])).and(None)
-            }
+            Node::List(elements) => self
+                .visit_all(elements.iter().map(|element| &element.value))
+                .and(None),
+            Node::Map(entries) => self
+                .visit_all(
+                    entries
+                        .iter()
+                        .flat_map(|(key, element)| [key, &element.value]),
+                )
+                .and(None),
             Node::Conditional(operands) => self.visit_all(&**operands).and(None),
             Node::Binary(_, operands)
             | Node::And(operands)
@@ -111,9 +134,11 @@ impl Surveyor<'_> {
 
     fn visit_loop(&mut self, each: &Loop) -> Option<Place> {
         let (range, outer) = (self.visit(&each.range), self.variables.len());
-        self.variables.extend(each.has_two_variables.then_some(None));
+        self.variables
+            .extend(each.has_two_variables.then_some(None));
         let item = self.variables.len();
-        self.variables.push(range.clone().map(|range| range.within(None)));
+        self.variables
+            .push(range.clone().map(|range| range.within(None)));
         self.visit_all(each.filter.iter().chain([&each.body]));
         self.variables.truncate(outer);
         match (each.fold, &each.body) {
@@ -130,7 +155,11 @@ impl Surveyor<'_> {
 }
 
 fn text(node: &Node) -> Option<&str> {
-    if let Node::Literal(value) = node { value.as_str() } else { None }
+    if let Node::Literal(value) = node {
+        value.as_str()
+    } else {
+        None
+    }
 }
 
 fn is_empty(node: &Node) -> bool {

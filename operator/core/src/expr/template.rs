@@ -50,18 +50,31 @@ impl Template {
                 return Self::compile_text(text, |result| found(path, result));
             }
             Value::Array(_) | Value::Object(_) if depth == limits::DEPTH => {
-                found(path, Err(format!("over the limit of {} levels of nesting", limits::DEPTH)));
+                found(
+                    path,
+                    Err(format!(
+                        "over the limit of {} levels of nesting",
+                        limits::DEPTH
+                    )),
+                );
                 None
             }
-            Value::Array(list) => {
-                Some(Self::List(list.iter().enumerate().map(|(i, item)| inner(item, path.index(i))).collect()))
-            }
-            Value::Object(map) => {
-                Some(Self::Map(map.iter().map(|(key, item)| (key.clone(), inner(item, path.field(key)))).collect()))
-            }
+            Value::Array(list) => Some(Self::List(
+                list.iter()
+                    .enumerate()
+                    .map(|(i, item)| inner(item, path.index(i)))
+                    .collect(),
+            )),
+            Value::Object(map) => Some(Self::Map(
+                map.iter()
+                    .map(|(key, item)| (key.clone(), inner(item, path.field(key))))
+                    .collect(),
+            )),
             _ => None,
         };
-        template.filter(|template| !template.is_constant()).unwrap_or_else(|| Self::Literal(Payload::of(value)))
+        template
+            .filter(|template| !template.is_constant())
+            .unwrap_or_else(|| Self::Literal(Payload::of(value)))
     }
 
     fn is_constant(&self) -> bool {
@@ -77,7 +90,10 @@ impl Template {
         while let Some((before, after)) = rest.split_once(OPEN) {
             parts.extend((!before.is_empty()).then(|| Self::Literal(Payload::of(&before))));
             let Some(end) = closing(after) else {
-                found(Err("`<%` has no `%>` to close it; write <% '<%' %> for the characters themselves".to_owned()));
+                found(Err(
+                    "`<%` has no `%>` to close it; write <% '<%' %> for the characters themselves"
+                        .to_owned(),
+                ));
                 return Self::Text(parts);
             };
             match Expression::parse(&after[..end]) {
@@ -120,9 +136,12 @@ impl Template {
         let payload = match self {
             Self::Literal(payload) => return Ok(payload.clone()),
             Self::Expression(expression) => expression.evaluate(scope)?,
-            Self::Text(parts) => {
-                Payload::of(&parts.iter().map(|each| each.as_text(&part(each)?)).collect::<Result<String, _>>()?)
-            }
+            Self::Text(parts) => Payload::of(
+                &parts
+                    .iter()
+                    .map(|each| each.as_text(&part(each)?))
+                    .collect::<Result<String, _>>()?,
+            ),
             Self::List(list) => Payload::of(&list.iter().map(part).collect::<Result<Vec<_>, _>>()?),
             Self::Map(map) => {
                 let entries = map.iter().map(|(key, value)| Ok((key, part(value)?)));
@@ -147,11 +166,19 @@ impl Template {
     }
 
     /// Its value as a `T`, which `expected` describes.
-    pub(crate) fn typed<T: serde::de::DeserializeOwned>(&self, scope: &dyn Scope, expected: &str) -> Result<T, Error> {
+    pub(crate) fn typed<T: serde::de::DeserializeOwned>(
+        &self,
+        scope: &dyn Scope,
+        expected: &str,
+    ) -> Result<T, Error> {
         let payload = self.evaluate(scope)?;
         // A number is whole however it was written.
         let respelt = || Payload::of(&whole(&payload)?).decode().ok();
-        payload.decode().ok().or_else(respelt).ok_or_else(|| self.unexpected(expected, &payload))
+        payload
+            .decode()
+            .ok()
+            .or_else(respelt)
+            .ok_or_else(|| self.unexpected(expected, &payload))
     }
 
     pub(crate) fn items(&self, scope: &dyn Scope) -> Result<Items, Error> {
@@ -159,23 +186,33 @@ impl Template {
             && let Some(count) = expression.range(scope)
         {
             let count = count?;
-            let count = whole(&count).ok_or_else(|| self.unexpected("a whole number for `range`", &count))?;
+            let count = whole(&count)
+                .ok_or_else(|| self.unexpected("a whole number for `range`", &count))?;
             Items::Range(count.clamp(0, u64::MAX.into()) as u64)
         } else {
             let list = self.evaluate(scope)?;
-            if !matches!(list.json().map_err(|why| self.failure(&unreadable(why)))?, Json::List(_)) {
+            if !matches!(
+                list.json().map_err(|why| self.failure(&unreadable(why)))?,
+                Json::List(_)
+            ) {
                 return Err(self.unexpected("a list", &list));
             }
             Items::List(list)
         };
         if items.count() > limits::ITEMS {
-            return Err(Error::Limit(format!("{} items are over the limit of 1,000,000 in a forEach", items.count())));
+            return Err(Error::Limit(format!(
+                "{} items are over the limit of 1,000,000 in a forEach",
+                items.count()
+            )));
         }
         Ok(items)
     }
 
     fn unexpected(&self, expected: &str, got: &Payload) -> Error {
-        self.failure(&format!("expected {expected}, got {}", clipped(got.text(), 100)))
+        self.failure(&format!(
+            "expected {expected}, got {}",
+            clipped(got.text(), 100)
+        ))
     }
 
     fn failure(&self, why: &str) -> Error {
@@ -187,7 +224,11 @@ impl Template {
 }
 
 fn bounded(size: usize) -> Result<(), Error> {
-    if size > limits::PAYLOAD { Err(Error::Limit(limits::over_payload("the value"))) } else { Ok(()) }
+    if size > limits::PAYLOAD {
+        Err(Error::Limit(limits::over_payload("the value")))
+    } else {
+        Ok(())
+    }
 }
 
 fn whole(payload: &Payload) -> Option<i128> {

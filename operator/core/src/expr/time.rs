@@ -33,8 +33,12 @@ impl fmt::Display for Moment {
 impl Moment {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let pieces = Pieces::parse(text).ok();
-        let parts =
-            pieces.and_then(|pieces| Some((pieces.date().to_datetime(pieces.time()?), pieces.to_numeric_offset()?)));
+        let parts = pieces.and_then(|pieces| {
+            Some((
+                pieces.date().to_datetime(pieces.time()?),
+                pieces.to_numeric_offset()?,
+            ))
+        });
         let (local, offset) = parts.ok_or_else(|| {
             let text = clipped(text, 64);
             format!("{text:?} is not a timestamp such as 2030-01-31T09:00:00Z, with a date, a time and a zone")
@@ -43,13 +47,19 @@ impl Moment {
     }
 
     pub(super) fn from_unix(seconds: f64) -> Result<Self, String> {
-        let whole = SignedDuration::try_from_secs_f64(seconds.trunc()).map_err(|_| out_of_range())?;
+        let whole =
+            SignedDuration::try_from_secs_f64(seconds.trunc()).map_err(|_| out_of_range())?;
         // A double holds a present time to the microsecond, and its further digits are noise.
-        Self(EPOCH).add(whole.saturating_add(SignedDuration::from_micros((seconds.fract() * 1e6).round() as i64)))
+        Self(EPOCH).add(whole.saturating_add(SignedDuration::from_micros(
+            (seconds.fract() * 1e6).round() as i64,
+        )))
     }
 
     pub(super) fn unix_seconds(self) -> i64 {
-        self.0.duration_since(EPOCH).as_nanos().div_euclid(1_000_000_000) as i64
+        self.0
+            .duration_since(EPOCH)
+            .as_nanos()
+            .div_euclid(1_000_000_000) as i64
     }
 
     pub(super) fn timestamp(self) -> Timestamp {
@@ -57,13 +67,20 @@ impl Moment {
     }
 
     pub(super) fn add(self, duration: SignedDuration) -> Result<Self, String> {
-        self.0.checked_add(duration).ok().filter(|time| time.year() >= 1).map(Self).ok_or_else(out_of_range)
+        self.0
+            .checked_add(duration)
+            .ok()
+            .filter(|time| time.year() >= 1)
+            .map(Self)
+            .ok_or_else(out_of_range)
     }
 
     /// CEL needs the difference to fit 64 bits of nanoseconds.
     pub(super) fn since(self, earlier: Self) -> Result<SignedDuration, String> {
         let nanoseconds = i64::try_from(self.0.duration_since(earlier.0).as_nanos());
-        nanoseconds.map(SignedDuration::from_nanos).map_err(|_| "the timestamps are over 292 years apart".to_owned())
+        nanoseconds
+            .map(SignedDuration::from_nanos)
+            .map_err(|_| "the timestamps are over 292 years apart".to_owned())
     }
 
     /// Returns what a getter such as `getHours` gives in `zone`, or in UTC. It is `None` for any other name.
@@ -81,13 +98,18 @@ impl Moment {
             "getMilliseconds" => DateTime::millisecond,
             _ => return None,
         };
-        Some(zone.map_or(Ok(self.0), |zone| self.local(zone)).map(|time| read(time).into()))
+        Some(
+            zone.map_or(Ok(self.0), |zone| self.local(zone))
+                .map(|time| read(time).into()),
+        )
     }
 
     fn local(self, zone: &str) -> Result<DateTime, String> {
         let offset = match parse_offset(zone) {
             Some(offset) => offset,
-            None => cron::zone(zone)?.to_offset(self.timestamp()).duration_since(Offset::UTC),
+            None => cron::zone(zone)?
+                .to_offset(self.timestamp())
+                .duration_since(Offset::UTC),
         };
         self.0.checked_add(offset).map_err(|_| out_of_range())
     }
@@ -95,10 +117,22 @@ impl Moment {
 
 /// Reads `+11:00`, `-02:30` or `02:00`.
 fn parse_offset(zone: &str) -> Option<SignedDuration> {
-    let (hours, minutes) = zone.strip_prefix(['+', '-']).unwrap_or(zone).split_once(':')?;
-    let below = |text: &str, limit| text.parse::<u8>().ok().filter(|number| *number < limit).map(i64::from);
+    let (hours, minutes) = zone
+        .strip_prefix(['+', '-'])
+        .unwrap_or(zone)
+        .split_once(':')?;
+    let below = |text: &str, limit| {
+        text.parse::<u8>()
+            .ok()
+            .filter(|number| *number < limit)
+            .map(i64::from)
+    };
     let offset = SignedDuration::from_mins(60 * below(hours, 24)? + below(minutes, 60)?);
-    Some(if zone.starts_with('-') { -offset } else { offset })
+    Some(if zone.starts_with('-') {
+        -offset
+    } else {
+        offset
+    })
 }
 
 fn out_of_range() -> String {
@@ -107,7 +141,11 @@ fn out_of_range() -> String {
 
 pub(super) fn bounded(duration: SignedDuration) -> Result<SignedDuration, String> {
     let is_in_range = (-MAX_DURATION..=MAX_DURATION).contains(&duration);
-    if is_in_range { Ok(duration) } else { Err("the duration is over 10,000 years".to_owned()) }
+    if is_in_range {
+        Ok(duration)
+    } else {
+        Err("the duration is over 10,000 years".to_owned())
+    }
 }
 
 /// Returns what a getter such as `getHours` gives: the whole duration in that unit.
@@ -124,6 +162,13 @@ pub(super) fn duration_field(duration: SignedDuration, getter: &str) -> Option<i
 /// Writes a duration in seconds, as in `90s` or `0.25s`.
 pub(super) fn duration_text(duration: SignedDuration) -> String {
     let sign = if duration.is_negative() { "-" } else { "" };
-    let seconds = format!("{}.{:09}", duration.as_secs().unsigned_abs(), duration.subsec_nanos().unsigned_abs());
-    format!("{sign}{}s", seconds.trim_end_matches('0').trim_end_matches('.'))
+    let seconds = format!(
+        "{}.{:09}",
+        duration.as_secs().unsigned_abs(),
+        duration.subsec_nanos().unsigned_abs()
+    );
+    format!(
+        "{sign}{}s",
+        seconds.trim_end_matches('0').trim_end_matches('.')
+    )
 }

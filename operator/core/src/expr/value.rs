@@ -123,10 +123,13 @@ impl Value {
     pub(super) fn get(&self, key: &Self) -> Result<Option<Self>, String> {
         meter::charge_text(key.text_length())?;
         Ok(match (self, key) {
-            (Self::List(list), Self::Number(index)) => index.whole().and_then(|index| list.get(index.try_into().ok()?)),
+            (Self::List(list), Self::Number(index)) => index
+                .whole()
+                .and_then(|index| list.get(index.try_into().ok()?)),
             (Self::Map(Map::Data(map)), Self::String(key)) => map.get(key).map(Self::from),
             (Self::Map(Map::Built(map)), key) => {
-                let found = Key::of(key).and_then(|key| map.binary_search_by(|(other, _)| other.cmp(&key)).ok());
+                let found = Key::of(key)
+                    .and_then(|key| map.binary_search_by(|(other, _)| other.cmp(&key)).ok());
                 found.map(|position| map[position].1.clone())
             }
             _ => None,
@@ -170,8 +173,14 @@ impl Map {
     /// Iterates in the order of the keys.
     pub(super) fn iter(&self) -> Box<dyn Iterator<Item = (Value, Value)> + '_> {
         match self {
-            Self::Data(map) => Box::new(map.iter().map(|(key, value)| (Value::String(key.clone()), value.into()))),
-            Self::Built(map) => Box::new(map.iter().map(|(key, value)| (key.clone().into(), value.clone()))),
+            Self::Data(map) => Box::new(
+                map.iter()
+                    .map(|(key, value)| (Value::String(key.clone()), value.into())),
+            ),
+            Self::Built(map) => Box::new(
+                map.iter()
+                    .map(|(key, value)| (key.clone().into(), value.clone())),
+            ),
         }
     }
 }
@@ -188,27 +197,46 @@ impl Key {
 }
 
 /// Adds an entry to a map that is being built.
-pub(super) fn insert(map: &mut BTreeMap<Key, Value>, key: &Value, value: Value) -> Result<(), String> {
+pub(super) fn insert(
+    map: &mut BTreeMap<Key, Value>,
+    key: &Value,
+    value: Value,
+) -> Result<(), String> {
     meter::charge(1 + key.text_length() / 16)?;
     let valid = Key::of(key).filter(|key| !matches!(key, Key::Number(Number::Double(_))));
-    let valid = valid.ok_or_else(|| format!("a map's key is a string, an integer or a bool, not {}", key.kind()))?;
-    map.insert(valid, value).map_or(Ok(()), |_| Err(format!("the map has the key {key} twice")))
+    let valid = valid.ok_or_else(|| {
+        format!(
+            "a map's key is a string, an integer or a bool, not {}",
+            key.kind()
+        )
+    })?;
+    map.insert(valid, value)
+        .map_or(Ok(()), |_| Err(format!("the map has the key {key} twice")))
 }
 
 /// Reports that no form of a function or an operator takes these operands.
 pub(super) fn mismatch<'a>(name: &str, operands: impl IntoIterator<Item = &'a Value>) -> String {
     let kinds: Vec<_> = operands.into_iter().map(Value::kind).collect();
-    let advice = if kinds.contains(&"optional") { "; take the value of an optional with orValue()" } else { "" };
+    let advice = if kinds.contains(&"optional") {
+        "; take the value of an optional with orValue()"
+    } else {
+        ""
+    };
     match kinds.split_last() {
         None => format!("`{name}` needs an argument"),
         Some((last, [])) => format!("`{name}` does not apply to {last}{advice}"),
-        Some((last, others)) => format!("`{name}` does not apply to {} and {last}{advice}", others.join(", ")),
+        Some((last, others)) => format!(
+            "`{name}` does not apply to {} and {last}{advice}",
+            others.join(", ")
+        ),
     }
 }
 
 /// Reports well-formed JSON that cannot be parsed.
 pub(super) fn unreadable(why: &str) -> String {
-    format!("the data nests over 127 levels deep, or has a number or a string that cannot be read ({why})")
+    format!(
+        "the data nests over 127 levels deep, or has a number or a string that cannot be read ({why})"
+    )
 }
 
 /// Writes a string, a number or a bool briefly, for a message. Any other value is named by its type.

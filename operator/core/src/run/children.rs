@@ -38,19 +38,30 @@ pub fn request_digest(template: &str, input: &Payload) -> Uuid {
 impl State {
     pub(super) fn earlier_child(&self, frame: FrameId) -> Option<&EarlierChild> {
         let key = self.frame(frame).key;
-        let in_attempts = self.around(Some(frame)).find_map(|(_, around)| around.earlier_children.get(&key));
+        let in_attempts = self
+            .around(Some(frame))
+            .find_map(|(_, around)| around.earlier_children.get(&key));
         in_attempts.or_else(|| self.earlier_children.get(&key))
     }
 
     /// What a later run of the step in `frame` has to know of the child that `call` asks for.
-    pub(super) fn child_of(&self, plan: &Plan, frame: FrameId, call: &Call, at: Timestamp) -> EarlierChild {
-        self.earlier_child(frame).filter(|_| call.reopen.is_some()).cloned().unwrap_or_else(|| EarlierChild {
-            name: call.name.clone(),
-            request: request_digest(&call.template, &call.input),
-            at,
-            attempt: self.attempt(plan, frame),
-            reopen: Reopen::IfFound,
-        })
+    pub(super) fn child_of(
+        &self,
+        plan: &Plan,
+        frame: FrameId,
+        call: &Call,
+        at: Timestamp,
+    ) -> EarlierChild {
+        self.earlier_child(frame)
+            .filter(|_| call.reopen.is_some())
+            .cloned()
+            .unwrap_or_else(|| EarlierChild {
+                name: call.name.clone(),
+                request: request_digest(&call.template, &call.input),
+                at,
+                attempt: self.attempt(plan, frame),
+                reopen: Reopen::IfFound,
+            })
     }
 
     /// The outermost `retry` that may run the step in `frame` again with the same key.
@@ -89,7 +100,13 @@ impl Decider<'_, '_> {
         name: &Option<Template>,
         detach: bool,
     ) -> Result<Change, Failure> {
-        let depth = self.run.state.origin.lineage.as_ref().map_or(0, |lineage| lineage.ancestors.len());
+        let depth = self
+            .run
+            .state
+            .origin
+            .lineage
+            .as_ref()
+            .map_or(0, |lineage| lineage.ancestors.len());
         if !detach && depth >= limits::DEPTH {
             let why = format!("over the limit of {} levels of child runs", limits::DEPTH);
             return Err(Failure::fatal(error_type::LIMIT, why));
@@ -102,34 +119,71 @@ impl Decider<'_, '_> {
         let evaluate = |scope: FrameScope| -> Result<Request, Failure> {
             Ok(Request {
                 template: scope.name(template, "template name")?,
-                name: name.as_ref().map(|name| scope.name(name, "run name")).transpose()?,
+                name: name
+                    .as_ref()
+                    .map(|name| scope.name(name, "run name"))
+                    .transpose()?,
                 input: scope.value(input)?,
             })
         };
         let repeated = self.run.state.earlier_child(id).and_then(|earlier| {
-            let scope = FrameScope { now: earlier.at, uuid_attempt: Some(earlier.attempt), ..self.scope(id) };
-            let request = evaluate(scope).ok().filter(|request| request.is_for(earlier))?;
-            Some((Request { name: Some(earlier.name.clone()), ..request }, Some(earlier.reopen)))
+            let scope = FrameScope {
+                now: earlier.at,
+                uuid_attempt: Some(earlier.attempt),
+                ..self.scope(id)
+            };
+            let request = evaluate(scope)
+                .ok()
+                .filter(|request| request.is_for(earlier))?;
+            Some((
+                Request {
+                    name: Some(earlier.name.clone()),
+                    ..request
+                },
+                Some(earlier.reopen),
+            ))
         });
-        let (Request { template, name, input }, reopen) = match repeated {
+        let (
+            Request {
+                template,
+                name,
+                input,
+            },
+            reopen,
+        ) = match repeated {
             Some(repeated) => repeated,
             None => (evaluate(self.scope(id))?, None),
         };
         let name = name.unwrap_or_else(|| child.default_name(&template).into());
         let is_remembered = self.run.state.outermost_retry(&self.run.plan, id).is_some();
-        Ok(Change::Called(Box::new(Call { call, id: child, name, template, input, reopen, is_remembered })))
+        Ok(Change::Called(Box::new(Call {
+            call,
+            id: child,
+            name,
+            template,
+            input,
+            reopen,
+            is_remembered,
+        })))
     }
 
     /// Gives a step the outcome of its request for a child, unless the step has moved on.
     pub(super) fn answer(&mut self, to: &Caller, outcome: Outcome, is_from_child: bool) {
-        let waiting = self.run.state.frames.get(&to.frame).map(|frame| &frame.detail);
+        let waiting = self
+            .run
+            .state
+            .frames
+            .get(&to.frame)
+            .map(|frame| &frame.detail);
         if !matches!(waiting, Some(Detail::Child { call, .. }) if *call == to.call) {
             return;
         }
         if is_from_child && !outcome.is_ok() {
             self.change(to.frame, Change::ChildEnded);
         }
-        let outcome = outcome.error().map_or(outcome, |error| self.blame(to.frame, Arc::unwrap_or_clone(error)));
+        let outcome = outcome.error().map_or(outcome, |error| {
+            self.blame(to.frame, Arc::unwrap_or_clone(error))
+        });
         self.change(to.frame, Change::Answered(outcome));
     }
 
@@ -144,6 +198,10 @@ impl Decider<'_, '_> {
             return Ok(());
         }
         let why = format!("its parent {} no longer wants it", caller.name);
-        self.apply(if terminate { Input::Terminate(why) } else { Input::Cancel(why) })
+        self.apply(if terminate {
+            Input::Terminate(why)
+        } else {
+            Input::Cancel(why)
+        })
     }
 }

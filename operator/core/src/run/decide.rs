@@ -27,7 +27,11 @@ pub enum Input {
     /// The run has been loaded by a new owner, which results may still be on their way to.
     Recover,
     /// A signal has come.
-    Signal { name: Arc<str>, payload: Payload, key: Option<SignalKey> },
+    Signal {
+        name: Arc<str>,
+        payload: Payload,
+        key: Option<SignalKey>,
+    },
     /// A worker is to have the attempt that is ready in this frame, under the `config` of this digest.
     Lease(FrameId, WorkerId, Option<uuid::Uuid>),
     /// The attempt in this frame leaves this for the next.
@@ -41,7 +45,11 @@ pub enum Input {
     /// The worker that held the attempt in this frame is gone, for this reason.
     Lose(FrameId, String),
     /// A child has ended, or a request for one has failed.
-    Answer { to: Caller, outcome: Outcome, is_from_child: bool },
+    Answer {
+        to: Caller,
+        outcome: Outcome,
+        is_from_child: bool,
+    },
     /// A lock is held.
     Grant(Caller),
     /// Another run's step is to be told when this run ends.
@@ -71,7 +79,11 @@ pub enum Input {
 impl Input {
     /// What it asks for, whoever it is from.
     pub fn bare(&self) -> &Self {
-        if let Self::By(_, input) = self { input.bare() } else { self }
+        if let Self::By(_, input) = self {
+            input.bare()
+        } else {
+            self
+        }
     }
 }
 
@@ -84,7 +96,12 @@ pub(super) struct Decider<'a, 't> {
 
 impl<'a, 't> Decider<'a, 't> {
     pub(super) fn new(run: &'a mut Run, turn: &'a mut Turn<'t>) -> Self {
-        Self { run, turn, spent_before: expr::spent(), bytes: 0 }
+        Self {
+            run,
+            turn,
+            spent_before: expr::spent(),
+            bytes: 0,
+        }
     }
 
     pub(super) fn take(&mut self, input: Input) -> Result<(), ApiError> {
@@ -124,7 +141,11 @@ impl<'a, 't> Decider<'a, 't> {
             Input::Supersede(frame) => self.lose(frame, Change::Superseded),
             Input::Expire(frame) => self.expire(frame),
             Input::Checkpoint(frame, data) => self.checkpoint(frame, data),
-            Input::Answer { to, outcome, is_from_child } => self.answer(&to, outcome, is_from_child),
+            Input::Answer {
+                to,
+                outcome,
+                is_from_child,
+            } => self.answer(&to, outcome, is_from_child),
             Input::Grant(to) => {
                 if matches!(state.frames.get(&to.frame).map(|frame| &frame.detail), Some(Detail::Lock { call, held: false, .. }) if *call == to.call)
                 {
@@ -150,12 +171,18 @@ impl<'a, 't> Decider<'a, 't> {
             Input::Join(caller) => self.emit(Fact::Joined(caller)),
             Input::Leave { caller, terminate } => self.leave(caller, terminate)?,
             Input::Detach if state.stops_with_callers() => self.emit(Fact::Detached),
-            Input::Cancel(why) if state.cancelled.is_none() => self.emit(Fact::CancelRequested(why)),
+            Input::Cancel(why) if state.cancelled.is_none() => {
+                self.emit(Fact::CancelRequested(why))
+            }
             Input::Terminate(why) => {
-                self.emit(Fact::Ended(Phase::Terminated, Failure::fatal(error_type::CANCELLED, why).into()));
+                self.emit(Fact::Ended(
+                    Phase::Terminated,
+                    Failure::fatal(error_type::CANCELLED, why).into(),
+                ));
             }
             Input::Pause if state.cancelled.is_some() => {
-                return Err(Code::Conflict.with_message(format!("run {} is being cancelled", state.origin.name)));
+                return Err(Code::Conflict
+                    .with_message(format!("run {} is being cancelled", state.origin.name)));
             }
             Input::Pause if !state.paused => self.emit(Fact::Paused { suspended: false }),
             Input::Suspend if !state.suspended && state.cancelled.is_none() => {
@@ -175,7 +202,9 @@ impl<'a, 't> Decider<'a, 't> {
             }
             if let Some(frame) = self.run.agenda.pop() {
                 self.visit(frame);
-            } else if !(self.fire_timer() || (self.run.state.frames.is_empty() && self.begin_or_end())) {
+            } else if !(self.fire_timer()
+                || (self.run.state.frames.is_empty() && self.begin_or_end()))
+            {
                 return;
             }
         }
@@ -185,21 +214,37 @@ impl<'a, 't> Decider<'a, 't> {
     /// A turn that has had its share ends between two rounds of a loop, where no race can tell. At twice that, it ends anywhere.
     fn should_yield(&self) -> bool {
         let work = (expr::spent() - self.spent_before) as usize;
-        let shares = (self.turn.events.len() / TURN_EVENTS).max(work / TURN_WORK).max(self.bytes / TURN_BYTES);
+        let shares = (self.turn.events.len() / TURN_EVENTS)
+            .max(work / TURN_WORK)
+            .max(self.bytes / TURN_BYTES);
         let (plan, state) = (&self.run.plan, &self.run.state);
         let is_between_rounds = || {
-            let next = self.run.agenda.last().copied().filter(|frame| state.frames.contains_key(frame));
+            let next = self
+                .run
+                .agenda
+                .last()
+                .copied()
+                .filter(|frame| state.frames.contains_key(frame));
             let mut kinds = state.around(next).map(|(_, frame)| &plan[frame.node].kind);
-            matches!(kinds.next(), Some(Kind::ForEach { .. } | Kind::Repeat { .. }))
-                && !kinds.any(|kind| matches!(kind, Kind::Race { .. }))
+            matches!(
+                kinds.next(),
+                Some(Kind::ForEach { .. } | Kind::Repeat { .. })
+            ) && !kinds.any(|kind| matches!(kind, Kind::Race { .. }))
         };
         shares > 1 || (shares == 1 && is_between_rounds())
     }
 
     /// Fires one timer if any is due. One at a time, those that fell due during an outage still come in order.
     fn fire_timer(&mut self) -> bool {
-        let due = self.run.state.timers.first().filter(|(due, _)| *due <= self.turn.now).copied();
-        due.inspect(|(_, frame)| self.change(*frame, Change::TimerFired)).is_some()
+        let due = self
+            .run
+            .state
+            .timers
+            .first()
+            .filter(|(due, _)| *due <= self.turn.now)
+            .copied();
+        due.inspect(|(_, frame)| self.change(*frame, Change::TimerFired))
+            .is_some()
     }
 
     fn visit(&mut self, frame: FrameId) {
@@ -228,9 +273,16 @@ impl<'a, 't> Decider<'a, 't> {
             (Some(outcome @ Outcome::Succeeded(_)), _) | (Some(outcome), None) => {
                 Fact::Ended(outcome.phase(), outcome.clone())
             }
-            (_, Some(why)) => Fact::Ended(Phase::Cancelled, Failure::fatal(error_type::CANCELLED, why).into()),
+            (_, Some(why)) => Fact::Ended(
+                Phase::Cancelled,
+                Failure::fatal(error_type::CANCELLED, why).into(),
+            ),
             (None, None) if state.paused => return false,
-            (None, None) => Fact::At(state.next_frame, self.run.plan.root, Change::Entered(None, 0)),
+            (None, None) => Fact::At(
+                state.next_frame,
+                self.run.plan.root,
+                Change::Entered(None, 0),
+            ),
         };
         self.emit(fact);
         true
@@ -238,8 +290,20 @@ impl<'a, 't> Decider<'a, 't> {
 
     pub(super) fn emit(&mut self, event: impl Into<Event>) {
         let event = event.into();
-        let Run { plan, state, agenda } = &mut *self.run;
-        state.evolve(plan, self.turn.now, &event, &mut Consequences { effects: &mut self.turn.effects, agenda });
+        let Run {
+            plan,
+            state,
+            agenda,
+        } = &mut *self.run;
+        state.evolve(
+            plan,
+            self.turn.now,
+            &event,
+            &mut Consequences {
+                effects: &mut self.turn.effects,
+                agenda,
+            },
+        );
         self.turn.events.push(event);
     }
 
@@ -278,6 +342,10 @@ impl<'a, 't> Decider<'a, 't> {
     pub(super) fn blame(&self, frame: FrameId, failure: Failure) -> Outcome {
         let plan = &self.run.plan;
         let name = &plan[plan[self.frame(frame).node].step].name;
-        Failure { step: (!name.is_empty()).then(|| name.to_string()), ..failure }.into()
+        Failure {
+            step: (!name.is_empty()).then(|| name.to_string()),
+            ..failure
+        }
+        .into()
     }
 }

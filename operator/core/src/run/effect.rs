@@ -83,7 +83,11 @@ pub enum Message {
     /// Start a child. It is answered when it ends, or at once if it is detached.
     Start(ChildRequest),
     /// The caller wants the child no more.
-    Stop { caller: Caller, name: Arc<str>, terminate: bool },
+    Stop {
+        caller: Caller,
+        name: Arc<str>,
+        terminate: bool,
+    },
     /// How a child ended, or why there is none.
     Answer {
         to: Caller,
@@ -93,9 +97,17 @@ pub enum Message {
     },
     /// From a child to itself: answer this caller. It stands in for an `Answer` while many callers wait for a large
     /// result, so that one commit does not have to store a copy for each of them.
-    Collect { to: Caller, name: Arc<str>, run: RunId },
+    Collect {
+        to: Caller,
+        name: Arc<str>,
+        run: RunId,
+    },
     /// Join the queue for a lock.
-    Acquire { caller: Caller, key: Arc<str>, limit: u32 },
+    Acquire {
+        caller: Caller,
+        key: Arc<str>,
+        limit: u32,
+    },
     /// Give up a lock, or the place in its queue.
     Release { caller: Caller, key: Arc<str> },
     /// The lock is held.
@@ -118,7 +130,9 @@ impl Message {
     pub fn addressee(&self) -> &Arc<str> {
         match self {
             Self::Start(request) => &request.name,
-            Self::Stop { name, .. } | Self::Collect { name, .. } | Self::Forfeit { name, .. } => name,
+            Self::Stop { name, .. } | Self::Collect { name, .. } | Self::Forfeit { name, .. } => {
+                name
+            }
             Self::Answer { to, .. } | Self::Grant { to } => &to.name,
             Self::Acquire { key, .. } | Self::Release { key, .. } => key,
         }

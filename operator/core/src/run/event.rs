@@ -26,8 +26,13 @@ pub struct Entry {
 impl Entry {
     /// The same events as several entries, each as small as it can be. An event stays with the one that says who asked.
     pub fn split(&self) -> impl Iterator<Item = Self> {
-        let parts = self.events.chunk_by(|event, _| matches!(event.0, Fact::By(_)));
-        parts.map(|events| Self { at: self.at, events: events.to_vec() })
+        let parts = self
+            .events
+            .chunk_by(|event, _| matches!(event.0, Fact::By(_)));
+        parts.map(|events| Self {
+            at: self.at,
+            events: events.to_vec(),
+        })
     }
 }
 
@@ -44,7 +49,11 @@ impl Event {
 
     /// The attempt whose result it records, if it does.
     pub fn reported(&self) -> Option<Nonce> {
-        if let Fact::At(_, _, Change::Reported(nonce, _)) = self.0 { Some(nonce) } else { None }
+        if let Fact::At(_, _, Change::Reported(nonce, _)) = self.0 {
+            Some(nonce)
+        } else {
+            None
+        }
     }
 }
 
@@ -241,5 +250,8 @@ impl From<Failure> for Outcome {
 
 /// A duration as definitions write it, for messages.
 pub(super) fn readable(duration: Duration) -> String {
-    format!("{:#}", jiff::SignedDuration::try_from(duration).unwrap_or(jiff::SignedDuration::MAX))
+    format!(
+        "{:#}",
+        jiff::SignedDuration::try_from(duration).unwrap_or(jiff::SignedDuration::MAX)
+    )
 }

@@ -14,7 +14,9 @@ use crate::expr::Items;
 use crate::plan::{NodeId, StepId};
 
 /// A frame of one run. Later frames have higher ids.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct FrameId(pub u64);
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -79,7 +81,13 @@ pub(super) struct Checkpoint {
 
 impl Frame {
     pub(super) fn new(node: NodeId, parent: Option<FrameId>, slot: u64, key: Uuid) -> Self {
-        Self { node, parent, slot, key, ..Self::default() }
+        Self {
+            node,
+            parent,
+            slot,
+            key,
+            ..Self::default()
+        }
     }
 
     pub(super) fn is_stopping(&self) -> bool {
@@ -139,8 +147,18 @@ pub(super) struct Record {
 impl Record {
     /// The record of the step whose frame is `frame`, as of `outcome`.
     pub(super) fn of(outcome: &Outcome, frame: &Frame) -> Self {
-        let files = if outcome.is_ok() { frame.files.clone() } else { Payload::null() };
-        Self { phase: outcome.phase(), output: outcome.output(), files, error: outcome.error(), key: frame.key }
+        let files = if outcome.is_ok() {
+            frame.files.clone()
+        } else {
+            Payload::null()
+        };
+        Self {
+            phase: outcome.phase(),
+            output: outcome.output(),
+            files,
+            error: outcome.error(),
+            key: frame.key,
+        }
     }
 }
 

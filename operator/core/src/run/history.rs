@@ -22,7 +22,10 @@ pub fn describe(plan: &Plan, entry: &Entry) -> Vec<HistoryEvent> {
                 let node = &plan[*node];
                 let (kind, mut data) = of_frame(node, change)?;
                 data.extend(node.undoes.then(|| field("undo", &true)));
-                (Some(plan[node.step].name.to_string()).filter(|name| !name.is_empty()), (kind, data))
+                (
+                    Some(plan[node.step].name.to_string()).filter(|name| !name.is_empty()),
+                    (kind, data),
+                )
             }
             fact => (None, of_run(fact)?),
         };
@@ -31,7 +34,12 @@ pub fn describe(plan: &Plan, entry: &Entry) -> Vec<HistoryEvent> {
             .chain(by.map(|who| field("by", who)))
             .map(|(name, value)| (name.to_owned(), value))
             .collect();
-        Some(HistoryEvent { time: entry.at, kind, step, data })
+        Some(HistoryEvent {
+            time: entry.at,
+            kind,
+            step,
+            data,
+        })
     });
     described.collect()
 }
@@ -41,16 +49,20 @@ fn field(name: &'static str, value: &impl serde::Serialize) -> (&'static str, Pa
 }
 
 fn ended(what: &str, outcome: &Outcome) -> Described {
-    let result = outcome.error().map_or_else(|| ("output", outcome.output()), |error| field("error", &error));
+    let result = outcome.error().map_or_else(
+        || ("output", outcome.output()),
+        |error| field("error", &error),
+    );
     (format!("{what}{}", outcome.phase()), vec![result])
 }
 
 fn of_run(fact: &Fact) -> Option<Described> {
     let (kind, data) = match fact {
         Fact::Started { input, .. } => ("RunStarted", vec![field("input", input)]),
-        Fact::Signalled { name, payload, .. } => {
-            ("SignalReceived", vec![field("name", name), field("payload", payload)])
-        }
+        Fact::Signalled { name, payload, .. } => (
+            "SignalReceived",
+            vec![field("name", name), field("payload", payload)],
+        ),
         Fact::CancelRequested(why) => ("CancelRequested", vec![field("reason", why)]),
         Fact::Paused { .. } => ("RunPaused", Vec::new()),
         Fact::Resumed => ("RunResumed", Vec::new()),
@@ -68,7 +80,9 @@ fn of_run(fact: &Fact) -> Option<Described> {
 fn of_frame(node: &Node, change: &Change) -> Option<Described> {
     let subject = match node.kind {
         Kind::Undo { .. } => Some("Undo"),
-        Kind::Round { variable: Some(_), .. } => Some("Item"),
+        Kind::Round {
+            variable: Some(_), ..
+        } => Some("Item"),
         Kind::Round { .. } => Some("Round"),
         _ => (node.role == Role::Step).then_some("Step"),
     };
@@ -81,37 +95,59 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
         Change::Reported(_, outcome) => return Some(ended("Attempt", outcome)),
         Change::Answered(outcome) => return Some(ended("Child", outcome)),
         Change::Ending(Outcome::Failed(error))
-            if !matches!(node.kind, Kind::ForEach { .. } | Kind::Parallel { .. } | Kind::Race { .. }) =>
+            if !matches!(
+                node.kind,
+                Kind::ForEach { .. } | Kind::Parallel { .. } | Kind::Race { .. }
+            ) =>
         {
             ("ErrorRaised", vec![field("error", error)])
         }
         Change::TimerSet(due) => ("TimerSet", vec![field("due", due)]),
         Change::TimerFired => ("TimerFired", Vec::new()),
         Change::Scheduled(_, job) => match &job.pod {
-            Some(pod) => ("TaskScheduled", vec![field("image", &pod.image), field("input", &job.input)]),
+            Some(pod) => (
+                "TaskScheduled",
+                vec![field("image", &pod.image), field("input", &job.input)],
+            ),
             None => (
                 "TaskScheduled",
-                vec![field("queue", &job.queue), field("activity", &job.activity), field("input", &job.input)],
+                vec![
+                    field("queue", &job.queue),
+                    field("activity", &job.activity),
+                    field("input", &job.input),
+                ],
             ),
         },
-        Change::Filed(files, indexes) => ("FilesStored", vec![field("files", files), field("indexes", indexes)]),
+        Change::Filed(files, indexes) => (
+            "FilesStored",
+            vec![field("files", files), field("indexes", indexes)],
+        ),
         Change::Superseded => ("AttemptSuperseded", Vec::new()),
         Change::Checkpointed(_) => return None,
-        Change::Leased(worker, number, _) => {
-            ("AttemptStarted", vec![field("worker", worker), field("attempt", number)])
+        Change::Leased(worker, number, _) => (
+            "AttemptStarted",
+            vec![field("worker", worker), field("attempt", number)],
+        ),
+        Change::Lost(_) | Change::Abandoned(_, true) => {
+            ("AttemptLost", vec![field("reason", &change.loss())])
         }
-        Change::Lost(_) | Change::Abandoned(_, true) => ("AttemptLost", vec![field("reason", &change.loss())]),
         Change::Abandoned(_, false) => ("AttemptReturned", Vec::new()),
         Change::Took(name, _) => ("SignalTaken", vec![field("name", name)]),
         Change::Assigned(values) => ("VarsSet", vec![field("vars", values)]),
         Change::Called(call) => (
             "ChildRequested",
-            vec![field("name", &call.name), field("template", &call.template), field("input", &call.input)],
+            vec![
+                field("name", &call.name),
+                field("template", &call.template),
+                field("input", &call.input),
+            ],
         ),
         Change::Requested { key, .. } => ("LockRequested", vec![field("key", key)]),
         Change::Granted => ("LockGranted", Vec::new()),
         Change::Recalled => ("ResultRecalled", Vec::new()),
-        Change::Ending(_) | Change::Listed { .. } | Change::Satisfied | Change::Owed => return None,
+        Change::Ending(_) | Change::Listed { .. } | Change::Satisfied | Change::Owed => {
+            return None;
+        }
         Change::Requeued(_) | Change::Awaiting(_) | Change::ChildEnded => return None,
     };
     Some((kind.to_owned(), data))

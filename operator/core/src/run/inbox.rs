@@ -40,16 +40,22 @@ impl Inbox {
 
     pub(super) fn has_room_for(&self, payload: &Payload) -> Result<(), ApiError> {
         if self.count >= limits::UNREAD_SIGNALS {
-            return Err(Code::Overloaded.with_message("the run is at the limit of 10,000 unread signals"));
+            return Err(
+                Code::Overloaded.with_message("the run is at the limit of 10,000 unread signals")
+            );
         }
         if self.bytes + payload.size() > limits::UNREAD_BYTES {
-            return Err(Code::Overloaded.with_message("the run is at the limit of 64 MiB of unread signals"));
+            return Err(Code::Overloaded
+                .with_message("the run is at the limit of 64 MiB of unread signals"));
         }
         Ok(())
     }
 
     pub(super) fn add(&mut self, name: &Arc<str>, payload: &Payload, key: Option<&SignalKey>) {
-        self.unread.entry(name.clone()).or_default().insert(self.next, payload.clone());
+        self.unread
+            .entry(name.clone())
+            .or_default()
+            .insert(self.next, payload.clone());
         self.next += 1;
         self.count += 1;
         self.bytes += payload.size();
@@ -64,7 +70,10 @@ impl Inbox {
     }
 
     pub(super) fn take(&mut self, name: &str, number: u64) -> Payload {
-        let payload = self.unread.get_mut(name).and_then(|signals| signals.remove(&number));
+        let payload = self
+            .unread
+            .get_mut(name)
+            .and_then(|signals| signals.remove(&number));
         let payload = payload.expect("events take only signals that are unread");
         if self.unread[name].is_empty() {
             self.unread.remove(name);

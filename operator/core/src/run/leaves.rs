@@ -40,12 +40,25 @@ impl Decider<'_, '_> {
                     None => Change::Awaiting(name),
                 }
             }
-            Kind::Child { template, input, name, detach } => self.call(id, template, input, name, *detach)?,
+            Kind::Child {
+                template,
+                input,
+                name,
+                detach,
+            } => self.call(id, template, input, name, *detach)?,
             Kind::Set { values } => self.assign(id, values)?,
-            Kind::Fail { kind, message, details } => {
+            Kind::Fail {
+                kind,
+                message,
+                details,
+            } => {
                 let scope = self.scope(id);
                 let failure = Failure::new(kind.text(&scope)?, message.text(&scope)?);
-                return Err(Failure { details: scope.value(details)?, ..failure }.bounded());
+                return Err(Failure {
+                    details: scope.value(details)?,
+                    ..failure
+                }
+                .bounded());
             }
             _ => return Ok(()),
         };
@@ -61,7 +74,10 @@ impl Decider<'_, '_> {
             let value = scope.value(value)?;
             bytes += value.size();
             if bytes > limits::EVENT {
-                return Err(Failure::fatal(error_type::LIMIT, "the values of one `set` are over the limit of 256 MiB"));
+                return Err(Failure::fatal(
+                    error_type::LIMIT,
+                    "the values of one `set` are over the limit of 256 MiB",
+                ));
             }
             assigned.insert(name.clone(), value);
         }
@@ -69,10 +85,17 @@ impl Decider<'_, '_> {
     }
 
     /// Records a signal, and gives it to the oldest step that waits for one like it.
-    pub(super) fn signal(&mut self, name: Arc<str>, payload: Payload, key: Option<SignalKey>) -> Result<(), ApiError> {
+    pub(super) fn signal(
+        &mut self,
+        name: Arc<str>,
+        payload: Payload,
+        key: Option<SignalKey>,
+    ) -> Result<(), ApiError> {
         let mut scope = self.scope(FrameId::default());
         let (plan, state) = (scope.plan, scope.state);
-        let waiting = state.waiters.range((name.clone(), FrameId(0))..=(name.clone(), FrameId(u64::MAX)));
+        let waiting = state
+            .waiters
+            .range((name.clone(), FrameId(0))..=(name.clone(), FrameId(u64::MAX)));
         let taker = waiting.map(|(_, frame)| *frame).find(|frame| {
             scope.frame = *frame;
             matches!(&plan[state.frame(*frame).node].kind, Kind::Signal { filter, .. } if scope.accepts(filter, &payload))
@@ -81,7 +104,11 @@ impl Decider<'_, '_> {
             state.inbox.has_room_for(&payload)?;
         }
         let number = state.inbox.next;
-        self.emit(Fact::Signalled { name: name.clone(), payload, key });
+        self.emit(Fact::Signalled {
+            name: name.clone(),
+            payload,
+            key,
+        });
         if let Some(frame) = taker {
             self.change(frame, Change::Took(name, number));
         }
@@ -93,6 +120,8 @@ impl<'a> FrameScope<'a> {
     /// Whether a signal passes a `where`. One that the expression fails on does not.
     fn accepts(&mut self, filter: &Option<Template>, payload: &'a Payload) -> bool {
         self.signal = Some(payload);
-        filter.as_ref().is_none_or(|filter| self.holds(filter).unwrap_or(false))
+        filter
+            .as_ref()
+            .is_none_or(|filter| self.holds(filter).unwrap_or(false))
     }
 }

@@ -88,17 +88,35 @@ pub struct Turn<'a> {
 impl<'a> Turn<'a> {
     /// A turn in which nothing has happened yet.
     pub fn new(now: Timestamp, rng: &'a mut fastrand::Rng) -> Self {
-        Self { now, rng, events: Vec::new(), effects: Vec::new() }
+        Self {
+            now,
+            rng,
+            events: Vec::new(),
+            effects: Vec::new(),
+        }
     }
 }
 
 impl Run {
     /// Begins a run, and goes as far as it can without waiting.
     pub fn start(plan: Arc<Plan>, beginning: Beginning, turn: &mut Turn) -> Self {
-        let Beginning { origin, input, delivered, suspended } = beginning;
-        let mut run = Self { plan, state: State::default(), agenda: Vec::new() };
+        let Beginning {
+            origin,
+            input,
+            delivered,
+            suspended,
+        } = beginning;
+        let mut run = Self {
+            plan,
+            state: State::default(),
+            agenda: Vec::new(),
+        };
         let mut decider = decide::Decider::new(&mut run, turn);
-        decider.emit(event::Fact::Started { origin: Box::new(origin), input, delivered });
+        decider.emit(event::Fact::Started {
+            origin: Box::new(origin),
+            input,
+            delivered,
+        });
         if suspended {
             decider.emit(event::Fact::Paused { suspended });
         }
@@ -116,7 +134,11 @@ impl Run {
         for entry in entries {
             state.fold(&plan, entry);
         }
-        Self { agenda: state.frames.keys().rev().copied().collect(), plan, state }
+        Self {
+            agenda: state.frames.keys().rev().copied().collect(),
+            plan,
+            state,
+        }
     }
 
     /// Fires the timers that are due, takes `input`, and goes as far as it can without waiting.
@@ -128,7 +150,8 @@ impl Run {
 
     /// Whether it stopped short to let other runs have a turn. [`Input::Tick`] lets it go on.
     pub fn has_yielded(&self) -> bool {
-        !self.state.has_ended() && (!self.agenda.is_empty() || (self.state.frames.is_empty() && !self.state.paused))
+        !self.state.has_ended()
+            && (!self.agenda.is_empty() || (self.state.frames.is_empty() && !self.state.paused))
     }
 
     /// What it carries out.

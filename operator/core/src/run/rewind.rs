@@ -31,44 +31,85 @@ impl Rewind {
     /// The way to go on from what failed.
     pub fn retry(plan: &Plan, history: &[Entry]) -> Result<Self, ApiError> {
         let mut survey = Survey::default();
-        let now = fold(plan, history, Position::MAX, |state, position, at, event| {
-            survey.see(plan, state, position, at, event)
-        });
+        let now = fold(
+            plan,
+            history,
+            Position::MAX,
+            |state, position, at, event| survey.see(plan, state, position, at, event),
+        );
         may_retry(&now)?;
         let point = survey.trouble.unwrap_or(1);
         let mut state = reopened(plan, history, point, &now);
-        state.spent_keys.extend(survey.spent.into_iter().filter(|(at, _)| *at >= point).map(|(_, key)| key));
+        state.spent_keys.extend(
+            survey
+                .spent
+                .into_iter()
+                .filter(|(at, _)| *at >= point)
+                .map(|(_, key)| key),
+        );
+        state.memo.extend(
+            survey
+                .outputs
+                .into_iter()
+                .filter(|(at, ..)| *at >= point)
+                .map(|(_, key, output)| (key, output)),
+        );
+        state.clocks.extend(
+            survey
+                .clocks
+                .into_iter()
+                .filter(|(at, ..)| *at >= point)
+                .rev()
+                .map(|(_, key, time)| (key, time)),
+        );
+        let unfinished = survey
+            .children
+            .into_iter()
+            .filter(|(key, (at, _))| *at >= point && !state.memo.contains_key(key));
         state
-            .memo
-            .extend(survey.outputs.into_iter().filter(|(at, ..)| *at >= point).map(|(_, key, output)| (key, output)));
-        state
-            .clocks
-            .extend(survey.clocks.into_iter().filter(|(at, ..)| *at >= point).rev().map(|(_, key, time)| (key, time)));
-        let unfinished =
-            survey.children.into_iter().filter(|(key, (at, _))| *at >= point && !state.memo.contains_key(key));
-        state.earlier_children.extend(unfinished.map(|(key, (_, child))| (key, child)));
-        Ok(Self { state, target: None })
+            .earlier_children
+            .extend(unfinished.map(|(key, (_, child))| (key, child)));
+        Ok(Self {
+            state,
+            target: None,
+        })
     }
 
     /// The way back to just before `target` last began.
     pub fn rollback(plan: &Plan, history: &[Entry], target: &str) -> Result<Self, ApiError> {
         let step = plan.step_named(target)?;
         let mut point = None;
-        let now = fold(plan, history, Position::MAX, |state, position, _, event| match event.0 {
-            Fact::At(_, node, Change::Entered(..)) if plan[node].step == step && plan[node].role == Role::Step => {
-                point = Some((position, state.next_frame));
-            }
-            Fact::Rewound => {
-                point =
-                    point.filter(|(_, frame)| state.rewind.as_ref().is_some_and(|rewind| *frame < rewind.first_frame()))
-            }
-            _ => {}
-        });
-        let (point, _) = point.ok_or_else(|| Code::Conflict.with_message(format!("step {target} has not begun")))?;
+        let now = fold(
+            plan,
+            history,
+            Position::MAX,
+            |state, position, _, event| match event.0 {
+                Fact::At(_, node, Change::Entered(..))
+                    if plan[node].step == step && plan[node].role == Role::Step =>
+                {
+                    point = Some((position, state.next_frame));
+                }
+                Fact::Rewound => {
+                    point = point.filter(|(_, frame)| {
+                        state
+                            .rewind
+                            .as_ref()
+                            .is_some_and(|rewind| *frame < rewind.first_frame())
+                    })
+                }
+                _ => {}
+            },
+        );
+        let (point, _) = point
+            .ok_or_else(|| Code::Conflict.with_message(format!("step {target} has not begun")))?;
         let mut state = reopened(plan, history, point, &now);
         let mut around = state.frames.values().map(|frame| &plan[frame.node]);
         if let Some(node) = around.find(|node| {
-            node.shielded || matches!(node.kind, Kind::Round { .. } | Kind::Parallel { .. } | Kind::Race { .. })
+            node.shielded
+                || matches!(
+                    node.kind,
+                    Kind::Round { .. } | Kind::Parallel { .. } | Kind::Race { .. }
+                )
         }) {
             let outer = Some(node.step)
                 .filter(|step| *step != StepId(0))
@@ -82,20 +123,28 @@ impl Rewind {
         state.salts.retain(|from, _| *from < step);
         state.salts.insert(step, state.rewinds);
         (state.memo, state.clocks, state.earlier_children) = Default::default();
-        Ok(Self { state, target: Some(target.to_owned()) })
+        Ok(Self {
+            state,
+            target: Some(target.to_owned()),
+        })
     }
 
     /// Whether it still applies, now that the run is in `state`.
     pub(super) fn fits(&self, state: &State) -> Result<(), ApiError> {
         let is_leaving = state.rewind.is_some() || state.is_cancelling();
-        if is_leaving || state.origin.id != self.state.origin.id || state.rewinds + 1 != self.state.rewinds {
-            return Err(Code::Conflict.with_message("the run is already being cancelled, retried or rolled back"));
+        if is_leaving
+            || state.origin.id != self.state.origin.id
+            || state.rewinds + 1 != self.state.rewinds
+        {
+            return Err(Code::Conflict
+                .with_message("the run is already being cancelled, retried or rolled back"));
         }
         match &self.target {
             None => may_retry(state),
             Some(_) if owed(&self.state).is_subset(&owed(state)) => Ok(()),
-            Some(target) => Err(Code::Conflict
-                .with_message(format!("steps before {target} have been undone; retry the run, or roll back further"))),
+            Some(target) => Err(Code::Conflict.with_message(format!(
+                "steps before {target} have been undone; retry the run, or roll back further"
+            ))),
         }
     }
 
@@ -108,13 +157,20 @@ impl Rewind {
 fn may_retry(state: &State) -> Result<(), ApiError> {
     match state.phase() {
         Phase::Failed | Phase::Cancelled | Phase::Terminated => Ok(()),
-        phase => Err(Code::Conflict
-            .with_message(format!("only a run that did not succeed can be retried, and this one is {phase}"))),
+        phase => Err(Code::Conflict.with_message(format!(
+            "only a run that did not succeed can be retried, and this one is {phase}"
+        ))),
     }
 }
 
 fn owed(state: &State) -> BTreeSet<u64> {
-    state.frames.values().flat_map(|frame| frame.undos.keys()).chain(state.undos.keys()).copied().collect()
+    state
+        .frames
+        .values()
+        .flat_map(|frame| frame.undos.keys())
+        .chain(state.undos.keys())
+        .copied()
+        .collect()
 }
 
 /// The state after the first `count` events. `before` sees each event with the state that it is applied to.
@@ -125,7 +181,9 @@ fn fold(
     mut before: impl FnMut(&State, Position, Timestamp, &Event),
 ) -> State {
     let mut state = State::default();
-    let events = history.iter().flat_map(|entry| entry.events.iter().map(|event| (entry.at, event)));
+    let events = history
+        .iter()
+        .flat_map(|entry| entry.events.iter().map(|event| (entry.at, event)));
     for (position, (at, event)) in events.take(count).enumerate() {
         before(&state, position, at, event);
         state.replay(plan, at, event);

@@ -44,12 +44,20 @@ pub(super) fn error_payload(failure: Option<&Failure>) -> Payload {
         step: &'a Option<String>,
         r#type: &'a str,
     }
-    Payload::of(&failure.map(|Failure { kind, message, details, step, .. }| Error {
-        details,
-        message,
-        step,
-        r#type: kind,
-    }))
+    Payload::of(&failure.map(
+        |Failure {
+             kind,
+             message,
+             details,
+             step,
+             ..
+         }| Error {
+            details,
+            message,
+            step,
+            r#type: kind,
+        },
+    ))
 }
 
 impl Scope for FrameScope<'_> {
@@ -62,7 +70,12 @@ impl Scope for FrameScope<'_> {
             "index" => Datum::int(state.local(self.frame, "index")?.decode().ok()?),
             "signal" => Datum::of(self.signal?),
             "vars" => Datum::Map(match path.key(0) {
-                Some(key) => state.vars.get_key_value(key).into_iter().map(entry).collect(),
+                Some(key) => state
+                    .vars
+                    .get_key_value(key)
+                    .into_iter()
+                    .map(entry)
+                    .collect(),
                 None => state.vars.iter().map(entry).collect(),
             }),
             "run" => Datum::Map(vec![
@@ -74,8 +87,17 @@ impl Scope for FrameScope<'_> {
             "steps" => {
                 let (name, step) = self.plan.names.get_key_value(path.key(0)?)?;
                 let found = state.record(self.plan, self.frame, *step);
-                let fields = STEP_FIELDS.into_iter().filter(|field| path.key(1).is_none_or(|key| key == *field));
-                Datum::Map(vec![(&**name, Datum::Map(fields.map(|field| (field, step_field(found, field))).collect()))])
+                let fields = STEP_FIELDS
+                    .into_iter()
+                    .filter(|field| path.key(1).is_none_or(|key| key == *field));
+                Datum::Map(vec![(
+                    &**name,
+                    Datum::Map(
+                        fields
+                            .map(|field| (field, step_field(found, field)))
+                            .collect(),
+                    ),
+                )])
             }
             local => Datum::of(state.local(self.frame, local)?),
         })
@@ -85,8 +107,16 @@ impl Scope for FrameScope<'_> {
     fn uuid(&self) -> Uuid {
         let (state, drawn) = (self.state, self.drawn.fetch_add(1, Ordering::Relaxed));
         let frame = state.frame(self.frame);
-        let attempt = self.uuid_attempt.unwrap_or_else(|| state.attempt(self.plan, self.frame));
-        let place = [state.origin.seed, frame.node.0.into(), attempt.into(), drawn].map(u64::to_le_bytes);
+        let attempt = self
+            .uuid_attempt
+            .unwrap_or_else(|| state.attempt(self.plan, self.frame));
+        let place = [
+            state.origin.seed,
+            frame.node.0.into(),
+            attempt.into(),
+            drawn,
+        ]
+        .map(u64::to_le_bytes);
         let random = digest(&[frame.key.as_bytes(), place.as_flattened()]);
         uuid::Builder::from_random_bytes(random.into_bytes()).into_uuid()
     }
@@ -104,15 +134,23 @@ fn step_field<'a>(found: Option<RecordRef<'a>>, field: &str) -> Datum<'a> {
     match (field, found) {
         (
             "output",
-            Some(RecordRef::Ended(Record { output, .. }) | RecordRef::Handled(Outcome::Succeeded(output), _)),
+            Some(
+                RecordRef::Ended(Record { output, .. })
+                | RecordRef::Handled(Outcome::Succeeded(output), _),
+            ),
         ) => Datum::of(output),
-        ("files", Some(RecordRef::Ended(Record { files, .. }) | RecordRef::Handled(_, Frame { files, .. })))
-            if !files.is_null() =>
-        {
-            Datum::of(files)
-        }
+        (
+            "files",
+            Some(
+                RecordRef::Ended(Record { files, .. }) | RecordRef::Handled(_, Frame { files, .. }),
+            ),
+        ) if !files.is_null() => Datum::of(files),
         ("files", _) => Datum::Map(Vec::new()),
-        ("phase", _) => Datum::text(&record().map_or(Phase::Skipped, |record| record.phase).to_string()),
+        ("phase", _) => Datum::text(
+            &record()
+                .map_or(Phase::Skipped, |record| record.phase)
+                .to_string(),
+        ),
         ("error", _) => {
             let error = record().and_then(|record| record.error);
             Datum::Payload(error_payload(error.as_deref()))
@@ -134,18 +172,30 @@ impl FrameScope<'_> {
     pub(super) fn count(&self, template: &Template, least: u32) -> Result<u32, Failure> {
         let expected = format!("a whole number from {least}");
         let count = template.typed(self, &expected)?;
-        if count < least { Err(invalid(format!("expected {expected}, got {count}"))) } else { Ok(count) }
+        if count < least {
+            Err(invalid(format!("expected {expected}, got {count}")))
+        } else {
+            Ok(count)
+        }
     }
 
     pub(super) fn duration(&self, template: &Template) -> Result<Duration, Failure> {
         time::parse_duration(&template.text(self)?).map_err(invalid)
     }
 
-    pub(super) fn moment(&self, template: &Template, since: Timestamp) -> Result<Timestamp, Failure> {
+    pub(super) fn moment(
+        &self,
+        template: &Template,
+        since: Timestamp,
+    ) -> Result<Timestamp, Failure> {
         time::parse_moment(&template.text(self)?, since).map_err(invalid)
     }
 
-    pub(super) fn name(&self, template: &Template, what: &str) -> Result<std::sync::Arc<str>, Failure> {
+    pub(super) fn name(
+        &self,
+        template: &Template,
+        what: &str,
+    ) -> Result<std::sync::Arc<str>, Failure> {
         let name = template.text(self)?;
         limits::check_name(what, &name).map_err(invalid)?;
         Ok(name.into())

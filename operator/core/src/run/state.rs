@@ -53,7 +53,10 @@ pub struct Origin {
 impl Origin {
     /// The run's own span. It follows from what is stored, so it is the same after any crash.
     pub fn span(&self) -> TraceParent {
-        TraceParent { trace: self.trace.map_or(self.id.0, |parent| parent.trace), span: self.id.0.as_u64_pair().1 }
+        TraceParent {
+            trace: self.trace.map_or(self.id.0, |parent| parent.trace),
+            span: self.id.0.as_u64_pair().1,
+        }
     }
 }
 
@@ -114,7 +117,10 @@ pub struct State {
 impl State {
     /// Applies the next entry of its history.
     pub fn fold(&mut self, plan: &Plan, entry: &Entry) {
-        entry.events.iter().for_each(|event| self.replay(plan, entry.at, event));
+        entry
+            .events
+            .iter()
+            .for_each(|event| self.replay(plan, entry.at, event));
     }
 
     /// Roughly the bytes that it takes in memory, but for what loops, undos and a retry have gathered.
@@ -159,7 +165,9 @@ impl State {
 
     /// Where it stands.
     pub fn phase(&self) -> Phase {
-        self.ended.as_ref().map_or(Phase::Running, |(_, phase, _)| *phase)
+        self.ended
+            .as_ref()
+            .map_or(Phase::Running, |(_, phase, _)| *phase)
     }
 
     /// How it ended.
@@ -188,8 +196,14 @@ impl State {
             name: self.origin.name.to_string(),
             id: self.origin.id,
             phase: self.phase(),
-            output: self.result().filter(|outcome| outcome.is_ok()).map(Outcome::output),
-            error: self.result().and_then(Outcome::error).map(Arc::unwrap_or_clone),
+            output: self
+                .result()
+                .filter(|outcome| outcome.is_ok())
+                .map(Outcome::output),
+            error: self
+                .result()
+                .and_then(Outcome::error)
+                .map(Arc::unwrap_or_clone),
         }
     }
 
@@ -198,7 +212,9 @@ impl State {
     }
 
     pub(super) fn frame_mut(&mut self, id: FrameId) -> &mut Frame {
-        self.frames.get_mut(&id).expect("events name only frames that are in progress")
+        self.frames
+            .get_mut(&id)
+            .expect("events name only frames that are in progress")
     }
 
     pub(super) fn root(&self) -> Option<FrameId> {
@@ -208,12 +224,16 @@ impl State {
     /// `from` and the frames around it, innermost first.
     pub(super) fn around(&self, from: Option<FrameId>) -> impl Iterator<Item = (FrameId, &Frame)> {
         let with_frame = |id| (id, self.frame(id));
-        std::iter::successors(from.map(with_frame), move |(_, frame)| frame.parent.map(with_frame))
+        std::iter::successors(from.map(with_frame), move |(_, frame)| {
+            frame.parent.map(with_frame)
+        })
     }
 
     /// The index of the frame `of` in each loop around it, outermost first.
     pub(super) fn indexes(&self, plan: &Plan, of: FrameId) -> Vec<u64> {
-        let rounds = self.around(Some(of)).filter(|(_, frame)| matches!(plan[frame.node].kind, Kind::Round { .. }));
+        let rounds = self
+            .around(Some(of))
+            .filter(|(_, frame)| matches!(plan[frame.node].kind, Kind::Round { .. }));
         let mut indexes: Vec<_> = rounds.map(|(_, frame)| frame.slot).collect();
         indexes.reverse();
         indexes
@@ -228,7 +248,9 @@ impl State {
             }
             match (&node.kind, &frame.prior) {
                 _ if node.step != step || node.undoes => None,
-                (Kind::Catch { .. } | Kind::Finally { .. }, Some(prior)) => Some(RecordRef::Handled(prior, frame)),
+                (Kind::Catch { .. } | Kind::Finally { .. }, Some(prior)) => {
+                    Some(RecordRef::Handled(prior, frame))
+                }
                 _ => node.is_head().then_some(RecordRef::Running(frame)),
             }
         });
@@ -237,15 +259,21 @@ impl State {
 
     /// A loop's variable, or `error`.
     pub(super) fn local(&self, from: FrameId, name: &str) -> Option<&Payload> {
-        self.around(Some(from)).find_map(|(_, frame)| frame.locals.names.get(name))
+        self.around(Some(from))
+            .find_map(|(_, frame)| frame.locals.names.get(name))
     }
 
     /// Which attempt of the nearest `retry` the frame `from` is part of.
     pub(super) fn attempt(&self, plan: &Plan, from: FrameId) -> u32 {
-        let mut within =
-            self.around(Some(from)).take_while(|(_, frame)| !matches!(plan[frame.node].kind, Kind::Undo { .. }));
+        let mut within = self
+            .around(Some(from))
+            .take_while(|(_, frame)| !matches!(plan[frame.node].kind, Kind::Undo { .. }));
         let found = within.find_map(|(_, frame)| match frame.detail {
-            Detail::Retry { lost } => Some(u32::try_from(frame.entered).unwrap_or(u32::MAX).saturating_add(lost)),
+            Detail::Retry { lost } => Some(
+                u32::try_from(frame.entered)
+                    .unwrap_or(u32::MAX)
+                    .saturating_add(lost),
+            ),
             _ => None,
         });
         found.unwrap_or(1)
@@ -253,15 +281,27 @@ impl State {
 
     /// The locks that are held for as long as the frame `from` lasts.
     pub(super) fn locks(&self, from: FrameId) -> impl Iterator<Item = &Arc<str>> {
-        let own = self.around(Some(from)).filter_map(|(_, frame)| match &frame.detail {
-            Detail::Lock { key, .. } => Some(key),
-            _ => None,
-        });
-        own.chain(self.origin.lineage.iter().flat_map(|lineage| &lineage.locks))
+        let own = self
+            .around(Some(from))
+            .filter_map(|(_, frame)| match &frame.detail {
+                Detail::Lock { key, .. } => Some(key),
+                _ => None,
+            });
+        own.chain(
+            self.origin
+                .lineage
+                .iter()
+                .flat_map(|lineage| &lineage.locks),
+        )
     }
 
     pub(super) fn caller(&self, frame: FrameId, call: pawl_protocol::Nonce) -> Caller {
-        Caller { name: self.origin.name.clone(), run: self.origin.id, frame, call }
+        Caller {
+            name: self.origin.name.clone(),
+            run: self.origin.id,
+            frame,
+            call,
+        }
     }
 }
 
@@ -277,7 +317,10 @@ pub(super) enum RecordRef<'a> {
 impl RecordRef<'_> {
     pub(super) fn to_record(self) -> Record {
         match self {
-            Self::Running(frame) => Record { phase: Phase::Running, ..Record::of(&Outcome::null(), frame) },
+            Self::Running(frame) => Record {
+                phase: Phase::Running,
+                ..Record::of(&Outcome::null(), frame)
+            },
             Self::Handled(outcome, frame) => Record::of(outcome, frame),
             Self::Ended(record) => record.clone(),
         }

@@ -23,30 +23,48 @@ impl Run {
     /// The attempt in `frame`, if it is ready or leased.
     pub fn task(&self, at: FrameId) -> Option<TaskRef<'_>> {
         let frame = self.state.frames.get(&at)?;
-        let Detail::Attempt(attempt) = &frame.detail else { return None };
+        let Detail::Attempt(attempt) = &frame.detail else {
+            return None;
+        };
         let is_live = match attempt.status {
             Status::Queued => !self.state.paused,
             Status::Leased(_) => true,
             Status::Over => false,
         };
-        is_live.then_some(TaskRef { run: self, frame, attempt, at })
+        is_live.then_some(TaskRef {
+            run: self,
+            frame,
+            attempt,
+            at,
+        })
     }
 
     /// Every attempt that is ready or leased.
     pub fn tasks(&self) -> impl Iterator<Item = TaskRef<'_>> {
-        self.state.frames.keys().filter_map(|frame| self.task(*frame))
+        self.state
+            .frames
+            .keys()
+            .filter_map(|frame| self.task(*frame))
     }
 }
 
 impl<'a> TaskRef<'a> {
     /// The attempt's id.
     pub fn id(&self) -> AttemptId {
-        AttemptId { run: self.run.state.origin.id, nonce: self.attempt.nonce }
+        AttemptId {
+            run: self.run.state.origin.id,
+            nonce: self.attempt.nonce,
+        }
     }
 
     /// Roughly the bytes that its worker is to be given.
     pub fn size(&self) -> usize {
-        self.job().input.size() + self.frame.checkpoint.as_ref().map_or(0, |checkpoint| checkpoint.data.size())
+        self.job().input.size()
+            + self
+                .frame
+                .checkpoint
+                .as_ref()
+                .map_or(0, |checkpoint| checkpoint.data.size())
     }
 
     /// What it is to do, and where.
@@ -123,7 +141,11 @@ impl<'a> TaskRef<'a> {
     pub fn for_worker(&self, config: Payload) -> Task {
         let job = self.job();
         let program = self.pod().zip(job.pod.as_ref()).map(|(pod, values)| {
-            Box::new(Program { command: pod.command.clone(), script: pod.script.clone(), env: values.env.clone() })
+            Box::new(Program {
+                command: pod.command.clone(),
+                script: pod.script.clone(),
+                env: values.env.clone(),
+            })
         });
         Task {
             attempt: self.id(),
@@ -131,7 +153,12 @@ impl<'a> TaskRef<'a> {
             activity: job.activity.clone(),
             input: job.input.clone(),
             config,
-            checkpoint: self.frame.checkpoint.as_ref().map(|checkpoint| checkpoint.data.clone()).unwrap_or_default(),
+            checkpoint: self
+                .frame
+                .checkpoint
+                .as_ref()
+                .map(|checkpoint| checkpoint.data.clone())
+                .unwrap_or_default(),
             files: job.files.keys().cloned().collect(),
             terms: self.worker().is_some_and(WorkerId::is_sdk).then(|| Terms {
                 has_input: self.step_task().is_some_and(|task| task.input.is_some()),

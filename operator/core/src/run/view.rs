@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pawl_protocol::{AttemptId, POD_QUEUE, Phase, Progress, RunSummary, RunView, StepView, Wait, clipped};
+use pawl_protocol::{
+    AttemptId, POD_QUEUE, Phase, Progress, RunSummary, RunView, StepView, Wait, clipped,
+};
 
 use super::frame::{Detail, Frame, Status, Timer};
 use super::{FrameId, Run};
@@ -27,13 +29,27 @@ impl Run {
     /// All that there is to see of it.
     pub fn view(&self, blocked_reason: BlockedReason) -> RunView {
         let state = &self.state;
-        let RunSummary { name, id, phase, output, error } = state.summary();
+        let RunSummary {
+            name,
+            id,
+            phase,
+            output,
+            error,
+        } = state.summary();
         let steps = self.steps();
-        let top = steps.iter().filter(|(id, view)| view.depth == 0 && !self.plan[*id].in_handler);
-        let done = top.clone().filter(|(id, _)| state.steps.contains_key(id)).count() as u64;
+        let top = steps
+            .iter()
+            .filter(|(id, view)| view.depth == 0 && !self.plan[*id].in_handler);
+        let done = top
+            .clone()
+            .filter(|(id, _)| state.steps.contains_key(id))
+            .count() as u64;
         let waits = state.frames.iter().filter_map(|(id, frame)| {
             let what = self.wait(*id, frame, blocked_reason)?;
-            Some(Wait { step: self.plan[self.plan[frame.node].step].name.to_string(), what })
+            Some(Wait {
+                step: self.plan[self.plan[frame.node].step].name.to_string(),
+                what,
+            })
         });
         RunView {
             name,
@@ -46,7 +62,10 @@ impl Run {
             started_at: state.started_at,
             ended_at: state.ended_at(),
             paused: state.paused,
-            progress: Progress { done, total: top.count() as u64 },
+            progress: Progress {
+                done,
+                total: top.count() as u64,
+            },
             waiting: waits.take(MAX_WAITS).collect(),
             stalled: state.frames.values().find_map(|frame| self.stall(frame)),
             steps: steps.into_iter().map(|(_, view)| view).collect(),
@@ -58,14 +77,22 @@ impl Run {
                 .iter()
                 .map(|(name, signals)| (name.to_string(), signals.len()))
                 .collect(),
-            failed_undos: state.failed_undos.iter().map(|failure| (**failure).clone()).collect(),
+            failed_undos: state
+                .failed_undos
+                .iter()
+                .map(|failure| (**failure).clone())
+                .collect(),
         }
     }
 
     pub(super) fn steps(&self) -> Vec<(StepId, StepView)> {
         let (plan, state) = (&self.plan, &self.state);
         let mut running: BTreeMap<StepId, Option<Progress>> = BTreeMap::new();
-        for frame in state.frames.values().filter(|frame| !plan[frame.node].undoes) {
+        for frame in state
+            .frames
+            .values()
+            .filter(|frame| !plan[frame.node].undoes)
+        {
             let node = &plan[frame.node];
             if let Detail::ForEach { items, .. } = &frame.detail {
                 running.insert(
@@ -80,8 +107,16 @@ impl Run {
             }
         }
         // A step with no record was passed over if a step around it has ended.
-        let mut passed_until = if state.has_ended() { plan[StepId(0)].end } else { StepId(0) };
-        let listed = (0..).map(StepId).zip(&plan.steps).skip(1).filter(|(_, step)| !step.in_loop);
+        let mut passed_until = if state.has_ended() {
+            plan[StepId(0)].end
+        } else {
+            StepId(0)
+        };
+        let listed = (0..)
+            .map(StepId)
+            .zip(&plan.steps)
+            .skip(1)
+            .filter(|(_, step)| !step.in_loop);
         let views = listed.map(|(id, step)| {
             let record = state.steps.get(&id);
             let phase = match record {
@@ -109,13 +144,23 @@ impl Run {
         views.collect()
     }
 
-    pub(super) fn wait(&self, id: FrameId, frame: &Frame, blocked_reason: BlockedReason) -> Option<String> {
-        let hindered = |dependency, otherwise: String| blocked_reason(dependency).unwrap_or(otherwise);
+    pub(super) fn wait(
+        &self,
+        id: FrameId,
+        frame: &Frame,
+        blocked_reason: BlockedReason,
+    ) -> Option<String> {
+        let hindered =
+            |dependency, otherwise: String| blocked_reason(dependency).unwrap_or(otherwise);
         let node = &self.plan[frame.node];
         let what = match (&frame.detail, frame.timer, &node.kind) {
             (Detail::Attempt(attempt), ..) => match (&attempt.status, &*attempt.job.queue) {
-                (Status::Leased(worker), _) if frame.is_stopping() => format!("worker {} to stop", worker.host()),
-                (Status::Leased(worker), _) => format!("attempt {} on {}", attempt.number, worker.host()),
+                (Status::Leased(worker), _) if frame.is_stopping() => {
+                    format!("worker {} to stop", worker.host())
+                }
+                (Status::Leased(worker), _) => {
+                    format!("attempt {} on {}", attempt.number, worker.host())
+                }
                 (_, queue) => {
                     let usual = if queue == POD_QUEUE {
                         "its pod to start".to_owned()
@@ -132,9 +177,16 @@ impl Run {
             (Detail::Child { name, template, .. }, ..) => {
                 hindered(Dependency::Template(template), format!("child run {name}"))
             }
-            (Detail::Lock { key, held: false, .. }, ..) => format!("lock {key}"),
+            (
+                Detail::Lock {
+                    key, held: false, ..
+                },
+                ..,
+            ) => format!("lock {key}"),
             (_, Timer::Set(due), Kind::Sleep { .. }) => format!("the timer at {due:.0}"),
-            (_, Timer::Set(due), Kind::Repeat { .. }) => format!("round {} at {due:.0}", frame.entered),
+            (_, Timer::Set(due), Kind::Repeat { .. }) => {
+                format!("round {} at {due:.0}", frame.entered)
+            }
             (_, Timer::Set(due), Kind::Retry { .. }) => {
                 format!(
                     "attempt {} at {due:.0}, after {}",
@@ -144,7 +196,11 @@ impl Run {
             }
             _ => return None,
         };
-        Some(if node.undoes { format!("{what}, to undo it") } else { what })
+        Some(if node.undoes {
+            format!("{what}, to undo it")
+        } else {
+            what
+        })
     }
 
     /// An undo that has failed and is being retried holds up everything after it.

@@ -52,14 +52,30 @@ impl Engine {
             // It must not be taken to have seen a catalog that is newer than the one that it starts from.
             self.0.applied.send_replace(Some(Revision::default()));
             let assignment = term.assignment;
-            if let Some(replica) = term.over.run_until_cancelled(self.recover(assignment, term.token)).await {
+            if let Some(replica) = term
+                .over
+                .run_until_cancelled(self.recover(assignment, term.token))
+                .await
+            {
                 self.0.metrics.shards.set(assignment.shards().len() as i64);
                 self.serve(replica, term).await;
-                let Metrics { shards, resident_runs, run_bytes, quarantined, .. } = &*self.0.metrics;
-                [shards, resident_runs, run_bytes, quarantined].into_iter().for_each(|gauge| _ = gauge.set(0));
+                let Metrics {
+                    shards,
+                    resident_runs,
+                    run_bytes,
+                    quarantined,
+                    ..
+                } = &*self.0.metrics;
+                [shards, resident_runs, run_bytes, quarantined]
+                    .into_iter()
+                    .for_each(|gauge| _ = gauge.set(0));
             }
             self.0.mark.send_modify(|mark| {
-                mark.batch = if mark.assignment == assignment { mark.batch } else { 0 };
+                mark.batch = if mark.assignment == assignment {
+                    mark.batch
+                } else {
+                    0
+                };
                 (mark.assignment, mark.is_released) = (assignment, true);
             });
             self.0.applied.send_replace(None);
@@ -68,19 +84,32 @@ impl Engine {
     }
 
     async fn recover(&self, assignment: ShardAssignment, token: ServerToken) -> Replica {
-        let recovered = persistently("take over the shards", || self.0.store.recover(assignment)).await;
+        let recovered =
+            persistently("take over the shards", || self.0.store.recover(assignment)).await;
         info!(shards = ?assignment.shards(), replicas = assignment.slots, runs = recovered.residents.len(), "took over shards");
-        let rng = fastrand::Rng::with_seed(uuid::Uuid::new_v4().as_u64_pair().0 ^ uuid::Uuid::new_v4().as_u64_pair().1);
+        let rng = fastrand::Rng::with_seed(
+            uuid::Uuid::new_v4().as_u64_pair().0 ^ uuid::Uuid::new_v4().as_u64_pair().1,
+        );
         self.0.metrics.views.inc();
-        let mut owner =
-            Owner::new(self.0.settings.clone(), self.0.metrics.clone(), assignment, self.catalog(), now(), rng);
+        let mut owner = Owner::new(
+            self.0.settings.clone(),
+            self.0.metrics.clone(),
+            assignment,
+            self.catalog(),
+            now(),
+            rng,
+        );
         owner.recover(recovered);
         Replica::new(owner, token)
     }
 
     /// Whatever is still unanswered when this ends is for the next view.
     async fn serve(&self, mut replica: Replica, mut term: Term) {
-        let mut idle = Some(Ownership::new(self.0.store.clone(), term.assignment, self.0.mark.clone()));
+        let mut idle = Some(Ownership::new(
+            self.0.store.clone(),
+            term.assignment,
+            self.0.mark.clone(),
+        ));
         let mut commit: Fuse<Commit> = Fuse::terminated();
         let mut read: Fuse<BoxFuture<'static, (Read, Found)>> = Fuse::terminated();
         let (mut alarm, mut alarm_at) = (pin!(sleep_until(Instant::now())), None);
@@ -98,7 +127,9 @@ impl Engine {
             if let Some(batch) = replica.seal()
                 && let Some(ownership) = idle.take()
             {
-                commit = pass_fence(ownership, batch, self.0.metrics.clone()).boxed().fuse();
+                commit = pass_fence(ownership, batch, self.0.metrics.clone())
+                    .boxed()
+                    .fuse();
             }
             if let Some(wanted) = replica.owner.next_read() {
                 read = self.clone().fetch(term.assignment, wanted).boxed().fuse();
@@ -109,7 +140,11 @@ impl Engine {
                 self.0.poke.notify_one();
             }
             if alarm_at != Some(replica.deadline()) {
-                let wait = replica.deadline().duration_since(Timestamp::now()).try_into().unwrap_or_default();
+                let wait = replica
+                    .deadline()
+                    .duration_since(Timestamp::now())
+                    .try_into()
+                    .unwrap_or_default();
                 alarm.as_mut().reset(Instant::now() + wait);
                 alarm_at = Some(replica.deadline());
             }
@@ -156,7 +191,10 @@ impl Engine {
             self.0.peers.send(owners[to.index()], packet);
         }
         // With nobody listening there is nobody to tell.
-        replica.notifications.drain(..).for_each(|notification| drop(self.0.notifications.send(notification)));
+        replica
+            .notifications
+            .drain(..)
+            .for_each(|notification| drop(self.0.notifications.send(notification)));
     }
 
     /// Reads on another task, as folding histories must not hold up commits.
@@ -182,7 +220,9 @@ async fn pass_fence(
         Some(batch) => {
             let (began, runs) = (Instant::now(), batch.runs.len());
             let result = ownership.commit(batch).await;
-            metrics.commit_seconds.observe(began.elapsed().as_secs_f64());
+            metrics
+                .commit_seconds
+                .observe(began.elapsed().as_secs_f64());
             metrics.commit_runs.observe(runs as f64);
             result
         }
@@ -192,7 +232,10 @@ async fn pass_fence(
 }
 
 /// Waits out any outage.
-async fn persistently<T, F: Future<Output = Result<T, Error>>>(what: &str, attempt: impl Fn() -> F) -> T {
+async fn persistently<T, F: Future<Output = Result<T, Error>>>(
+    what: &str,
+    attempt: impl Fn() -> F,
+) -> T {
     let mut has_warned = false;
     loop {
         match attempt().await {

@@ -66,8 +66,20 @@ pub(crate) struct Membership {
 }
 
 impl Membership {
-    pub(crate) fn new(engine: Engine, address: Option<SocketAddr>, terms: mpsc::UnboundedSender<Term>) -> Self {
-        Self { engine, address, terms, term: None, line: DedicatedConnection::default(), steady: None, serves: false }
+    pub(crate) fn new(
+        engine: Engine,
+        address: Option<SocketAddr>,
+        terms: mpsc::UnboundedSender<Term>,
+    ) -> Self {
+        Self {
+            engine,
+            address,
+            terms,
+            term: None,
+            line: DedicatedConnection::default(),
+            steady: None,
+            serves: false,
+        }
     }
 
     pub(crate) async fn run(mut self) {
@@ -76,14 +88,25 @@ impl Membership {
             match self.beat().await {
                 Ok(true) => continue,
                 Ok(false) => is_failing = false,
-                Err(error) if error.code().as_deref() == Some("PW002") => return error!(%error, "stopping"),
-                Err(error) if !std::mem::replace(&mut is_failing, true) => warn!(%error, "a heartbeat failed"),
+                Err(error) if error.code().as_deref() == Some("PW002") => {
+                    return error!(%error, "stopping");
+                }
+                Err(error) if !std::mem::replace(&mut is_failing, true) => {
+                    warn!(%error, "a heartbeat failed")
+                }
                 Err(_) => {}
             }
             if is_failing {
-                self.engine.0.lease_status.send_modify(|lease_status| lease_status.is_failing = true);
+                self.engine
+                    .0
+                    .lease_status
+                    .send_modify(|lease_status| lease_status.is_failing = true);
             }
-            let _ = timeout(if is_failing { BEAT / 5 } else { BEAT }, self.engine.0.poke.notified()).await;
+            let _ = timeout(
+                if is_failing { BEAT / 5 } else { BEAT },
+                self.engine.0.poke.notified(),
+            )
+            .await;
         }
     }
 
@@ -91,8 +114,13 @@ impl Membership {
     pub(crate) async fn beat(&mut self) -> Result<bool, Error> {
         let (inner, began) = (self.engine.0.clone(), Instant::now());
         let (serves, revision) = (self.may_serve(), self.revision());
-        inner.lease_status.send_if_modified(|lease_status| !serves && std::mem::take(&mut lease_status.leads));
-        let since = self.steady.filter(|(_, last)| began < *last + GAP).map_or(began, |(since, _)| since);
+        inner
+            .lease_status
+            .send_if_modified(|lease_status| !serves && std::mem::take(&mut lease_status.leads));
+        let since = self
+            .steady
+            .filter(|(_, last)| began < *last + GAP)
+            .map_or(began, |(since, _)| since);
         let mark = *inner.mark.borrow();
         let beat = Beat {
             id: inner.id,
@@ -111,27 +139,46 @@ impl Membership {
         (self.steady, self.serves) = (Some((since, began)), serves);
 
         let before = inner.route.borrow().clone();
-        let is_new_view = before.as_ref().is_none_or(|before| before.roster.view != roster.view);
+        let is_new_view = before
+            .as_ref()
+            .is_none_or(|before| before.roster.view != roster.view);
         self.catch_up(&roster, is_new_view).await?;
         inner.peers.follow(&self.engine, &roster.replicas);
         let door = match &before {
             Some(before) if !is_new_view => before.door.clone(),
             _ => self.begin_term(&roster),
         };
-        if before.as_ref().is_none_or(|before| before.roster.role != roster.role) {
+        if before
+            .as_ref()
+            .is_none_or(|before| before.roster.role != roster.role)
+        {
             match roster.idleness(&inner.settings.site.name) {
                 Some(why) => warn!("{why}"),
                 None => info!("this site holds the shards"),
             }
         }
-        let leads = door.as_ref().is_some_and(|door| door.assignment.slot == Slot::LEADER);
-        let settled = roster.replicas.iter().map(|member| member.revision).min().unwrap_or_default();
+        let leads = door
+            .as_ref()
+            .is_some_and(|door| door.assignment.slot == Slot::LEADER);
+        let settled = roster
+            .replicas
+            .iter()
+            .map(|member| member.revision)
+            .min()
+            .unwrap_or_default();
         if before.is_none_or(|before| before.roster != roster) {
-            inner.route.send_replace(Some(Arc::new(Route { roster, door })));
+            inner
+                .route
+                .send_replace(Some(Arc::new(Route { roster, door })));
         }
         inner.lease_status.send_modify(|lease_status| {
             let settled = settled.max(lease_status.settled);
-            *lease_status = LeaseStatus { trusted_until: Some(began + TRUST), leads, is_failing: false, settled };
+            *lease_status = LeaseStatus {
+                trusted_until: Some(began + TRUST),
+                leads,
+                is_failing: false,
+                settled,
+            };
         });
         Ok(self.may_serve() != serves || self.revision() > revision)
     }
@@ -140,8 +187,14 @@ impl Membership {
     /// parts two replicas would stop both.
     fn may_serve(&self) -> bool {
         let inner = &self.engine.0;
-        let Some(route) = inner.route.borrow().clone() else { return false };
-        let mut elders = route.roster.owners.iter().take_while(|owner| **owner != inner.id);
+        let Some(route) = inner.route.borrow().clone() else {
+            return false;
+        };
+        let mut elders = route
+            .roster
+            .owners
+            .iter()
+            .take_while(|owner| **owner != inner.id);
         inner.settings.serves
             && !inner.is_leaving.load(Ordering::Relaxed)
             && elders.all(|elder| inner.peers.is_in_touch(*elder, self.serves))
@@ -150,7 +203,11 @@ impl Membership {
     /// The oldest catalog that this replica may still act on.
     fn revision(&self) -> Revision {
         let known = self.engine.catalog().revision;
-        self.engine.0.applied.borrow().map_or(known, |applied| applied.min(known))
+        self.engine
+            .0
+            .applied
+            .borrow()
+            .map_or(known, |applied| applied.min(known))
     }
 
     async fn catch_up(&self, roster: &Members, is_new_view: bool) -> Result<(), Error> {
@@ -160,11 +217,22 @@ impl Membership {
         }
         // A database that has gone back in time has lost entries, which only reading all of them shows.
         let is_suspect = is_new_view || roster.revision < known.revision;
-        let mut catalog = if is_suspect { Catalog::default() } else { (*known).clone() };
-        let changed =
-            timeout(CATCH_UP, inner.store.catch_up(&mut catalog)).await.unwrap_or(Err(Error::ConnectionLost))?;
+        let mut catalog = if is_suspect {
+            Catalog::default()
+        } else {
+            (*known).clone()
+        };
+        let changed = timeout(CATCH_UP, inner.store.catch_up(&mut catalog))
+            .await
+            .unwrap_or(Err(Error::ConnectionLost))?;
         inner.catalog.send_replace(Arc::new(catalog));
-        changed.into_iter().for_each(|tenant| drop(inner.notifications.send(ChangeNotification::Catalog(tenant))));
+        changed.into_iter().for_each(|tenant| {
+            drop(
+                inner
+                    .notifications
+                    .send(ChangeNotification::Catalog(tenant)),
+            )
+        });
         Ok(())
     }
 
@@ -172,13 +240,26 @@ impl Membership {
         self.term = None;
         self.engine.0.peers.poke();
         let assignment = roster.assignment_of(self.engine.0.id)?;
-        let ((requests, asked), (packets, received), over) =
-            (mpsc::channel(4096), mpsc::channel(4096), CancellationToken::new());
+        let ((requests, asked), (packets, received), over) = (
+            mpsc::channel(4096),
+            mpsc::channel(4096),
+            CancellationToken::new(),
+        );
         self.term = Some(over.clone().drop_guard());
         let owners = roster.owners.clone();
-        let _ =
-            self.terms.send(Term { assignment, token: roster.token, owners, requests: asked, packets: received, over });
-        Some(OwnerHandle { assignment, requests, packets })
+        let _ = self.terms.send(Term {
+            assignment,
+            token: roster.token,
+            owners,
+            requests: asked,
+            packets: received,
+            over,
+        });
+        Some(OwnerHandle {
+            assignment,
+            requests,
+            packets,
+        })
     }
 }
 
@@ -188,7 +269,9 @@ impl Members {
         let holder = &self.holder;
         match self.role {
             Role::Active => None,
-            Role::Standby => Some(format!("site {site} is on standby, as site {holder} holds the shards")),
+            Role::Standby => Some(format!(
+                "site {site} is on standby, as site {holder} holds the shards"
+            )),
             Role::Stranger => Some(format!(
                 "site {site} does nothing, as the database is that of site {holder}; if it is meant to share that \
                  database, set `site.join: true` in the chart, or pass --join"

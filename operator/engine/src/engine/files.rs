@@ -51,18 +51,28 @@ impl FileStore {
     ) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
         let url = url::Url::parse(url)?;
         if url.scheme() == "file" {
-            return Self::in_folder(&url.to_file_path().map_err(|()| "a file:// URL needs a path from the root")?);
+            return Self::in_folder(
+                &url.to_file_path()
+                    .map_err(|()| "a file:// URL needs a path from the root")?,
+            );
         }
-        let options = options.into_iter().map(|(name, value)| (name.to_lowercase(), value));
+        let options = options
+            .into_iter()
+            .map(|(name, value)| (name.to_lowercase(), value));
         let (store, prefix) = object_store::parse_url_opts(&url, options)?;
         Ok(Self::of(PrefixStore::new(store, prefix)))
     }
 
     /// A store in a folder, which is made if it is missing.
-    pub fn in_folder(folder: &std::path::Path) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
+    pub fn in_folder(
+        folder: &std::path::Path,
+    ) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
         std::fs::create_dir_all(folder)?;
         let store = LocalFileSystem::new_with_prefix(folder)?.with_fsync(true);
-        Ok(Self { root: Some(folder.to_owned()), ..Self::of(store) })
+        Ok(Self {
+            root: Some(folder.to_owned()),
+            ..Self::of(store)
+        })
     }
 
     fn of(store: impl ObjectStore) -> Self {
@@ -76,7 +86,11 @@ impl FileStore {
 
     async fn remove(&self, folder: &Path) -> Result<(), ApiError> {
         let Some(root) = &self.root else {
-            let found = self.store.list(Some(folder)).map_ok(|object| object.location).boxed();
+            let found = self
+                .store
+                .list(Some(folder))
+                .map_ok(|object| object.location)
+                .boxed();
             return self
                 .store
                 .delete_stream(found)
@@ -115,22 +129,41 @@ impl Engine {
     }
 
     fn folder(&self, tenant: TenantId, set: AttemptId) -> Result<Path, ApiError> {
-        let known = self.catalog().tenants.get(&tenant).map(|tenant| tenant.folder);
-        let folder = known.ok_or_else(|| Code::Unavailable.with_message("the namespace is not known here yet"))?;
+        let known = self
+            .catalog()
+            .tenants
+            .get(&tenant)
+            .map(|tenant| tenant.folder);
+        let folder = known
+            .ok_or_else(|| Code::Unavailable.with_message("the namespace is not known here yet"))?;
         Ok(Path::from_iter([folder.to_string(), set.to_string()]))
     }
 
     /// An object is named by a digest, since each store has its own rules for the length and the characters of a name.
     fn path(&self, tenant: TenantId, file: &FilePointer) -> Result<Path, ApiError> {
-        Ok(self.folder(tenant, file.set)?.join(digest(&[file.name.as_bytes()]).simple().to_string()))
+        Ok(self
+            .folder(tenant, file.set)?
+            .join(digest(&[file.name.as_bytes()]).simple().to_string()))
     }
 
     async fn lease(&self, attempt: AttemptId, path: &str) -> Result<Option<LeaseInfo>, ApiError> {
-        self.call(Request::LeaseInfo { attempt, path: path.to_owned() }).await
+        self.call(Request::LeaseInfo {
+            attempt,
+            path: path.to_owned(),
+        })
+        .await
     }
 
-    async fn lease_on(&self, queue: &Name, attempt: AttemptId, path: &str) -> Result<LeaseInfo, ApiError> {
-        let lease = self.lease(attempt, path).await?.filter(|lease| lease.queue == *queue);
+    async fn lease_on(
+        &self,
+        queue: &Name,
+        attempt: AttemptId,
+        path: &str,
+    ) -> Result<LeaseInfo, ApiError> {
+        let lease = self
+            .lease(attempt, path)
+            .await?
+            .filter(|lease| lease.queue == *queue);
         lease.ok_or_else(|| Code::Conflict.with_message("the attempt is over"))
     }
 
@@ -141,9 +174,17 @@ impl Engine {
         name: &str,
         bytes: impl Stream<Item = std::io::Result<Bytes>>,
     ) -> Result<FilePointer, ApiError> {
-        let set = AttemptId { run: RunId(uuid::Uuid::new_v4()), nonce: Nonce(uuid::Uuid::new_v4().as_u64_pair().1) };
-        let file = FilePointer { set, name: name.to_owned() };
-        self.write(tenant, &file, self.file_store()?.retention, bytes).await.map(|()| file)
+        let set = AttemptId {
+            run: RunId(uuid::Uuid::new_v4()),
+            nonce: Nonce(uuid::Uuid::new_v4().as_u64_pair().1),
+        };
+        let file = FilePointer {
+            set,
+            name: name.to_owned(),
+        };
+        self.write(tenant, &file, self.file_store()?.retention, bytes)
+            .await
+            .map(|()| file)
     }
 
     /// Stores a file of an attempt that is leased on `queue`. Nobody can read it until the attempt's result names it.
@@ -154,7 +195,8 @@ impl Engine {
         bytes: impl Stream<Item = std::io::Result<Bytes>>,
     ) -> Result<(), ApiError> {
         self.lease_on(queue, file.set, &file.name).await?;
-        self.write(queue.tenant, &file, self.file_store()?.sweep, bytes).await
+        self.write(queue.tenant, &file, self.file_store()?.sweep, bytes)
+            .await
     }
 
     async fn write(
@@ -165,13 +207,22 @@ impl Engine {
         bytes: impl Stream<Item = std::io::Result<Bytes>>,
     ) -> Result<(), ApiError> {
         FilePointer::check_name(&file.name).map_err(|why| Code::Invalid.with_message(why))?;
-        let writer = BufWriter::with_capacity(self.file_store()?.store.clone(), self.path(tenant, file)?, PART);
-        let (mut writer, mut bytes) = (writer.with_max_concurrency(PARTS_AT_ONCE), std::pin::pin!(bytes));
+        let writer = BufWriter::with_capacity(
+            self.file_store()?.store.clone(),
+            self.path(tenant, file)?,
+            PART,
+        );
+        let (mut writer, mut bytes) = (
+            writer.with_max_concurrency(PARTS_AT_ONCE),
+            std::pin::pin!(bytes),
+        );
         self.0.store.keep_file_set(tenant, file.set, keep).await?;
         while let Some(chunk) = bytes.next().await {
             let written = match chunk {
                 Ok(chunk) => writer.put(chunk).await.map_err(store_failed),
-                Err(error) => Err(Code::Unavailable.with_message(format!("the upload broke off: {error}"))),
+                Err(error) => {
+                    Err(Code::Unavailable.with_message(format!("the upload broke off: {error}")))
+                }
             };
             if written.is_err() {
                 let _ = writer.abort().await;
@@ -184,19 +235,37 @@ impl Engine {
     }
 
     /// The size and the bytes of a file that was uploaded or committed.
-    pub async fn download(&self, tenant: TenantId, file: &FilePointer) -> Result<Download, ApiError> {
-        let missing = || Code::NotFound.with_message(format!("there is no file {file}; it may have expired"));
+    pub async fn download(
+        &self,
+        tenant: TenantId,
+        file: &FilePointer,
+    ) -> Result<Download, ApiError> {
+        let missing =
+            || Code::NotFound.with_message(format!("there is no file {file}; it may have expired"));
         if !is_upload(file.set) && !self.0.store.is_file_set_committed(tenant, file.set).await? {
             return Err(missing());
         }
-        match self.file_store()?.store.get(&self.path(tenant, file)?).await {
+        match self
+            .file_store()?
+            .store
+            .get(&self.path(tenant, file)?)
+            .await
+        {
             // A folder's own stream reads 8 KiB at a time, each on another thread.
-            Ok(GetResult { payload: GetResultPayload::File(file, _), meta, .. }) => {
-                Ok((meta.size, ReaderStream::with_capacity(tokio::fs::File::from_std(file), 256 << 10).boxed()))
-            }
+            Ok(GetResult {
+                payload: GetResultPayload::File(file, _),
+                meta,
+                ..
+            }) => Ok((
+                meta.size,
+                ReaderStream::with_capacity(tokio::fs::File::from_std(file), 256 << 10).boxed(),
+            )),
             Ok(found) => Ok((
                 found.meta.size,
-                found.into_stream().map_err(|error| std::io::Error::other(store_failed(error))).boxed(),
+                found
+                    .into_stream()
+                    .map_err(|error| std::io::Error::other(store_failed(error)))
+                    .boxed(),
             )),
             Err(object_store::Error::NotFound { .. }) => Err(missing()),
             Err(error) => Err(store_failed(error)),
@@ -204,17 +273,25 @@ impl Engine {
     }
 
     /// The file that an attempt on `queue` was given at `path`.
-    pub async fn get_attempt_file(&self, queue: &Name, attempt: AttemptId, path: &str) -> Result<Download, ApiError> {
+    pub async fn get_attempt_file(
+        &self,
+        queue: &Name,
+        attempt: AttemptId,
+        path: &str,
+    ) -> Result<Download, ApiError> {
         let file = self.lease_on(queue, attempt, path).await?.file;
         self.download(
             queue.tenant,
-            &file.ok_or_else(|| Code::NotFound.with_message("the attempt was given no such file"))?,
+            &file
+                .ok_or_else(|| Code::NotFound.with_message("the attempt was given no such file"))?,
         )
         .await
     }
 
     pub(super) async fn keep_files(&self) {
-        let Some(files) = &self.0.settings.files else { return };
+        let Some(files) = &self.0.settings.files else {
+            return;
+        };
         loop {
             match self.sweep_files(files).await {
                 Ok(0) => {}
@@ -241,13 +318,22 @@ impl Engine {
         let (store, began) = (&self.0.store, self.expiry_time().await?);
         let due = store.file_sets_due(began).await?;
         for set in &due {
-            let reviewed = self.review(files, set, began).await.unwrap_or_else(|error| {
-                tracing::warn!(%error, set = %set.id, "failed to sweep a set of files");
-                Some(after(began, files.sweep))
-            });
+            let reviewed = self
+                .review(files, set, began)
+                .await
+                .unwrap_or_else(|error| {
+                    tracing::warn!(%error, set = %set.id, "failed to sweep a set of files");
+                    Some(after(began, files.sweep))
+                });
             match reviewed {
                 Some(until) => {
-                    store.keep_file_set(set.tenant, set.id, until.duration_since(began).unsigned_abs()).await?
+                    store
+                        .keep_file_set(
+                            set.tenant,
+                            set.id,
+                            until.duration_since(began).unsigned_abs(),
+                        )
+                        .await?
                 }
                 None => store.forget_file_set(set.tenant, set.id, began).await?,
             }
@@ -256,17 +342,32 @@ impl Engine {
     }
 
     /// Gives when to look at a set again, or else removes its files.
-    async fn review(&self, files: &FileStore, set: &FileSet, now: Timestamp) -> Result<Option<Timestamp>, ApiError> {
+    async fn review(
+        &self,
+        files: &FileStore,
+        set: &FileSet,
+        now: Timestamp,
+    ) -> Result<Option<Timestamp>, ApiError> {
         let needed_until = if set.is_committed || is_upload(set.id) {
-            set.is_in_use.then_some(now).or(set.last_used).map(|used| after(used, files.retention.max(files.sweep)))
+            set.is_in_use
+                .then_some(now)
+                .or(set.last_used)
+                .map(|used| after(used, files.retention.max(files.sweep)))
         } else {
             // In this order, a result that commits meanwhile is seen by one question or the other.
             let is_alive = self.lease(set.id, "").await?.is_some()
-                || self.0.store.is_file_set_committed(set.tenant, set.id).await?;
+                || self
+                    .0
+                    .store
+                    .is_file_set_committed(set.tenant, set.id)
+                    .await?;
             is_alive.then(|| after(now, files.sweep))
         };
         match needed_until.filter(|until| *until > now) {
-            None => files.remove(&self.folder(set.tenant, set.id)?).await.map(|()| None),
+            None => files
+                .remove(&self.folder(set.tenant, set.id)?)
+                .await
+                .map(|()| None),
             later => Ok(later),
         }
     }

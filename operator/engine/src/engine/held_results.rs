@@ -51,7 +51,9 @@ pub(super) struct OpenExchange<'a> {
 
 impl Drop for OpenExchange<'_> {
     fn drop(&mut self) {
-        if let (false, Request::Exchange { queue, request, .. }) = (self.is_settled, &mut self.request) {
+        if let (false, Request::Exchange { queue, request, .. }) =
+            (self.is_settled, &mut self.request)
+        {
             for part in split_by_result(request) {
                 self.engine.hold(queue, part);
             }
@@ -61,24 +63,43 @@ impl Drop for OpenExchange<'_> {
 
 /// Takes the results out of `request`. Each gets a request of its own, with the logs and checkpoints of its attempt.
 fn split_by_result(request: &mut ExchangeRequest) -> impl Iterator<Item = ExchangeRequest> + use<> {
-    let blank = ExchangeRequest { token: request.token, hurry: true, ..ExchangeRequest::new(request.worker.clone()) };
+    let blank = ExchangeRequest {
+        token: request.token,
+        hurry: true,
+        ..ExchangeRequest::new(request.worker.clone())
+    };
     let mut parts = HashMap::new();
     for report in request.results.drain(..) {
-        parts.entry(report.attempt).or_insert_with(|| ExchangeRequest { results: vec![report], ..blank.clone() });
+        parts
+            .entry(report.attempt)
+            .or_insert_with(|| ExchangeRequest {
+                results: vec![report],
+                ..blank.clone()
+            });
     }
     for chunk in request.logs.drain(..) {
-        parts.entry(chunk.attempt).and_modify(|part| part.logs.push(chunk));
+        parts
+            .entry(chunk.attempt)
+            .and_modify(|part| part.logs.push(chunk));
     }
     for checkpoint in request.checkpoints.drain(..) {
-        parts.entry(checkpoint.attempt).and_modify(|part| part.checkpoints.push(checkpoint));
+        parts
+            .entry(checkpoint.attempt)
+            .and_modify(|part| part.checkpoints.push(checkpoint));
     }
     parts.into_values()
 }
 
 fn size(request: &ExchangeRequest) -> usize {
     let results = request.results.iter().map(|report| report.size());
-    let logs = request.logs.iter().map(|chunk| size_of_val(chunk) + chunk.text.len());
-    let checkpoints = request.checkpoints.iter().map(|checkpoint| size_of_val(checkpoint) + checkpoint.data.size());
+    let logs = request
+        .logs
+        .iter()
+        .map(|chunk| size_of_val(chunk) + chunk.text.len());
+    let checkpoints = request
+        .checkpoints
+        .iter()
+        .map(|checkpoint| size_of_val(checkpoint) + checkpoint.data.size());
     results.chain(logs).chain(checkpoints).sum()
 }
 
@@ -96,12 +117,20 @@ impl Engine {
             return;
         }
         let engine = self.clone();
-        let request = Request::Exchange { queue: queue.clone(), claim: None, request, is_held: true };
+        let request = Request::Exchange {
+            queue: queue.clone(),
+            claim: None,
+            request,
+            is_held: true,
+        };
         self.spawn(async move {
             if let Err(refusal) = engine.call_patiently::<ExchangeReply>(request).await {
                 warn!(%attempt, %refusal, "failed to hand in a held result");
             }
-            engine.0.held_results.send_modify(|held| held.release(&key, bytes));
+            engine
+                .0
+                .held_results
+                .send_modify(|held| held.release(&key, bytes));
         });
     }
 
@@ -115,7 +144,10 @@ impl Engine {
         }
         let results = self.0.held_results.borrow().keys.len();
         if results > 0 {
-            warn!(results, "stopping with held results that the database has not taken");
+            warn!(
+                results,
+                "stopping with held results that the database has not taken"
+            );
         }
     }
 }
@@ -128,14 +160,20 @@ mod tests {
     use crate::TenantId;
 
     fn key(number: usize) -> Key {
-        let attempt = AttemptId { run: RunId(uuid::Uuid::nil()), nonce: Nonce(number as u64) };
+        let attempt = AttemptId {
+            run: RunId(uuid::Uuid::nil()),
+            nonce: Nonce(number as u64),
+        };
         (TenantId(1).name("q"), WorkerId::of_sdk("host"), attempt)
     }
 
     #[test]
     fn a_result_that_is_sent_again_is_held_once() {
         let (mut held, key) = (HeldResults::default(), key(0));
-        assert_eq!([held.reserve(&key, 10), held.reserve(&key, 10)], [true, false]);
+        assert_eq!(
+            [held.reserve(&key, 10), held.reserve(&key, 10)],
+            [true, false]
+        );
         assert_eq!(held.bytes, 10);
     }
 
@@ -144,7 +182,10 @@ mod tests {
         for (bytes, most) in [(1, MAX_RESULTS), (2 << 20, 32)] {
             let mut held = HeldResults::default();
             let keys: Vec<_> = (0..=most).map(key).collect();
-            assert_eq!(keys.iter().filter(|key| held.reserve(key, bytes)).count(), most);
+            assert_eq!(
+                keys.iter().filter(|key| held.reserve(key, bytes)).count(),
+                most
+            );
             held.release(&keys[0], bytes);
             assert!(held.reserve(&keys[most], bytes));
         }

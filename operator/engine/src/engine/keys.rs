@@ -20,13 +20,16 @@ impl Engine {
 
     /// The namespace and the name of the queue that `key` opens. The key before the newest still does.
     pub fn queue_of_key<'a>(&self, key: &'a str) -> Option<(&'a str, &'a str)> {
-        let [namespace, _, queue] = key.strip_prefix(PREFIX)?.splitn(3, '.').collect::<Vec<_>>()[..] else {
+        let [namespace, _, queue] =
+            key.strip_prefix(PREFIX)?.splitn(3, '.').collect::<Vec<_>>()[..]
+        else {
             return None;
         };
         let name = self.tenant(namespace)?.name(queue);
         let is_genuine = |age| {
-            self.sign(&name, age)
-                .is_some_and(|genuine| verify_slices_are_equal(genuine.as_bytes(), key.as_bytes()).is_ok())
+            self.sign(&name, age).is_some_and(|genuine| {
+                verify_slices_are_equal(genuine.as_bytes(), key.as_bytes()).is_ok()
+            })
         };
         (is_genuine(0) || is_genuine(1)).then_some((namespace, queue))
     }
@@ -38,9 +41,21 @@ impl Engine {
 
     fn sign(&self, queue: &Name, age: u32) -> Option<String> {
         let (namespace, settings) = (self.namespace(queue.tenant)?, self.queue(queue)?);
-        let subject =
-            format!("{}/{}/{}/{}", queue.tenant.0, queue.name, settings.uid, settings.key_generation.checked_sub(age)?);
-        let signature = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, &self.0.secret), subject.as_bytes());
-        Some(format!("{PREFIX}{namespace}.{}.{}", BASE64_URL_SAFE_NO_PAD.encode(signature), queue.name))
+        let subject = format!(
+            "{}/{}/{}/{}",
+            queue.tenant.0,
+            queue.name,
+            settings.uid,
+            settings.key_generation.checked_sub(age)?
+        );
+        let signature = hmac::sign(
+            &hmac::Key::new(hmac::HMAC_SHA256, &self.0.secret),
+            subject.as_bytes(),
+        );
+        Some(format!(
+            "{PREFIX}{namespace}.{}.{}",
+            BASE64_URL_SAFE_NO_PAD.encode(signature),
+            queue.name
+        ))
     }
 }

@@ -71,11 +71,17 @@ impl Engine {
     /// Migrates the database at `url`, and joins its replicas. [`ready`](Self::ready) waits until it can answer.
     pub async fn open(url: &str, settings: Settings) -> Result<Self, Error> {
         let store = Store::open(url).await?;
-        let (secret, listen) = (store.secret().await?, |why: std::io::Error| Error::Listen(why.into()));
+        let (secret, listen) = (store.secret().await?, |why: std::io::Error| {
+            Error::Listen(why.into())
+        });
         let (mut listener, mut address) = (None, None);
         if let Some(peers) = settings.peers {
             let bound = TcpListener::bind(peers.listen).await.map_err(listen)?;
-            address = Some(peers.advertise.unwrap_or(bound.local_addr().map_err(listen)?));
+            address = Some(
+                peers
+                    .advertise
+                    .unwrap_or(bound.local_addr().map_err(listen)?),
+            );
             listener = Some(bound);
         }
         let inner = Arc::new(Inner {
@@ -101,19 +107,29 @@ impl Engine {
         });
         let engine = Self(inner, None);
         let (terms, begun) = mpsc::unbounded_channel();
-        let (mut keeper, unless_opened) =
-            (Membership::new(engine.clone(), address, terms), engine.0.stop.clone().drop_guard());
+        let (mut keeper, unless_opened) = (
+            Membership::new(engine.clone(), address, terms),
+            engine.0.stop.clone().drop_guard(),
+        );
         engine.add_first_slices().await;
         keeper.beat().await?;
         unless_opened.disarm();
 
         engine.spawn_vital(keeper.run());
         engine.spawn_vital(engine.clone().drive(begun));
-        listener.into_iter().for_each(|listener| engine.spawn_vital(engine.clone().serve_peers(listener)));
+        listener
+            .into_iter()
+            .for_each(|listener| engine.spawn_vital(engine.clone().serve_peers(listener)));
         let leader = engine.clone();
         engine.spawn_vital(async move {
             leader
-                .lead(async || tokio::join!(leader.keep_schedules(), leader.keep_files(), leader.keep_retention()))
+                .lead(async || {
+                    tokio::join!(
+                        leader.keep_schedules(),
+                        leader.keep_files(),
+                        leader.keep_retention()
+                    )
+                })
                 .await
         });
         Ok(engine)
@@ -140,7 +156,11 @@ impl Engine {
     }
 
     pub(crate) fn has_lease(&self) -> bool {
-        self.0.lease_status.borrow().trusted_until.is_some_and(|until| Instant::now() < until)
+        self.0
+            .lease_status
+            .borrow()
+            .trusted_until
+            .is_some_and(|until| Instant::now() < until)
     }
 
     /// Refuses to go on unless this site holds the shards.
@@ -151,16 +171,21 @@ impl Engine {
     /// Why requests had better go to another replica, if they had. A standby site is in order.
     pub fn unreadiness(&self) -> Option<String> {
         let (inner, route) = (&self.0, self.0.route.borrow().clone()?);
-        let is_cut_off = |owner: &ReplicaId| *owner != inner.id && !inner.peers.is_in_touch(*owner, false);
+        let is_cut_off =
+            |owner: &ReplicaId| *owner != inner.id && !inner.peers.is_in_touch(*owner, false);
         let why = match route.roster.role {
             _ if inner.is_leaving.load(Ordering::Relaxed) => "it is stopping",
             Role::Stranger => return route.roster.idleness(&inner.settings.site.name),
             // When the database is away for all, calls are better held than turned away.
-            _ if !self.has_lease() && inner.peers.any_has_lease() => "it cannot reach the database, and others can",
+            _ if !self.has_lease() && inner.peers.any_has_lease() => {
+                "it cannot reach the database, and others can"
+            }
             Role::Active if route.door.is_none() && route.roster.owners.iter().any(is_cut_off) => {
                 "it cannot reach the replicas that hold the shards, or they cannot reach it"
             }
-            Role::Active if route.door.is_none() && inner.settings.serves => "it is about to take its shards",
+            Role::Active if route.door.is_none() && inner.settings.serves => {
+                "it is about to take its shards"
+            }
             Role::Active | Role::Standby => return None,
         };
         Some(why.to_owned())
@@ -169,21 +194,32 @@ impl Engine {
     /// Waits until its site holds the shards and it is in order.
     pub async fn ready(&self) {
         while self.check_site().is_err() || self.unreadiness().is_some() {
-            let _ = timeout(Duration::from_millis(100), self.0.lease_status.subscribe().changed()).await;
+            let _ = timeout(
+                Duration::from_millis(100),
+                self.0.lease_status.subscribe().changed(),
+            )
+            .await;
         }
     }
 
     /// Does `work` whenever this replica leads, which no two do at once, until it ends by itself.
     pub async fn lead<F: Future>(&self, work: impl Fn() -> F) -> F::Output {
         let until = |lease_status: &LeaseStatus| {
-            lease_status.trusted_until.filter(|until| lease_status.leads && Instant::now() < *until)
+            lease_status
+                .trusted_until
+                .filter(|until| lease_status.leads && Instant::now() < *until)
         };
         let mut lease_status = self.0.lease_status.subscribe();
         loop {
-            let _ = lease_status.wait_for(|lease_status| until(lease_status).is_some()).await.map(drop);
+            let _ = lease_status
+                .wait_for(|lease_status| until(lease_status).is_some())
+                .await
+                .map(drop);
             let deposed = async {
                 loop {
-                    let Some(until) = until(&lease_status.borrow_and_update()) else { return };
+                    let Some(until) = until(&lease_status.borrow_and_update()) else {
+                        return;
+                    };
                     tokio::select! {
                         () = sleep_until(until) => {}
                         _ = lease_status.changed() => {}
@@ -206,7 +242,13 @@ impl Engine {
     /// Waits until nothing can be committed, because the database does not answer or no replica holds the shards.
     pub async fn stalled(&self) {
         self.0.poke.notify_one();
-        let has_no_owner = || self.0.route.borrow().as_ref().is_none_or(|route| route.roster.owners.is_empty());
+        let has_no_owner = || {
+            self.0
+                .route
+                .borrow()
+                .as_ref()
+                .is_none_or(|route| route.roster.owners.is_empty())
+        };
         let _ = self
             .0
             .lease_status
@@ -219,7 +261,9 @@ impl Engine {
     /// Gives its shards to the other replicas, and from then on only passes requests on. Gives whether there are any.
     pub async fn hand_over(&self) -> bool {
         self.0.is_leaving.store(true, Ordering::Relaxed);
-        self.0.lease_status.send_modify(|lease_status| lease_status.leads = false);
+        self.0
+            .lease_status
+            .send_modify(|lease_status| lease_status.leads = false);
         self.0.poke.notify_one();
         let handing = async {
             let route = self
@@ -230,7 +274,12 @@ impl Engine {
                 .await
                 .ok()?
                 .clone();
-            self.0.applied.subscribe().wait_for(Option::is_none).await.ok()?;
+            self.0
+                .applied
+                .subscribe()
+                .wait_for(Option::is_none)
+                .await
+                .ok()?;
             route.map(|route| !route.roster.owners.is_empty())
         };
         let mut lease_status = self.0.lease_status.subscribe();
@@ -241,7 +290,9 @@ impl Engine {
             () = self.stopped() => return false,
         };
         if handed.is_err() {
-            tracing::warn!("could not hand the shards over; their next owner will wait for the lease");
+            tracing::warn!(
+                "could not hand the shards over; their next owner will wait for the lease"
+            );
         }
         handed == Ok(Some(true))
     }
@@ -266,11 +317,18 @@ impl Engine {
 
     /// The controls over the installation.
     pub fn admin(&self) -> Admin {
-        Admin { store: self.0.store.clone(), replica: Some(self.clone()) }
+        Admin {
+            store: self.0.store.clone(),
+            replica: Some(self.clone()),
+        }
     }
 
     /// The API's certificate authorities, which become `new` first if they are `old`.
-    pub async fn authority(&self, old: Option<&[u8]>, new: Option<&[u8]>) -> Result<Option<Vec<u8>>, Error> {
+    pub async fn authority(
+        &self,
+        old: Option<&[u8]>,
+        new: Option<&[u8]>,
+    ) -> Result<Option<Vec<u8>>, Error> {
         self.0.store.swap_authority(old, new).await
     }
 }

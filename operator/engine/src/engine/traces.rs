@@ -46,15 +46,28 @@ impl Engine {
     pub async fn steps(&self, name: Name) -> Result<RunSteps, ApiError> {
         self.traced(name, None, |reading, view| {
             let steps = reading.trace.steps(&view.waiting);
-            Ok(RunSteps { id: view.id, steps, since: reading.since, complete: reading.is_complete })
+            Ok(RunSteps {
+                id: view.id,
+                steps,
+                since: reading.since,
+                complete: reading.is_complete,
+            })
         })
         .await
     }
 
     /// Some executions of one step of the latest run of `name`, or those in one `item` of the loop around it.
-    pub async fn executions(&self, name: Name, step: &str, item: Option<u64>) -> Result<StepExecutions, ApiError> {
+    pub async fn executions(
+        &self,
+        name: Name,
+        step: &str,
+        item: Option<u64>,
+    ) -> Result<StepExecutions, ApiError> {
         self.traced(name, item, |reading, _| {
-            Ok(StepExecutions { executions: reading.trace.executions(step)?, complete: reading.is_complete })
+            Ok(StepExecutions {
+                executions: reading.trace.executions(step)?,
+                complete: reading.is_complete,
+            })
         })
         .await
     }
@@ -66,27 +79,49 @@ impl Engine {
         tell: impl FnOnce(&Reading, &RunView) -> Result<T, ApiError>,
     ) -> Result<T, ApiError> {
         let (tenant, run) = (name.tenant, self.inspect(name).await?);
-        let of = Subject { token: self.route()?.roster.token, tenant, run: run.view.id, item };
+        let of = Subject {
+            token: self.route()?.roster.token,
+            tenant,
+            run: run.view.id,
+            item,
+        };
         let mut traces = self.0.traces.clone().lock_owned().await;
         let began = Instant::now();
-        let known = traces.iter().position(|reading| reading.of == of).and_then(|place| traces.remove(place));
-        let reading = if let Some(known) = known { known } else { self.begin_reading(of, run.plan_id).await? };
+        let known = traces
+            .iter()
+            .position(|reading| reading.of == of)
+            .and_then(|place| traces.remove(place));
+        let reading = if let Some(known) = known {
+            known
+        } else {
+            self.begin_reading(of, run.plan_id).await?
+        };
         let mut next = reading.next;
         traces.push_back(reading);
         if traces.len() > KEPT {
             traces.pop_front();
         }
         loop {
-            let (rows, has_more) = self.0.store.history_rows(tenant, run.view.id, next, ROWS).await?;
+            let (rows, has_more) = self
+                .0
+                .store
+                .history_rows(tenant, run.view.id, next, ROWS)
+                .await?;
             // The lock goes with the work, so a caller who hangs up loses none of it. A reading that fails is dropped.
             let read = tokio::task::spawn_blocking(move || {
                 let mut reading = traces.pop_back()?;
                 for (seq, body) in rows {
                     (seq == reading.next).then_some(())?;
-                    decode::<Vec<Entry>>(&body).ok()?.iter().for_each(|entry| reading.trace.read(entry));
+                    decode::<Vec<Entry>>(&body)
+                        .ok()?
+                        .iter()
+                        .for_each(|entry| reading.trace.read(entry));
                     reading.next += 1;
                 }
-                traces.push_back(Reading { is_complete: !has_more, ..reading });
+                traces.push_back(Reading {
+                    is_complete: !has_more,
+                    ..reading
+                });
                 Some(traces)
             });
             let unreadable = || Code::Conflict.with_message("the run's history cannot be replayed");
@@ -101,8 +136,19 @@ impl Engine {
 
     async fn begin_reading(&self, of: Subject, plan: PlanId) -> Result<Reading, ApiError> {
         let trace = StepReporter::new(self.plan(of.tenant, plan).await?, of.item);
-        let mut reading = Reading { of, trace, since: None, next: 0, is_complete: false };
-        if self.0.store.history_size(of.tenant, of.run).await?.is_none_or(|size| size > MAX_REWIND)
+        let mut reading = Reading {
+            of,
+            trace,
+            since: None,
+            next: 0,
+            is_complete: false,
+        };
+        if self
+            .0
+            .store
+            .history_size(of.tenant, of.run)
+            .await?
+            .is_none_or(|size| size > MAX_REWIND)
             && let Some((state, next, at)) = self.0.store.snapshot(of.tenant, of.run).await?
         {
             reading.trace.skip_to(state, at);

@@ -21,7 +21,8 @@ impl Engine {
     ) -> Result<ExchangeReply, ApiError> {
         match request.token {
             None if request.hands_in() || !request.holding.is_empty() => {
-                return Err(Code::Invalid.with_message("`token` must be that of the reply that brought the tasks"));
+                return Err(Code::Invalid
+                    .with_message("`token` must be that of the reply that brought the tasks"));
             }
             _ if !(1..=2 * limits::NAME).contains(&request.worker.0.len()) => {
                 return Err(Code::Invalid.with_message("`worker` is empty or too long"));
@@ -29,15 +30,33 @@ impl Engine {
             _ => {}
         }
         let tenant = queue.tenant;
-        let request = Request::Exchange { queue, claim, request, is_held: false };
-        let mut open = OpenExchange { engine: self, request, is_settled: false };
+        let request = Request::Exchange {
+            queue,
+            claim,
+            request,
+            is_held: false,
+        };
+        let mut open = OpenExchange {
+            engine: self,
+            request,
+            is_settled: false,
+        };
         let answer = self.call::<ExchangeReply>(&mut open.request).await;
-        open.is_settled = !answer.as_ref().is_err_and(|refusal| refusal.code == Code::Unavailable);
+        open.is_settled = !answer
+            .as_ref()
+            .is_err_and(|refusal| refusal.code == Code::Unavailable);
         let mut reply = answer?;
         // The owner has forgotten a result once it is recorded, so only history can tell a resent one from a stale one.
-        for run in reply.refused.iter().map(|attempt| attempt.run).collect::<BTreeSet<_>>() {
+        for run in reply
+            .refused
+            .iter()
+            .map(|attempt| attempt.run)
+            .collect::<BTreeSet<_>>()
+        {
             let recorded = self.0.store.recent_results(tenant, run).await?;
-            reply.refused.retain(|attempt| attempt.run != run || !recorded.contains(&attempt.nonce));
+            reply
+                .refused
+                .retain(|attempt| attempt.run != run || !recorded.contains(&attempt.nonce));
         }
         Ok(reply)
     }
@@ -45,13 +64,27 @@ impl Engine {
     /// The work on a queue. A [`ChangeNotification::Demand`] follows once that has grown and is more than `capacity`.
     ///
     /// From now on, workers on the `draining` hosts are given nothing new.
-    pub async fn demand(&self, queue: Name, capacity: u64, draining: BTreeSet<String>) -> Result<Demand, ApiError> {
-        self.call(Request::Demand { queue, capacity, draining }).await
+    pub async fn demand(
+        &self,
+        queue: Name,
+        capacity: u64,
+        draining: BTreeSet<String>,
+    ) -> Result<Demand, ApiError> {
+        self.call(Request::Demand {
+            queue,
+            capacity,
+            draining,
+        })
+        .await
     }
 
     /// The work on one queue, or with none on every queue that exists.
     pub async fn loads(&self, queue: Option<Name>) -> Result<Vec<(Name, QueueLoad)>, ApiError> {
-        if queue.is_some() { self.call(Request::Loads(queue)).await } else { self.gather(Request::Loads(None)).await }
+        if queue.is_some() {
+            self.call(Request::Loads(queue)).await
+        } else {
+            self.gather(Request::Loads(None)).await
+        }
     }
 
     /// Gives up on the workers of `queue` on `host`, which are known to be gone, without waiting for their leases.
@@ -70,7 +103,12 @@ impl Engine {
     }
 
     /// Passes on what has become of the pod of `attempt`.
-    pub async fn report_pod_status(&self, attempt: AttemptId, verdict: PodStatus) -> Result<(), ApiError> {
-        self.call(Request::ReportPodStatus { attempt, verdict }).await
+    pub async fn report_pod_status(
+        &self,
+        attempt: AttemptId,
+        verdict: PodStatus,
+    ) -> Result<(), ApiError> {
+        self.call(Request::ReportPodStatus { attempt, verdict })
+            .await
     }
 }

@@ -55,11 +55,19 @@ impl Link {
     pub(super) fn receive(&mut self, packet: Packet) -> impl Iterator<Item = PeerMessage> + use<> {
         let newly = packet.received.saturating_sub(self.acknowledged) as usize;
         if newly > 0 {
-            self.bytes -= self.unacknowledged.drain(..newly).map(|note| note.size()).sum::<usize>();
-            (self.acknowledged, self.sent, self.resend) = (packet.received, self.sent.saturating_sub(newly), None);
+            self.bytes -= self
+                .unacknowledged
+                .drain(..newly)
+                .map(|note| note.size())
+                .sum::<usize>();
+            (self.acknowledged, self.sent, self.resend) =
+                (packet.received, self.sent.saturating_sub(newly), None);
         }
         self.owes_receipt |= !packet.notes.is_empty();
-        let known = self.received.checked_sub(packet.offset).map_or(usize::MAX, |known| known as usize);
+        let known = self
+            .received
+            .checked_sub(packet.offset)
+            .map_or(usize::MAX, |known| known as usize);
         self.received += packet.notes.len().saturating_sub(known) as u64;
         packet.notes.into_iter().skip(known)
     }
@@ -86,12 +94,24 @@ impl Link {
             bytes += note.size();
             has_room
         };
-        let notes: Vec<_> = self.unacknowledged.range(self.sent..).take_while(fits).cloned().collect();
+        let notes: Vec<_> = self
+            .unacknowledged
+            .range(self.sent..)
+            .take_while(fits)
+            .cloned()
+            .collect();
         if notes.is_empty() && !self.is_receipt_due {
             return None;
         }
         let offset = self.acknowledged + self.sent as u64;
-        (self.sent, self.owes_receipt, self.is_receipt_due) = (self.sent + notes.len(), false, false);
-        Some(Packet { view, from, received: self.received, offset, notes })
+        (self.sent, self.owes_receipt, self.is_receipt_due) =
+            (self.sent + notes.len(), false, false);
+        Some(Packet {
+            view,
+            from,
+            received: self.received,
+            offset,
+            notes,
+        })
     }
 }

@@ -51,10 +51,18 @@ impl Replica {
     pub(crate) fn new(owner: Owner, token: ServerToken) -> Self {
         let (assignment, now) = (owner.assignment, owner.now);
         Self {
-            matcher: Matcher::new(&owner.settings, assignment, token, owner.catalog.clone(), now),
+            matcher: Matcher::new(
+                &owner.settings,
+                assignment,
+                token,
+                owner.catalog.clone(),
+                now,
+            ),
             owner,
             assignment,
-            links: Slot::all(assignment.slots).map(|_| Link::default()).collect(),
+            links: Slot::all(assignment.slots)
+                .map(|_| Link::default())
+                .collect(),
             recovered: 0,
             dealt: 0,
             notifications: Vec::new(),
@@ -87,7 +95,13 @@ impl Replica {
             self.swept_at = self.now;
             self.owner.sweep();
             // While a commit is stuck or was missed, the silence is ours and not the workers'.
-            let is_sound = self.now <= self.written_at + if self.flight.is_some() { PROBE / 2 } else { OUTAGE };
+            let is_sound = self.now
+                <= self.written_at
+                    + if self.flight.is_some() {
+                        PROBE / 2
+                    } else {
+                        OUTAGE
+                    };
             self.matcher.sweep(is_sound && self.is_ready());
             self.links.iter_mut().for_each(|link| link.sweep(self.now));
         }
@@ -95,25 +109,47 @@ impl Replica {
 
     /// When [`tick`](Self::tick) next has something to do.
     pub(crate) fn deadline(&self) -> Timestamp {
-        self.owner.deadline().into_iter().chain(self.matcher.deadline()).fold(self.swept_at + SWEEP, Timestamp::min)
+        self.owner
+            .deadline()
+            .into_iter()
+            .chain(self.matcher.deadline())
+            .fold(self.swept_at + SWEEP, Timestamp::min)
     }
 
     pub(crate) fn handle(&mut self, request: Request, reply: Reply) {
         let answer = match request {
-            Request::Exchange { queue, request, is_held: true, .. } => {
+            Request::Exchange {
+                queue,
+                request,
+                is_held: true,
+                ..
+            } => {
                 return self.matcher.hand_in(queue, request, reply);
             }
-            Request::Exchange { queue, claim, request, .. } => {
+            Request::Exchange {
+                queue,
+                claim,
+                request,
+                ..
+            } => {
                 return self.matcher.exchange(queue, claim, request, reply);
             }
-            Request::Demand { queue, capacity, draining } => self.matcher.demand(&queue, capacity, draining).into(),
+            Request::Demand {
+                queue,
+                capacity,
+                draining,
+            } => self.matcher.demand(&queue, capacity, draining).into(),
             Request::Loads(only) => self.matcher.loads(only).into(),
             Request::Dismiss { queue, host } => {
                 self.matcher.dismiss(&queue, &host);
                 ().into()
             }
-            Request::Start { name, start, wait } => return self.owner.start(name, start, wait, reply),
-            Request::ApplyInput { name, only, input } => return self.owner.apply_input(name, only, input, reply),
+            Request::Start { name, start, wait } => {
+                return self.owner.start(name, start, wait, reply);
+            }
+            Request::ApplyInput { name, only, input } => {
+                return self.owner.apply_input(name, only, input, reply);
+            }
             Request::Inspect(name) => return self.owner.show(name, reply),
             Request::Await(name) => return self.owner.wait(name, reply),
             Request::Forget(name, runs) => {
@@ -138,7 +174,11 @@ impl Replica {
 
     pub(crate) fn receive(&mut self, packet: Packet) {
         let from = packet.from;
-        if let Some(link) = self.links.get_mut(from.index()).filter(|_| packet.view == self.assignment.view) {
+        if let Some(link) = self
+            .links
+            .get_mut(from.index())
+            .filter(|_| packet.view == self.assignment.view)
+        {
             link.receive(packet).for_each(|note| self.hear(from, note));
         }
     }
@@ -153,18 +193,20 @@ impl Replica {
                 self.recovered += 1;
                 if self.recovered == self.assignment.slots {
                     self.matcher.deal();
-                    self.matcher
-                        .out
-                        .notes
-                        .extend(Slot::all(self.assignment.slots).map(|slot| (slot, PeerMessage::MatcherReady)));
+                    self.matcher.out.notes.extend(
+                        Slot::all(self.assignment.slots)
+                            .map(|slot| (slot, PeerMessage::MatcherReady)),
+                    );
                 }
             }
             PeerMessage::MatcherReady => {
                 self.dealt += 1;
                 if self.is_ready() {
                     self.matcher.renew_all_leases();
-                    self.notifications
-                        .extend((self.assignment.slot == Slot::LEADER).then_some(ChangeNotification::Recovered));
+                    self.notifications.extend(
+                        (self.assignment.slot == Slot::LEADER)
+                            .then_some(ChangeNotification::Recovered),
+                    );
                 }
             }
         }
@@ -184,9 +226,16 @@ impl Replica {
                     return;
                 }
             }
-            let notes = [std::mem::take(&mut self.owner.notes), std::mem::take(&mut self.matcher.out.notes)];
+            let notes = [
+                std::mem::take(&mut self.owner.notes),
+                std::mem::take(&mut self.matcher.out.notes),
+            ];
             for (to, note) in notes.into_iter().flatten() {
-                if to == self.assignment.slot { self.hear(to, note) } else { self.links[to.index()].push(note) }
+                if to == self.assignment.slot {
+                    self.hear(to, note)
+                } else {
+                    self.links[to.index()].push(note)
+                }
             }
         }
     }
@@ -241,6 +290,8 @@ impl Replica {
     /// The next packet that is to go out, and to whom.
     pub(crate) fn next_packet(&mut self) -> Option<(Slot, Packet)> {
         let ShardAssignment { view, slot, slots } = self.assignment;
-        Slot::all(slots).zip(&mut self.links).find_map(|(to, link)| Some((to, link.next_packet(view, slot)?)))
+        Slot::all(slots)
+            .zip(&mut self.links)
+            .find_map(|(to, link)| Some((to, link.next_packet(view, slot)?)))
     }
 }

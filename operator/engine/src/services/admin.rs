@@ -26,15 +26,21 @@ pub struct Admin {
 }
 
 fn checked(namespace: Option<&str>) -> Result<Option<&str>, ApiError> {
-    let check =
-        |name| limits::check_name("namespace", name).map(|()| name).map_err(|why| Code::Invalid.with_message(why));
+    let check = |name| {
+        limits::check_name("namespace", name)
+            .map(|()| name)
+            .map_err(|why| Code::Invalid.with_message(why))
+    };
     namespace.map(check).transpose()
 }
 
 impl Admin {
     /// The controls of the database at `url`, with no replica running here.
     pub async fn open(url: &str) -> Result<Self, Error> {
-        Ok(Self { store: Store::open(url).await?, replica: None })
+        Ok(Self {
+            store: Store::open(url).await?,
+            replica: None,
+        })
     }
 
     /// Its sites and replicas, and what is halted.
@@ -48,8 +54,15 @@ impl Admin {
     }
 
     /// From when this returns, no run starts, no attempt begins and no timer fires.
-    pub async fn halt(&self, namespace: Option<&str>, reason: Option<&str>) -> Result<Installation, ApiError> {
-        let reason = pawl_protocol::printable(&clipped(reason.unwrap_or("an administrator has halted it"), 500));
+    pub async fn halt(
+        &self,
+        namespace: Option<&str>,
+        reason: Option<&str>,
+    ) -> Result<Installation, ApiError> {
+        let reason = pawl_protocol::printable(&clipped(
+            reason.unwrap_or("an administrator has halted it"),
+            500,
+        ));
         self.set_halted(namespace, Some(&reason)).await
     }
 
@@ -58,9 +71,16 @@ impl Admin {
         self.set_halted(namespace, None).await
     }
 
-    async fn set_halted(&self, namespace: Option<&str>, reason: Option<&str>) -> Result<Installation, ApiError> {
+    async fn set_halted(
+        &self,
+        namespace: Option<&str>,
+        reason: Option<&str>,
+    ) -> Result<Installation, ApiError> {
         if !self.store.set_halted(checked(namespace)?, reason).await? {
-            return Err(Code::NotFound.with_message(format!("there is no namespace {}", namespace.unwrap_or_default())));
+            return Err(Code::NotFound.with_message(format!(
+                "there is no namespace {}",
+                namespace.unwrap_or_default()
+            )));
         }
         self.spread().await;
         self.status().await
@@ -75,21 +95,30 @@ impl Admin {
 
     /// Gives the shards to the site that has this name or id, or else to the one that is called.
     pub async fn promote(&self, site: Option<&str>) -> Result<Installation, ApiError> {
-        let wanted = site.or(self.replica.as_ref().map(|replica| &*replica.0.settings.site.id));
-        let wanted =
-            wanted.ok_or_else(|| Code::Invalid.with_message("name the site; `pawl admin status` lists them"))?;
+        let wanted = site.or(self
+            .replica
+            .as_ref()
+            .map(|replica| &*replica.0.settings.site.id));
+        let wanted = wanted.ok_or_else(|| {
+            Code::Invalid.with_message("name the site; `pawl admin status` lists them")
+        })?;
         let sites = self.status().await?.sites;
-        let named = sites.iter().filter(|site| site.id == wanted || site.name == wanted);
+        let named = sites
+            .iter()
+            .filter(|site| site.id == wanted || site.name == wanted);
         let shown = clipped(wanted, 64);
         // A cluster that was built anew has its old name.
         let site = named.min_by_key(|site| site.silent_seconds);
         let site = site.ok_or_else(|| {
-            Code::NotFound.with_message(format!("no site {shown} has joined; set `site.join: true` in its chart"))
+            Code::NotFound.with_message(format!(
+                "no site {shown} has joined; set `site.join: true` in its chart"
+            ))
         })?;
         if site.replicas.is_empty() {
-            return Err(
-                Code::Conflict.with_message(format!("site {} has no replica running to take the shards", site.name))
-            );
+            return Err(Code::Conflict.with_message(format!(
+                "site {} has no replica running to take the shards",
+                site.name
+            )));
         }
         self.store.promote(&site.id).await?;
         self.spread().await;
@@ -97,8 +126,16 @@ impl Admin {
     }
 
     /// Replays the next runs' histories, and compares them with their checkpoints and their rows.
-    pub async fn verify(&self, namespace: Option<&str>, request: VerifyRequest) -> Result<Verified, ApiError> {
-        Ok(self.store.aside().verify(checked(namespace)?, request.after).await?)
+    pub async fn verify(
+        &self,
+        namespace: Option<&str>,
+        request: VerifyRequest,
+    ) -> Result<Verified, ApiError> {
+        Ok(self
+            .store
+            .aside()
+            .verify(checked(namespace)?, request.after)
+            .await?)
     }
 
     /// A snapshot as of one moment. One that fails midway ends in an error, and lacks its last line.
@@ -108,26 +145,44 @@ impl Admin {
     ) -> Result<BoxStream<'static, Result<Bytes, ApiError>>, ApiError> {
         let (store, namespace) = (self.store.clone(), checked(namespace)?.map(str::to_owned));
         let (lines, mut written) = futures::channel::mpsc::channel(64);
-        let writing = tokio::spawn(async move { store.export(namespace.as_deref(), lines.sink_map_err(drop)).await });
+        let writing = tokio::spawn(async move {
+            store
+                .export(namespace.as_deref(), lines.sink_map_err(drop))
+                .await
+        });
         let ended = async {
             AbortOnDropHandle::new(writing)
                 .await
                 .unwrap_or_else(|_| Err(Code::Unavailable.with_message("the export failed")))
         };
         let Some(header) = written.next().await else {
-            return Err(ended.await.err().unwrap_or_else(|| Code::Unavailable.with_message("the export is empty")));
+            return Err(ended
+                .await
+                .err()
+                .unwrap_or_else(|| Code::Unavailable.with_message("the export is empty")));
         };
         let chunks = futures::stream::iter([header])
             .chain(written)
             .ready_chunks(64)
             .map(|lines: Vec<String>| Ok(lines.concat().into()));
-        Ok(chunks.chain(futures::stream::once(ended).filter_map(async |ended| ended.err().map(Err))).boxed())
+        Ok(chunks
+            .chain(futures::stream::once(ended).filter_map(async |ended| ended.err().map(Err)))
+            .boxed())
     }
 
     /// Brings in an export, whole or not at all. What it brings in is halted.
-    pub async fn import(&self, bytes: impl Stream<Item = std::io::Result<Bytes>>) -> Result<Imported, ApiError> {
-        let lines = FramedRead::new(StreamReader::new(bytes), LinesCodec::new_with_max_length(MAX_LINE));
-        let imported = self.store.import(lines.map_err(|why| why.to_string())).await?;
+    pub async fn import(
+        &self,
+        bytes: impl Stream<Item = std::io::Result<Bytes>>,
+    ) -> Result<Imported, ApiError> {
+        let lines = FramedRead::new(
+            StreamReader::new(bytes),
+            LinesCodec::new_with_max_length(MAX_LINE),
+        );
+        let imported = self
+            .store
+            .import(lines.map_err(|why| why.to_string()))
+            .await?;
         self.spread().await;
         Ok(imported)
     }

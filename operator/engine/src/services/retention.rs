@@ -20,7 +20,9 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 const BUSY: &str = "55P03";
 
 fn before(time: Timestamp, duration: Duration) -> Timestamp {
-    time.checked_sub(duration).unwrap_or_default().max(Timestamp::UNIX_EPOCH)
+    time.checked_sub(duration)
+        .unwrap_or_default()
+        .max(Timestamp::UNIX_EPOCH)
 }
 
 fn report(result: Result<(), Error>) {

@@ -50,7 +50,9 @@ fn a_seed_repeats_itself() {
 
 fn is_caught_without(safeguard: Safeguard, complaint: &str) {
     REMOVED.set(Some(safeguard));
-    let caught = (0..500).filter_map(fault).any(|fault| fault.contains(complaint));
+    let caught = (0..500)
+        .filter_map(fault)
+        .any(|fault| fault.contains(complaint));
     REMOVED.set(None);
     assert!(caught, "no seed noticed that {safeguard:?} was gone");
 }

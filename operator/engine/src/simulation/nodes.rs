@@ -39,9 +39,22 @@ struct Term {
 
 impl Node {
     pub(super) fn new(rng: &mut fastrand::Rng) -> Self {
-        let (window, park_after) = ([1, 3, 1000][rng.usize(..3)], Duration::from_millis(rng.u64(..2500)));
-        let settings = Settings { window, park_after, ..Settings::new("simulated") };
-        Self { settings, is_down: false, paused_until: Timestamp::MIN, view: View::default(), term: None }
+        let (window, park_after) = (
+            [1, 3, 1000][rng.usize(..3)],
+            Duration::from_millis(rng.u64(..2500)),
+        );
+        let settings = Settings {
+            window,
+            park_after,
+            ..Settings::new("simulated")
+        };
+        Self {
+            settings,
+            is_down: false,
+            paused_until: Timestamp::MIN,
+            view: View::default(),
+            term: None,
+        }
     }
 }
 
@@ -55,9 +68,19 @@ impl World {
     }
 
     /// Does `work` on a node if it is still in `view`, and then all that its driver would.
-    fn in_term(&mut self, node: usize, view: View, work: impl FnOnce(&mut Term, &mut Self) + 'static) {
+    fn in_term(
+        &mut self,
+        node: usize,
+        view: View,
+        work: impl FnOnce(&mut Term, &mut Self) + 'static,
+    ) {
         self.on_node(node, move |world| {
-            let Some(mut term) = world.nodes[node].term.take_if(|term| term.assignment.view == view) else { return };
+            let Some(mut term) = world.nodes[node]
+                .term
+                .take_if(|term| term.assignment.view == view)
+            else {
+                return;
+            };
             term.replica.tick(world.now);
             work(&mut term, world);
             if !term.is_over {
@@ -75,7 +98,9 @@ impl World {
     fn drive(&mut self, node: usize, term: &mut Term) {
         let assignment @ ShardAssignment { view, .. } = term.assignment;
         if term.replica.is_ready() {
-            term.waiting.drain(..).for_each(|(request, reply)| term.replica.handle(request, reply));
+            term.waiting
+                .drain(..)
+                .for_each(|(request, reply)| term.replica.handle(request, reply));
         }
         if let Some(batch) = term.replica.seal() {
             term.is_committing = true;
@@ -85,52 +110,82 @@ impl World {
             self.travel(move |world| {
                 let found = world.store.read(assignment, &read);
                 world.travel(move |world| {
-                    world.in_term(node, view, move |term, _| term.replica.owner.found(read, found))
+                    world.in_term(node, view, move |term, _| {
+                        term.replica.owner.found(read, found)
+                    })
                 });
             });
         }
         while let Some((to, packet)) = term.replica.next_packet() {
             let peer = self.store.owners[&view][to.index()].0;
-            self.transmit(move |world| world.in_term(peer, view, move |term, _| term.replica.receive(packet)));
+            self.transmit(move |world| {
+                world.in_term(peer, view, move |term, _| term.replica.receive(packet))
+            });
         }
         term.replica.notifications.clear();
         let due = term.replica.deadline();
         if term.alarm.is_none_or(|alarm| due < alarm) {
             term.alarm = Some(due);
             self.at(due, move |world| {
-                world.in_term(node, view, move |term, _| term.alarm = term.alarm.filter(|alarm| *alarm != due))
+                world.in_term(node, view, move |term, _| {
+                    term.alarm = term.alarm.filter(|alarm| *alarm != due)
+                })
             });
         }
     }
 
     /// A statement whose connection fails may have run, may never, or may yet.
-    fn send_batch(&mut self, node: usize, assignment: ShardAssignment, number: i64, batch: Option<Rc<Batch>>) {
+    fn send_batch(
+        &mut self,
+        node: usize,
+        assignment: ShardAssignment,
+        number: i64,
+        batch: Option<Rc<Batch>>,
+    ) {
         let (is_cut, sent) = (self.is_unlucky(), batch.clone());
         let execute = move |world: &mut Self| match &sent {
-            Some(batch) => world.store.commit(assignment, number, batch, &mut world.ledger),
+            Some(batch) => world
+                .store
+                .commit(assignment, number, batch, &mut world.ledger),
             None => world.store.row(assignment) == (number, false),
         };
         if is_cut {
             self.transmit(move |world| _ = execute(world));
-            return self.after(0..300, move |world| world.settle(node, assignment, number, batch));
+            return self.after(0..300, move |world| {
+                world.settle(node, assignment, number, batch)
+            });
         }
         self.travel(move |world| match execute(world) {
-            true => world.travel(move |world| world.conclude(node, assignment, batch.is_some(), Ok(()))),
+            true => {
+                world.travel(move |world| world.conclude(node, assignment, batch.is_some(), Ok(())))
+            }
             false => world.travel(move |world| world.settle(node, assignment, number, batch)),
         });
     }
 
-    fn settle(&mut self, node: usize, assignment: ShardAssignment, number: i64, batch: Option<Rc<Batch>>) {
+    fn settle(
+        &mut self,
+        node: usize,
+        assignment: ShardAssignment,
+        number: i64,
+        batch: Option<Rc<Batch>>,
+    ) {
         let landed = has_landed(number, Some(self.store.row(assignment)));
         self.travel(move |world| match landed {
-            Ok(false) => {
-                world.in_term(node, assignment.view, move |_, world| world.send_batch(node, assignment, number, batch))
-            }
+            Ok(false) => world.in_term(node, assignment.view, move |_, world| {
+                world.send_batch(node, assignment, number, batch)
+            }),
             other => world.conclude(node, assignment, batch.is_some(), other.map(drop)),
         });
     }
 
-    fn conclude(&mut self, node: usize, assignment: ShardAssignment, has_written: bool, result: Result<(), Revoked>) {
+    fn conclude(
+        &mut self,
+        node: usize,
+        assignment: ShardAssignment,
+        has_written: bool,
+        result: Result<(), Revoked>,
+    ) {
         self.in_term(node, assignment.view, move |term, _| {
             term.is_committing = false;
             term.batch += i64::from(has_written);
@@ -141,18 +196,26 @@ impl World {
     /// A request that no owner takes is dropped, which tells its caller to try again.
     pub(super) fn request(&mut self, view: View, request: Request, reply: Reply) {
         let owners = &self.store.owners[&view];
-        let Some(&(node, _)) = owners.get(request.shard().unwrap().slot(owners.len()).index()) else { return };
-        self.in_term(node, view, move |term, _| term.waiting.push((request, reply)));
+        let Some(&(node, _)) = owners.get(request.shard().unwrap().slot(owners.len()).index())
+        else {
+            return;
+        };
+        self.in_term(node, view, move |term, _| {
+            term.waiting.push((request, reply))
+        });
     }
 
     /// The view as some replica has it, which may be out of date.
     pub(super) fn any_view(&mut self) -> View {
         let node = &self.nodes[self.rng.usize(..NODES)];
-        node.term.as_ref().map_or(self.store.view, |term| term.assignment.view)
+        node.term
+            .as_ref()
+            .map_or(self.store.view, |term| term.assignment.view)
     }
 
     pub(super) fn regroup(&mut self) {
-        let is_live = |node: &usize| !self.nodes[*node].is_down && self.nodes[*node].paused_until <= self.now;
+        let is_live =
+            |node: &usize| !self.nodes[*node].is_down && self.nodes[*node].paused_until <= self.now;
         self.store.regroup((0..NODES).filter(is_live).collect());
         for node in 0..NODES {
             let most = if self.rng.bool() { 5 } else { 1500 };
@@ -162,17 +225,38 @@ impl World {
 
     fn learn_view(&mut self, node: usize) {
         self.on_node(node, move |world| {
-            let (view, Node { term, is_down, view: begun, .. }) = (world.store.view, &world.nodes[node]);
+            let (
+                view,
+                Node {
+                    term,
+                    is_down,
+                    view: begun,
+                    ..
+                },
+            ) = (world.store.view, &world.nodes[node]);
             if let Some(old) = term.as_ref().map(|term| term.assignment.view) {
                 return world.in_term(node, old, move |term, _| term.is_over |= old != view);
             }
-            let Some(assignment) = world.store.assignment_of(node).filter(|_| !is_down && *begun < view) else {
+            let Some(assignment) = world
+                .store
+                .assignment_of(node)
+                .filter(|_| !is_down && *begun < view)
+            else {
                 return;
             };
-            let (catalog, recovered, rng) =
-                (world.store.catalog.clone(), world.store.recover(assignment), world.rng.fork());
-            let mut owner =
-                Owner::new(world.nodes[node].settings.clone(), Default::default(), assignment, catalog, world.now, rng);
+            let (catalog, recovered, rng) = (
+                world.store.catalog.clone(),
+                world.store.recover(assignment),
+                world.rng.fork(),
+            );
+            let mut owner = Owner::new(
+                world.nodes[node].settings.clone(),
+                Default::default(),
+                assignment,
+                catalog,
+                world.now,
+                rng,
+            );
             owner.recover(recovered);
             let replica = Replica::new(owner, TOKEN);
             let term = Term {
@@ -199,7 +283,8 @@ impl World {
     }
 
     pub(super) fn pause(&mut self, node: usize) {
-        let until = (self.now + Duration::from_millis(self.rng.u64(..9000))).max(self.nodes[node].paused_until);
+        let until = (self.now + Duration::from_millis(self.rng.u64(..9000)))
+            .max(self.nodes[node].paused_until);
         self.nodes[node].paused_until = until;
         if self.rng.bool() {
             self.after(0..5000, Self::regroup);
@@ -228,10 +313,17 @@ impl World {
     /// A change of `config` returns once every owner of the present view says that it has it.
     fn raise_barrier(&mut self) {
         let revision = |(node, _): &(usize, i64)| {
-            let term = self.nodes[*node].term.as_ref().filter(|term| term.assignment.view == self.store.view);
+            let term = self.nodes[*node]
+                .term
+                .as_ref()
+                .filter(|term| term.assignment.view == self.store.view);
             term.map_or(0, |term| term.replica.owner.revision.0)
         };
-        self.ledger.barrier =
-            self.store.owners[&self.store.view].iter().map(revision).min().unwrap_or(0).max(self.ledger.barrier);
+        self.ledger.barrier = self.store.owners[&self.store.view]
+            .iter()
+            .map(revision)
+            .min()
+            .unwrap_or(0)
+            .max(self.ledger.barrier);
     }
 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_protocol::{Abandoned, AttemptId, ExchangeReply, ExchangeRequest, Payload, Report, WorkerId};
+use pawl_protocol::{
+    Abandoned, AttemptId, ExchangeReply, ExchangeRequest, Payload, Report, WorkerId,
+};
 use tokio::sync::oneshot::{self, error::TryRecvError};
 
 use super::ledger::Output;
@@ -50,7 +52,9 @@ impl World {
         let worker = &mut self.workers[index];
         if !std::mem::replace(&mut worker.is_dead, true) {
             worker.open.clear();
-            std::mem::take(&mut worker.running).into_keys().for_each(|attempt| self.ledger.stopped(attempt));
+            std::mem::take(&mut worker.running)
+                .into_keys()
+                .for_each(|attempt| self.ledger.stopped(attempt));
             let queue = worker.queue;
             self.hire(queue);
         }
@@ -85,7 +89,16 @@ impl World {
         self.transmit(move |world| {
             let ((reply, fate), view) = (Reply::new(), world.any_view());
             world.workers[index].open.push((sequence, fate));
-            world.request(view, Request::Exchange { queue, claim: None, request, is_held: false }, reply);
+            world.request(
+                view,
+                Request::Exchange {
+                    queue,
+                    claim: None,
+                    request,
+                    is_held: false,
+                },
+                reply,
+            );
         });
         self.poll_again(index, sequence, 8000);
     }
@@ -104,13 +117,15 @@ impl World {
     pub(super) fn collect_exchanges(&mut self) {
         for index in 0..self.workers.len() {
             let mut ended = Vec::new();
-            self.workers[index].open.retain_mut(|(sequence, fate)| match fate.try_recv() {
-                Err(TryRecvError::Empty) => true,
-                other => {
-                    ended.push((*sequence, other.ok()));
-                    false
-                }
-            });
+            self.workers[index]
+                .open
+                .retain_mut(|(sequence, fate)| match fate.try_recv() {
+                    Err(TryRecvError::Empty) => true,
+                    other => {
+                        ended.push((*sequence, other.ok()));
+                        false
+                    }
+                });
             for (sequence, fate) in ended {
                 match fate {
                     Some(RequestOutcome::Answered(Ok(Answer::Exchange(reply)))) => {
@@ -129,17 +144,23 @@ impl World {
         if worker.sequence != sequence {
             return;
         }
-        worker.unacknowledged.drain(..std::mem::take(&mut worker.sent));
+        worker
+            .unacknowledged
+            .drain(..std::mem::take(&mut worker.sent));
         for attempt in reply.cancelled {
             self.after(0..300, move |world| world.finish(index, attempt, false));
         }
         for task in reply.tasks {
             let (worker, attempt) = (&mut self.workers[index], task.attempt);
             if worker.running.len() == SLOTS {
-                worker.unacknowledged.push(Report::abandoned(attempt, Abandoned::NotBegun));
+                worker
+                    .unacknowledged
+                    .push(Report::abandoned(attempt, Abandoned::NotBegun));
                 continue;
             }
-            worker.running.insert(attempt, self.ledger.began(worker.queue, &task));
+            worker
+                .running
+                .insert(attempt, self.ledger.began(worker.queue, &task));
             let most = [3, 100, 2500][self.rng.usize(..3)];
             self.after(0..most, move |world| world.finish(index, attempt, true));
         }
@@ -149,10 +170,16 @@ impl World {
     fn finish(&mut self, index: usize, attempt: AttemptId, is_whole: bool) {
         self.on_worker(index, move |world| {
             let worker = &mut world.workers[index];
-            let Some(output) = worker.running.remove(&attempt) else { return };
+            let Some(output) = worker.running.remove(&attempt) else {
+                return;
+            };
             world.ledger.stopped(attempt);
             let stopped = Report::abandoned(attempt, Abandoned::Interrupted);
-            worker.unacknowledged.push(if is_whole { Report::new(attempt, Ok(Payload::of(&output))) } else { stopped });
+            worker.unacknowledged.push(if is_whole {
+                Report::new(attempt, Ok(Payload::of(&output)))
+            } else {
+                stopped
+            });
             if worker.sent == 0 {
                 world.poll(index);
             }

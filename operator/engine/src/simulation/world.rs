@@ -48,31 +48,61 @@ pub(super) static TEMPLATES: LazyLock<[(&str, StoredPlan); 3]> = LazyLock::new(|
         {"name": "kept", "activity": {"queue": "open", "type": "plain"}},
         {"name": "slow", "activity": {"queue": "open", "type": "plain"}, "timeout": "500ms"},
     ]);
-    [("main", main), ("child", child), ("flaky", flaky)]
-        .map(|(name, steps)| (name, StoredPlan { id: PlanId(digest(&[name.as_bytes()])), plan: plan(steps) }))
+    [("main", main), ("child", child), ("flaky", flaky)].map(|(name, steps)| {
+        (
+            name,
+            StoredPlan {
+                id: PlanId(digest(&[name.as_bytes()])),
+                plan: plan(steps),
+            },
+        )
+    })
 });
 
 fn plan(steps: Value) -> Arc<Plan> {
-    let (definition, mut problems) = (serde_json::from_value(json!({"steps": steps})).unwrap(), Problems::default());
-    let plan = check::definition(&definition, &FieldPath::default(), |_, _, _| {}, &mut problems);
+    let (definition, mut problems) = (
+        serde_json::from_value(json!({"steps": steps})).unwrap(),
+        Problems::default(),
+    );
+    let plan = check::definition(
+        &definition,
+        &FieldPath::default(),
+        |_, _, _| {},
+        &mut problems,
+    );
     Arc::new(plan.unwrap_or_else(|| panic!("{:?}", problems.into_vec())))
 }
 
 /// Its queues' `config` is the number of its revision.
 fn catalog(revision: i64) -> Arc<Catalog> {
-    let life = NamespaceUid { cluster: String::new(), uid: String::new() };
-    let tenant =
-        Tenant { namespace: "default".into(), life, folder: Default::default(), halted: None, is_sealed: false };
+    let life = NamespaceUid {
+        cluster: String::new(),
+        uid: String::new(),
+    };
+    let tenant = Tenant {
+        namespace: "default".into(),
+        life,
+        folder: Default::default(),
+        halted: None,
+        is_sealed: false,
+    };
     let queue = |name: &str, concurrency| {
         (
             TENANT.name(name),
-            Arc::new(QueueSettings { concurrency, config: Payload::of(&revision), ..Default::default() }),
+            Arc::new(QueueSettings {
+                concurrency,
+                config: Payload::of(&revision),
+                ..Default::default()
+            }),
         )
     };
     Arc::new(Catalog {
         revision: Revision(revision),
         tenants: [(TENANT, Arc::new(tenant))].into(),
-        templates: TEMPLATES.iter().map(|(name, plan)| (TENANT.name(*name), plan.clone())).collect(),
+        templates: TEMPLATES
+            .iter()
+            .map(|(name, plan)| (TENANT.name(*name), plan.clone()))
+            .collect(),
         queues: [queue("open", None), queue("limited", Some(LIMIT as u32))].into(),
         ..Catalog::default()
     })
@@ -97,7 +127,10 @@ pub(super) struct World {
 
 impl World {
     pub(super) fn new(seed: u64) -> Self {
-        let (mut rng, now) = (fastrand::Rng::with_seed(seed), Timestamp::from_second(1_800_000_000).unwrap());
+        let (mut rng, now) = (
+            fastrand::Rng::with_seed(seed),
+            Timestamp::from_second(1_800_000_000).unwrap(),
+        );
         Self {
             loss: [0.0, 0.02, 0.1][rng.usize(..3)],
             nodes: std::array::from_fn(|_| Node::new(&mut rng)),
@@ -127,7 +160,11 @@ impl World {
             self.after(0..STORM.as_millis() as u64, Self::strike);
         }
         while self.is_stormy() || !self.is_finished() {
-            assert!(self.now < self.calm_from + PATIENCE, "a run is stuck: {}", self.store.open_runs());
+            assert!(
+                self.now < self.calm_from + PATIENCE,
+                "a run is stuck: {}",
+                self.store.open_runs()
+            );
             let ((at, _), event) = self.events.pop_first().expect("something is always due");
             self.now = at;
             event(&mut self);
@@ -146,14 +183,19 @@ impl World {
         self.now < self.calm_from
     }
 
-    pub(super) fn after(&mut self, millis: std::ops::Range<u64>, event: impl FnOnce(&mut Self) + 'static) {
+    pub(super) fn after(
+        &mut self,
+        millis: std::ops::Range<u64>,
+        event: impl FnOnce(&mut Self) + 'static,
+    ) {
         let at = self.now + Duration::from_millis(self.rng.u64(millis));
         self.at(at, event);
     }
 
     pub(super) fn at(&mut self, time: Timestamp, event: impl FnOnce(&mut Self) + 'static) {
         self.scheduled += 1;
-        self.events.insert((time.max(self.now), self.scheduled), Box::new(event));
+        self.events
+            .insert((time.max(self.now), self.scheduled), Box::new(event));
     }
 
     pub(super) fn is_unlucky(&mut self) -> bool {
@@ -177,7 +219,10 @@ impl World {
     }
 
     fn strike(&mut self) {
-        let (node, worker) = (self.rng.usize(..NODES), self.rng.usize(..self.workers.len()));
+        let (node, worker) = (
+            self.rng.usize(..NODES),
+            self.rng.usize(..self.workers.len()),
+        );
         match self.rng.u8(..8) {
             0 | 1 => self.crash(node),
             2 | 3 => self.pause(node),

@@ -25,16 +25,23 @@ impl Store {
                      FROM pawl.sites s ORDER BY s.name))::text
              FROM pawl.installation i, LATERAL (SELECT count(*) AS slots FROM pawl.owners WHERE view = i.view) n",
         );
-        serde_json::from_str(&self.value::<String>(select).await?).map_err(|error| Error::Format(error.to_string()))
+        serde_json::from_str(&self.value::<String>(select).await?)
+            .map_err(|error| Error::Format(error.to_string()))
     }
 
     pub(crate) async fn namespaces(&self) -> Result<Vec<String>, Error> {
-        self.value(query_as("SELECT ARRAY(SELECT namespace FROM pawl.tenants WHERE sealed_at IS NULL ORDER BY 1)"))
-            .await
+        self.value(query_as(
+            "SELECT ARRAY(SELECT namespace FROM pawl.tenants WHERE sealed_at IS NULL ORDER BY 1)",
+        ))
+        .await
     }
 
     /// Halts everything or one namespace, or with no reason resumes it. Gives whether there is such a thing.
-    pub(crate) async fn set_halted(&self, namespace: Option<&str>, reason: Option<&str>) -> Result<bool, Error> {
+    pub(crate) async fn set_halted(
+        &self,
+        namespace: Option<&str>,
+        reason: Option<&str>,
+    ) -> Result<bool, Error> {
         // The new view fences off whatever was decided before.
         let update = query_as(
             "WITH next AS MATERIALIZED (SELECT pawl.regroup(), pawl.next_revision(NULL) AS revision)
@@ -42,16 +49,24 @@ impl Store {
              WHERE namespace = $1 AND sealed_at IS NULL RETURNING 1",
         );
         match namespace {
-            Some(namespace) => Ok(!self.all::<()>(update.bind(namespace).bind(reason)).await?.is_empty()),
-            None => self.run(query_as("SELECT pawl.halt($1)").bind(reason)).await.map(|()| true),
+            Some(namespace) => Ok(!self
+                .all::<()>(update.bind(namespace).bind(reason))
+                .await?
+                .is_empty()),
+            None => self
+                .run(query_as("SELECT pawl.halt($1)").bind(reason))
+                .await
+                .map(|()| true),
         }
     }
 
     pub(crate) async fn restore(&self) -> Result<(), Error> {
-        self.run(query_as("SELECT pawl.restore('the database was restored')")).await
+        self.run(query_as("SELECT pawl.restore('the database was restored')"))
+            .await
     }
 
     pub(crate) async fn promote(&self, site: &str) -> Result<(), Error> {
-        self.run(query_as("SELECT pawl.promote($1)").bind(site)).await
+        self.run(query_as("SELECT pawl.promote($1)").bind(site))
+            .await
     }
 }

@@ -10,7 +10,9 @@ use uuid::Uuid;
 use super::Error;
 use super::Store;
 use crate::services::schedules::ScheduleState;
-use crate::types::catalog::{Catalog, NamespaceUid, QueueSettings, StoredPlan, StoredSchedule, Tenant};
+use crate::types::catalog::{
+    Catalog, NamespaceUid, QueueSettings, StoredPlan, StoredSchedule, Tenant,
+};
 use crate::types::codec::{decode, encode};
 use crate::types::ids::{Name, PlanId, Revision, TenantId};
 
@@ -33,11 +35,18 @@ impl Entry {
 
 impl Store {
     /// Brings `catalog` up to date, and gives the tenants that this has changed anything for.
-    pub(crate) async fn catch_up(&self, catalog: &mut Catalog) -> Result<BTreeSet<TenantId>, Error> {
+    pub(crate) async fn catch_up(
+        &self,
+        catalog: &mut Catalog,
+    ) -> Result<BTreeSet<TenantId>, Error> {
         // The revision is read first, so whatever is written meanwhile is read again next time.
-        let head: Vec<(i64, Option<String>)> =
-            self.all(query_as("SELECT revision, halted FROM pawl.installation")).await?;
-        let ((revision, halted), known) = (head.into_iter().next().unwrap_or_default(), catalog.revision.0);
+        let head: Vec<(i64, Option<String>)> = self
+            .all(query_as("SELECT revision, halted FROM pawl.installation"))
+            .await?;
+        let ((revision, halted), known) = (
+            head.into_iter().next().unwrap_or_default(),
+            catalog.revision.0,
+        );
         let mut changed = BTreeSet::new();
 
         let tenants = query_as(
@@ -46,19 +55,34 @@ impl Store {
         type TenantRow = (i32, String, String, String, Uuid, Option<String>, bool);
         let tenants: Vec<TenantRow> = self.all(tenants.bind(known)).await?;
         for (id, namespace, cluster, uid, folder, halted, is_sealed) in tenants {
-            let halted = if is_sealed { Some("its namespace was deleted".into()) } else { halted.map(Arc::from) };
-            let tenant =
-                Tenant { namespace: namespace.into(), life: NamespaceUid { cluster, uid }, folder, halted, is_sealed };
+            let halted = if is_sealed {
+                Some("its namespace was deleted".into())
+            } else {
+                halted.map(Arc::from)
+            };
+            let tenant = Tenant {
+                namespace: namespace.into(),
+                life: NamespaceUid { cluster, uid },
+                folder,
+                halted,
+                is_sealed,
+            };
             catalog.tenants.insert(TenantId(id), Arc::new(tenant));
             changed.insert(TenantId(id));
         }
         if !changed.is_empty() {
-            let open = catalog.tenants.iter().filter(|(_, tenant)| !tenant.is_sealed);
-            catalog.namespaces = open.map(|(id, tenant)| (tenant.namespace.clone(), *id)).collect();
+            let open = catalog
+                .tenants
+                .iter()
+                .filter(|(_, tenant)| !tenant.is_sealed);
+            catalog.namespaces = open
+                .map(|(id, tenant)| (tenant.namespace.clone(), *id))
+                .collect();
         }
 
         type Row = (i32, String, String, Option<Uuid>, Option<Vec<u8>>);
-        let entries = query_as("SELECT tenant, kind, name, plan, body FROM pawl.catalog WHERE revision > $1");
+        let entries =
+            query_as("SELECT tenant, kind, name, plan, body FROM pawl.catalog WHERE revision > $1");
         for (tenant, kind, name, plan, body) in self.all::<Row>(entries.bind(known)).await? {
             let name = TenantId(tenant).name(name);
             changed.insert(name.tenant);
@@ -66,7 +90,9 @@ impl Store {
                 ("template", Some(plan), _) => match self.plan(name.tenant, PlanId(plan)).await {
                     Ok(plan) => drop(catalog.templates.insert(name, plan)),
                     Err(error) if error.is_transient() => return Err(error),
-                    Err(error) => tracing::error!(%error, template = %name.name, "passing over a template"),
+                    Err(error) => {
+                        tracing::error!(%error, template = %name.name, "passing over a template")
+                    }
                 },
                 ("template", None, _) => drop(catalog.templates.remove(&name)),
                 ("queue", _, Some(body)) => drop(catalog.queues.insert(name, decode(&body)?)),
@@ -83,7 +109,12 @@ impl Store {
     }
 
     /// Writes an entry, provided that `site` holds the shards.
-    pub(crate) async fn set_entry(&self, site: &str, name: &Name, entry: &Entry) -> Result<Revision, Error> {
+    pub(crate) async fn set_entry(
+        &self,
+        site: &str,
+        name: &Name,
+        entry: &Entry,
+    ) -> Result<Revision, Error> {
         let (plan, body) = match entry {
             Entry::Template(plan) => (plan.map(|plan| plan.0), None),
             Entry::Queue(settings) => (None, Some(encode(settings))),
@@ -100,7 +131,13 @@ impl Store {
              ON CONFLICT (tenant, kind, name) DO UPDATE SET plan = $4, body = $5, revision = excluded.revision
              RETURNING revision",
         );
-        let upsert = upsert.bind(name.tenant.0).bind(entry.kind()).bind(&*name.name).bind(plan).bind(body).bind(site);
+        let upsert = upsert
+            .bind(name.tenant.0)
+            .bind(entry.kind())
+            .bind(&*name.name)
+            .bind(plan)
+            .bind(body)
+            .bind(site);
         self.value(upsert).await.map(Revision)
     }
 
@@ -111,20 +148,37 @@ impl Store {
         life: &NamespaceUid,
     ) -> Result<(TenantId, Revision), Error> {
         let open = query_as("SELECT * FROM pawl.open_tenant($1, $2, $3, $4)");
-        let rows = self.all(open.bind(site).bind(namespace).bind(&life.cluster).bind(&life.uid)).await?;
+        let rows = self
+            .all(
+                open.bind(site)
+                    .bind(namespace)
+                    .bind(&life.cluster)
+                    .bind(&life.uid),
+            )
+            .await?;
         let (id, revision) = rows.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
         Ok((TenantId(id), Revision(revision)))
     }
 
-    pub(crate) async fn seal_tenant(&self, site: &str, tenant: TenantId) -> Result<Revision, Error> {
+    pub(crate) async fn seal_tenant(
+        &self,
+        site: &str,
+        tenant: TenantId,
+    ) -> Result<Revision, Error> {
         let seal = query_as(
             "UPDATE pawl.tenants SET sealed_at = coalesce(sealed_at, now()), revision = (SELECT pawl.next_revision($1))
              WHERE id = $2 RETURNING revision",
         );
-        self.value(seal.bind(site).bind(tenant.0)).await.map(Revision)
+        self.value(seal.bind(site).bind(tenant.0))
+            .await
+            .map(Revision)
     }
 
-    pub(crate) async fn store_plan(&self, tenant: TenantId, plan: Arc<Plan>) -> Result<StoredPlan, Error> {
+    pub(crate) async fn store_plan(
+        &self,
+        tenant: TenantId,
+        plan: Arc<Plan>,
+    ) -> Result<StoredPlan, Error> {
         let body = encode(&plan);
         let id = PlanId(digest(&[&body]));
         // Retention leaves a plan alone for minutes after it was offered, so a flood of one needs few writes.
@@ -133,23 +187,34 @@ impl Store {
                  SELECT FROM pawl.plans WHERE tenant = $1 AND id = $2 AND offered_at > now() - interval '1 minute')
              ON CONFLICT (tenant, id) DO UPDATE SET offered_at = now()",
         );
-        self.run(upsert.bind(tenant.0).bind(id.0).bind(body)).await?;
-        Ok(self.cached_plan(tenant, id).unwrap_or_else(|| self.cache_plan(tenant, id, plan)))
+        self.run(upsert.bind(tenant.0).bind(id.0).bind(body))
+            .await?;
+        Ok(self
+            .cached_plan(tenant, id)
+            .unwrap_or_else(|| self.cache_plan(tenant, id, plan)))
     }
 
     pub(crate) async fn plan(&self, tenant: TenantId, id: PlanId) -> Result<StoredPlan, Error> {
         if let Some(stored) = self.cached_plan(tenant, id) {
             return Ok(stored);
         }
-        let select = query_as("SELECT body FROM pawl.plans WHERE tenant = $1 AND id = $2").bind(tenant.0).bind(id.0);
-        let (body,): (Vec<u8>,) =
-            self.all(select).await?.pop().ok_or_else(|| Error::Format("its plan is missing".to_owned()))?;
+        let select = query_as("SELECT body FROM pawl.plans WHERE tenant = $1 AND id = $2")
+            .bind(tenant.0)
+            .bind(id.0);
+        let (body,): (Vec<u8>,) = self
+            .all(select)
+            .await?
+            .pop()
+            .ok_or_else(|| Error::Format("its plan is missing".to_owned()))?;
         Ok(self.cache_plan(tenant, id, decode(&body)?))
     }
 
     fn cached_plan(&self, tenant: TenantId, id: PlanId) -> Option<StoredPlan> {
         let plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
-        Some(StoredPlan { id, plan: plans.get(&(tenant, id))?.upgrade()? })
+        Some(StoredPlan {
+            id,
+            plan: plans.get(&(tenant, id))?.upgrade()?,
+        })
     }
 
     fn cache_plan(&self, tenant: TenantId, id: PlanId, plan: Arc<Plan>) -> StoredPlan {
@@ -163,14 +228,27 @@ impl Store {
 
     pub(crate) async fn schedule_state(&self, name: &Name) -> Result<ScheduleState, Error> {
         let select = query_as("SELECT body FROM pawl.schedules WHERE tenant = $1 AND name = $2");
-        let found: Option<(Vec<u8>,)> = self.all(select.bind(name.tenant.0).bind(&*name.name)).await?.pop();
+        let found: Option<(Vec<u8>,)> = self
+            .all(select.bind(name.tenant.0).bind(&*name.name))
+            .await?
+            .pop();
         Ok(found.map_or_else(|| Ok(ScheduleState::default()), |(body,)| decode(&body))?)
     }
 
-    pub(crate) async fn set_schedule_state(&self, name: &Name, state: &ScheduleState) -> Result<(), Error> {
+    pub(crate) async fn set_schedule_state(
+        &self,
+        name: &Name,
+        state: &ScheduleState,
+    ) -> Result<(), Error> {
         let upsert = query_as(
             "INSERT INTO pawl.schedules VALUES ($1, $2, $3) ON CONFLICT (tenant, name) DO UPDATE SET body = $3",
         );
-        self.run(upsert.bind(name.tenant.0).bind(&*name.name).bind(encode(state))).await
+        self.run(
+            upsert
+                .bind(name.tenant.0)
+                .bind(&*name.name)
+                .bind(encode(state)),
+        )
+        .await
     }
 }

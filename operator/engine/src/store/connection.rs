@@ -48,32 +48,63 @@ impl Store {
     /// Connects, and brings the schema up to date.
     pub(crate) async fn open(url: &str) -> Result<Self, Error> {
         let options = url.parse::<PgConnectOptions>().map_err(Error::Url)?;
-        let options = options.application_name("pawl").extra_float_digits(None).disable_statement_logging();
+        let options = options
+            .application_name("pawl")
+            .extra_float_digits(None)
+            .disable_statement_logging();
         let mut connection = connect(&options.clone().statement_cache_capacity(0)).await?;
         super::migrate(&mut connection).await?;
         let is_pooled = is_pooled(connection, &options).await?;
-        let options = if is_pooled { options.statement_cache_capacity(0) } else { options };
+        let options = if is_pooled {
+            options.statement_cache_capacity(0)
+        } else {
+            options
+        };
 
         let (cut_at, last_cut) = watch::channel(Instant::now());
-        let pool = PgPoolOptions::new().max_connections(6).acquire_timeout(CONNECT).test_before_acquire(false);
-        let pool = pool.before_acquire(move |connection, facts| {
-            let is_trusted = facts.age < last_cut.borrow().elapsed();
-            Box::pin(
-                async move { Ok(is_trusted && (facts.idle_for.as_secs() == 0 || connection.ping().await.is_ok())) },
-            )
-        });
-        let slow_pool = pool.clone().max_connections(4).connect_lazy_with(options.clone());
-        Ok(Self { pool: pool.connect_lazy_with(options), slow_pool, is_pooled, cut_at, plans: Arc::default() })
+        let pool = PgPoolOptions::new()
+            .max_connections(6)
+            .acquire_timeout(CONNECT)
+            .test_before_acquire(false);
+        let pool =
+            pool.before_acquire(move |connection, facts| {
+                let is_trusted = facts.age < last_cut.borrow().elapsed();
+                Box::pin(async move {
+                    Ok(is_trusted
+                        && (facts.idle_for.as_secs() == 0 || connection.ping().await.is_ok()))
+                })
+            });
+        let slow_pool = pool
+            .clone()
+            .max_connections(4)
+            .connect_lazy_with(options.clone());
+        Ok(Self {
+            pool: pool.connect_lazy_with(options),
+            slow_pool,
+            is_pooled,
+            cut_at,
+            plans: Arc::default(),
+        })
     }
 
     /// The journal for what may read a whole table, and so must not take the connections that runs need.
     pub(crate) fn aside(&self) -> Self {
-        Self { pool: self.slow_pool.clone(), ..self.clone() }
+        Self {
+            pool: self.slow_pool.clone(),
+            ..self.clone()
+        }
     }
 
     /// The rows of a statement.
-    pub(super) async fn all<T: Record>(&self, statement: Statement<'_, T>) -> Result<Vec<T>, Error> {
-        self.unless_cut(async { self.fetch(&mut *self.pool.acquire().await?, statement).await }).await
+    pub(super) async fn all<T: Record>(
+        &self,
+        statement: Statement<'_, T>,
+    ) -> Result<Vec<T>, Error> {
+        self.unless_cut(async {
+            self.fetch(&mut *self.pool.acquire().await?, statement)
+                .await
+        })
+        .await
     }
 
     pub(super) async fn run(&self, statement: Statement<'_, ()>) -> Result<(), Error> {
@@ -85,7 +116,12 @@ impl Store {
     where
         (T,): Record,
     {
-        Ok(self.all(statement).await?.pop().ok_or(sqlx::Error::RowNotFound)?.0)
+        Ok(self
+            .all(statement)
+            .await?
+            .pop()
+            .ok_or(sqlx::Error::RowNotFound)?
+            .0)
     }
 
     /// The rows of a statement on `line`.
@@ -95,7 +131,9 @@ impl Store {
         patience: Duration,
         statement: Statement<'_, T>,
     ) -> Result<Vec<T>, Error> {
-        let work = async |mut connection: PgConnection| (self.fetch(&mut connection, statement).await, connection);
+        let work = async |mut connection: PgConnection| {
+            (self.fetch(&mut connection, statement).await, connection)
+        };
         self.on_line(line, patience, work).await
     }
 
@@ -107,10 +145,15 @@ impl Store {
         statements: &mut [Sql],
     ) -> Result<bool, Error> {
         if let [only] = statements {
-            return Ok(!self.all_on::<()>(line, patience, only.build_query_as()).await?.is_empty());
+            return Ok(!self
+                .all_on::<()>(line, patience, only.build_query_as())
+                .await?
+                .is_empty());
         }
         let patience = patience * statements.len() as u32;
-        let work = async |mut connection: PgConnection| (transact(&mut connection, statements).await, connection);
+        let work = async |mut connection: PgConnection| {
+            (transact(&mut connection, statements).await, connection)
+        };
         self.on_line(line, patience, work).await
     }
 
@@ -121,7 +164,10 @@ impl Store {
         patience: Duration,
         work: impl FnOnce(PgConnection) -> F,
     ) -> Result<T, Error> {
-        let open = line.0.take().filter(|(_, since)| *since >= *self.cut_at.borrow());
+        let open = line
+            .0
+            .take()
+            .filter(|(_, since)| *since >= *self.cut_at.borrow());
         let fetching = async {
             let (connection, since) = match open {
                 Some(open) => open,
@@ -132,11 +178,18 @@ impl Store {
             rows
         };
         let rows = self
-            .unless_cut(async { Ok(timeout(patience, fetching).await.unwrap_or(Err(Error::ConnectionLost))) })
+            .unless_cut(async {
+                Ok(timeout(patience, fetching)
+                    .await
+                    .unwrap_or(Err(Error::ConnectionLost)))
+            })
             .await?;
         // No answer, or one that the server is read-only, is shutting down, or cannot be reached by the pooler.
         let is_fault = |code: String| code == "25006" || matches!(&code[..2], "08" | "57");
-        if rows.as_ref().is_err_and(|error| error.code().is_none_or(is_fault)) {
+        if rows
+            .as_ref()
+            .is_err_and(|error| error.code().is_none_or(is_fault))
+        {
             self.cut_at.send_replace(Instant::now());
         }
         rows
@@ -157,7 +210,10 @@ impl Store {
     }
 
     /// A server that has vanished would leave `work` waiting for ever.
-    async fn unless_cut<T>(&self, work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+    async fn unless_cut<T>(
+        &self,
+        work: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
         let mut cut = self.cut_at.subscribe();
         tokio::select! {
             biased;
@@ -183,7 +239,9 @@ async fn transact(connection: &mut PgConnection, statements: &mut [Sql]) -> Resu
 
 async fn connect(options: &PgConnectOptions) -> Result<PgConnection, Error> {
     let connected = timeout(CONNECT, options.connect()).await;
-    connected.unwrap_or_else(|late| Err(sqlx::Error::Io(late.into()))).map_err(Error::Connect)
+    connected
+        .unwrap_or_else(|late| Err(sqlx::Error::Io(late.into())))
+        .map_err(Error::Connect)
 }
 
 /// Whether new connections are served by backends that are older than they are.
@@ -195,9 +253,15 @@ async fn is_pooled(mut earlier: PgConnection, options: &PgConnectOptions) -> Res
                          FROM pg_stat_get_activity(pg_backend_pid())";
     // A busy pooler may open a backend for one of them, but hardly for both.
     for _ in 0..2 {
-        let before: f64 = sqlx::raw_sql(TIMES).fetch_one(&mut earlier).await?.try_get(0)?;
+        let before: f64 = sqlx::raw_sql(TIMES)
+            .fetch_one(&mut earlier)
+            .await?
+            .try_get(0)?;
         let mut later = connect(options).await?;
-        let born: Option<f64> = sqlx::raw_sql(TIMES).fetch_one(&mut later).await?.try_get(1)?;
+        let born: Option<f64> = sqlx::raw_sql(TIMES)
+            .fetch_one(&mut later)
+            .await?
+            .try_get(1)?;
         std::mem::replace(&mut earlier, later).close().await?;
         if born < Some(before) {
             return Ok(true);

@@ -17,15 +17,28 @@ impl Store {
                  AND id = coalesce($3, (SELECT run FROM pawl.names WHERE tenant = $1 AND name = $2), $4)
              )",
         );
-        let select = select.bind(name.tenant.0).bind(&*name.name).bind(only.map(|id| id.0));
-        self.value(select.bind(RunId::within(&name.name).map(|id| id.0))).await
+        let select = select
+            .bind(name.tenant.0)
+            .bind(&*name.name)
+            .bind(only.map(|id| id.0));
+        self.value(select.bind(RunId::within(&name.name).map(|id| id.0)))
+            .await
     }
 
     /// Deletes the ended runs of `name`, or `only` that one. Gives their ids, and how many sets of files are left to sweep.
-    pub(crate) async fn delete_runs(&self, name: &Name, only: Option<RunId>) -> Result<(Vec<RunId>, usize), Error> {
-        let delete = query_as("SELECT * FROM pawl.delete_runs($1, $2, $3, $4)").bind(name.tenant.0).bind(&*name.name);
-        let delete = delete.bind(only.map(|id| id.0)).bind(RunId::within(&name.name).map(|id| id.0));
-        let (ids, file_sets): (Vec<Uuid>, i64) = self.aside().all(delete).await?.pop().unwrap_or_default();
+    pub(crate) async fn delete_runs(
+        &self,
+        name: &Name,
+        only: Option<RunId>,
+    ) -> Result<(Vec<RunId>, usize), Error> {
+        let delete = query_as("SELECT * FROM pawl.delete_runs($1, $2, $3, $4)")
+            .bind(name.tenant.0)
+            .bind(&*name.name);
+        let delete = delete
+            .bind(only.map(|id| id.0))
+            .bind(RunId::within(&name.name).map(|id| id.0));
+        let (ids, file_sets): (Vec<Uuid>, i64) =
+            self.aside().all(delete).await?.pop().unwrap_or_default();
         Ok((ids.into_iter().map(RunId).collect(), file_sets as usize))
     }
 
@@ -35,6 +48,7 @@ impl Store {
             "SELECT EXISTS (SELECT FROM pawl.names WHERE tenant = $1 AND name = $2 AND run = $3)
                  AND NOT pawl.run_exists($1, $3)",
         );
-        self.value(select.bind(name.tenant.0).bind(&*name.name).bind(run.0)).await
+        self.value(select.bind(name.tenant.0).bind(&*name.name).bind(run.0))
+            .await
     }
 }

@@ -35,10 +35,19 @@ const TABLES: [(&str, &str); 14] = [
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 enum Line {
-    PawlExport { format: u32, is_whole: bool },
-    Namespace { name: String, folder: Uuid, halted: Option<String> },
+    PawlExport {
+        format: u32,
+        is_whole: bool,
+    },
+    Namespace {
+        name: String,
+        folder: Uuid,
+        halted: Option<String>,
+    },
     Row(String, Payload),
-    End { lines: u64 },
+    End {
+        lines: u64,
+    },
 }
 
 fn failed(error: sqlx::Error) -> ApiError {
@@ -47,9 +56,18 @@ fn failed(error: sqlx::Error) -> ApiError {
 
 impl Store {
     /// Writes all of one namespace, or of every one, as it was at one moment.
-    pub(crate) async fn export(&self, namespace: Option<&str>, out: impl Sink<String>) -> Result<(), ApiError> {
+    pub(crate) async fn export(
+        &self,
+        namespace: Option<&str>,
+        out: impl Sink<String>,
+    ) -> Result<(), ApiError> {
         let (mut out, mut lines) =
-            (std::pin::pin!(out.sink_map_err(|_| Code::Unavailable.with_message("the export's reader has gone"))), 0);
+            (
+                std::pin::pin!(out.sink_map_err(|_| {
+                    Code::Unavailable.with_message("the export's reader has gone")
+                })),
+                0,
+            );
         // The locks come before the snapshot, so that no slice is dropped after it.
         let begin =
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = '5min';
@@ -59,15 +77,27 @@ impl Store {
             "SELECT id, namespace, folder, halted FROM pawl.tenants
              WHERE sealed_at IS NULL AND ($1::text IS NULL OR namespace = $1) ORDER BY namespace",
         );
-        let tenants: Vec<(i32, String, Uuid, Option<String>)> =
-            tenants.bind(namespace).fetch_all(&mut *transaction).await.map_err(failed)?;
+        let tenants: Vec<(i32, String, Uuid, Option<String>)> = tenants
+            .bind(namespace)
+            .fetch_all(&mut *transaction)
+            .await
+            .map_err(failed)?;
         if let Some(namespace) = namespace.filter(|_| tenants.is_empty()) {
             return Err(Code::NotFound.with_message(format!("there is no namespace {namespace}")));
         }
         let text = |line: Line| Payload::of(&line).text().to_owned() + "\n";
-        out.send(text(Line::PawlExport { format: FORMAT, is_whole: namespace.is_none() })).await?;
+        out.send(text(Line::PawlExport {
+            format: FORMAT,
+            is_whole: namespace.is_none(),
+        }))
+        .await?;
         for (tenant, name, folder, halted) in tenants {
-            out.send(text(Line::Namespace { name, folder, halted })).await?;
+            out.send(text(Line::Namespace {
+                name,
+                folder,
+                halted,
+            }))
+            .await?;
             for (table, order) in TABLES {
                 let select = format!(
                     "SELECT (to_jsonb(t) - '{{tenant,revision,view}}'::text[])::text FROM pawl.{table} t WHERE tenant = $1 ORDER BY {order}"
@@ -77,7 +107,8 @@ impl Store {
                     .persistent(false)
                     .fetch(&mut *transaction);
                 while let Some(row) = rows.try_next().await.map_err(failed)? {
-                    out.feed(format!("{{\"row\":[\"{table}\",{row}]}}\n")).await?;
+                    out.feed(format!("{{\"row\":[\"{table}\",{row}]}}\n"))
+                        .await?;
                     lines += 1;
                 }
             }
@@ -87,18 +118,27 @@ impl Store {
     }
 
     /// Brings in an export, all of it or none, and leaves it halted. Its namespaces must have no runs here.
-    pub(crate) async fn import(&self, lines: impl Stream<Item = Result<String, String>>) -> Result<Imported, ApiError> {
+    pub(crate) async fn import(
+        &self,
+        lines: impl Stream<Item = Result<String, String>>,
+    ) -> Result<Imported, ApiError> {
         let begin = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5min'";
         let mut transaction = self.aside().pool.begin_with(begin).await.map_err(failed)?;
-        let (mut lines, mut import, mut end) =
-            (std::pin::pin!(lines.zip(futures::stream::iter(1..))), Import::default(), None);
+        let (mut lines, mut import, mut end) = (
+            std::pin::pin!(lines.zip(futures::stream::iter(1..))),
+            Import::default(),
+            None,
+        );
         while let Some((text, number)) = lines.next().await {
-            let text = text.map_err(|why| Code::Invalid.with_message(format!("line {number}: {why}")))?;
+            let text =
+                text.map_err(|why| Code::Invalid.with_message(format!("line {number}: {why}")))?;
             if text.trim().is_empty() {
                 continue;
             }
             let taken = match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
-                Ok(_) if end.is_some() => Err(Code::Invalid.with_message("this comes after the export's end")),
+                Ok(_) if end.is_some() => {
+                    Err(Code::Invalid.with_message("this comes after the export's end"))
+                }
                 Ok(Line::End { lines }) => {
                     end = Some(lines);
                     import.flush(&mut transaction).await
@@ -109,12 +149,17 @@ impl Store {
                 }
                 Err(why) => Err(Code::Invalid.with_message(why.to_string())),
             };
-            taken.map_err(|ApiError { code, message, .. }| code.with_message(format!("line {number}: {message}")))?;
+            taken.map_err(|ApiError { code, message, .. }| {
+                code.with_message(format!("line {number}: {message}"))
+            })?;
         }
         if end != Some(import.lines) {
-            return Err(Code::Invalid.with_message("the export is not whole: it was cut short, or has lost lines"));
+            return Err(Code::Invalid
+                .with_message("the export is not whole: it was cut short, or has lost lines"));
         }
-        let finish = query("SELECT pawl.finish_import($1, $2)").bind(&import.tenants).bind(import.is_whole);
+        let finish = query("SELECT pawl.finish_import($1, $2)")
+            .bind(&import.tenants)
+            .bind(import.is_whole);
         finish.execute(&mut *transaction).await.map_err(failed)?;
         transaction.commit().await.map_err(failed)?;
         Ok(import.done)
@@ -136,7 +181,13 @@ struct Import {
 impl Import {
     async fn take(&mut self, line: Line, database: &mut PgConnection) -> Result<(), ApiError> {
         match (line, self.is_whole) {
-            (Line::PawlExport { format: 1..=FORMAT, is_whole }, None) => {
+            (
+                Line::PawlExport {
+                    format: 1..=FORMAT,
+                    is_whole,
+                },
+                None,
+            ) => {
                 self.is_whole = Some(is_whole);
                 return Ok(());
             }
@@ -145,24 +196,39 @@ impl Import {
                     "the export has format {format}, and this Pawl reads formats up to {FORMAT}"
                 )));
             }
-            (Line::Namespace { name, folder, halted }, Some(_)) => {
+            (
+                Line::Namespace {
+                    name,
+                    folder,
+                    halted,
+                },
+                Some(_),
+            ) => {
                 self.flush(database).await?;
-                limits::check_name("namespace", &name).map_err(|why| Code::Invalid.with_message(why))?;
-                let open = query_scalar("SELECT pawl.begin_import($1, $2, $3)").bind(&name).bind(folder).bind(halted);
+                limits::check_name("namespace", &name)
+                    .map_err(|why| Code::Invalid.with_message(why))?;
+                let open = query_scalar("SELECT pawl.begin_import($1, $2, $3)")
+                    .bind(&name)
+                    .bind(folder)
+                    .bind(halted);
                 let tenant: Option<i32> = open.fetch_one(database).await.map_err(refused)?;
-                let occupied =
-                    || Code::Conflict.with_message(format!("namespace {name} has runs or files here already"));
+                let occupied = || {
+                    Code::Conflict
+                        .with_message(format!("namespace {name} has runs or files here already"))
+                };
                 self.tenants.push(tenant.ok_or_else(occupied)?);
                 self.done.namespaces.push(name);
             }
             (Line::Row(table, row), Some(_)) if !self.tenants.is_empty() => {
                 let known = TABLES.iter().find(|(known, _)| *known == table);
-                let (table, _) = known.ok_or_else(|| Code::Invalid.with_message("there is no such table"))?;
+                let (table, _) =
+                    known.ok_or_else(|| Code::Invalid.with_message("there is no such table"))?;
                 if *table != self.table || self.rows.len() > BATCH_BYTES {
                     self.flush(database).await?;
                 }
                 self.table = table;
-                self.rows.extend([if self.rows.is_empty() { "" } else { "," }, row.text()]);
+                self.rows
+                    .extend([if self.rows.is_empty() { "" } else { "," }, row.text()]);
                 self.done.runs += u64::from(table.ends_with("_runs"));
             }
             _ => return Err(Code::Invalid.with_message("this is out of place in an export")),
@@ -177,19 +243,32 @@ impl Import {
             return Ok(());
         }
         // What the cluster has applied already stays as it is.
-        let clash = if matches!(table, "plans" | "catalog" | "schedules") { "ON CONFLICT DO NOTHING" } else { "" };
+        let clash = if matches!(table, "plans" | "catalog" | "schedules") {
+            "ON CONFLICT DO NOTHING"
+        } else {
+            ""
+        };
         let insert = format!(
             "INSERT INTO pawl.{table} SELECT r.* FROM jsonb_array_elements($1::jsonb) given,
              jsonb_populate_record(NULL::pawl.{table}, given || jsonb_build_object('tenant', $2, 'revision', 0, 'view', 0)) r {clash}"
         );
-        let insert = query(AssertSqlSafe(insert)).bind(format!("[{rows}]")).bind(self.tenants.last());
+        let insert = query(AssertSqlSafe(insert))
+            .bind(format!("[{rows}]"))
+            .bind(self.tenants.last());
         insert.execute(database).await.map(drop).map_err(refused)
     }
 }
 
 fn refused(error: sqlx::Error) -> ApiError {
-    match error.as_database_error().filter(|error| error.code().is_some_and(|code| matches!(&code[..2], "22" | "23"))) {
-        Some(why) => Code::Invalid.with_message(format!("a row before this one does not fit: {}", why.message())),
+    match error.as_database_error().filter(|error| {
+        error
+            .code()
+            .is_some_and(|code| matches!(&code[..2], "22" | "23"))
+    }) {
+        Some(why) => Code::Invalid.with_message(format!(
+            "a row before this one does not fit: {}",
+            why.message()
+        )),
         None => failed(error),
     }
 }

@@ -24,18 +24,35 @@ pub(crate) struct FileSet {
 
 impl Store {
     /// Records a set, or puts off its review, until `keep` from now on the database's clock.
-    pub(crate) async fn keep_file_set(&self, tenant: TenantId, set: AttemptId, keep: Duration) -> Result<(), Error> {
+    pub(crate) async fn keep_file_set(
+        &self,
+        tenant: TenantId,
+        set: AttemptId,
+        keep: Duration,
+    ) -> Result<(), Error> {
         let upsert = query_as(
             "INSERT INTO pawl.file_sets VALUES ($1, $2, (extract(epoch FROM clock_timestamp()) * 1000)::bigint + $3)
              ON CONFLICT (tenant, id) DO UPDATE SET review_at = excluded.review_at",
         );
-        self.run(upsert.bind(tenant.0).bind(set.to_string()).bind(keep.as_millis() as i64)).await
+        self.run(
+            upsert
+                .bind(tenant.0)
+                .bind(set.to_string())
+                .bind(keep.as_millis() as i64),
+        )
+        .await
     }
 
-    pub(crate) async fn is_file_set_committed(&self, tenant: TenantId, set: AttemptId) -> Result<bool, Error> {
-        let select =
-            query_as("SELECT EXISTS (SELECT FROM pawl.file_uses WHERE tenant = $1 AND file_set = $2 AND run = $3)");
-        self.value(select.bind(tenant.0).bind(set.to_string()).bind(set.run.0)).await
+    pub(crate) async fn is_file_set_committed(
+        &self,
+        tenant: TenantId,
+        set: AttemptId,
+    ) -> Result<bool, Error> {
+        let select = query_as(
+            "SELECT EXISTS (SELECT FROM pawl.file_uses WHERE tenant = $1 AND file_set = $2 AND run = $3)",
+        );
+        self.value(select.bind(tenant.0).bind(set.to_string()).bind(set.run.0))
+            .await
     }
 
     pub(crate) async fn file_sets_due(&self, now: Timestamp) -> Result<Vec<FileSet>, Error> {
@@ -49,10 +66,26 @@ impl Store {
              ) u",
         )
         ;
-        let rows = self.all(select.bind(now.as_millisecond()).persistent(false)).await?;
-        let set = |(tenant, id, is_committed, is_in_use, last_used): (i32, String, bool, bool, Option<i64>)| {
-            let id = id.parse().map_err(|why: &str| Error::Format(why.to_owned()))?;
-            Ok(FileSet { tenant: TenantId(tenant), id, is_committed, is_in_use, last_used: last_used.map(time) })
+        let rows = self
+            .all(select.bind(now.as_millisecond()).persistent(false))
+            .await?;
+        let set = |(tenant, id, is_committed, is_in_use, last_used): (
+            i32,
+            String,
+            bool,
+            bool,
+            Option<i64>,
+        )| {
+            let id = id
+                .parse()
+                .map_err(|why: &str| Error::Format(why.to_owned()))?;
+            Ok(FileSet {
+                tenant: TenantId(tenant),
+                id,
+                is_committed,
+                is_in_use,
+                last_used: last_used.map(time),
+            })
         };
         rows.into_iter().map(set).collect()
     }
@@ -68,6 +101,12 @@ impl Store {
             "WITH gone AS (DELETE FROM pawl.file_sets WHERE tenant = $1 AND id = $2 AND review_at <= $3 RETURNING id)
              DELETE FROM pawl.file_uses WHERE tenant = $1 AND file_set IN (SELECT id FROM gone)",
         );
-        self.run(delete.bind(tenant.0).bind(set.to_string()).bind(reviewed_at.as_millisecond())).await
+        self.run(
+            delete
+                .bind(tenant.0)
+                .bind(set.to_string())
+                .bind(reviewed_at.as_millisecond()),
+        )
+        .await
     }
 }

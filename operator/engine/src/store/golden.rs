@@ -48,13 +48,24 @@ fn bodies() -> Vec<(String, Vec<u8>)> {
     for line in read("export.ndjson").lines() {
         let line: Value = serde_json::from_str(line).unwrap();
         let (table, row) = (&line["row"][0], &line["row"][1]);
-        if let Some(hex) = row["body"].as_str().and_then(|body| body.strip_prefix("\\x")) {
-            let bytes = (0..hex.len()).step_by(2).map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap());
-            bodies.push((row["kind"].as_str().or(table.as_str()).unwrap().to_owned(), bytes.collect()));
+        if let Some(hex) = row["body"]
+            .as_str()
+            .and_then(|body| body.strip_prefix("\\x"))
+        {
+            let bytes = (0..hex.len())
+                .step_by(2)
+                .map(|at| u8::from_str_radix(&hex[at..at + 2], 16).unwrap());
+            bodies.push((
+                row["kind"].as_str().or(table.as_str()).unwrap().to_owned(),
+                bytes.collect(),
+            ));
         }
     }
     for line in read("messages.ndjson").lines() {
-        bodies.push(("inbox".to_owned(), encode(&serde_json::from_str::<Value>(line).unwrap())));
+        bodies.push((
+            "inbox".to_owned(),
+            encode(&serde_json::from_str::<Value>(line).unwrap()),
+        ));
     }
     bodies
 }
@@ -66,9 +77,9 @@ fn rewritten<T: Serialize + DeserializeOwned>(body: &[u8]) -> Value {
 /// Whether `new` has all that `old` has. A later version may add fields.
 fn keeps(new: &Value, old: &Value) -> bool {
     match (new, old) {
-        (Value::Object(new), Value::Object(old)) => {
-            old.iter().all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old)))
-        }
+        (Value::Object(new), Value::Object(old)) => old
+            .iter()
+            .all(|(key, old)| new.get(key).is_some_and(|new| keeps(new, old))),
         (Value::Array(new), Value::Array(old)) => {
             new.len() == old.len() && new.iter().zip(old).all(|(new, old)| keeps(new, old))
         }
@@ -108,7 +119,10 @@ fn no_stored_value_is_lost_when_a_body_is_read_and_written_again() {
             other => panic!("nothing is known to read the bodies in {other}"),
         };
         let old: Value = decode(&body).unwrap();
-        assert!(keeps(&new, &old), "a body in {table} was {old}\nand is now {new}");
+        assert!(
+            keeps(&new, &old),
+            "a body in {table} was {old}\nand is now {new}"
+        );
     }
 }
 
@@ -120,7 +134,10 @@ fn the_golden_data_has_every_kind_of_event_frame_node_and_message() {
         for (_, body) in bodies.iter().filter(|(within, _)| within == table) {
             collect_names(&decode(body).unwrap(), &mut found);
         }
-        let missing: Vec<_> = expected.split_whitespace().filter(|name| !found.contains(*name)).collect();
+        let missing: Vec<_> = expected
+            .split_whitespace()
+            .filter(|name| !found.contains(*name))
+            .collect();
         assert!(missing.is_empty(), "{table} lacks {missing:?}");
     }
 }

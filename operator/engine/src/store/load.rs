@@ -55,8 +55,12 @@ impl Store {
             }};
         }
         let mut recovered = Recovered::default();
-        let keys =
-            self.all(within!("SELECT tenant, id, bytes FROM pawl.open_runs", "AND NOT parked ORDER BY id")).await?;
+        let keys = self
+            .all(within!(
+                "SELECT tenant, id, bytes FROM pawl.open_runs",
+                "AND NOT parked ORDER BY id"
+            ))
+            .await?;
         let mut rest = &keys[..];
         while !rest.is_empty() {
             let page = page(rest, PAGE_BYTES);
@@ -64,47 +68,95 @@ impl Store {
             rest = &rest[page.len()..];
         }
 
-        let backlogs = within!("SELECT tenant, queue, priority, sum(tasks) FROM pawl.backlog", "GROUP BY 1, 2, 3");
-        for (tenant, queue, priority, tasks) in self.all::<(i32, String, i32, i64)>(backlogs).await? {
-            recovered.backlogs.push((TenantId(tenant).name(queue), priority, tasks as u64));
+        let backlogs = within!(
+            "SELECT tenant, queue, priority, sum(tasks) FROM pawl.backlog",
+            "GROUP BY 1, 2, 3"
+        );
+        for (tenant, queue, priority, tasks) in
+            self.all::<(i32, String, i32, i64)>(backlogs).await?
+        {
+            recovered
+                .backlogs
+                .push((TenantId(tenant).name(queue), priority, tasks as u64));
         }
-        let inbox = within!("SELECT tenant, id, body FROM pawl.inbox", "AND view < $3 ORDER BY position");
-        for (tenant, id, body) in self.all::<(i32, Uuid, Vec<u8>)>(inbox.bind(assignment.view.0)).await? {
+        let inbox = within!(
+            "SELECT tenant, id, body FROM pawl.inbox",
+            "AND view < $3 ORDER BY position"
+        );
+        for (tenant, id, body) in self
+            .all::<(i32, Uuid, Vec<u8>)>(inbox.bind(assignment.view.0))
+            .await?
+        {
             match decode(&body) {
-                Ok(message) => recovered.inbox.push(Envelope { tenant: TenantId(tenant), id, message }),
+                Ok(message) => recovered.inbox.push(Envelope {
+                    tenant: TenantId(tenant),
+                    id,
+                    message,
+                }),
                 Err(error) => tracing::error!(%error, %id, "passing over a message between runs"),
             }
         }
         let claims = within!("SELECT tenant, key, position, body FROM pawl.claims", "");
-        for (tenant, key, position, body) in self.all::<(i32, String, i64, Vec<u8>)>(claims).await? {
-            recovered.claims.push((TenantId(tenant).name(key), position, decode(&body)?));
+        for (tenant, key, position, body) in self.all::<(i32, String, i64, Vec<u8>)>(claims).await?
+        {
+            recovered
+                .claims
+                .push((TenantId(tenant).name(key), position, decode(&body)?));
         }
         Ok(recovered)
     }
 
-    pub(crate) async fn read(&self, assignment: ShardAssignment, read: &Read) -> Result<Found, Error> {
+    pub(crate) async fn read(
+        &self,
+        assignment: ShardAssignment,
+        read: &Read,
+    ) -> Result<Found, Error> {
         let ([first, last], mut found) = (bounds(assignment), Found::default());
         let quarantined: Vec<_> = read.quarantined.iter().map(|id| id.0).collect();
         if !read.names.is_empty() {
             let latest = query_as("SELECT * FROM pawl.latest_runs($1, $2, $3)")
-                .bind(read.names.iter().map(|name| name.tenant.0).collect::<Vec<_>>())
-                .bind(read.names.iter().map(|name| &*name.name).collect::<Vec<_>>())
-                .bind(read.names.iter().map(|name| RunId::within(&name.name).map(|id| id.0)).collect::<Vec<_>>());
+                .bind(
+                    read.names
+                        .iter()
+                        .map(|name| name.tenant.0)
+                        .collect::<Vec<_>>(),
+                )
+                .bind(
+                    read.names
+                        .iter()
+                        .map(|name| &*name.name)
+                        .collect::<Vec<_>>(),
+                )
+                .bind(
+                    read.names
+                        .iter()
+                        .map(|name| RunId::within(&name.name).map(|id| id.0))
+                        .collect::<Vec<_>>(),
+                );
             // A name can look as if it carried the id of a run that has another.
             found.named = self.fold(self.all(latest).await?).await?;
-            found.named.retain(|loaded| read.names.contains(&loaded.name));
+            found
+                .named
+                .retain(|loaded| read.names.contains(&loaded.name));
         }
         if let Some(by) = read.due_by {
             let sleepers = query_as("SELECT * FROM pawl.next_sleepers($1, $2, $3, $4, $5, $6)")
-                .bind(read.tenants.iter().map(|tenant| tenant.0).collect::<Vec<_>>())
+                .bind(
+                    read.tenants
+                        .iter()
+                        .map(|tenant| tenant.0)
+                        .collect::<Vec<_>>(),
+                )
                 .bind(first)
                 .bind(last)
                 .bind(&quarantined)
                 .bind(by.as_millisecond())
                 .bind(PAGE as i64 + 1);
             let next: Vec<(i32, Uuid, i32, i64)> = self.all(sleepers).await?;
-            let due =
-                next.iter().take_while(|(.., at)| time(*at) <= by).map(|&(tenant, id, bytes, _)| (tenant, id, bytes));
+            let due = next
+                .iter()
+                .take_while(|(.., at)| time(*at) <= by)
+                .map(|&(tenant, id, bytes, _)| (tenant, id, bytes));
             let due: Vec<Key> = due.collect();
             let due = page(&due, PAGE_BYTES);
             found.next_wake = next[due.len()..].iter().map(|(.., at)| time(*at)).min();
@@ -116,9 +168,18 @@ impl Store {
                  WHERE tenant = $1 AND queue = $2 AND shard BETWEEN $3 AND $4 AND run <> ALL ($5) AND priority >= $6
                  ORDER BY priority DESC, since, run LIMIT $7",
             );
-            let waiting = waiting.bind(queue.tenant.0).bind(&*queue.name).bind(first).bind(last).bind(&quarantined);
-            let keys = self.all(waiting.bind(lowest).bind(PAGE as i64).persistent(false)).await?;
-            found.refilled = self.load(page(&keys, read.refill_bytes.clamp(1, PAGE_BYTES))).await?;
+            let waiting = waiting
+                .bind(queue.tenant.0)
+                .bind(&*queue.name)
+                .bind(first)
+                .bind(last)
+                .bind(&quarantined);
+            let keys = self
+                .all(waiting.bind(lowest).bind(PAGE as i64).persistent(false))
+                .await?;
+            found.refilled = self
+                .load(page(&keys, read.refill_bytes.clamp(1, PAGE_BYTES)))
+                .await?;
         }
         found.rewinds = self.retries(&read.retries, PAGE_BYTES).await?;
         Ok(found)
@@ -129,38 +190,82 @@ impl Store {
         if keys.is_empty() {
             return Ok(Vec::new());
         }
-        let (tenants, ids): (Vec<_>, Vec<_>) = keys.iter().map(|(tenant, id, _)| (*tenant, *id)).unzip();
-        self.fold(self.all(query_as("SELECT * FROM pawl.load_runs($1, $2)").bind(tenants).bind(ids)).await?).await
+        let (tenants, ids): (Vec<_>, Vec<_>) =
+            keys.iter().map(|(tenant, id, _)| (*tenant, *id)).unzip();
+        self.fold(
+            self.all(
+                query_as("SELECT * FROM pawl.load_runs($1, $2)")
+                    .bind(tenants)
+                    .bind(ids),
+            )
+            .await?,
+        )
+        .await
     }
 
     async fn fold(&self, rows: Vec<Row>) -> Result<Vec<Loaded>, Error> {
         let (mut plans, mut loaded) = (HashMap::new(), Vec::with_capacity(rows.len()));
-        for (tenant, id, name, plan, parked, seq, snapshot, bodies, queues, priorities, tasks) in rows {
+        for (tenant, id, name, plan, parked, seq, snapshot, bodies, queues, priorities, tasks) in
+            rows
+        {
             let (tenant, plan) = (TenantId(tenant), PlanId(plan));
             let found = match plans.entry((tenant, plan)) {
                 Slot::Occupied(known) => known.into_mut(),
                 Slot::Vacant(unknown) => unknown.insert(match self.plan(tenant, plan).await {
                     Err(error) if error.is_transient() => return Err(error),
-                    other => other.map(|stored| stored.plan).map_err(|error| error.to_string()),
+                    other => other
+                        .map(|stored| stored.plan)
+                        .map_err(|error| error.to_string()),
                 }),
             };
-            let backlog = queues.into_iter().zip(priorities).zip(tasks).map(|((queue, priority), tasks)| Backlog {
-                queue: queue.into(),
-                priority,
-                since: Timestamp::UNIX_EPOCH,
-                tasks: tasks as u32,
+            let backlog =
+                queues
+                    .into_iter()
+                    .zip(priorities)
+                    .zip(tasks)
+                    .map(|((queue, priority), tasks)| Backlog {
+                        queue: queue.into(),
+                        priority,
+                        since: Timestamp::UNIX_EPOCH,
+                        tasks: tasks as u32,
+                    });
+            let storage = parked.map_or(StorageState::Ended, |parked| {
+                if parked {
+                    StorageState::Parked
+                } else {
+                    StorageState::Resident
+                }
             });
-            let storage =
-                parked.map_or(
-                    StorageState::Ended,
-                    |parked| if parked { StorageState::Parked } else { StorageState::Resident },
-                );
             let (name, id, backlog) = (tenant.name(name), RunId(id), backlog.collect());
-            loaded.push(StoredRun { name, id, plan, storage, backlog, snapshot, seq, bodies }.fold(found.clone()));
+            loaded.push(
+                StoredRun {
+                    name,
+                    id,
+                    plan,
+                    storage,
+                    backlog,
+                    snapshot,
+                    seq,
+                    bodies,
+                }
+                .fold(found.clone()),
+            );
         }
         Ok(loaded)
     }
 }
 
 /// A row of `pawl.load_runs`.
-type Row = (i32, Uuid, String, Uuid, Option<bool>, i64, Option<Vec<u8>>, Vec<Vec<u8>>, Vec<String>, Vec<i32>, Vec<i32>);
+type Row = (
+    i32,
+    Uuid,
+    String,
+    Uuid,
+    Option<bool>,
+    i64,
+    Option<Vec<u8>>,
+    Vec<Vec<u8>>,
+    Vec<String>,
+    Vec<i32>,
+    Vec<i32>,
+);

@@ -65,14 +65,26 @@ pub(crate) struct Member {
 impl Members {
     pub(crate) fn assignment_of(&self, replica: ReplicaId) -> Option<ShardAssignment> {
         let index = self.owners.iter().position(|owner| *owner == replica)?;
-        Some(ShardAssignment { view: self.view, slot: Slot(index as u8), slots: self.owners.len() })
+        Some(ShardAssignment {
+            view: self.view,
+            slot: Slot(index as u8),
+            slots: self.owners.len(),
+        })
     }
 }
 
 impl Store {
-    pub(crate) async fn beat(&self, line: &mut DedicatedConnection, beat: Beat<'_>) -> Result<Members, Error> {
+    pub(crate) async fn beat(
+        &self,
+        line: &mut DedicatedConnection,
+        beat: Beat<'_>,
+    ) -> Result<Members, Error> {
         let Settings { replica, site, .. } = beat.settings;
-        let CommitWatermark { assignment, batch, is_released } = beat.mark;
+        let CommitWatermark {
+            assignment,
+            batch,
+            is_released,
+        } = beat.mark;
         let statement = query_as(
             "SELECT pawl.beat($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, make_interval(secs => $11), $12,
                               make_interval(secs => $13), $14, $15, $16, $17)",
@@ -94,12 +106,20 @@ impl Store {
         .bind(i16::from(assignment.slot.0))
         .bind(batch)
         .bind(is_released);
-        let (roster,): (String,) = self.all_on(line, PATIENCE, statement).await?.pop().unwrap_or_default();
+        let (roster,): (String,) = self
+            .all_on(line, PATIENCE, statement)
+            .await?
+            .pop()
+            .unwrap_or_default();
         serde_json::from_str(&roster).map_err(|error| Error::Format(error.to_string()))
     }
 
     /// Ends a replica's lease now.
     pub(crate) async fn leave(&self, replica: ReplicaId) -> Result<(), Error> {
-        self.run(query_as("DELETE FROM pawl.replicas WHERE id = $1 AND serving_since IS NULL").bind(replica.0)).await
+        self.run(
+            query_as("DELETE FROM pawl.replicas WHERE id = $1 AND serving_since IS NULL")
+                .bind(replica.0),
+        )
+        .await
     }
 }

@@ -34,10 +34,19 @@ pub(crate) use rewinds::MAX_REWIND;
 const MIGRATIONS: [(&str, &str); 6] = [
     ("tables", include_str!("../../migrations/0001_tables.sql")),
     ("runs", include_str!("../../migrations/0002_runs.sql")),
-    ("replicas", include_str!("../../migrations/0003_replicas.sql")),
-    ("retention", include_str!("../../migrations/0004_retention.sql")),
+    (
+        "replicas",
+        include_str!("../../migrations/0003_replicas.sql"),
+    ),
+    (
+        "retention",
+        include_str!("../../migrations/0004_retention.sql"),
+    ),
     ("imports", include_str!("../../migrations/0005_imports.sql")),
-    ("deletion", include_str!("../../migrations/0006_deletion.sql")),
+    (
+        "deletion",
+        include_str!("../../migrations/0006_deletion.sql"),
+    ),
 ];
 
 impl From<DecodeError> for Error {
@@ -54,7 +63,9 @@ pub enum Error {
     Url(#[source] sqlx::Error),
     #[error("failed to connect to the database")]
     Connect(#[source] sqlx::Error),
-    #[error("the database was written by a newer Pawl (schema {0}); run that version or a later one")]
+    #[error(
+        "the database was written by a newer Pawl (schema {0}); run that version or a later one"
+    )]
     Newer(i64),
     #[error("failed to migrate the database")]
     Migrate(#[source] MigrateError),
@@ -71,12 +82,17 @@ pub enum Error {
 impl Error {
     /// Whether trying again may help.
     pub fn is_transient(&self) -> bool {
-        matches!(self, Self::Connect(_) | Self::Query(_) | Self::ConnectionLost)
+        matches!(
+            self,
+            Self::Connect(_) | Self::Query(_) | Self::ConnectionLost
+        )
     }
 
     /// The SQLSTATE, if the database has answered.
     pub(crate) fn code(&self) -> Option<String> {
-        let Self::Query(error) = self else { return None };
+        let Self::Query(error) = self else {
+            return None;
+        };
         Some(error.as_database_error()?.code()?.into_owned())
     }
 }
@@ -90,7 +106,8 @@ impl From<Error> for ApiError {
 impl Store {
     /// The secret that queues' keys and the replicas' key are made from.
     pub(crate) async fn secret(&self) -> Result<Vec<u8>, Error> {
-        self.value(query_as("SELECT secret FROM pawl.installation")).await
+        self.value(query_as("SELECT secret FROM pawl.installation"))
+            .await
     }
 
     /// The API's authorities, which become `new` if they are `old` now.
@@ -99,17 +116,23 @@ impl Store {
         old: Option<&[u8]>,
         new: Option<&[u8]>,
     ) -> Result<Option<Vec<u8>>, Error> {
-        let swap =
-            "UPDATE pawl.installation SET authority = $2 WHERE $2 IS NOT NULL AND authority IS NOT DISTINCT FROM $1";
+        let swap = "UPDATE pawl.installation SET authority = $2 WHERE $2 IS NOT NULL AND authority IS NOT DISTINCT FROM $1";
         self.run(query_as(swap).bind(old).bind(new)).await?;
-        self.value(query_as("SELECT authority FROM pawl.installation")).await
+        self.value(query_as("SELECT authority FROM pawl.installation"))
+            .await
     }
 }
 
 /// Brings the schema up to date.
 async fn migrate(connection: &mut PgConnection) -> Result<(), Error> {
     let migrations = (1..).zip(MIGRATIONS).map(|(version, (name, sql))| {
-        Migration::new(version, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
+        Migration::new(
+            version,
+            name.into(),
+            MigrationType::Simple,
+            SqlStr::from_static(sql),
+            false,
+        )
     });
     let mut migrator = Migrator::with_migrations(migrations.collect());
     migrator.set_locking(false).create_schema("pawl");
@@ -117,12 +140,17 @@ async fn migrate(connection: &mut PgConnection) -> Result<(), Error> {
 
     let mut transaction = connection.begin_with(connection::BEGIN).await?;
     // sqlx's own lock lasts for the session, which a pooler may share.
-    sqlx::raw_sql("SELECT pg_advisory_xact_lock(hashtext('pawl migrations'))").execute(&mut *transaction).await?;
-    migrator.run_direct(None, &mut *transaction, false).await.map_err(|error| match error {
-        MigrateError::VersionMissing(version) => Error::Newer(version),
-        MigrateError::Execute(error) => Error::Query(error),
-        other => Error::Migrate(other),
-    })?;
+    sqlx::raw_sql("SELECT pg_advisory_xact_lock(hashtext('pawl migrations'))")
+        .execute(&mut *transaction)
+        .await?;
+    migrator
+        .run_direct(None, &mut *transaction, false)
+        .await
+        .map_err(|error| match error {
+            MigrateError::VersionMissing(version) => Error::Newer(version),
+            MigrateError::Execute(error) => Error::Query(error),
+            other => Error::Migrate(other),
+        })?;
     Ok(transaction.commit().await?)
 }
 

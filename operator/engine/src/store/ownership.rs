@@ -37,8 +37,18 @@ pub(crate) struct Ownership {
 }
 
 impl Ownership {
-    pub(crate) fn new(store: Store, assignment: ShardAssignment, mark: watch::Sender<CommitWatermark>) -> Self {
-        Self { store, line: DedicatedConnection::default(), assignment, batch: 0, mark }
+    pub(crate) fn new(
+        store: Store,
+        assignment: ShardAssignment,
+        mark: watch::Sender<CommitWatermark>,
+    ) -> Self {
+        Self {
+            store,
+            line: DedicatedConnection::default(),
+            assignment,
+            batch: 0,
+            mark,
+        }
     }
 
     /// Commits `batch`, waiting out any outage, and gives the runs whose writes the database will not take.
@@ -46,9 +56,15 @@ impl Ownership {
         let (mut parts, mut rejected, first) = (vec![batch], Vec::new(), self.batch);
         while let Some(mut part) = parts.pop() {
             let written = self.write(&part).await;
-            let written = written.map_err(|revoked| Revoked { is_clean: revoked.is_clean && self.batch == first })?;
+            let written = written.map_err(|revoked| Revoked {
+                is_clean: revoked.is_clean && self.batch == first,
+            })?;
             let Err(why) = written else { continue };
-            let only = if let [run] = part.runs.as_slice() { Some(run.id) } else { None };
+            let only = if let [run] = part.runs.as_slice() {
+                Some(run.id)
+            } else {
+                None
+            };
             if part.runs.is_empty() {
                 error!(why, "the database refuses a write that belongs to no run");
                 return Err(Revoked { is_clean: false });
@@ -64,11 +80,22 @@ impl Ownership {
 
     /// Passes the fence with nothing to write.
     pub(crate) async fn confirm(&mut self) -> Result<(), Revoked> {
-        let select = query_as("SELECT batch, revoked FROM pawl.owners WHERE view = $1 AND slot = $2");
-        let select = select.bind(self.assignment.view.0).bind(i16::from(self.assignment.slot.0));
-        match self.store.all_on::<(i64, bool)>(&mut self.line, STATEMENT, select).await {
+        let select =
+            query_as("SELECT batch, revoked FROM pawl.owners WHERE view = $1 AND slot = $2");
+        let select = select
+            .bind(self.assignment.view.0)
+            .bind(i16::from(self.assignment.slot.0));
+        match self
+            .store
+            .all_on::<(i64, bool)>(&mut self.line, STATEMENT, select)
+            .await
+        {
             Ok(found) if found == [(self.batch, false)] => Ok(()),
-            _ => self.has_committed().await.map(drop).map_err(|_| Revoked { is_clean: true }),
+            _ => self
+                .has_committed()
+                .await
+                .map(drop)
+                .map_err(|_| Revoked { is_clean: true }),
         }
     }
 
@@ -78,11 +105,19 @@ impl Ownership {
         let passes = loop {
             let mut statements = batch.statements(self.assignment, self.batch);
             let passes = statements.len() as i64;
-            match self.store.transact_on(&mut self.line, STATEMENT, &mut statements).await {
+            match self
+                .store
+                .transact_on(&mut self.line, STATEMENT, &mut statements)
+                .await
+            {
                 Ok(true) => break passes,
                 Ok(false) => {}
                 // Bad data, a broken constraint, or something too large: the same write would fail again.
-                Err(error) if error.code().is_some_and(|code| matches!(&code[..2], "22" | "23" | "54")) => {
+                Err(error)
+                    if error
+                        .code()
+                        .is_some_and(|code| matches!(&code[..2], "22" | "23" | "54")) =>
+                {
                     return Ok(Err(error.to_string()));
                 }
                 Err(error) => {
@@ -100,7 +135,11 @@ impl Ownership {
             info!("commits go through again");
         }
         self.batch += passes;
-        self.mark.send_replace(CommitWatermark { assignment: self.assignment, batch: self.batch, is_released: false });
+        self.mark.send_replace(CommitWatermark {
+            assignment: self.assignment,
+            batch: self.batch,
+            is_released: false,
+        });
         Ok(Ok(()))
     }
 
@@ -110,7 +149,12 @@ impl Ownership {
             let settle = query_as("SELECT * FROM pawl.settle($1, $2)")
                 .bind(self.assignment.view.0)
                 .bind(i16::from(self.assignment.slot.0));
-            match self.store.all_on::<(i64, bool)>(&mut self.line, STATEMENT, settle).await.as_deref() {
+            match self
+                .store
+                .all_on::<(i64, bool)>(&mut self.line, STATEMENT, settle)
+                .await
+                .as_deref()
+            {
                 Ok(found) => return has_landed(self.batch, found.first().copied()),
                 Err(_) => sleep(RETRY).await,
             }
@@ -123,6 +167,8 @@ pub(crate) fn has_landed(number: i64, row: Option<(i64, bool)>) -> Result<bool, 
     match row {
         Some((batch, _)) if batch > number => Ok(true),
         Some((batch, false)) if batch == number => Ok(false),
-        _ => Err(Revoked { is_clean: row == Some((number, true)) }),
+        _ => Err(Revoked {
+            is_clean: row == Some((number, true)),
+        }),
     }
 }

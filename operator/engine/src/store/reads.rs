@@ -39,7 +39,15 @@ impl Store {
         selector: &[Requirement],
         limit: usize,
     ) -> Result<Vec<RunRow>, Error> {
-        type Row = (Uuid, String, String, Option<String>, Option<String>, i64, Option<i64>);
+        type Row = (
+            Uuid,
+            String,
+            String,
+            Option<String>,
+            Option<String>,
+            i64,
+            Option<i64>,
+        );
         let select = query_as(concat!(
             "(SELECT id, name, 'Running', template, labels::text, started_at, NULL FROM pawl.open_runs
               WHERE ($5::text IS NULL OR $5 = 'Running') AND",
@@ -60,12 +68,29 @@ impl Store {
         .bind((!selector.is_empty()).then(|| Payload::of(&selector).text().to_owned()))
         .bind(limit as i64);
         let row = |(id, name, phase, template, labels, started_at, ended_at): Row| {
-            let phase = phase.parse::<Phase>().map_err(|error| Error::Format(error.to_string()))?;
-            let labels = labels.and_then(|labels| serde_json::from_str(&labels).ok()).unwrap_or_default();
+            let phase = phase
+                .parse::<Phase>()
+                .map_err(|error| Error::Format(error.to_string()))?;
+            let labels = labels
+                .and_then(|labels| serde_json::from_str(&labels).ok())
+                .unwrap_or_default();
             let (started_at, ended_at) = (time(started_at), ended_at.map(time));
-            Ok(RunRow { name, id: RunId(id), phase, template, labels, started_at, ended_at })
+            Ok(RunRow {
+                name,
+                id: RunId(id),
+                phase,
+                template,
+                labels,
+                started_at,
+                ended_at,
+            })
         };
-        self.aside().all(select.persistent(false)).await?.into_iter().map(row).collect()
+        self.aside()
+            .all(select.persistent(false))
+            .await?
+            .into_iter()
+            .map(row)
+            .collect()
     }
 
     /// Up to `rows` of a run's history from row `from` on, each with its number, and whether there are more.
@@ -82,10 +107,24 @@ impl Store {
                    WHERE tenant = $1 AND run = $2 AND seq >= $3 ORDER BY seq LIMIT $4 + 1) h
              WINDOW earlier AS (ORDER BY seq ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) ORDER BY seq",
         );
-        let found: Vec<(i64, Option<Vec<u8>>)> =
-            self.all(select.bind(tenant.0).bind(run.0).bind(from).bind(rows).bind(PAGE_BYTES)).await?;
+        let found: Vec<(i64, Option<Vec<u8>>)> = self
+            .all(
+                select
+                    .bind(tenant.0)
+                    .bind(run.0)
+                    .bind(from)
+                    .bind(rows)
+                    .bind(PAGE_BYTES),
+            )
+            .await?;
         let has_more = found.last().is_some_and(|(_, body)| body.is_none());
-        Ok((found.into_iter().map_while(|(seq, body)| Some((seq, body?))).collect(), has_more))
+        Ok((
+            found
+                .into_iter()
+                .map_while(|(seq, body)| Some((seq, body?)))
+                .collect(),
+            has_more,
+        ))
     }
 
     /// A page of a run's history from row `from`, and the row that the next page begins at.
@@ -96,14 +135,26 @@ impl Store {
         from: u64,
         rows: i64,
     ) -> Result<(Vec<Entry>, Option<u64>), Error> {
-        let (rows, has_more) = self.history_rows(tenant, run, from.try_into().unwrap_or(i64::MAX), rows).await?;
-        let entries = rows.iter().map(|(_, body)| decode::<Vec<Entry>>(body)).collect::<Result<Vec<_>, _>>()?;
-        let next = rows.last().filter(|_| has_more).map(|(seq, _)| *seq as u64 + 1);
+        let (rows, has_more) = self
+            .history_rows(tenant, run, from.try_into().unwrap_or(i64::MAX), rows)
+            .await?;
+        let entries = rows
+            .iter()
+            .map(|(_, body)| decode::<Vec<Entry>>(body))
+            .collect::<Result<Vec<_>, _>>()?;
+        let next = rows
+            .last()
+            .filter(|_| has_more)
+            .map(|(seq, _)| *seq as u64 + 1);
         Ok((entries.into_iter().flatten().collect(), next))
     }
 
     /// The bytes in a run's history, unless its beginning has been pruned.
-    pub(crate) async fn history_size(&self, tenant: TenantId, run: RunId) -> Result<Option<i64>, Error> {
+    pub(crate) async fn history_size(
+        &self,
+        tenant: TenantId,
+        run: RunId,
+    ) -> Result<Option<i64>, Error> {
         let sum = "SELECT CASE WHEN min(seq) = 0 THEN sum(coalesce(plain_bytes, length(body))) END
                    FROM pawl.history WHERE tenant = $1 AND run = $2";
         self.value(query_as(sum).bind(tenant.0).bind(run.0)).await
@@ -121,8 +172,11 @@ impl Store {
              LEFT JOIN pawl.history h ON h.tenant = $1 AND h.run = $2 AND h.seq = c.seq - 1
              WHERE c.tenant = $1 AND c.run = $2",
         );
-        let found: Option<(Vec<u8>, i64, i64)> = self.all(select.bind(tenant.0).bind(run.0)).await?.pop();
-        found.map(|(body, seq, at)| Ok((decode(&body)?, seq, time(at)))).transpose()
+        let found: Option<(Vec<u8>, i64, i64)> =
+            self.all(select.bind(tenant.0).bind(run.0)).await?.pop();
+        found
+            .map(|(body, seq, at)| Ok((decode(&body)?, seq, time(at))))
+            .transpose()
     }
 
     /// A page of a run's logs after the position `after`, and the position of the last.
@@ -130,7 +184,11 @@ impl Store {
         &self,
         tenant: TenantId,
         run: RunId,
-        LogFilter { step, attempt, after }: &LogFilter,
+        LogFilter {
+            step,
+            attempt,
+            after,
+        }: &LogFilter,
     ) -> Result<(Vec<LogLines>, i64), Error> {
         let select = query_as(
             "SELECT position, step, attempt, text FROM pawl.logs
@@ -138,7 +196,12 @@ impl Store {
                AND ($5::bigint IS NULL OR nonce = $5)
              ORDER BY position LIMIT 64",
         );
-        let select = select.bind(tenant.0).bind(run.0).bind(after).bind(step).bind(attempt.map(|id| id.nonce.0 as i64));
+        let select = select
+            .bind(tenant.0)
+            .bind(run.0)
+            .bind(after)
+            .bind(step)
+            .bind(attempt.map(|id| id.nonce.0 as i64));
         // Which index is right depends on whether there is an attempt, so it is planned each time.
         let rows: Vec<(i64, String, i32, Vec<u8>)> = self.all(select.persistent(false)).await?;
         let last = rows.last().map_or(*after, |(position, ..)| *position);
@@ -151,7 +214,11 @@ impl Store {
     }
 
     /// The attempts of `run` whose results are in the end of its history, which is where a resent one is.
-    pub(crate) async fn recent_results(&self, tenant: TenantId, run: RunId) -> Result<HashSet<Nonce>, Error> {
+    pub(crate) async fn recent_results(
+        &self,
+        tenant: TenantId,
+        run: RunId,
+    ) -> Result<HashSet<Nonce>, Error> {
         let select = query_as(
             "SELECT body FROM (
                  SELECT body, sum(coalesce(plain_bytes, length(body)))
@@ -160,9 +227,15 @@ impl Store {
              ) h WHERE coalesce(later, 0) < $3",
         );
         let mut found = HashSet::new();
-        for (body,) in self.all::<(Vec<u8>,)>(select.bind(tenant.0).bind(run.0).bind(4 * PAGE_BYTES)).await? {
+        for (body,) in self
+            .all::<(Vec<u8>,)>(select.bind(tenant.0).bind(run.0).bind(4 * PAGE_BYTES))
+            .await?
+        {
             found.extend(
-                decode::<Vec<Entry>>(&body)?.iter().flat_map(|entry| &entry.events).filter_map(Event::reported),
+                decode::<Vec<Entry>>(&body)?
+                    .iter()
+                    .flat_map(|entry| &entry.events)
+                    .filter_map(Event::reported),
             );
         }
         Ok(found)
@@ -175,6 +248,9 @@ impl Store {
              UNION SELECT tenant, name FROM pawl.ended_runs WHERE resource IS NOT NULL",
         );
         let rows: Vec<(i32, String)> = self.all(select).await?;
-        Ok(rows.into_iter().map(|(tenant, name)| TenantId(tenant).name(name)).collect())
+        Ok(rows
+            .into_iter()
+            .map(|(tenant, name)| TenantId(tenant).name(name))
+            .collect())
     }
 }

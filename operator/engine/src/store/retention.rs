@@ -15,28 +15,50 @@ use crate::types::ids::TenantId;
 impl Store {
     /// The time on the database's clock.
     pub(crate) async fn now(&self) -> Result<Timestamp, Error> {
-        self.value(query_as("SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint")).await.map(time)
+        self.value(query_as(
+            "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint",
+        ))
+        .await
+        .map(time)
     }
 
     /// Makes the next slices, by the database's clock. Slices only follow the last, so one that a replica made far in
     /// its own future would leave the present without any.
     pub(crate) async fn add_slices(&self, width: Duration, only_if_new: bool) -> Result<(), Error> {
         let now = self.now().await?;
-        let add = query_as("SELECT pawl.add_slices($1, $2) WHERE NOT $3 OR NOT EXISTS (SELECT FROM pawl.sites)");
-        self.run(add.bind(now.as_millisecond()).bind(width.as_millis() as i64).bind(only_if_new)).await
+        let add = query_as(
+            "SELECT pawl.add_slices($1, $2) WHERE NOT $3 OR NOT EXISTS (SELECT FROM pawl.sites)",
+        );
+        self.run(
+            add.bind(now.as_millisecond())
+                .bind(width.as_millis() as i64)
+                .bind(only_if_new),
+        )
+        .await
     }
 
     /// Drops the slices that are older than `cutoff`, but for those that too much has outlived.
     pub(crate) async fn drop_slices(&self, cutoff: Timestamp) -> Result<(), Error> {
         let cutoff = cutoff.as_millisecond();
-        let old = query_as("SELECT low, is_dropped FROM pawl.slices WHERE high <= $1 ORDER BY low").bind(cutoff);
+        let old = query_as("SELECT low, is_dropped FROM pawl.slices WHERE high <= $1 ORDER BY low")
+            .bind(cutoff);
         for (low, is_dropped) in self.all::<(i64, bool)>(old).await? {
             if !is_dropped
-                && !self.value::<bool>(query_as("SELECT pawl.drop_slice($1, $2)").bind(low).bind(cutoff)).await?
+                && !self
+                    .value::<bool>(
+                        query_as("SELECT pawl.drop_slice($1, $2)")
+                            .bind(low)
+                            .bind(cutoff),
+                    )
+                    .await?
             {
                 continue;
             }
-            let forget = |from: Option<Uuid>| query_as("SELECT pawl.forget_names($1, $2)").bind(low).bind(from);
+            let forget = |from: Option<Uuid>| {
+                query_as("SELECT pawl.forget_names($1, $2)")
+                    .bind(low)
+                    .bind(from)
+            };
             let mut next: Option<Uuid> = self.value(forget(None)).await?;
             while next.is_some() {
                 next = self.value(forget(next)).await?;
@@ -47,12 +69,15 @@ impl Store {
 
     /// Does some of the work that goes row by row, and gives whether there may be more.
     pub(crate) async fn expire(&self, cutoff: Timestamp) -> Result<bool, Error> {
-        let expire = query_as("SELECT pawl.purge_tenants($1) + pawl.expire_runs($1) + pawl.prune_runs($1) > 0");
+        let expire = query_as(
+            "SELECT pawl.purge_tenants($1) + pawl.expire_runs($1) + pawl.prune_runs($1) > 0",
+        );
         self.value(expire.bind(cutoff.as_millisecond())).await
     }
 
     pub(crate) async fn tidy(&self, cutoff: Timestamp) -> Result<(), Error> {
-        self.run(query_as("SELECT pawl.tidy($1)").bind(cutoff.as_millisecond())).await
+        self.run(query_as("SELECT pawl.tidy($1)").bind(cutoff.as_millisecond()))
+            .await
     }
 
     /// Lets an ended run expire, or forgets that it was deleted.

@@ -22,10 +22,17 @@ impl Store {
         plan: PlanId,
         target: Option<String>,
     ) -> Result<(Planned, usize), Error> {
-        let too_large =
-            |what| Code::TooLarge.with_message(format!("{what} over the limit of 256 MiB for a retry or a rollback"));
+        let too_large = |what| {
+            Code::TooLarge.with_message(format!(
+                "{what} over the limit of 256 MiB for a retry or a rollback"
+            ))
+        };
         let plan = self.plan(tenant, plan).await?.plan;
-        let Some(bytes) = self.history_size(tenant, run).await?.filter(|bytes| *bytes <= MAX_REWIND) else {
+        let Some(bytes) = self
+            .history_size(tenant, run)
+            .await?
+            .filter(|bytes| *bytes <= MAX_REWIND)
+        else {
             return Ok((Err(too_large("the run's history is")), 0));
         };
         let (mut history, mut next) = (Vec::new(), Some(0));
@@ -40,15 +47,21 @@ impl Store {
                 None => Rewind::retry(&plan, &history)?,
             };
             // Undos share a payload in memory and each store their own copy, so a state can be larger than its history.
-            encode_within(&rewind, limits::EVENT).ok_or_else(|| too_large("the state to go back to is"))?;
+            encode_within(&rewind, limits::EVENT)
+                .ok_or_else(|| too_large("the state to go back to is"))?;
             Ok(Box::new(rewind))
         });
-        let unreadable = |_| Err(Code::Conflict.with_message("the run's history cannot be replayed"));
+        let unreadable =
+            |_| Err(Code::Conflict.with_message("the run's history cannot be replayed"));
         Ok((planning.await.unwrap_or_else(unreadable), bytes as usize))
     }
 
     /// The retries of the first of `runs`, until their histories come to `most` bytes.
-    pub(super) async fn retries(&self, runs: &[RetryRead], most: usize) -> Result<Vec<Planned>, Error> {
+    pub(super) async fn retries(
+        &self,
+        runs: &[RetryRead],
+        most: usize,
+    ) -> Result<Vec<Planned>, Error> {
         let (mut rewinds, mut total) = (Vec::new(), 0);
         for run in runs {
             let (rewind, bytes) = match self.rewind(run.name.tenant, run.id, run.plan, None).await {

@@ -97,9 +97,13 @@ impl Batch {
                 bytes += record.size();
                 part.push(record);
             }
-            let mut sql = Sql::new("WITH fence AS (UPDATE pawl.owners SET batch = batch + 1 WHERE view = ");
-            sql.push_bind(assignment.view.0).push(" AND slot = ").push_bind(i16::from(assignment.slot.0));
-            sql.push(" AND batch = ").push_bind(number + statements.len() as i64);
+            let mut sql =
+                Sql::new("WITH fence AS (UPDATE pawl.owners SET batch = batch + 1 WHERE view = ");
+            sql.push_bind(assignment.view.0)
+                .push(" AND slot = ")
+                .push_bind(i16::from(assignment.slot.0));
+            sql.push(" AND batch = ")
+                .push_bind(number + statements.len() as i64);
             sql.push(" AND NOT revoked RETURNING pawl.be_durable()");
             if statements.is_empty() {
                 self.add_deletes(&mut sql);
@@ -118,32 +122,81 @@ impl Batch {
 
     fn records(&self) -> impl Iterator<Item = Record<'_>> {
         let of_runs = self.runs.iter().flat_map(|run| {
-            let history = run.history.iter().map(move |(seq, body)| Record::History(run, *seq, body));
-            let snapshot = run.snapshot.iter().map(move |(seq, body)| Record::Snapshot(run, *seq, body));
-            history.chain(snapshot).chain(run.logs.iter().map(move |log| Record::Log(run, log)))
+            let history = run
+                .history
+                .iter()
+                .map(move |(seq, body)| Record::History(run, *seq, body));
+            let snapshot = run
+                .snapshot
+                .iter()
+                .map(move |(seq, body)| Record::Snapshot(run, *seq, body));
+            history
+                .chain(snapshot)
+                .chain(run.logs.iter().map(move |log| Record::Log(run, log)))
         });
-        of_runs.chain(self.sent.iter().map(|(_, envelope)| Record::Message(envelope)))
+        of_runs.chain(
+            self.sent
+                .iter()
+                .map(|(_, envelope)| Record::Message(envelope)),
+        )
     }
 
     fn rows(&self) -> impl Iterator<Item = (&RunWrite, &Row)> {
-        self.runs.iter().filter_map(|run| Some((run, run.row.as_ref()?)))
+        self.runs
+            .iter()
+            .filter_map(|run| Some((run, run.row.as_ref()?)))
     }
 
     fn add_deletes(&self, sql: &mut Sql) {
         let were = |standings: &'static [StorageState]| {
-            self.rows().filter(|(_, row)| row.was.is_some_and(|was| standings.contains(&was))).map(|(run, _)| run)
+            self.rows()
+                .filter(|(_, row)| row.was.is_some_and(|was| standings.contains(&was)))
+                .map(|(run, _)| run)
         };
         let open = were(&[StorageState::Resident, StorageState::Parked]);
-        remove!(sql, "remove_open_runs", open, |run| run.name.tenant.0, run.id.0);
-        remove!(sql, "remove_backlog", were(&[StorageState::Parked]), |run| run.name.tenant.0, run.id.0);
-        remove!(sql, "remove_ended_runs", were(&[StorageState::Ended]), |run| run.name.tenant.0, run.id.0);
-        remove!(sql, "remove_messages", self.consumed.iter(), |(_, tenant, id)| tenant.0, *id);
-        remove!(sql, "remove_claims", self.claims.keys(), |(lock, position)| lock.tenant.0, &*lock.name, *position);
+        remove!(
+            sql,
+            "remove_open_runs",
+            open,
+            |run| run.name.tenant.0,
+            run.id.0
+        );
+        remove!(
+            sql,
+            "remove_backlog",
+            were(&[StorageState::Parked]),
+            |run| run.name.tenant.0,
+            run.id.0
+        );
+        remove!(
+            sql,
+            "remove_ended_runs",
+            were(&[StorageState::Ended]),
+            |run| run.name.tenant.0,
+            run.id.0
+        );
+        remove!(
+            sql,
+            "remove_messages",
+            self.consumed.iter(),
+            |(_, tenant, id)| tenant.0,
+            *id
+        );
+        remove!(
+            sql,
+            "remove_claims",
+            self.claims.keys(),
+            |(lock, position)| lock.tenant.0,
+            &*lock.name,
+            *position
+        );
     }
 
     /// Where the runs are to be found.
     fn add_standings(&self, sql: &mut Sql) {
-        let open = self.rows().filter(|(_, row)| row.storage != StorageState::Ended);
+        let open = self
+            .rows()
+            .filter(|(_, row)| row.storage != StorageState::Ended);
         insert!(sql, "open_runs", open, |(run, row)| {
             tenant: run.name.tenant.0,
             id: run.id.0,
@@ -158,7 +211,9 @@ impl Batch {
             parked: row.storage == StorageState::Parked,
             wake_at: row.time.map(Timestamp::as_millisecond),
         });
-        let ended = self.rows().filter(|(_, row)| row.storage == StorageState::Ended);
+        let ended = self
+            .rows()
+            .filter(|(_, row)| row.storage == StorageState::Ended);
         insert!(sql, "ended_runs", ended, |(run, row)| {
             tenant: run.name.tenant.0,
             id: run.id.0,
@@ -176,7 +231,9 @@ impl Batch {
             name: &*run.name.name,
             run: run.id.0,
         }, "(tenant, name) DO UPDATE SET run = excluded.run");
-        let backlog = self.rows().flat_map(|(run, row)| row.backlog.iter().map(move |backlog| (run, row, backlog)));
+        let backlog = self
+            .rows()
+            .flat_map(|(run, row)| row.backlog.iter().map(move |backlog| (run, row, backlog)));
         insert!(sql, "backlog", backlog, |(run, row, backlog)| {
             tenant: run.name.tenant.0,
             run: run.id.0,
@@ -190,7 +247,10 @@ impl Batch {
     }
 
     fn add_claims(&self, sql: &mut Sql) {
-        let claims = self.claims.iter().filter_map(|(assignment, claim)| Some((assignment, claim.as_ref()?)));
+        let claims = self
+            .claims
+            .iter()
+            .filter_map(|(assignment, claim)| Some((assignment, claim.as_ref()?)));
         insert!(sql, "claims", claims, |((lock, position), claim)| {
             tenant: lock.tenant.0,
             key: &*lock.name,
@@ -203,7 +263,9 @@ impl Batch {
 
 fn add_records(sql: &mut Sql, assignment: ShardAssignment, records: &[Record]) {
     let history = only!(records, History(run, seq, plain));
-    let history: Vec<_> = history.map(|(run, seq, plain)| (run, seq, plain, compress(plain))).collect();
+    let history: Vec<_> = history
+        .map(|(run, seq, plain)| (run, seq, plain, compress(plain)))
+        .collect();
     insert!(sql, "history", history.iter(), |(run, seq, plain, compressed)| {
         tenant: run.name.tenant.0,
         run: run.id.0,
@@ -226,14 +288,21 @@ fn add_records(sql: &mut Sql, assignment: ShardAssignment, records: &[Record]) {
         attempt: log.attempt as i32,
         text: log.chunk.text.as_bytes(),
     }, "DO NOTHING");
-    let uses = history.iter().flat_map(|(run, _, plain, _)| file_sets(plain).into_iter().map(move |set| (run, set)));
+    let uses = history
+        .iter()
+        .flat_map(|(run, _, plain, _)| file_sets(plain).into_iter().map(move |set| (run, set)));
     insert!(sql, "file_uses", uses, |(run, set)| {
         tenant: run.name.tenant.0,
         file_set: set.to_string(),
         run: run.id.0,
     }, "DO NOTHING");
-    let messages =
-        records.iter().filter_map(|record| if let Record::Message(envelope) = record { Some(*envelope) } else { None });
+    let messages = records.iter().filter_map(|record| {
+        if let Record::Message(envelope) = record {
+            Some(*envelope)
+        } else {
+            None
+        }
+    });
     insert!(sql, "inbox", messages, |envelope| {
         tenant: envelope.tenant.0,
         id: envelope.id,
@@ -259,9 +328,13 @@ fn file_sets(body: &[u8]) -> BTreeSet<AttemptId> {
     static SCHEME: LazyLock<Finder> = LazyLock::new(|| Finder::new("pawl:"));
     let set_at = |at: usize| {
         // Some writers of JSON escape slashes.
-        let rest =
-            [FilePointer::SCHEME, r"pawl:\/\/"].iter().find_map(|scheme| body[at..].strip_prefix(scheme.as_bytes()))?;
-        str::from_utf8(rest.get(..AttemptId::LENGTH)?).ok()?.parse().ok()
+        let rest = [FilePointer::SCHEME, r"pawl:\/\/"]
+            .iter()
+            .find_map(|scheme| body[at..].strip_prefix(scheme.as_bytes()))?;
+        str::from_utf8(rest.get(..AttemptId::LENGTH)?)
+            .ok()?
+            .parse()
+            .ok()
     };
     SCHEME.find_iter(body).filter_map(set_at).collect()
 }

@@ -33,9 +33,25 @@ struct Claimed {
 
 impl Store {
     /// Verifies the next runs after `after`, of one namespace or of all.
-    pub(crate) async fn verify(&self, namespace: Option<&str>, after: Option<(i32, RunId)>) -> Result<Verified, Error> {
-        type Row =
-            (i32, Uuid, String, String, Uuid, String, bool, Option<i64>, Option<i64>, i64, i64, Option<Vec<Vec<u8>>>);
+    pub(crate) async fn verify(
+        &self,
+        namespace: Option<&str>,
+        after: Option<(i32, RunId)>,
+    ) -> Result<Verified, Error> {
+        type Row = (
+            i32,
+            Uuid,
+            String,
+            String,
+            Uuid,
+            String,
+            bool,
+            Option<i64>,
+            Option<i64>,
+            i64,
+            i64,
+            Option<Vec<Vec<u8>>>,
+        );
         let select = query_as(
             "SELECT r.tenant, r.id, t.namespace, r.name, r.plan, r.phase, r.parked, r.wake_at,
                     (SELECT seq FROM pawl.checkpoints c WHERE c.tenant = r.tenant AND c.run = r.id), h.first, h.count,
@@ -61,27 +77,73 @@ impl Store {
         );
         let (tenant, run) = after.unwrap_or_default();
         let rows: Vec<Row> = self
-            .all(select.bind(namespace).bind(tenant).bind(run.0).bind(RUNS_AT_ONCE).bind(SHORT).persistent(false))
+            .all(
+                select
+                    .bind(namespace)
+                    .bind(tenant)
+                    .bind(run.0)
+                    .bind(RUNS_AT_ONCE)
+                    .bind(SHORT)
+                    .persistent(false),
+            )
             .await?;
         let mut verified = Verified::default();
-        for (tenant, id, namespace, name, plan, phase, parked, wake_at, seq, first, count, bodies) in rows {
+        for (
+            tenant,
+            id,
+            namespace,
+            name,
+            plan,
+            phase,
+            parked,
+            wake_at,
+            seq,
+            first,
+            count,
+            bodies,
+        ) in rows
+        {
             verified.next = Some((tenant, RunId(id)));
             let (tenant, id) = (TenantId(tenant), RunId(id));
             // A checkpoint that has been replaced since is passed over.
-            let snapshot =
-                query_as("SELECT seq, body FROM pawl.checkpoints WHERE tenant = $1 AND run = $2 AND seq = $3");
-            let snapshot =
-                if seq.is_some() { self.all(snapshot.bind(tenant.0).bind(id.0).bind(seq)).await?.pop() } else { None };
+            let snapshot = query_as(
+                "SELECT seq, body FROM pawl.checkpoints WHERE tenant = $1 AND run = $2 AND seq = $3",
+            );
+            let snapshot = if seq.is_some() {
+                self.all(snapshot.bind(tenant.0).bind(id.0).bind(seq))
+                    .await?
+                    .pop()
+            } else {
+                None
+            };
             verified.runs += 1;
             verified.checkpoints += u64::from(snapshot.is_some() && first == 0);
             if first > 0 && seq.is_some() && snapshot.is_none() {
                 continue;
             }
             let (plan, wake_at) = (PlanId(plan), parked.then_some(wake_at));
-            match self.replay(Claimed { tenant, id, plan, phase, wake_at, snapshot, first, count, bodies }).await {
+            match self
+                .replay(Claimed {
+                    tenant,
+                    id,
+                    plan,
+                    phase,
+                    wake_at,
+                    snapshot,
+                    first,
+                    count,
+                    bodies,
+                })
+                .await
+            {
                 Ok(()) => {}
                 Err(Error::Format(problem)) if self.has_run(tenant, id).await? => {
-                    verified.faults.push(Fault { namespace, name, id, problem });
+                    verified.faults.push(Fault {
+                        namespace,
+                        name,
+                        id,
+                        problem,
+                    });
                 }
                 Err(Error::Format(_)) => {}
                 Err(other) => return Err(other),
@@ -102,30 +164,57 @@ impl Store {
     async fn replay(&self, run: Claimed) -> Result<(), Error> {
         let fault = |problem: String| Err(Error::Format(problem));
         let plan = self.plan(run.tenant, run.plan).await?.plan;
-        let snapshot = run.snapshot.map(|(seq, body)| decode::<State>(&body).map(|state| (seq, state))).transpose()?;
+        let snapshot = run
+            .snapshot
+            .map(|(seq, body)| decode::<State>(&body).map(|state| (seq, state)))
+            .transpose()?;
         let (mut next, mut state) = match &snapshot {
             Some((seq, state)) if run.first > 0 => (*seq, state.clone()),
             _ => (0, State::default()),
         };
-        let end = if next > 0 { run.first + run.count } else { run.count.max(1) };
-        let mut at_hand = run.bodies.filter(|bodies| !bodies.is_empty()).map(|bodies| (0..).zip(bodies).collect());
+        let end = if next > 0 {
+            run.first + run.count
+        } else {
+            run.count.max(1)
+        };
+        let mut at_hand = run
+            .bodies
+            .filter(|bodies| !bodies.is_empty())
+            .map(|bodies| (0..).zip(bodies).collect());
         while next < end {
             let rows: Vec<_> = match at_hand.take() {
                 Some(rows) => rows,
-                None => self.history_rows(run.tenant, run.id, next, (end - next).min(1000)).await?.0,
+                None => {
+                    self.history_rows(run.tenant, run.id, next, (end - next).min(1000))
+                        .await?
+                        .0
+                }
             };
             if rows.first().is_none_or(|(seq, _)| *seq != next) {
                 return fault(format!("row {next} of its history is missing"));
             }
-            for (_, (seq, body)) in (next..).zip(rows).take_while(|(expected, (seq, _))| expected == seq) {
+            for (_, (seq, body)) in (next..)
+                .zip(rows)
+                .take_while(|(expected, (seq, _))| expected == seq)
+            {
                 let entries: Vec<Entry> = decode(&body)?;
-                if catch_unwind(AssertUnwindSafe(|| entries.iter().for_each(|entry| state.fold(&plan, entry)))).is_err()
+                if catch_unwind(AssertUnwindSafe(|| {
+                    entries.iter().for_each(|entry| state.fold(&plan, entry))
+                }))
+                .is_err()
                 {
-                    return fault(format!("row {seq} of its history does not follow from those before it"));
+                    return fault(format!(
+                        "row {seq} of its history does not follow from those before it"
+                    ));
                 }
                 next = seq + 1;
-                if snapshot.as_ref().is_some_and(|(at, stored)| *at == next && *stored != state) {
-                    return fault(format!("its checkpoint is not the fold of the {next} rows before it"));
+                if snapshot
+                    .as_ref()
+                    .is_some_and(|(at, stored)| *at == next && *stored != state)
+                {
+                    return fault(format!(
+                        "its checkpoint is not the fold of the {next} rows before it"
+                    ));
                 }
             }
         }
@@ -133,9 +222,11 @@ impl Store {
         match snapshot {
             Some((seq, _)) if seq > next => fault(format!("row {next} of its history is missing")),
             _ if state.origin().id != run.id => fault("its history is another run's".to_owned()),
-            _ if state.phase().to_string() != run.phase => {
-                fault(format!("it is listed as {}, and its history says {}", run.phase, state.phase()))
-            }
+            _ if state.phase().to_string() != run.phase => fault(format!(
+                "it is listed as {}, and its history says {}",
+                run.phase,
+                state.phase()
+            )),
             _ if run.wake_at.is_some_and(|stored| stored != wake_at) => {
                 fault("it is not set to wake at its next timer".to_owned())
             }

@@ -100,15 +100,29 @@ pub(crate) struct Revoked {
 
 impl Batch {
     pub(crate) fn is_empty(&self) -> bool {
-        self.runs.is_empty() && self.sent.is_empty() && self.consumed.is_empty() && self.claims.is_empty()
+        self.runs.is_empty()
+            && self.sent.is_empty()
+            && self.consumed.is_empty()
+            && self.claims.is_empty()
     }
 
     /// Takes away the later half of the runs, with their messages.
     pub(crate) fn split_off(&mut self) -> Self {
         let runs = self.runs.split_off(self.runs.len() / 2);
         let ids: std::collections::HashSet<_> = runs.iter().map(|run| Some(run.id)).collect();
-        let sent = self.sent.extract_if(.., |(run, _)| ids.contains(run)).collect();
-        let consumed = self.consumed.extract_if(.., |(run, ..)| ids.contains(run)).collect();
-        Self { runs, sent, consumed, claims: Default::default() }
+        let sent = self
+            .sent
+            .extract_if(.., |(run, _)| ids.contains(run))
+            .collect();
+        let consumed = self
+            .consumed
+            .extract_if(.., |(run, ..)| ids.contains(run))
+            .collect();
+        Self {
+            runs,
+            sent,
+            consumed,
+            claims: Default::default(),
+        }
     }
 }

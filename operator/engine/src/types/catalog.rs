@@ -61,7 +61,8 @@ pub struct QueueSettings {
 impl QueueSettings {
     /// The least time between the starts of two tasks.
     pub(crate) fn interval(&self) -> Option<Duration> {
-        self.per_second.map(|rate| Duration::try_from_secs_f64(rate.recip()).unwrap_or(Duration::MAX))
+        self.per_second
+            .map(|rate| Duration::try_from_secs_f64(rate.recip()).unwrap_or(Duration::MAX))
     }
 }
 
@@ -102,18 +103,24 @@ pub(crate) struct Catalog {
 impl Catalog {
     /// Why nothing of `tenant` may begin.
     pub(crate) fn halt(&self, tenant: TenantId) -> Option<&Arc<str>> {
-        self.halted.as_ref().or_else(|| self.tenants.get(&tenant)?.halted.as_ref())
+        self.halted
+            .as_ref()
+            .or_else(|| self.tenants.get(&tenant)?.halted.as_ref())
     }
 
     /// The tenants whose runs go on.
     pub(crate) fn running_tenants(&self) -> impl Iterator<Item = TenantId> {
-        self.tenants.keys().copied().filter(|tenant| self.halt(*tenant).is_none())
+        self.tenants
+            .keys()
+            .copied()
+            .filter(|tenant| self.halt(*tenant).is_none())
     }
 
     pub(crate) fn rules(&self, queue: &Name) -> Rules {
         let settings = self.queues.get(queue).cloned().unwrap_or_default();
         Rules {
-            config: (!settings.config.is_null()).then(|| digest(&[settings.config.text().as_bytes()])),
+            config: (!settings.config.is_null())
+                .then(|| digest(&[settings.config.text().as_bytes()])),
             is_held: settings.paused || settings.is_deleted || self.halt(queue.tenant).is_some(),
             has_pods: &*queue.name == POD_QUEUE || !settings.pod.is_null(),
             settings,

@@ -32,7 +32,11 @@ pub(crate) fn encode_within(value: &impl Serialize, limit: usize) -> Option<Vec<
     struct Bounded(Vec<u8>, usize);
     impl Write for Bounded {
         fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-            if self.0.len() > self.1 { Err(std::io::ErrorKind::FileTooLarge.into()) } else { self.0.write(bytes) }
+            if self.0.len() > self.1 {
+                Err(std::io::ErrorKind::FileTooLarge.into())
+            } else {
+                self.0.write(bytes)
+            }
         }
 
         fn write_all(&mut self, bytes: &[u8]) -> std::io::Result<()> {
@@ -45,7 +49,9 @@ pub(crate) fn encode_within(value: &impl Serialize, limit: usize) -> Option<Vec<
     }
     let mut body = Bounded(Vec::with_capacity(512), limit);
     body.0.push(PLAIN);
-    serde_json::to_writer(&mut body, value).ok().map(|()| body.0)
+    serde_json::to_writer(&mut body, value)
+        .ok()
+        .map(|()| body.0)
 }
 
 /// The rows of history that hold `entries`.
@@ -55,7 +61,11 @@ pub(crate) fn encode_history(entries: &[Entry]) -> Vec<Vec<u8>> {
     }
     match encode_within(&entries, HISTORY_ROW) {
         Some(body) => vec![body],
-        None => entries.iter().flat_map(Entry::split).map(|entry| encode(&[entry])).collect(),
+        None => entries
+            .iter()
+            .flat_map(Entry::split)
+            .map(|entry| encode(&[entry]))
+            .collect(),
     }
 }
 
@@ -65,7 +75,10 @@ pub(crate) fn encode_history(entries: &[Entry]) -> Vec<Vec<u8>> {
 pub(crate) fn compress(plain: &[u8]) -> Option<Vec<u8>> {
     let json = plain.get(1..).filter(|json| json.len() >= LARGE)?;
     let mut encoder = zstd::Encoder::new(vec![ZSTD], 1).ok()?;
-    encoder.long_distance_matching(true).and(encoder.window_log(23)).ok()?;
+    encoder
+        .long_distance_matching(true)
+        .and(encoder.window_log(23))
+        .ok()?;
     encoder.set_pledged_src_size(Some(json.len() as u64)).ok()?;
     encoder.write_all(json).and_then(|()| encoder.finish()).ok()
 }
@@ -73,7 +86,9 @@ pub(crate) fn compress(plain: &[u8]) -> Option<Vec<u8>> {
 /// The bytes that `body` had when it was encoded.
 pub(crate) fn plain_size(body: &[u8]) -> usize {
     match body {
-        [ZSTD, frame @ ..] => 1 + get_frame_content_size(frame).ok().flatten().unwrap_or(0) as usize,
+        [ZSTD, frame @ ..] => {
+            1 + get_frame_content_size(frame).ok().flatten().unwrap_or(0) as usize
+        }
         _ => body.len(),
     }
 }
@@ -81,9 +96,13 @@ pub(crate) fn plain_size(body: &[u8]) -> usize {
 pub(crate) fn decode<T: DeserializeOwned>(body: &[u8]) -> Result<T, DecodeError> {
     let json = match body {
         [PLAIN, json @ ..] => Cow::Borrowed(json),
-        [ZSTD, frame @ ..] => zstd::decode_all(frame).map_err(|error| DecodeError(error.to_string()))?.into(),
+        [ZSTD, frame @ ..] => zstd::decode_all(frame)
+            .map_err(|error| DecodeError(error.to_string()))?
+            .into(),
         [format, ..] => {
-            return Err(DecodeError(format!("it has format {format}, and this Pawl reads formats up to {ZSTD}")));
+            return Err(DecodeError(format!(
+                "it has format {format}, and this Pawl reads formats up to {ZSTD}"
+            )));
         }
         [] => return Err(DecodeError("it is empty".to_owned())),
     };
@@ -97,7 +116,9 @@ mod tests {
     #[test]
     fn a_payload_that_is_in_a_body_twice_is_stored_once() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let text: String = std::iter::repeat_with(|| rng.alphanumeric()).take(2 << 20).collect();
+        let text: String = std::iter::repeat_with(|| rng.alphanumeric())
+            .take(2 << 20)
+            .collect();
         let plain = encode(&[&text, &text]);
         let stored = compress(&plain).unwrap();
         assert!(stored.len() < text.len());

@@ -35,7 +35,10 @@ pub struct Name {
 impl TenantId {
     /// `name`, within this tenant.
     pub fn name(self, name: impl Into<Arc<str>>) -> Name {
-        Name { tenant: self, name: name.into() }
+        Name {
+            tenant: self,
+            name: name.into(),
+        }
     }
 }
 
@@ -128,9 +131,13 @@ mod tests {
     fn every_shard_is_in_the_range_of_its_owner_and_of_no_other() {
         for slots in 1..=SHARDS {
             let ranges = Slot::all(slots).flat_map(|slot| {
-                ShardAssignment { slot, slots, ..ShardAssignment::default() }
-                    .shards()
-                    .map(move |shard| (Shard(shard), slot))
+                ShardAssignment {
+                    slot,
+                    slots,
+                    ..ShardAssignment::default()
+                }
+                .shards()
+                .map(move |shard| (Shard(shard), slot))
             });
             assert!(ranges.eq((0..=u8::MAX).map(|shard| (Shard(shard), Shard(shard).slot(slots)))));
         }

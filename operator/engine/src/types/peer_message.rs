@@ -136,8 +136,13 @@ pub(crate) enum LeaseEnd {
 impl WorkerResults {
     pub(crate) fn size(&self) -> usize {
         let logs = self.logs.iter().map(|chunk| chunk.text.len());
-        let checkpoints = self.checkpoints.iter().map(|checkpoint| checkpoint.data.size());
-        logs.chain(checkpoints).chain(self.results.iter().map(Report::size)).sum()
+        let checkpoints = self
+            .checkpoints
+            .iter()
+            .map(|checkpoint| checkpoint.data.size());
+        logs.chain(checkpoints)
+            .chain(self.results.iter().map(Report::size))
+            .sum()
     }
 }
 

@@ -78,14 +78,28 @@ pub(crate) struct StoredRun {
 
 impl StoredRun {
     pub(crate) fn fold(self, plan: Result<Arc<Plan>, String>) -> Loaded {
-        let Self { name, id, plan: plan_id, storage, backlog, snapshot, seq, bodies } = self;
+        let Self {
+            name,
+            id,
+            plan: plan_id,
+            storage,
+            backlog,
+            snapshot,
+            seq,
+            bodies,
+        } = self;
         let fold = |plan| {
             let snapshot = snapshot.as_deref().map(decode::<State>).transpose()?;
-            let entries = bodies.iter().map(|body| decode::<Vec<Entry>>(body)).collect::<Result<Vec<_>, _>>()?;
-            catch_unwind(AssertUnwindSafe(|| Run::recover(plan, snapshot, entries.iter().flatten())))
-                .ok()
-                .filter(|run| run.state().origin().id == id)
-                .ok_or_else(|| DecodeError("its events do not follow from each other".to_owned()))
+            let entries = bodies
+                .iter()
+                .map(|body| decode::<Vec<Entry>>(body))
+                .collect::<Result<Vec<_>, _>>()?;
+            catch_unwind(AssertUnwindSafe(|| {
+                Run::recover(plan, snapshot, entries.iter().flatten())
+            }))
+            .ok()
+            .filter(|run| run.state().origin().id == id)
+            .ok_or_else(|| DecodeError("its events do not follow from each other".to_owned()))
         };
         Loaded {
             name,

@@ -8,8 +8,8 @@ use pawl_core::check::{FieldPath, Problem};
 use pawl_core::plan::Plan;
 use pawl_core::run::{Input, Origin, PodJob, request_digest};
 use pawl_protocol::{
-    ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Labels, Payload, QueueLoad, RunId, RunSummary,
-    RunView, TraceParent,
+    ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Labels, Payload, QueueLoad,
+    RunId, RunSummary, RunView, TraceParent,
 };
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
@@ -83,7 +83,11 @@ impl Start {
     /// Names the run, which makes it safe to ask again with the same template and `input`, however that is spelt.
     pub fn named(self, name: Arc<str>, input: &Payload) -> Self {
         let request = request_digest(self.template.as_deref().unwrap_or_default(), input);
-        Self { name: Some(name), request, ..self }
+        Self {
+            name: Some(name),
+            request,
+            ..self
+        }
     }
 }
 
@@ -255,17 +259,22 @@ impl Request {
             | Self::Demand { queue, .. }
             | Self::Dismiss { queue, .. }
             | Self::Loads(Some(queue)) => Some(Shard::of_queue(queue)),
-            Self::LeaseInfo { attempt, .. } | Self::Launch(attempt) | Self::ReportPodStatus { attempt, .. } => {
-                Some(Shard::of(attempt.run))
-            }
+            Self::LeaseInfo { attempt, .. }
+            | Self::Launch(attempt)
+            | Self::ReportPodStatus { attempt, .. } => Some(Shard::of(attempt.run)),
             Self::Loads(None) | Self::Launches => None,
         }
     }
 
     /// Whether it is harmless to ask again when it may have taken effect already.
     pub(crate) fn is_repeatable(&self) -> bool {
-        let Self::ApplyInput { input, .. } = self else { return true };
-        !matches!(input.bare(), Input::Signal { key: None, .. } | Input::Rewind(_))
+        let Self::ApplyInput { input, .. } = self else {
+            return true;
+        };
+        !matches!(
+            input.bare(),
+            Input::Signal { key: None, .. } | Input::Rewind(_)
+        )
     }
 
     /// Whether it is a start under a made-up name that has been asked only once.

@@ -10,7 +10,10 @@ use crate::fixtures::{check_value, check_yaml};
 fn assert_problems(yaml: &str, expected: &[&str]) {
     let found = check_yaml(yaml).err().unwrap_or_default();
     let matches = found.len() == expected.len()
-        && found.iter().zip(expected).all(|(found, expected)| found.starts_with(expected));
+        && found
+            .iter()
+            .zip(expected)
+            .all(|(found, expected)| found.starts_with(expected));
     assert!(matches, "found {found:#?}");
 }
 
@@ -126,7 +129,10 @@ fn needs_must_name_siblings_and_form_no_cycle() {
 
 #[test]
 fn null_means_absent() {
-    assert_problems("steps: [{name: a, sleep: 1s, retry: null, if: null}]\ntimeout: null", &[]);
+    assert_problems(
+        "steps: [{name: a, sleep: 1s, retry: null, if: null}]\ntimeout: null",
+        &[],
+    );
 }
 
 #[test]
@@ -136,7 +142,9 @@ fn steps_nest_32_deep_and_no_deeper() {
         json!({"steps": (1..depth).fold(leaf, |inner, i| json!([{"name": format!("g{i}"), "steps": inner}]))})
     };
     assert!(check_value(nested(32)).is_ok());
-    assert!(check_value(nested(33)).unwrap_err()[0].ends_with("over the limit of 32 levels of nesting"));
+    assert!(
+        check_value(nested(33)).unwrap_err()[0].ends_with("over the limit of 32 levels of nesting")
+    );
 }
 
 #[test]
@@ -152,21 +160,38 @@ fn an_input_schema_fills_in_defaults_and_names_what_does_not_fit() {
         "##,
     )
     .unwrap();
-    let admit =
-        |input| plan.admit(Payload::of(&input), &FieldPath::of("input")).map_err(|problems| Problem::join(&problems));
+    let admit = |input| {
+        plan.admit(Payload::of(&input), &FieldPath::of("input"))
+            .map_err(|problems| Problem::join(&problems))
+    };
     assert_eq!(admit(json!(null)).unwrap().text(), r#"{"size":2}"#);
-    assert_eq!(admit(json!({"to": {}})).unwrap().text(), r#"{"size":2,"to":{"country":"DE"}}"#);
-    assert_eq!(admit(json!({"to": {"country": 1}})).unwrap_err(), r#"input.to.country: 1 is not of type "string""#);
+    assert_eq!(
+        admit(json!({"to": {}})).unwrap().text(),
+        r#"{"size":2,"to":{"country":"DE"}}"#
+    );
+    assert_eq!(
+        admit(json!({"to": {"country": 1}})).unwrap_err(),
+        r#"input.to.country: 1 is not of type "string""#
+    );
 }
 
 #[test]
 fn an_input_schema_cannot_be_malformed_recursive_or_remote() {
     for (schema, problem) in [
         ("{type: objct}", "inputSchema.type: "),
-        ("{items: {$ref: '#'}}", "inputSchema: with its `$ref`s followed"),
-        ("{$ref: 'http://127.0.0.1/s.json'}", "inputSchema: \"http://127.0.0.1/s.json\" is not a place in this schema"),
+        (
+            "{items: {$ref: '#'}}",
+            "inputSchema: with its `$ref`s followed",
+        ),
+        (
+            "{$ref: 'http://127.0.0.1/s.json'}",
+            "inputSchema: \"http://127.0.0.1/s.json\" is not a place in this schema",
+        ),
     ] {
-        assert_problems(&format!("steps: [{{name: a, sleep: 1s}}]\ninputSchema: {schema}"), &[problem]);
+        assert_problems(
+            &format!("steps: [{{name: a, sleep: 1s}}]\ninputSchema: {schema}"),
+            &[problem],
+        );
     }
 }
 

@@ -9,7 +9,8 @@ use crate::time::parse_signed;
 pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, String>> {
     let [value] = arguments else { return None };
     let fails = |kind: &str| format!("{value} cannot be converted to {kind}");
-    let number = |number: Option<Number>, kind| number.map(Value::Number).ok_or_else(|| fails(kind));
+    let number =
+        |number: Option<Number>, kind| number.map(Value::Number).ok_or_else(|| fails(kind));
     Some(match (name, value) {
         ("dyn", _)
         | ("bool", Value::Bool(_))
@@ -19,18 +20,24 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
         | ("duration", Value::Duration(_)) => Ok(value.clone()),
         ("type", _) => Ok(Value::Type(value.type_name())),
 
-        ("int", Value::Number(given)) => number(truncate(given).map(Number::Int), "an int, which has 64 bits"),
+        ("int", Value::Number(given)) => number(
+            truncate(given).map(Number::Int),
+            "an int, which has 64 bits",
+        ),
         ("int", Value::String(text)) => number(text.parse().ok().map(Number::Int), "an int"),
         ("int", Value::Timestamp(time)) => Ok(time.unix_seconds().into()),
-        ("uint", Value::Number(given)) => {
-            number(truncate(given).map(Number::Uint), "a uint, which has 64 bits and no sign")
-        }
+        ("uint", Value::Number(given)) => number(
+            truncate(given).map(Number::Uint),
+            "a uint, which has 64 bits and no sign",
+        ),
         ("uint", Value::String(text)) => number(text.parse().ok().map(Number::Uint), "a uint"),
         ("double", Value::Number(given)) if given.is_data() => {
             Ok(Value::Number(Number::computed(given.double().into())))
         }
         ("double", Value::Number(given)) => Ok(Value::Number(Number::Double(given.double()))),
-        ("double", Value::String(text)) => number(text.parse().ok().map(Number::Double), "a double"),
+        ("double", Value::String(text)) => {
+            number(text.parse().ok().map(Number::Double), "a double")
+        }
 
         ("bool", Value::String(text)) => match &**text {
             "1" | "t" | "T" | "true" | "TRUE" | "True" => Ok(Value::Bool(true)),
@@ -41,13 +48,18 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
         ("string", Value::Bytes(bytes)) => str::from_utf8(bytes)
             .map(Value::from)
             .map_err(|_| "the bytes are not UTF-8; use base64.encode()".to_owned()),
-        ("string", Value::Bool(_) | Value::Number(_) | Value::Timestamp(_) | Value::Duration(_)) => {
-            plain(value).map(|text| Value::String(text.into()))
-        }
+        (
+            "string",
+            Value::Bool(_) | Value::Number(_) | Value::Timestamp(_) | Value::Duration(_),
+        ) => plain(value).map(|text| Value::String(text.into())),
 
         ("timestamp", Value::String(text)) => Moment::parse(text).map(Value::Timestamp),
-        ("timestamp", Value::Number(seconds)) => Moment::from_unix(seconds.double()).map(Value::Timestamp),
-        ("duration", Value::String(text)) => parse_signed(text).and_then(bounded).map(Value::Duration),
+        ("timestamp", Value::Number(seconds)) => {
+            Moment::from_unix(seconds.double()).map(Value::Timestamp)
+        }
+        ("duration", Value::String(text)) => {
+            parse_signed(text).and_then(bounded).map(Value::Duration)
+        }
         _ => return None,
     })
 }

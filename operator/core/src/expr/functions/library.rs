@@ -13,7 +13,8 @@ use crate::expr::value::Value;
 static LIBRARY: LazyLock<Env> = LazyLock::new(|| {
     let mut env = Env::stdlib();
     for extension in [extensions::strings, extensions::math, extensions::encoders] {
-        env.add_extension(extension).expect("no two functions have one signature");
+        env.add_extension(extension)
+            .expect("no two functions have one signature");
     }
     env
 });
@@ -28,16 +29,22 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
             Some(value) => converted.push(value),
             None if matches!(argument, Value::Number(number) if number.whole().is_none()) => {
                 let takes_number = is_bitwise || (position > 0 && takes_position(name));
-                return takes_number.then(|| Err(format!("`{name}` needs a whole number, got {argument}")));
+                return takes_number
+                    .then(|| Err(format!("`{name}` needs a whole number, got {argument}")));
             }
             None => return None,
         }
     }
-    let function = LIBRARY.function(name)?.find_overload(!name.contains('.'), &converted)?;
-    let result =
-        meter::charge(cost(name, arguments)).and_then(|()| function(converted).map_err(|error| explain(name, error)));
-    let is_data =
-        is_bitwise && matches!(arguments, [Value::Number(Number::Data(..)), ..] | [_, Value::Number(Number::Data(..))]);
+    let function = LIBRARY
+        .function(name)?
+        .find_overload(!name.contains('.'), &converted)?;
+    let result = meter::charge(cost(name, arguments))
+        .and_then(|()| function(converted).map_err(|error| explain(name, error)));
+    let is_data = is_bitwise
+        && matches!(
+            arguments,
+            [Value::Number(Number::Data(..)), ..] | [_, Value::Number(Number::Data(..))]
+        );
     Some(result.map(|result| match from_cel(result.as_ref()) {
         Value::Number(number) if is_data => Value::Number(number.into_data()),
         other => other,
@@ -46,11 +53,18 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
 
 /// Returns how many arguments of a bitwise function share one type. The distance of a shift is always an int.
 fn operands(name: &str) -> usize {
-    if name.starts_with("math.bitShift") { 1 } else { 2 }
+    if name.starts_with("math.bitShift") {
+        1
+    } else {
+        2
+    }
 }
 
 fn takes_position(name: &str) -> bool {
-    matches!(name, "charAt" | "indexOf" | "lastIndexOf" | "replace" | "split" | "substring")
+    matches!(
+        name,
+        "charAt" | "indexOf" | "lastIndexOf" | "replace" | "split" | "substring"
+    )
 }
 
 fn is_unsigned(value: &Value) -> bool {
@@ -59,9 +73,13 @@ fn is_unsigned(value: &Value) -> bool {
 
 /// Returns the cost of the functions that can do far more work than the size of their arguments pays for.
 fn cost(name: &str, arguments: &[Value]) -> usize {
-    let [Value::String(text), Value::String(part), rest @ ..] = arguments else { return 0 };
+    let [Value::String(text), Value::String(part), rest @ ..] = arguments else {
+        return 0;
+    };
     match (name, rest) {
-        ("replace", [replacement, ..]) => text.matches(&**part).count() * (1 + replacement.text_length()) / 16,
+        ("replace", [replacement, ..]) => {
+            text.matches(&**part).count() * (1 + replacement.text_length()) / 16
+        }
         ("split", _) => text.matches(&**part).count(),
         ("indexOf" | "lastIndexOf", _) => text.len() * part.len() / 256,
         _ => 0,
@@ -80,7 +98,9 @@ fn to_cel(value: &Value, is_unsigned: bool) -> Option<CowVal<'_, '_>> {
     Some(match value {
         Value::String(text) => CowVal::owned(CelString::from(&**text)),
         Value::Bytes(bytes) => CowVal::owned(CelBytes::from(bytes.to_vec())),
-        Value::Number(number) if is_unsigned => CowVal::owned(CelUInt::from(u64::try_from(number.whole()?).ok()?)),
+        Value::Number(number) if is_unsigned => {
+            CowVal::owned(CelUInt::from(u64::try_from(number.whole()?).ok()?))
+        }
         Value::Number(number) => CowVal::owned(CelInt::from(i64::try_from(number.whole()?).ok()?)),
         _ => return None,
     })
@@ -98,7 +118,10 @@ fn from_cel(value: &dyn Val) -> Value {
     } else if let Some(bytes) = value.downcast_ref::<CelBytes>() {
         Value::Bytes(bytes.inner().into())
     } else if let Some(list) = value.downcast_ref::<CelList>() {
-        list.iter().map(|item| from_cel(item.as_ref())).collect::<Vec<_>>().into()
+        list.iter()
+            .map(|item| from_cel(item.as_ref()))
+            .collect::<Vec<_>>()
+            .into()
     } else {
         unreachable!("the library's functions on strings, bytes and integers return nothing else")
     }

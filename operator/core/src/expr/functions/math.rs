@@ -19,9 +19,14 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
             "math.round" => round(name, number, f64::round),
             "math.trunc" => round(name, number, f64::trunc),
             "math.abs" if number.double() < 0.0 => negate(number)?,
-            "math.abs" => Ok(number.whole().filter(|_| number.is_data()).map_or_else(|| number.clone(), whole_data)),
+            "math.abs" => Ok(number
+                .whole()
+                .filter(|_| number.is_data())
+                .map_or_else(|| number.clone(), whole_data)),
             "math.sign" => Ok(sign(number)),
-            "math.sqrt" if number.is_data() && number.double() < 0.0 => Err(format!("{number} has no square root")),
+            "math.sqrt" if number.is_data() && number.double() < 0.0 => {
+                Err(format!("{number} has no square root"))
+            }
             "math.sqrt" => Ok(like(number, number.double().sqrt())),
             _ => return None,
         },
@@ -36,15 +41,19 @@ fn whole_data(whole: i128) -> Number {
 
 /// Makes a result that is data if the argument is, and otherwise a double.
 fn like(argument: &Number, result: f64) -> Number {
-    if argument.is_data() { Number::Double(result).into_data() } else { Number::Double(result) }
+    if argument.is_data() {
+        Number::Double(result).into_data()
+    } else {
+        Number::Double(result)
+    }
 }
 
 fn round(name: &str, number: &Number, to_whole: fn(f64) -> f64) -> Result<Number, String> {
     match number {
         // In `math.ceil(size(list) / 10)` the fraction is already gone, so an answer would be wrong.
-        Number::Int(_) | Number::Uint(_) => {
-            Err(format!("`{name}` does not apply to an integer; to keep a fraction, divide by 10.0 in place of 10"))
-        }
+        Number::Int(_) | Number::Uint(_) => Err(format!(
+            "`{name}` does not apply to an integer; to keep a fraction, divide by 10.0 in place of 10"
+        )),
         Number::Data(Amount::Whole(whole), _) => Ok(whole_data(*whole)),
         _ if number.is_too_long_for_double() => Ok(number.clone()),
         _ => Ok(like(number, to_whole(number.double()))),
@@ -73,7 +82,10 @@ fn extreme(name: &str, wanted: Ordering, arguments: &[Value]) -> Result<Number, 
             other => return Err(format!("`{name}` needs numbers, got {other}")),
         };
         is_data |= number.is_data();
-        if best.as_ref().is_none_or(|best| number.compare(best) == Some(wanted)) {
+        if best
+            .as_ref()
+            .is_none_or(|best| number.compare(best) == Some(wanted))
+        {
             best = Some(number);
         }
     }

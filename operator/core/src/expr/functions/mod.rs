@@ -34,7 +34,11 @@ pub(crate) fn is_function(name: &str) -> bool {
 type Outcome = Option<Result<Value, String>>;
 
 /// Calls a function. The receiver of a method is its first argument.
-pub(super) fn call(name: &str, arguments: &[Value], patterns: &mut Patterns) -> Result<Value, String> {
+pub(super) fn call(
+    name: &str,
+    arguments: &[Value],
+    patterns: &mut Patterns,
+) -> Result<Value, String> {
     meter::charge(1 + arguments.iter().map(Value::text_length).sum::<usize>() / 16)?;
     let outcome = match (name, arguments) {
         ("!", [Value::Bool(bool)]) => Some(Ok(Value::Bool(!bool))),
@@ -46,16 +50,28 @@ pub(super) fn call(name: &str, arguments: &[Value], patterns: &mut Patterns) -> 
         }
         ("optional.none", []) => Some(Ok(Value::Optional(None))),
         ("optional.of", [value]) => Some(Ok(Value::optional(Some(value.clone())))),
-        ("optional.ofNonZeroValue", [value]) => Some(Ok(Value::optional((!is_zero(value)).then(|| value.clone())))),
+        ("optional.ofNonZeroValue", [value]) => Some(Ok(Value::optional(
+            (!is_zero(value)).then(|| value.clone()),
+        ))),
         ("hasValue", [Value::Optional(value)]) => Some(Ok(Value::Bool(value.is_some()))),
         ("value", [Value::Optional(value)]) => Some(
-            value.as_deref().cloned().ok_or_else(|| "the optional has no value; give one with orValue()".to_owned()),
+            value
+                .as_deref()
+                .cloned()
+                .ok_or_else(|| "the optional has no value; give one with orValue()".to_owned()),
         ),
-        ("toJson", [value]) => Some(output::json(value).map(|json| String::from_utf8_lossy(&json).as_ref().into())),
-        ("fromJson", [Value::String(text)]) => Some(from_json(text)),
-        ("cron", [Value::String(line), Value::String(zone), Value::Timestamp(now)]) => {
-            Some(next_cron(line, zone, *now))
+        ("toJson", [value]) => {
+            Some(output::json(value).map(|json| String::from_utf8_lossy(&json).as_ref().into()))
         }
+        ("fromJson", [Value::String(text)]) => Some(from_json(text)),
+        (
+            "cron",
+            [
+                Value::String(line),
+                Value::String(zone),
+                Value::Timestamp(now),
+            ],
+        ) => Some(next_cron(line, zone, *now)),
         // The third argument is the `now` that lowering adds.
         ("cron", [line, zone, _]) => Some(Err(mismatch(name, [line, zone]))),
         _ => conversions::call(name, arguments)
@@ -101,12 +117,14 @@ fn getter(name: &str, arguments: &[Value]) -> Outcome {
 fn from_json(text: &str) -> Result<Value, String> {
     // Each value but the first follows one of these characters. A map takes the memory of several values.
     meter::charge(text.matches([',', '[']).count() + 4 * text.matches('{').count())?;
-    let json = Json::parse(text).map_err(|why| format!("`fromJson`: the text is not JSON: {why}"))?;
+    let json =
+        Json::parse(text).map_err(|why| format!("`fromJson`: the text is not JSON: {why}"))?;
     Ok(Value::from(&json))
 }
 
 fn next_cron(line: &str, zone: &str, now: Moment) -> Result<Value, String> {
     meter::charge(50_000)?;
     let next = Cron::new(line, cron::zone(zone)?)?.next(now.timestamp());
-    next.map(|time| Value::Timestamp(time.into())).ok_or_else(|| format!("{line:?} never comes"))
+    next.map(|time| Value::Timestamp(time.into()))
+        .ok_or_else(|| format!("{line:?} never comes"))
 }

@@ -18,7 +18,10 @@ fn a_syntax_error_names_its_place_and_cause() {
             ("'abc", "the string at column 1 is not closed"),
             (r"input.matches('\d')", r"write a pattern as in r'\d+'"),
             (r"'\ud800'", "an escape that is not valid"),
-            ("123456789012345678901234", "the number at column 1 is too large"),
+            (
+                "123456789012345678901234",
+                "the number at column 1 is too large",
+            ),
             ("while", "`while` at column 1 is a reserved word"),
             ("input.all(x)", "write `all` as in input.list.all(x, x > 0)"),
             ("input.all(x, x, true)", "write `all` as in"),
@@ -39,8 +42,14 @@ fn a_failure_names_its_cause() {
             ("[input.map].map(x, x.z)", r#"the map has no "z""#),
             ("[1][1]", "a list of size 1 has no 1"),
             ("true + 1", "`+` does not apply to bool and int"),
-            ("input.half < 'a'", "`<` does not apply to number and string"),
-            ("input.?half + 1", "take the value of an optional with orValue()"),
+            (
+                "input.half < 'a'",
+                "`<` does not apply to number and string",
+            ),
+            (
+                "input.?half + 1",
+                "take the value of an optional with orValue()",
+            ),
             ("input.half.orValue(1)", "`orValue` needs an optional"),
             ("input.half ? 1 : 2", "needs true or false, got 0.5"),
             ("[1].filter(x, x)", "`filter` needs true or false, got 1"),
@@ -52,7 +61,10 @@ fn a_failure_names_its_cause() {
             ("math.ceil(size(input) / 2)", "divide by 10.0"),
             ("int('x')", r#""x" cannot be converted to an int"#),
             ("range(input.half)", "`range` needs a whole number, got 0.5"),
-            ("'ab'.substring(input.half)", "`substring` needs a whole number, got 0.5"),
+            (
+                "'ab'.substring(input.half)",
+                "`substring` needs a whole number, got 0.5",
+            ),
             ("'ab'.charAt(9)", "`charAt`: index out of range: 9"),
             ("[1, 'a'].sort()", "`sort` cannot compare int with string"),
             ("{'a': 1, 'a': 2}", r#"has the key "a" twice"#),
@@ -69,11 +81,17 @@ fn every_function_gives_a_value_or_a_plain_error_for_any_arguments() {
     let values = "[null, true, -1, 2u, 0.5, fromJson('3.0'), 'a', '', b'a', [1], {'a': 1}, now, duration('1s'), optional.of(1), int]";
     for name in FUNCTIONS.split(' ') {
         let mut is_callable = false;
-        for arguments in
-            ["", "v[input[0]]", "v[input[0]], v[input[1]]", "v[input[0]], v[input[1]], 1", "'a', 'a', 'a'", "[1], 0, 1"]
-        {
-            let Ok(template) = compile(&format!("<% cel.bind(v, {values}, type({name}({arguments})) != null) %>"))
-            else {
+        for arguments in [
+            "",
+            "v[input[0]]",
+            "v[input[0]], v[input[1]]",
+            "v[input[0]], v[input[1]], 1",
+            "'a', 'a', 'a'",
+            "[1], 0, 1",
+        ] {
+            let Ok(template) = compile(&format!(
+                "<% cel.bind(v, {values}, type({name}({arguments})) != null) %>"
+            )) else {
                 // Only a macro is refused for the form of its arguments.
                 is_callable = true;
                 continue;
@@ -84,8 +102,12 @@ fn every_function_gives_a_value_or_a_plain_error_for_any_arguments() {
                     Err(Error::Failed(message) | Error::Limit(message)) => {
                         let (_, cause) = message.split_once("%>: ").unwrap();
                         let jargon = ["overload", "Int(", "Error", "cannot be evaluated", "@"];
-                        assert!(!jargon.iter().any(|word| cause.contains(word)), "{name}: {cause}");
-                        is_callable |= !cause.contains("does not apply") && !cause.contains("needs an argument");
+                        assert!(
+                            !jargon.iter().any(|word| cause.contains(word)),
+                            "{name}: {cause}"
+                        );
+                        is_callable |= !cause.contains("does not apply")
+                            && !cause.contains("needs an argument");
                     }
                 }
             }

@@ -29,7 +29,10 @@ fn no_expression_outruns_its_budget() {
         &nested,
     ] {
         let result = render(&format!("<% {source} %>"), json!("a".repeat(100_000)));
-        assert!(matches!(result, Err(Error::Limit(_))), "{source}: {result:?}");
+        assert!(
+            matches!(result, Err(Error::Limit(_))),
+            "{source}: {result:?}"
+        );
     }
 }
 
@@ -46,10 +49,17 @@ fn looking_into_a_large_value_costs_only_the_part_that_is_read() {
         ("input.list[input.at + 1] * 2", 4),
     ] {
         let before = spent();
-        assert_eq!(render(&format!("<% {source} %>"), input.clone()), Ok(json!(expected)), "{source}");
+        assert_eq!(
+            render(&format!("<% {source} %>"), input.clone()),
+            Ok(json!(expected)),
+            "{source}"
+        );
         assert!(spent() - before < 20, "{source}");
     }
-    assert!(matches!(render("<% range(100).exists(i, 'x' in input.list) %>", input), Err(Error::Limit(_))));
+    assert!(matches!(
+        render("<% range(100).exists(i, 'x' in input.list) %>", input),
+        Err(Error::Limit(_))
+    ));
 }
 
 #[test]
@@ -65,7 +75,10 @@ fn deep_or_long_expressions_are_refused() {
     ] {
         assert!(evaluate(&source).is_err(), "{}", &source[..20]);
     }
-    assert_eq!(evaluate(&("1".to_owned() + &"+1".repeat(90))), Ok(json!(91)));
+    assert_eq!(
+        evaluate(&("1".to_owned() + &"+1".repeat(90))),
+        Ok(json!(91))
+    );
 }
 
 #[test]
@@ -81,7 +94,11 @@ fn a_loop_costs_the_same_for_each_item() {
     ] {
         let input = json!((0..20_000).collect::<Vec<_>>());
         let before = spent();
-        assert_eq!(render(&format!("<% size({source}) %>"), input), Ok(json!(20_000)), "{source}");
+        assert_eq!(
+            render(&format!("<% size({source}) %>"), input),
+            Ok(json!(20_000)),
+            "{source}"
+        );
         assert!(spent() - before < 15 * 20_000, "{source}");
     }
 }
@@ -89,7 +106,9 @@ fn a_loop_costs_the_same_for_each_item() {
 #[test]
 fn the_deepest_value_fits_the_stack() {
     let deeper = format!(".map(l, {}l{})", "[".repeat(70), "]".repeat(70));
-    let source =
-        format!("cel.bind(l, [1]{}, [l == l, size(toJson(l)), size('%s'.format([l].distinct()))])", deeper.repeat(26));
+    let source = format!(
+        "cel.bind(l, [1]{}, [l == l, size(toJson(l)), size('%s'.format([l].distinct()))])",
+        deeper.repeat(26)
+    );
     assert_eq!(evaluate(&source), Ok(json!([true, 3643, 3643])));
 }

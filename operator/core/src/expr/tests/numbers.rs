@@ -11,7 +11,10 @@ fn division_is_exact_if_either_side_is_data() {
             ("-input.n / 2", "-3.5"),
             ("input.n / size([1, 2])", "3.5"),
             ("input.list.map(x, x / 2)", "[3.5]"),
-            ("input.list.transformList(i, x, (i + 1) / 2 + x / 2)", "[3.5]"),
+            (
+                "input.list.transformList(i, x, (i + 1) / 2 + x / 2)",
+                "[3.5]",
+            ),
             ("cel.bind(x, input.n, x / 2)", "3.5"),
             ("fromJson('7') / 2", "3.5"),
             ("{'a': input.n}.a / 2", "3.5"),
@@ -32,7 +35,10 @@ fn integers_by_their_own_text_divide_as_in_cel() {
     gives(
         r#"{"n": 7, "list": [1, 2, 3]}"#,
         &[
-            ("[7 / 2, index / 2, int(input.n) / 2, size(input.list) / 2]", "[3,3,3,1]"),
+            (
+                "[7 / 2, index / 2, int(input.n) / 2, size(input.list) / 2]",
+                "[3,3,3,1]",
+            ),
             ("(input.n > 0 ? 7 : size(input.list)) / 2", "3"),
             ("range(input.n).map(i, i / 2)", "[0,0,1,1,2,2,3]"),
             ("cel.bind(x, 7, x / 2)", "3"),
@@ -46,7 +52,10 @@ fn the_spelling_of_a_number_changes_no_result() {
         gives(
             input,
             &[
-                ("[input / 4, 5 % input, input % 1.5, input * 3, input - 0.5]", "[0.5,1,0.5,6,1.5]"),
+                (
+                    "[input / 4, 5 % input, input % 1.5, input * 3, input - 0.5]",
+                    "[0.5,1,0.5,6,1.5]",
+                ),
                 (
                     "[input == 2, input == 2.0, input < 2.5, input in [2], 2u in [input], input in {2: 0}]",
                     "[true,true,true,true,true,true]",
@@ -59,8 +68,14 @@ fn the_spelling_of_a_number_changes_no_result() {
                     "[math.sign(input), math.sqrt(input * 2), math.bitShiftLeft(input, input), math.bitOr(input, 1u)]",
                     "[1,2,8,3]",
                 ),
-                ("[math.isNaN(input), math.isInf(input), math.isFinite(input)]", "[false,false,true]"),
-                ("[string(input), '%d %.2f %s %x'.format([input, input, input, input])]", r#"["2","2 2.00 2 2"]"#),
+                (
+                    "[math.isNaN(input), math.isInf(input), math.isFinite(input)]",
+                    "[false,false,true]",
+                ),
+                (
+                    "[string(input), '%d %.2f %s %x'.format([input, input, input, input])]",
+                    r#"["2","2 2.00 2 2"]"#,
+                ),
                 (
                     "[range(input), [5, 6, 7][input], [5, 6, 7].slice(0, input), [[[1]]].flatten(input)]",
                     "[[0,1],7,[5,6],[1]]",
@@ -71,14 +86,25 @@ fn the_spelling_of_a_number_changes_no_result() {
                 ),
                 ("[2.5, input, 1].sort() == [1, 2, 2.5]", "true"),
                 ("size([input, 2, 2.0, 2u].distinct())", "1"),
-                ("[type(input) == double, int(input), timestamp(input)]", r#"[true,2,"1970-01-01T00:00:02Z"]"#),
+                (
+                    "[type(input) == double, int(input), timestamp(input)]",
+                    r#"[true,2,"1970-01-01T00:00:02Z"]"#,
+                ),
             ],
         );
         let template = compile("<% input %>").unwrap();
         assert_eq!(template.typed::<u32>(&scope(input), "a count"), Ok(2));
-        assert_eq!(compile("<% range(input) %>").unwrap().items(&scope(input)), Ok(Items::Range(2)));
+        assert_eq!(
+            compile("<% range(input) %>").unwrap().items(&scope(input)),
+            Ok(Items::Range(2))
+        );
     }
-    assert!(compile("<% input %>").unwrap().typed::<u32>(&scope("4.5"), "a count").is_err());
+    assert!(
+        compile("<% input %>")
+            .unwrap()
+            .typed::<u32>(&scope("4.5"), "a count")
+            .is_err()
+    );
 }
 
 #[test]
@@ -101,15 +127,33 @@ fn whole_numbers_and_fractions_mix() {
         let zero = "division by zero";
         fails(
             input,
-            &[("input / 0", zero), ("input / 0.0 > 1", zero), ("input % 0", zero), ("1.5 / (input - input)", zero)],
+            &[
+                ("input / 0", zero),
+                ("input / 0.0 > 1", zero),
+                ("input % 0", zero),
+                ("1.5 / (input - input)", zero),
+            ],
         );
-        fails(input, &[("input * 1e308 > 0", "too large"), ("double(input) / 0 > 1", zero)]);
+        fails(
+            input,
+            &[
+                ("input * 1e308 > 0", "too large"),
+                ("double(input) / 0 > 1", zero),
+            ],
+        );
     }
 }
 
 #[test]
 fn a_number_that_nothing_computes_with_keeps_its_text() {
-    for number in ["123456789012345678901234", "1234567.123456789012345", "20.00", "1E3", "-0", &"9".repeat(60)] {
+    for number in [
+        "123456789012345678901234",
+        "1234567.123456789012345",
+        "20.00",
+        "1E3",
+        "-0",
+        &"9".repeat(60),
+    ] {
         let input = format!(r#"{{"n": {number}, "list": [{{"n": {number}}}]}}"#);
         for source in [
             "input.n",
@@ -127,7 +171,9 @@ fn a_number_that_nothing_computes_with_keeps_its_text() {
             gives(&input, &[(source, number)]);
         }
         gives(&input, &[("input.list", &format!(r#"[{{"n":{number}}}]"#))]);
-        let text = compile("<% input.n %> <% input.list %>").unwrap().text(&scope(&input));
+        let text = compile("<% input.n %> <% input.list %>")
+            .unwrap()
+            .text(&scope(&input));
         assert_eq!(text, Ok(format!(r#"{number} [{{"n":{number}}}]"#)));
     }
 }
@@ -142,7 +188,10 @@ fn a_long_id_is_never_rounded() {
                 "[input[0] == input[1], input[0] > input[1], input[0] in [input[1]], size(input.distinct())]",
                 "[false,true,false,2]",
             ),
-            ("input.sort()", "[123456789012345678901234,123456789012345678901235]"),
+            (
+                "input.sort()",
+                "[123456789012345678901234,123456789012345678901235]",
+            ),
             (
                 "[input[0] + 1, input[0] % 10, math.floor(input[0])]",
                 "[123456789012345678901236,5,123456789012345678901235]",
@@ -155,14 +204,36 @@ fn a_long_id_is_never_rounded() {
             ("{input[0]: 1}", r#"{"123456789012345678901235":1}"#),
         ],
     );
-    fails(ids, &[("input[0] + 0.5", "would round"), ("input[0] / 10", "would round"), ("int(input[0])", "64 bits")]);
+    fails(
+        ids,
+        &[
+            ("input[0] + 0.5", "would round"),
+            ("input[0] / 10", "would round"),
+            ("int(input[0])", "64 bits"),
+        ],
+    );
 
     gives(
         "18446744073709551615",
-        &[("[math.bitAnd(input, 255), math.bitShiftRight(input, 63), uint(input)]", "[255,1,18446744073709551615]")],
+        &[(
+            "[math.bitAnd(input, 255), math.bitShiftRight(input, 63), uint(input)]",
+            "[255,1,18446744073709551615]",
+        )],
     );
 
     let longer = format!("[{0}2, {0}1]", "1".repeat(50));
-    gives(&longer, &[("[input[0] == input[1], input[0] > input[1]]", "[false,true]")]);
-    fails(&longer, &[("input[0] + 1", "would round"), ("input[0] % 10", "would round")]);
+    gives(
+        &longer,
+        &[(
+            "[input[0] == input[1], input[0] > input[1]]",
+            "[false,true]",
+        )],
+    );
+    fails(
+        &longer,
+        &[
+            ("input[0] + 1", "would round"),
+            ("input[0] % 10", "would round"),
+        ],
+    );
 }

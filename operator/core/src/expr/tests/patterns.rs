@@ -38,7 +38,10 @@ fn a_bad_pattern_is_quoted_as_it_was_written() {
     fails(
         "0",
         &[
-            (r"'a'.matches(r'(\d')", r"the pattern `(\d` is not valid: unclosed group"),
+            (
+                r"'a'.matches(r'(\d')",
+                r"the pattern `(\d` is not valid: unclosed group",
+            ),
             (r"'a'.matches(r'[a')", "unclosed character class"),
             (r"'a'.matches(r'(a)\1')", "backreferences are not supported"),
             (r"'a'.matches('(?=a)')", "look-ahead"),

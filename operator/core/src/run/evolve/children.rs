@@ -12,23 +12,60 @@ use crate::run::{Caller, ChildRequest, FrameId, Lineage, Message, Outcome, Reope
 const ANSWER_BYTES: usize = 4 << 20;
 
 impl State {
-    pub(super) fn call(&mut self, plan: &Plan, at: Timestamp, id: FrameId, call: &Call, out: &mut Consequences) {
-        if let Some(retry) = self.outermost_retry(plan, id).filter(|_| call.is_remembered) {
+    pub(super) fn call(
+        &mut self,
+        plan: &Plan,
+        at: Timestamp,
+        id: FrameId,
+        call: &Call,
+        out: &mut Consequences,
+    ) {
+        if let Some(retry) = self
+            .outermost_retry(plan, id)
+            .filter(|_| call.is_remembered)
+        {
             let key = self.frame(id).key;
             let child = self.child_of(plan, id, call, at);
             self.frame_mut(retry).earlier_children.insert(key, child);
         }
-        let Call { call, id: child, name, template, input, reopen, .. } = call.clone();
-        let earlier = self.origin.lineage.iter().flat_map(|lineage| &lineage.ancestors);
+        let Call {
+            call,
+            id: child,
+            name,
+            template,
+            input,
+            reopen,
+            ..
+        } = call.clone();
+        let earlier = self
+            .origin
+            .lineage
+            .iter()
+            .flat_map(|lineage| &lineage.ancestors);
         let lineage = Lineage {
             parent: self.caller(id, call),
             ancestors: earlier.copied().chain([self.origin.id]).collect(),
             locks: self.locks(id).cloned().collect(),
             span: self.origin.span(),
         };
-        let detach = matches!(plan[self.frame(id).node].kind, Kind::Child { detach: true, .. });
-        self.frame_mut(id).detail = Detail::Child { call, name: name.clone(), template: template.clone() };
-        out.send(Message::Start(ChildRequest { lineage, id: child, name, template, input, detach, reopen }));
+        let detach = matches!(
+            plan[self.frame(id).node].kind,
+            Kind::Child { detach: true, .. }
+        );
+        self.frame_mut(id).detail = Detail::Child {
+            call,
+            name: name.clone(),
+            template: template.clone(),
+        };
+        out.send(Message::Start(ChildRequest {
+            lineage,
+            id: child,
+            name,
+            template,
+            input,
+            detach,
+            reopen,
+        }));
     }
 
     /// Notes that the child of the step in the frame `id` has run, so that a later attempt never starts it anew.
@@ -44,7 +81,11 @@ impl State {
     pub(super) fn remove_caller(&mut self, caller: &Caller, out: &mut Consequences) {
         if let Some(place) = self.callers.iter().rposition(|waiting| waiting == caller) {
             let to = self.callers.remove(place);
-            out.send(Message::Answer { to, outcome: Outcome::Cancelled, is_from_child: true });
+            out.send(Message::Answer {
+                to,
+                outcome: Outcome::Cancelled,
+                is_from_child: true,
+            });
         }
     }
 
@@ -52,9 +93,17 @@ impl State {
         let is_large = self.callers.len() * outcome.size() > ANSWER_BYTES;
         for to in std::mem::take(&mut self.callers) {
             out.send(if is_large {
-                Message::Collect { to, name: self.origin.name.clone(), run: self.origin.id }
+                Message::Collect {
+                    to,
+                    name: self.origin.name.clone(),
+                    run: self.origin.id,
+                }
             } else {
-                Message::Answer { to, outcome: outcome.clone(), is_from_child: true }
+                Message::Answer {
+                    to,
+                    outcome: outcome.clone(),
+                    is_from_child: true,
+                }
             });
         }
     }

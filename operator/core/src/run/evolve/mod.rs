@@ -8,7 +8,9 @@ mod stopping;
 use jiff::Timestamp;
 
 use super::event::{Change, Fact};
-use super::frame::{Attempt, Checkpoint, Contact, Detail, Locals, Outputs, Record, Status, Timer, Undo};
+use super::frame::{
+    Attempt, Checkpoint, Contact, Detail, Locals, Outputs, Record, Status, Timer, Undo,
+};
 use super::{Effect, Event, FrameId, Message, Outcome, State};
 use crate::plan::{Kind, Plan};
 
@@ -33,14 +35,38 @@ impl Consequences<'_> {
 impl State {
     /// Applies an event whose effects are past.
     pub(super) fn replay(&mut self, plan: &Plan, at: Timestamp, event: &Event) {
-        self.evolve(plan, at, event, &mut Consequences { effects: &mut Vec::new(), agenda: &mut Vec::new() });
+        self.evolve(
+            plan,
+            at,
+            event,
+            &mut Consequences {
+                effects: &mut Vec::new(),
+                agenda: &mut Vec::new(),
+            },
+        );
     }
 
-    pub(super) fn evolve(&mut self, plan: &Plan, at: Timestamp, event: &Event, out: &mut Consequences) {
+    pub(super) fn evolve(
+        &mut self,
+        plan: &Plan,
+        at: Timestamp,
+        event: &Event,
+        out: &mut Consequences,
+    ) {
         match &event.0 {
-            Fact::Started { origin, input, delivered } => {
-                (self.origin, self.input, self.started_at) = ((**origin).clone(), input.clone(), at);
-                self.callers.extend(origin.lineage.as_ref().map(|lineage| lineage.parent.clone()));
+            Fact::Started {
+                origin,
+                input,
+                delivered,
+            } => {
+                (self.origin, self.input, self.started_at) =
+                    ((**origin).clone(), input.clone(), at);
+                self.callers.extend(
+                    origin
+                        .lineage
+                        .as_ref()
+                        .map(|lineage| lineage.parent.clone()),
+                );
                 self.inbox.delivered.extend(delivered.iter().cloned());
             }
             Fact::Signalled { name, payload, key } => self.inbox.add(name, payload, key.as_ref()),
@@ -55,7 +81,10 @@ impl State {
             }
             Fact::Paused { suspended } => {
                 (self.paused, self.suspended) = (true, *suspended);
-                out.effects.extend(self.queued().map(|(_, attempt)| Effect::Retire(attempt.nonce)));
+                out.effects.extend(
+                    self.queued()
+                        .map(|(_, attempt)| Effect::Retire(attempt.nonce)),
+                );
             }
             Fact::Resumed => self.resume(out),
             Fact::Rewinding(rewind) => self.begin_rewind(plan, rewind, out),
@@ -77,8 +106,18 @@ impl State {
         }
     }
 
-    fn change(&mut self, plan: &Plan, at: Timestamp, id: FrameId, change: &Change, out: &mut Consequences) {
-        if matches!(change, Change::Scheduled(..) | Change::Listed { .. } | Change::Called(_)) {
+    fn change(
+        &mut self,
+        plan: &Plan,
+        at: Timestamp,
+        id: FrameId,
+        change: &Change,
+        out: &mut Consequences,
+    ) {
+        if matches!(
+            change,
+            Change::Scheduled(..) | Change::Listed { .. } | Change::Called(_)
+        ) {
             self.frame_mut(id).weight += change.size();
             self.weight += change.size();
         }
@@ -91,8 +130,11 @@ impl State {
                 out.wake(id);
             }
             Change::Listed { items, concurrency } => {
-                self.frame_mut(id).detail =
-                    Detail::ForEach { items: items.clone(), concurrency: *concurrency, outputs: Outputs::default() };
+                self.frame_mut(id).detail = Detail::ForEach {
+                    items: items.clone(),
+                    concurrency: *concurrency,
+                    outputs: Outputs::default(),
+                };
             }
             Change::Satisfied => {
                 let detail = &mut self.frame_mut(id).detail;
@@ -113,23 +155,31 @@ impl State {
                     config: None,
                 };
                 self.frame_mut(id).detail = Detail::Attempt(Box::new(attempt));
-                out.effects.extend((!self.paused).then_some(Effect::Offer(id)));
+                out.effects
+                    .extend((!self.paused).then_some(Effect::Offer(id)));
             }
             Change::Requeued(nonce) => {
                 let attempt = self.attempt_mut(id);
                 (attempt.nonce, attempt.status) = (*nonce, Status::Queued);
-                out.effects.extend((!self.paused).then_some(Effect::Offer(id)));
+                out.effects
+                    .extend((!self.paused).then_some(Effect::Offer(id)));
             }
             Change::Checkpointed(data) => {
-                let checkpoint = Checkpoint { data: data.clone(), config: self.attempt_mut(id).config };
+                let checkpoint = Checkpoint {
+                    data: data.clone(),
+                    config: self.attempt_mut(id).config,
+                };
                 self.frame_mut(id).checkpoint = Some(Box::new(checkpoint));
             }
             Change::Filed(files, _) => self.frame_mut(id).files = files.clone(),
             Change::Superseded => self.retire(id, false, out),
             Change::Leased(worker, number, config) => {
                 let attempt = self.attempt_mut(id);
-                (attempt.status, attempt.number, attempt.config) = (Status::Leased(worker.clone()), *number, *config);
-                self.frame_mut(id).checkpoint.take_if(|checkpoint| checkpoint.config != *config);
+                (attempt.status, attempt.number, attempt.config) =
+                    (Status::Leased(worker.clone()), *number, *config);
+                self.frame_mut(id)
+                    .checkpoint
+                    .take_if(|checkpoint| checkpoint.config != *config);
                 self.set_timer(id, Timer::Unset);
                 self.set_contact(plan, id, Contact::InDoubt);
             }
@@ -154,7 +204,10 @@ impl State {
             Change::Assigned(values) => {
                 for (name, value) in values {
                     self.kept += value.size();
-                    self.kept -= self.vars.insert(name.clone(), value.clone()).map_or(0, |old| old.size());
+                    self.kept -= self
+                        .vars
+                        .insert(name.clone(), value.clone())
+                        .map_or(0, |old| old.size());
                 }
                 self.settle_on(plan, id, Outcome::null(), out);
             }
@@ -168,8 +221,16 @@ impl State {
                 self.settle_on(plan, id, outcome.clone(), out);
             }
             Change::Requested { key, limit, call } => {
-                self.frame_mut(id).detail = Detail::Lock { call: *call, key: key.clone(), held: false };
-                out.send(Message::Acquire { caller: self.caller(id, *call), key: key.clone(), limit: *limit });
+                self.frame_mut(id).detail = Detail::Lock {
+                    call: *call,
+                    key: key.clone(),
+                    held: false,
+                };
+                out.send(Message::Acquire {
+                    caller: self.caller(id, *call),
+                    key: key.clone(),
+                    limit: *limit,
+                });
             }
             Change::Granted => {
                 if let Detail::Lock { held, .. } = &mut self.frame_mut(id).detail {
@@ -180,7 +241,10 @@ impl State {
                     .for_each(|id| out.wake(id));
             }
             Change::Recalled => {
-                let (output, files) = self.memo.remove(&self.frame(id).key.clone()).unwrap_or_default();
+                let (output, files) = self
+                    .memo
+                    .remove(&self.frame(id).key.clone())
+                    .unwrap_or_default();
                 self.frame_mut(id).files = files;
                 self.set_contact(plan, id, Contact::Known);
                 self.settle_on(plan, id, Outcome::Succeeded(output), out);
@@ -191,16 +255,21 @@ impl State {
     fn resume(&mut self, out: &mut Consequences) {
         self.suspended = false;
         if std::mem::take(&mut self.paused) {
-            out.effects.extend(self.queued().map(|(id, _)| Effect::Offer(id)));
+            out.effects
+                .extend(self.queued().map(|(id, _)| Effect::Offer(id)));
             out.agenda.extend(self.frames.keys().rev());
         }
     }
 
     fn queued(&self) -> impl Iterator<Item = (FrameId, &Attempt)> {
-        self.frames.iter().filter_map(|(id, frame)| match &frame.detail {
-            Detail::Attempt(attempt) if attempt.status == Status::Queued => Some((*id, &**attempt)),
-            _ => None,
-        })
+        self.frames
+            .iter()
+            .filter_map(|(id, frame)| match &frame.detail {
+                Detail::Attempt(attempt) if attempt.status == Status::Queued => {
+                    Some((*id, &**attempt))
+                }
+                _ => None,
+            })
     }
 
     pub(super) fn set_timer(&mut self, id: FrameId, timer: Timer) {
@@ -233,9 +302,13 @@ impl State {
     /// Tells the `compensate` of the task in `id`, if it has one. Only a `retry` can stand between them.
     fn set_contact(&mut self, plan: &Plan, id: FrameId, contact: Contact) {
         let node = &plan[self.frame(id).node];
-        let mut own =
-            self.around(Some(id)).take(3).filter(|(_, frame)| plan[frame.node].step == node.step && !node.undoes);
-        let found = own.find(|(_, frame)| matches!(frame.detail, Detail::Compensate(_))).map(|(id, _)| id);
+        let mut own = self
+            .around(Some(id))
+            .take(3)
+            .filter(|(_, frame)| plan[frame.node].step == node.step && !node.undoes);
+        let found = own
+            .find(|(_, frame)| matches!(frame.detail, Detail::Compensate(_)))
+            .map(|(id, _)| id);
         drop(own);
         if let Some(id) = found {
             self.frame_mut(id).detail = Detail::Compensate(contact);
@@ -246,14 +319,29 @@ impl State {
     fn owe(&mut self, plan: &Plan, id: FrameId) {
         let frame = self.frame(id);
         let (node, key) = (&plan[frame.node], frame.key);
-        let (Kind::Compensate { undo, reads, .. }, Some(last)) = (&node.kind, &frame.last) else { return };
+        let (Kind::Compensate { undo, reads, .. }, Some(last)) = (&node.kind, &frame.last) else {
+            return;
+        };
         let steps = reads.steps.iter().filter_map(|&step| {
-            let record =
-                if step == node.step { Record::of(last, frame) } else { self.record(plan, id, step)?.to_record() };
+            let record = if step == node.step {
+                Record::of(last, frame)
+            } else {
+                self.record(plan, id, step)?.to_record()
+            };
             Some((step, record))
         });
-        let names = reads.names.iter().filter_map(|name| Some((name.clone(), self.local(id, name)?.clone())));
-        let undo = Undo { node: *undo, key, locals: Locals { steps: steps.collect(), names: names.collect() } };
+        let names = reads
+            .names
+            .iter()
+            .filter_map(|name| Some((name.clone(), self.local(id, name)?.clone())));
+        let undo = Undo {
+            node: *undo,
+            key,
+            locals: Locals {
+                steps: steps.collect(),
+                names: names.collect(),
+            },
+        };
         let number = self.next_undo;
         self.next_undo += 1;
         let frame = self.frame_mut(id);

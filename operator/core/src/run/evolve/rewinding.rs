@@ -17,13 +17,17 @@ impl State {
             self.next_frame.0 += 1;
         }
         for frame in self.frames.values_mut() {
-            frame.undos.retain(|number, _| *number >= rewind.state.next_undo);
+            frame
+                .undos
+                .retain(|number, _| *number >= rewind.state.next_undo);
         }
         self.cancel_all(plan, out);
     }
 
     pub(super) fn finish_rewind(&mut self, plan: &Plan, out: &mut Consequences) {
-        let Some(rewind) = self.rewind.take() else { return };
+        let Some(rewind) = self.rewind.take() else {
+            return;
+        };
         let State {
             origin,
             paused,

@@ -7,7 +7,13 @@ use crate::run::{Effect, FrameId, Message, Outcome, State};
 
 impl State {
     /// Settles how a frame ends, unless it is stopping already.
-    pub(super) fn settle_on(&mut self, plan: &Plan, id: FrameId, outcome: Outcome, out: &mut Consequences) {
+    pub(super) fn settle_on(
+        &mut self,
+        plan: &Plan,
+        id: FrameId,
+        outcome: Outcome,
+        out: &mut Consequences,
+    ) {
         out.wake(id);
         if !self.frame(id).is_stopping() {
             self.frame_mut(id).ending = Some(outcome);
@@ -50,7 +56,10 @@ impl State {
             _ => self.stop_child(id, false, out),
         }
         let children = self.frame(id).children.iter().rev().copied();
-        for child in children.filter(|child| !plan[self.frame(*child).node].shielded).collect::<Vec<_>>() {
+        for child in children
+            .filter(|child| !plan[self.frame(*child).node].shielded)
+            .collect::<Vec<_>>()
+        {
             self.cancel(plan, child, out);
         }
     }
@@ -75,13 +84,20 @@ impl State {
 
     fn stop_child(&self, id: FrameId, terminate: bool, out: &mut Consequences) {
         if let Detail::Child { call, name, .. } = &self.frame(id).detail {
-            out.send(Message::Stop { caller: self.caller(id, *call), name: name.clone(), terminate });
+            out.send(Message::Stop {
+                caller: self.caller(id, *call),
+                name: name.clone(),
+                terminate,
+            });
         }
     }
 
     pub(super) fn release_lock(&self, id: FrameId, out: &mut Consequences) {
         if let Detail::Lock { call, key, .. } = &self.frame(id).detail {
-            out.send(Message::Release { caller: self.caller(id, *call), key: key.clone() });
+            out.send(Message::Release {
+                caller: self.caller(id, *call),
+                key: key.clone(),
+            });
         }
     }
 }

@@ -10,7 +10,10 @@ const LOOP: &str = r#"
     "#;
 
 fn start_with(yaml: &str, input: &str) -> World {
-    World::start(check_yaml(yaml).unwrap(), Payload::parse(input.as_bytes()).unwrap())
+    World::start(
+        check_yaml(yaml).unwrap(),
+        Payload::parse(input.as_bytes()).unwrap(),
+    )
 }
 
 #[test]
@@ -23,38 +26,77 @@ fn an_item_keeps_the_text_of_its_numbers() {
 #[test]
 fn the_key_of_an_item_depends_on_every_digit_of_an_id_but_not_on_spelling() {
     let key = |input| start_with(LOOP, input).lease("a").idempotency_key;
-    assert_ne!(key("[123456789012345678901234]"), key("[123456789012345678901235]"));
-    assert_eq!(key(r#"[{"a": 20.50, "b": 1}]"#), key(r#"[{"b":1,"a":20.5}]"#));
+    assert_ne!(
+        key("[123456789012345678901234]"),
+        key("[123456789012345678901235]")
+    );
+    assert_eq!(
+        key(r#"[{"a": 20.50, "b": 1}]"#),
+        key(r#"[{"b":1,"a":20.5}]"#)
+    );
 }
 
 #[test]
 fn a_stored_list_with_rounded_items_replays_to_the_same_items_and_keys() {
-    let world = start_with(LOOP, r#"[{"price": 20.50, "id": 123456789012345678901234}]"#);
-    let history = serde_json::to_string(&world.history).unwrap().replace("ExactList", "List");
+    let world = start_with(
+        LOOP,
+        r#"[{"price": 20.50, "id": 123456789012345678901234}]"#,
+    );
+    let history = serde_json::to_string(&world.history)
+        .unwrap()
+        .replace("ExactList", "List");
     let mut state = State::default();
     for entry in serde_json::from_str::<Vec<Entry>>(&history).unwrap() {
-        entry.events.iter().for_each(|event| state.replay(&world.run.plan, entry.at, event));
+        entry
+            .events
+            .iter()
+            .for_each(|event| state.replay(&world.run.plan, entry.at, event));
     }
-    let round = state.frames.values().find(|frame| frame.locals.names.contains_key("item")).unwrap();
+    let round = state
+        .frames
+        .values()
+        .find(|frame| frame.locals.names.contains_key("item"))
+        .unwrap();
     let item = r#"{"id":1.2345678901234569e+23,"price":20.5}"#;
     assert_eq!(round.locals.names["item"].text(), item);
     let outer = state.frame(round.parent.unwrap()).key;
-    assert_eq!(round.key, crate::plan::digest(&[outer.as_bytes(), &0u64.to_le_bytes(), item.as_bytes()]));
+    assert_eq!(
+        round.key,
+        crate::plan::digest(&[outer.as_bytes(), &0u64.to_le_bytes(), item.as_bytes()])
+    );
 }
 
 #[test]
 fn a_plan_that_was_stored_with_rounded_items_lists_them_in_the_same_way_when_it_retries() {
     let input = r#"{"list": [{"price": 20.00, "id": 123456789012345678901234}]}"#;
     for (list, item) in [
-        (r#""<% input.list %>""#, r#"{"id":1.2345678901234569e+23,"price":20.0}"#),
-        (r#""<% input.list.filter(x, true) %>""#, r#"{"id":1.2345678901234569e+23,"price":20}"#),
-        (r#"[{a: "<% input.list[0].price %>", b: "<% dyn(input.list[0].price) %>"}]"#, r#"{"a":20.0,"b":20}"#),
+        (
+            r#""<% input.list %>""#,
+            r#"{"id":1.2345678901234569e+23,"price":20.0}"#,
+        ),
+        (
+            r#""<% input.list.filter(x, true) %>""#,
+            r#"{"id":1.2345678901234569e+23,"price":20}"#,
+        ),
+        (
+            r#"[{a: "<% input.list[0].price %>", b: "<% dyn(input.list[0].price) %>"}]"#,
+            r#"{"a":20.0,"b":20}"#,
+        ),
     ] {
-        let each =
-            format!(r#"{{name: each, forEach: {{in: {list}}}, activity: {{queue: q, type: a, input: "<% item %>"}}}}"#);
-        let plan = check_yaml(&format!("steps: [{{name: group, retry: {{}}, steps: [{each}]}}]")).unwrap();
-        let stored = serde_json::to_string(&plan).unwrap().replace(r#","is_exact":true"#, "");
-        let mut world = World::start(serde_json::from_str(&stored).unwrap(), Payload::parse(input.as_bytes()).unwrap());
+        let each = format!(
+            r#"{{name: each, forEach: {{in: {list}}}, activity: {{queue: q, type: a, input: "<% item %>"}}}}"#
+        );
+        let plan = check_yaml(&format!(
+            "steps: [{{name: group, retry: {{}}, steps: [{each}]}}]"
+        ))
+        .unwrap();
+        let stored = serde_json::to_string(&plan)
+            .unwrap()
+            .replace(r#","is_exact":true"#, "");
+        let mut world = World::start(
+            serde_json::from_str(&stored).unwrap(),
+            Payload::parse(input.as_bytes()).unwrap(),
+        );
         world.fail("a", "Busy").wait(2);
         assert_eq!(world.lease("a").input.text(), item);
     }
@@ -89,7 +131,11 @@ fn a_field_that_is_text_refuses_null() {
         r#"workflow: {template: t, name: "<% input %>"}"#,
     ] {
         let world = start_with(&format!("steps: [{{name: a, {step}}}]"), "null");
-        assert_eq!(world.error(), (Phase::Failed, "Expression".to_owned()), "{step}");
+        assert_eq!(
+            world.error(),
+            (Phase::Failed, "Expression".to_owned()),
+            "{step}"
+        );
     }
 }
 

@@ -6,13 +6,39 @@ use super::*;
 fn retries_back_off_and_keep_their_key() {
     let mut world = start("steps: [{name: a, do: a, retry: {initial: 10s, except: [Fatal]}}]");
     assert!(world.fail("a", "X").wait(8).open().is_empty());
-    assert!(world.wait(4).lose("a").fail("a", "X").wait(17).open().is_empty());
-    assert_eq!(world.wait(6).fail("a", "Last").error(), (Phase::Failed, "Last".into()));
-    assert_eq!(world.begun.iter().map(|task| task.number).collect::<Vec<_>>(), [1, 2, 3, 4]);
-    assert!(world.begun.iter().all(|task| task.idempotency_key == world.begun[0].idempotency_key));
+    assert!(
+        world
+            .wait(4)
+            .lose("a")
+            .fail("a", "X")
+            .wait(17)
+            .open()
+            .is_empty()
+    );
+    assert_eq!(
+        world.wait(6).fail("a", "Last").error(),
+        (Phase::Failed, "Last".into())
+    );
+    assert_eq!(
+        world
+            .begun
+            .iter()
+            .map(|task| task.number)
+            .collect::<Vec<_>>(),
+        [1, 2, 3, 4]
+    );
+    assert!(
+        world
+            .begun
+            .iter()
+            .all(|task| task.idempotency_key == world.begun[0].idempotency_key)
+    );
 
     let mut world = start("steps: [{name: a, do: a, retry: {except: [Fatal]}}]");
-    assert_eq!(world.fail("a", "Fatal").error(), (Phase::Failed, "Fatal".into()));
+    assert_eq!(
+        world.fail("a", "Fatal").error(),
+        (Phase::Failed, "Fatal".into())
+    );
 }
 
 #[test]
@@ -21,8 +47,12 @@ fn a_lost_attempt_runs_again_ten_times_unless_at_most_once() {
     (0..10).for_each(|_| _ = world.lose("a"));
     assert_eq!(world.lose("a").error(), (Phase::Failed, "Lost".into()));
 
-    let mut world = start("steps: [{name: a, activity: {queue: q, type: a, atMostOnce: true}, undo: un}]");
-    assert_eq!(world.lose("a").pass("un").error(), (Phase::Failed, "Lost".into()));
+    let mut world =
+        start("steps: [{name: a, activity: {queue: q, type: a, atMostOnce: true}, undo: un}]");
+    assert_eq!(
+        world.lose("a").pass("un").error(),
+        (Phase::Failed, "Lost".into())
+    );
 }
 
 #[test]
@@ -42,7 +72,10 @@ fn a_failure_undoes_newest_first_and_then_runs_handlers() {
     );
     world.pass("a b").finish("b", json!(22)).fail("c", "X");
     assert_eq!(world.lease("un-b2").input.text(), "22");
-    assert_eq!(world.pass("un-b2 un-b1 un-a tell last").output(), json!("Xc"));
+    assert_eq!(
+        world.pass("un-b2 un-b1 un-a tell last").output(),
+        json!("Xc")
+    );
     assert!(world.begun.last().unwrap().input.is_null());
 }
 
@@ -57,16 +90,23 @@ fn a_step_cut_short_is_undone_with_null_output_if_it_began() {
         "#;
     let mut world = start(yaml);
     let key = world.lease("a").idempotency_key;
-    assert_eq!(world.wait(5).pass("a").lease("un").input, Payload::of(&json!([null, key])));
+    assert_eq!(
+        world.wait(5).pass("a").lease("un").input,
+        Payload::of(&json!([null, key]))
+    );
     assert_eq!(world.pass("un").error(), (Phase::Failed, "Timeout".into()));
 
-    assert_eq!(start(yaml).wait(5).error(), (Phase::Failed, "Timeout".into()));
+    assert_eq!(
+        start(yaml).wait(5).error(),
+        (Phase::Failed, "Timeout".into())
+    );
 }
 
 #[test]
 fn attempt_and_queue_timeouts_are_retried() {
-    let mut world =
-        start("steps: [{name: a, activity: {queue: q, type: a, attemptTimeout: 5s, queueTimeout: 1m}, retry: {}}]");
+    let mut world = start(
+        "steps: [{name: a, activity: {queue: q, type: a, attemptTimeout: 5s, queueTimeout: 1m}, retry: {}}]",
+    );
     world.wait(60).wait(2).lease("a");
     world.wait(5).pass("a").wait(3);
     assert_eq!(world.finish("a", json!(3)).output(), json!(3));
@@ -74,9 +114,20 @@ fn attempt_and_queue_timeouts_are_retried() {
 
 #[test]
 fn a_retried_group_is_undone_first_and_what_was_undone_gets_a_new_key() {
-    let mut world = start("steps: [{name: g, retry: {}, steps: [{name: a, do: a, undo: un}, {name: b, do: b}]}]");
-    world.pass("a").fail("b", "X").pass("un").wait(2).pass("a b");
-    let keys: Vec<_> = world.begun.iter().map(|task| task.idempotency_key).collect();
+    let mut world = start(
+        "steps: [{name: g, retry: {}, steps: [{name: a, do: a, undo: un}, {name: b, do: b}]}]",
+    );
+    world
+        .pass("a")
+        .fail("b", "X")
+        .pass("un")
+        .wait(2)
+        .pass("a b");
+    let keys: Vec<_> = world
+        .begun
+        .iter()
+        .map(|task| task.idempotency_key)
+        .collect();
     assert!(keys[0] != keys[3] && keys[1] == keys[4]);
 }
 
@@ -109,27 +160,45 @@ fn cancel_undoes_cannot_be_caught_and_does_not_interrupt_finally() {
     );
     world.pass("a b").lease("tidy");
     assert!(!world.cancel().run.tasks().any(|task| task.is_interrupted()));
-    assert_eq!(world.pass("tidy un").error(), (Phase::Cancelled, "Cancelled".into()));
+    assert_eq!(
+        world.pass("tidy un").error(),
+        (Phase::Cancelled, "Cancelled".into())
+    );
 }
 
 #[test]
 fn terminate_neither_undoes_nor_runs_finally() {
-    let mut world = start("steps: [{name: a, do: a, undo: un}, {name: b, do: b}]\nfinally: [{name: f, do: f}]");
-    assert_eq!(world.pass("a").input(Input::Terminate("now".into())).error().0, Phase::Terminated);
+    let mut world =
+        start("steps: [{name: a, do: a, undo: un}, {name: b, do: b}]\nfinally: [{name: f, do: f}]");
+    assert_eq!(
+        world
+            .pass("a")
+            .input(Input::Terminate("now".into()))
+            .error()
+            .0,
+        Phase::Terminated
+    );
     assert!(world.open().is_empty());
 }
 
 #[test]
 fn finally_outlasts_the_runs_timeout_and_never_replaces_its_error() {
-    let mut world =
-        start("timeout: 5s\nsteps: [{name: a, sleep: 1h}]\nfinally: [{name: nap, sleep: 1m}, {name: f, do: f}]");
-    assert_eq!(world.wait(5).wait(60).fail("f", "Other").error(), (Phase::Failed, "Timeout".into()));
+    let mut world = start(
+        "timeout: 5s\nsteps: [{name: a, sleep: 1h}]\nfinally: [{name: nap, sleep: 1m}, {name: f, do: f}]",
+    );
+    assert_eq!(
+        world.wait(5).wait(60).fail("f", "Other").error(),
+        (Phase::Failed, "Timeout".into())
+    );
 }
 
 #[test]
 fn a_failing_finally_fails_a_successful_step_which_is_then_undone() {
     let mut world = start("steps: [{name: a, do: a, undo: un, finally: [{name: f, do: f}]}]");
-    assert_eq!(world.pass("a").fail("f", "X").pass("un").error(), (Phase::Failed, "X".into()));
+    assert_eq!(
+        world.pass("a").fail("f", "X").pass("un").error(),
+        (Phase::Failed, "X".into())
+    );
 }
 
 #[test]
@@ -138,7 +207,10 @@ fn catch_on_a_loop_applies_per_item_and_a_failure_cancels_the_rest() {
         r#"steps: [{name: e, forEach: {in: [a, b, c], concurrency: 3}, activity: {queue: q, type: "<% item %>"}, catch: [{errors: [Soft], output: skipped}]}]"#,
     );
     assert_eq!(world.fail("a", "Soft").open(), ["b", "c"]);
-    assert_eq!(world.fail("c", "Hard").error(), (Phase::Failed, "Hard".into()));
+    assert_eq!(
+        world.fail("c", "Hard").error(),
+        (Phase::Failed, "Hard".into())
+    );
 }
 
 #[test]

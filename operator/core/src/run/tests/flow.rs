@@ -16,8 +16,14 @@ fn steps_run_in_order_and_pass_values_on() {
     );
     assert_eq!(world.lease("a").input.text(), "2");
     world.finish("a", json!(3)).wait(5 * 86_400 - 1);
-    assert_eq!(world.view().waiting[0].to_string(), "nap: waiting for the timer at 2027-01-09T15:59:00Z");
-    assert_eq!(world.wait(1).output(), json!([{"old": false, "x": 3}, "Skipped", null, "run"]));
+    assert_eq!(
+        world.view().waiting[0].to_string(),
+        "nap: waiting for the timer at 2027-01-09T15:59:00Z"
+    );
+    assert_eq!(
+        world.wait(1).output(),
+        json!([{"old": false, "x": 3}, "Skipped", null, "run"])
+    );
 }
 
 #[test]
@@ -49,7 +55,10 @@ fn parallel_follows_needs_and_outputs_a_map() {
     );
     assert_eq!(world.open(), ["a", "b"]);
     assert_eq!(world.pass("b").open(), ["a"]);
-    assert_eq!(world.pass("a c").output(), json!({"a": "a", "b": "b", "c": "c", "s": null}));
+    assert_eq!(
+        world.pass("a c").output(),
+        json!({"a": "a", "b": "b", "c": "c", "s": null})
+    );
 }
 
 #[test]
@@ -66,7 +75,13 @@ fn a_race_ends_once_its_losers_have_stopped_and_they_take_no_signal() {
     );
     world.lease("slow");
     world.fail("bad", "X").pass("fast").signal("s", json!(1));
-    assert!(world.run.task(world.frame_of("slow")).unwrap().is_interrupted());
+    assert!(
+        world
+            .run
+            .task(world.frame_of("slow"))
+            .unwrap()
+            .is_interrupted()
+    );
     assert_eq!(world.pass("slow").output(), json!(["fast", "Cancelled", 1]));
 }
 
@@ -90,14 +105,22 @@ fn for_each_keeps_to_its_concurrency_and_outputs_in_item_order() {
     );
     assert_eq!(world.pass("b1").open(), ["a0", "c2"]);
     assert_eq!(world.view().steps[0].items.unwrap().to_string(), "1/4");
-    assert_eq!(world.finish("c2", json!("stop")).pass("a0").output(), json!(["a0", "b1", "stop"]));
+    assert_eq!(
+        world.finish("c2", json!("stop")).pass("a0").output(),
+        json!(["a0", "b1", "stop"])
+    );
 }
 
 #[test]
 fn repeat_waits_from_the_start_of_each_round() {
-    let mut world = start(r#"steps: [{name: poll, repeat: {until: "<% index == 1 %>", every: 10s}, do: poll}]"#);
+    let mut world = start(
+        r#"steps: [{name: poll, repeat: {until: "<% index == 1 %>", every: 10s}, do: poll}]"#,
+    );
     assert!(world.wait(4).pass("poll").wait(5).open().is_empty());
-    assert_eq!(world.wait(1).finish("poll", json!("last")).output(), json!("last"));
+    assert_eq!(
+        world.wait(1).finish("poll", json!("last")).output(),
+        json!("last")
+    );
 }
 
 #[test]
@@ -127,8 +150,9 @@ fn a_loop_that_never_waits_still_times_out_and_loses_a_race() {
     let mut world = start(&format!("timeout: 5s\nsteps: [{spin}]"));
     assert_eq!(world.wait(5).error(), (Phase::Failed, "Timeout".into()));
 
-    let mut world =
-        start(&format!("steps: [{{name: r, mode: Race, steps: [{spin}, {{name: quick, set: {{x: 2}}}}]}}]"));
+    let mut world = start(&format!(
+        "steps: [{{name: r, mode: Race, steps: [{spin}, {{name: quick, set: {{x: 2}}}}]}}]"
+    ));
     assert_eq!(world.wait(0).output(), json!(null));
 }
 
@@ -143,7 +167,10 @@ fn signals_wait_for_a_matching_step_and_go_to_the_oldest_waiter() {
         output: "<% [steps.picky.output, steps.two.output] %>"
         "#,
     );
-    world.signal("s", json!("not a map")).signal("s", json!({"ok": true})).pass("gate");
+    world
+        .signal("s", json!("not a map"))
+        .signal("s", json!({"ok": true}))
+        .pass("gate");
     world.signal("t", json!("x")).signal("t", json!("y"));
     assert_eq!(world.output(), json!([{"ok": true}, ["x", "y"]]));
     assert_eq!(world.view().unread_signals["s"], 1);
@@ -157,9 +184,19 @@ fn a_resent_signal_is_harmless_even_after_the_end_and_others_are_refused() {
         payload: Payload::of(&id),
         key: Some(SignalKey::Resource(id.into())),
     };
-    world.input(keyed("a")).input(keyed("a")).input(keyed("b")).input(keyed("b"));
+    world
+        .input(keyed("a"))
+        .input(keyed("a"))
+        .input(keyed("b"))
+        .input(keyed("b"));
     assert_eq!(world.output(), json!(["a", "b"]));
-    assert!(world.try_input(keyed("c")).unwrap_err().message.contains("has ended"));
+    assert!(
+        world
+            .try_input(keyed("c"))
+            .unwrap_err()
+            .message
+            .contains("has ended")
+    );
 }
 
 #[test]
@@ -175,27 +212,52 @@ fn pause_starts_nothing_new_while_timers_run_on() {
 #[test]
 fn a_lock_inside_itself_is_a_deadlock_and_is_released() {
     let mut world = start("lock: {key: k}\nsteps: [{name: a, lock: {key: k}, do: a}]");
-    let Some(Message::Acquire { caller, .. }) = world.messages.pop() else { panic!("no request") };
-    assert_eq!(world.input(Input::Grant(caller.clone())).error(), (Phase::Failed, "Deadlock".into()));
-    assert_eq!(world.messages, [Message::Release { caller, key: "k".into() }]);
+    let Some(Message::Acquire { caller, .. }) = world.messages.pop() else {
+        panic!("no request")
+    };
+    assert_eq!(
+        world.input(Input::Grant(caller.clone())).error(),
+        (Phase::Failed, "Deadlock".into())
+    );
+    assert_eq!(
+        world.messages,
+        [Message::Release {
+            caller,
+            key: "k".into()
+        }]
+    );
 }
 
 #[test]
 fn limits_are_raised_by_name() {
     for (steps, limit) in [
-        (r#"[{name: a, forEach: {in: "<% range(1000001) %>"}, sleep: 1s}]"#, "1,000,000"),
-        (r#"[{name: a, set: {s: x}}, {name: b, repeat: {}, set: {s: "<% vars.s + vars.s %>"}}]"#, "2 MiB"),
+        (
+            r#"[{name: a, forEach: {in: "<% range(1000001) %>"}, sleep: 1s}]"#,
+            "1,000,000",
+        ),
+        (
+            r#"[{name: a, set: {s: x}}, {name: b, repeat: {}, set: {s: "<% vars.s + vars.s %>"}}]"#,
+            "2 MiB",
+        ),
     ] {
-        let error = start(&format!("steps: {steps}")).wait(0).view().error.unwrap();
-        assert!(error.kind == "Limit" && error.message.contains(limit), "{error}");
+        let error = start(&format!("steps: {steps}"))
+            .wait(0)
+            .view()
+            .error
+            .unwrap();
+        assert!(
+            error.kind == "Limit" && error.message.contains(limit),
+            "{error}"
+        );
     }
 }
 
 #[test]
 fn yielding_never_decides_a_race() {
-    let race =
-        "mode: Race, steps: [{name: a, steps: [{name: a1, set: {x: 1}}], output: 0}, {name: b, steps: [], output: 1}]";
-    let mut world = start(&format!(r#"steps: [{{name: r, forEach: {{in: "<% range(3000) %>"}}, {race}}}]"#));
+    let race = "mode: Race, steps: [{name: a, steps: [{name: a1, set: {x: 1}}], output: 0}, {name: b, steps: [], output: 1}]";
+    let mut world = start(&format!(
+        r#"steps: [{{name: r, forEach: {{in: "<% range(3000) %>"}}, {race}}}]"#
+    ));
     assert_eq!(world.wait(0).output(), json!(vec![0; 3000]));
 }
 
@@ -205,5 +267,8 @@ fn a_fan_out_of_large_inputs_grows_only_as_wide_as_memory_allows() {
         r#"steps: [{name: e, forEach: {in: "<% range(600) %>", concurrency: 600}, activity: {queue: q, type: a, input: "<% input %>"}}]"#,
     );
     let mut world = World::start(plan.unwrap(), json!("x".repeat(2_000_000)));
-    assert_eq!((world.wait(0).open().len(), world.pass("a").open().len()), (34, 34));
+    assert_eq!(
+        (world.wait(0).open().len(), world.pass("a").open().len()),
+        (34, 34)
+    );
 }

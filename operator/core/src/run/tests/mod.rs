@@ -43,34 +43,68 @@ fn start(yaml: &str) -> World {
         Some(match std::mem::replace(before, word) {
             "do:" => format!("{{queue: q, type: {name}}}{rest}"),
             "undo:" => format!("{{activity: {{queue: q, type: {name}}}}}{rest}"),
-            _ => word.replace("undo:", "compensate:").replace("do:", "activity:"),
+            _ => word
+                .replace("undo:", "compensate:")
+                .replace("do:", "activity:"),
         })
     });
-    World::start(check_yaml(&expanded.collect::<Vec<_>>().join(" ")).unwrap(), json!({"n": 2}))
+    World::start(
+        check_yaml(&expanded.collect::<Vec<_>>().join(" ")).unwrap(),
+        json!({"n": 2}),
+    )
 }
 
 impl World {
     fn start(plan: Arc<Plan>, input: impl Serialize) -> Self {
-        let (now, mut rng) = ("2027-01-04T15:59:00Z".parse().unwrap(), fastrand::Rng::with_seed(1));
+        let (now, mut rng) = (
+            "2027-01-04T15:59:00Z".parse().unwrap(),
+            fastrand::Rng::with_seed(1),
+        );
         let mut turn = Turn::new(now, &mut rng);
-        let origin = Origin { name: "run".into(), ..Origin::default() };
-        let run = Run::start(plan, Beginning { origin, input: Payload::of(&input), ..Beginning::default() }, &mut turn);
+        let origin = Origin {
+            name: "run".into(),
+            ..Origin::default()
+        };
+        let run = Run::start(
+            plan,
+            Beginning {
+                origin,
+                input: Payload::of(&input),
+                ..Beginning::default()
+            },
+            &mut turn,
+        );
         let (events, effects) = (turn.events, turn.effects);
         let (replayed, history, messages, begun) = Default::default();
-        let mut world = Self { run, replayed, now, rng, history, messages, begun };
+        let mut world = Self {
+            run,
+            replayed,
+            now,
+            rng,
+            history,
+            messages,
+            begun,
+        };
         world.record(events, effects);
         world
     }
 
     fn record(&mut self, events: Vec<Event>, effects: Vec<Effect>) {
-        let entry = stored(&Entry { at: self.now, events });
-        entry.events.iter().for_each(|event| self.replayed.replay(&self.run.plan, entry.at, event));
+        let entry = stored(&Entry {
+            at: self.now,
+            events,
+        });
+        entry
+            .events
+            .iter()
+            .for_each(|event| self.replayed.replay(&self.run.plan, entry.at, event));
         assert_eq!(self.replayed, self.run.state);
         self.history.push(entry);
-        self.messages.extend(effects.into_iter().filter_map(|effect| match effect {
-            Effect::Send(message) => Some(*message),
-            _ => None,
-        }));
+        self.messages
+            .extend(effects.into_iter().filter_map(|effect| match effect {
+                Effect::Send(message) => Some(*message),
+                _ => None,
+            }));
     }
 
     fn try_input(&mut self, input: Input) -> Result<(), ApiError> {
@@ -102,7 +136,11 @@ impl World {
     }
 
     fn signal(&mut self, name: &str, payload: Value) -> &mut Self {
-        self.input(Input::Signal { name: name.into(), payload: Payload::of(&payload), key: None })
+        self.input(Input::Signal {
+            name: name.into(),
+            payload: Payload::of(&payload),
+            key: None,
+        })
     }
 
     fn cancel(&mut self) -> &mut Self {
@@ -116,14 +154,21 @@ impl World {
 
     #[track_caller]
     fn frame_of(&self, activity: &str) -> FrameId {
-        let found = self.run.tasks().find(|task| &*task.job().activity == activity);
-        found.unwrap_or_else(|| panic!("no {activity} among {:?}", self.open())).at
+        let found = self
+            .run
+            .tasks()
+            .find(|task| &*task.job().activity == activity);
+        found
+            .unwrap_or_else(|| panic!("no {activity} among {:?}", self.open()))
+            .at
     }
 
     fn lease_at(&mut self, frame: FrameId) -> Task {
         if self.run.task(frame).unwrap().worker().is_none() {
-            self.try_input(Input::Lease(frame, WorkerId("host/1".into()), None)).unwrap();
-            self.begun.push(self.run.task(frame).unwrap().for_worker(Payload::null()));
+            self.try_input(Input::Lease(frame, WorkerId("host/1".into()), None))
+                .unwrap();
+            self.begun
+                .push(self.run.task(frame).unwrap().for_worker(Payload::null()));
         }
         self.run.task(frame).unwrap().for_worker(Payload::null())
     }
@@ -135,7 +180,10 @@ impl World {
 
     fn report_at(&mut self, frame: FrameId, result: Result<Value, Failure>) -> &mut Self {
         let attempt = self.lease_at(frame).attempt;
-        self.input(Input::Report(frame, Report::new(attempt, result.map(|output| Payload::of(&output)))))
+        self.input(Input::Report(
+            frame,
+            Report::new(attempt, result.map(|output| Payload::of(&output))),
+        ))
     }
 
     #[track_caller]
@@ -178,6 +226,13 @@ impl World {
     #[track_caller]
     fn error(&self) -> (Phase, String) {
         let view = self.view();
-        (view.phase, view.error.as_ref().unwrap_or_else(|| panic!("{view:#?}")).kind.clone())
+        (
+            view.phase,
+            view.error
+                .as_ref()
+                .unwrap_or_else(|| panic!("{view:#?}"))
+                .kind
+                .clone(),
+        )
     }
 }

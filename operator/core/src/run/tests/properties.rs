@@ -17,7 +17,9 @@ struct Generator {
 
 impl Generator {
     fn steps(&mut self, depth: u32) -> Vec<Value> {
-        (0..self.rng.usize(1..=3)).map(|_| self.step(depth)).collect()
+        (0..self.rng.usize(1..=3))
+            .map(|_| self.step(depth))
+            .collect()
     }
 
     fn step(&mut self, depth: u32) -> Value {
@@ -35,12 +37,24 @@ impl Generator {
         };
         step["name"] = name.clone().into();
         let wrappers = [
-            (2, "compensate", json!({"activity": {"queue": "q", "type": "undo", "input": key}})),
+            (
+                2,
+                "compensate",
+                json!({"activity": {"queue": "q", "type": "undo", "input": key}}),
+            ),
             (6, "retry", json!({"maxAttempts": 2})),
             (6, "timeout", json!("10s")),
             (6, "lock", json!({"key": name})),
-            (8, "forEach", json!({"in": [1, 2, 3], "concurrency": self.rng.u32(1..=3)})),
-            (12, "repeat", json!({"until": "<% index == 1 %>", "every": "1s"})),
+            (
+                8,
+                "forEach",
+                json!({"in": [1, 2, 3], "concurrency": self.rng.u32(1..=3)}),
+            ),
+            (
+                12,
+                "repeat",
+                json!({"until": "<% index == 1 %>", "every": "1s"}),
+            ),
         ];
         for (odds, field, value) in wrappers {
             if self.rng.u32(0..odds) == 0 {
@@ -57,11 +71,16 @@ impl Generator {
     }
 
     fn group(&mut self, depth: u32) -> Value {
-        let (mode, mut steps) = (["Sequence", "Parallel", "Race", "Switch"][self.rng.usize(0..4)], self.steps(depth));
+        let (mode, mut steps) = (
+            ["Sequence", "Parallel", "Race", "Switch"][self.rng.usize(0..4)],
+            self.steps(depth),
+        );
         for i in 0..steps.len() {
             match mode {
                 "Switch" => steps[i]["if"] = self.rng.bool().into(),
-                "Parallel" if i > 0 && self.rng.bool() => steps[i]["needs"] = json!([steps[i - 1]["name"]]),
+                "Parallel" if i > 0 && self.rng.bool() => {
+                    steps[i]["needs"] = json!([steps[i - 1]["name"]])
+                }
                 _ => {}
             }
         }
@@ -88,12 +107,23 @@ impl Others {
                 }
                 Message::Release { caller, .. } => {
                     self.claims.remove(
-                        self.claims.iter().position(|claim| *claim == caller).expect("one release for each claim"),
+                        self.claims
+                            .iter()
+                            .position(|claim| *claim == caller)
+                            .expect("one release for each claim"),
                     );
                 }
                 Message::Start(ChildRequest { lineage, .. }) => {
-                    let outcome = if rng.u32(0..4) == 0 { Failure::new("X", "").into() } else { Outcome::null() };
-                    self.replies.push(Input::Answer { to: lineage.parent, outcome, is_from_child: true });
+                    let outcome = if rng.u32(0..4) == 0 {
+                        Failure::new("X", "").into()
+                    } else {
+                        Outcome::null()
+                    };
+                    self.replies.push(Input::Answer {
+                        to: lineage.parent,
+                        outcome,
+                        is_from_child: true,
+                    });
                 }
                 _ => {}
             }
@@ -108,7 +138,11 @@ fn disturb(world: &mut World, others: &mut Others, rng: &mut Rng, wild: bool) {
     match (rng.u32(0..if wild { 104 } else { 80 }), rng.choice(tasks)) {
         (0..35, Some(frame)) => _ = world.report_at(frame, Ok(json!(1))),
         (0..55, _) if !others.replies.is_empty() => {
-            _ = world.input(others.replies.swap_remove(rng.usize(..others.replies.len())))
+            _ = world.input(
+                others
+                    .replies
+                    .swap_remove(rng.usize(..others.replies.len())),
+            )
         }
         (35..45, Some(frame)) => _ = world.lease_at(frame),
         (45..65, _) if !world.run.state.waiters.is_empty() => _ = world.signal("s", json!(1)),
@@ -146,15 +180,24 @@ fn run_to_the_end(world: &mut World, others: &mut Others, rng: &mut Rng) {
 /// Each undo that is owed begins at most once, and the undos of a frame go newest first, one at a time.
 fn assert_undos_are_orderly(world: &World) {
     let plan = &world.run.plan;
-    let (mut state, mut owed, mut undone) =
-        (State::default(), BTreeMap::<Uuid, usize>::new(), BTreeMap::<FrameId, usize>::new());
+    let (mut state, mut owed, mut undone) = (
+        State::default(),
+        BTreeMap::<Uuid, usize>::new(),
+        BTreeMap::<FrameId, usize>::new(),
+    );
     let mut spent = Vec::new();
-    let events = world.history.iter().flat_map(|entry| entry.events.iter().map(|event| (entry.at, event)));
+    let events = world
+        .history
+        .iter()
+        .flat_map(|entry| entry.events.iter().map(|event| (entry.at, event)));
     for (position, (at, event)) in events.enumerate() {
         match &event.0 {
             Fact::At(id, _, Change::Owed) => _ = owed.insert(state.frame(*id).key, position),
             Fact::At(id, _, Change::Scheduled(..)) => {
-                assert!(!spent.contains(&state.frame(*id).key), "an undone key is used again")
+                assert!(
+                    !spent.contains(&state.frame(*id).key),
+                    "an undone key is used again"
+                )
             }
             Fact::At(_, node, Change::Entered(Some(parent), _))
                 if matches!(plan[*node].kind, crate::plan::Kind::Undo { .. }) =>
@@ -162,7 +205,12 @@ fn assert_undos_are_orderly(world: &World) {
                 let frame = state.frame(*parent);
                 let key = frame.undos.last_key_value().unwrap().1.key;
                 let since = owed.remove(&key).expect("an undo runs once");
-                assert!(frame.children.is_empty() && undone.insert(*parent, since).is_none_or(|newer| newer > since));
+                assert!(
+                    frame.children.is_empty()
+                        && undone
+                            .insert(*parent, since)
+                            .is_none_or(|newer| newer > since)
+                );
                 spent.push(key);
             }
             Fact::At(id, _, Change::Left(phase)) if *phase != Phase::Succeeded => {
@@ -179,11 +227,16 @@ fn assert_undos_are_orderly(world: &World) {
 fn every_run_ends_replays_undoes_in_order_and_releases_its_locks() {
     let seeds = std::env::var("PAWL_SEEDS").map_or(600, |seeds| seeds.parse().unwrap());
     for seed in 0..seeds {
-        let mut generator = Generator { rng: Rng::with_seed(seed), count: 0 };
+        let mut generator = Generator {
+            rng: Rng::with_seed(seed),
+            count: 0,
+        };
         let definition = json!({"steps": generator.steps(2)});
         let check = std::panic::AssertUnwindSafe(|| {
-            let (mut world, mut others) =
-                (World::start(check_value(definition.clone()).unwrap(), json!(null)), Others::default());
+            let (mut world, mut others) = (
+                World::start(check_value(definition.clone()).unwrap(), json!(null)),
+                Others::default(),
+            );
             run_to_the_end(&mut world, &mut others, &mut generator.rng);
             for _ in 0..2 {
                 if world.view().phase != Phase::Succeeded {
@@ -192,10 +245,19 @@ fn every_run_ends_replays_undoes_in_order_and_releases_its_locks() {
             }
             assert_undos_are_orderly(&world);
             for step in world.trace(None).steps(&[]) {
-                assert!(step.phase.has_ended() && step.executions.running + step.undos.running == 0, "{step:?}");
+                assert!(
+                    step.phase.has_ended() && step.executions.running + step.undos.running == 0,
+                    "{step:?}"
+                );
             }
-            assert_eq!(Run::recover(world.run.plan.clone(), None, &world.history).state, world.run.state);
+            assert_eq!(
+                Run::recover(world.run.plan.clone(), None, &world.history).state,
+                world.run.state
+            );
         });
-        assert!(std::panic::catch_unwind(check).is_ok(), "seed {seed}: {definition}");
+        assert!(
+            std::panic::catch_unwind(check).is_ok(),
+            "seed {seed}: {definition}"
+        );
     }
 }

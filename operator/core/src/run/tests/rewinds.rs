@@ -10,12 +10,17 @@ impl World {
 
     pub(super) fn rollback(&mut self, to: &str) -> Result<&mut Self, ApiError> {
         let rewind = Rewind::rollback(&self.run.plan, &self.history, to)?;
-        self.try_input(Input::Rewind(Box::new(rewind))).map(|()| self)
+        self.try_input(Input::Rewind(Box::new(rewind)))
+            .map(|()| self)
     }
 
     fn keys(&self, activity: &str) -> Vec<uuid::Uuid> {
-        let mut keys: Vec<_> =
-            self.begun.iter().filter(|task| &*task.activity == activity).map(|task| task.idempotency_key).collect();
+        let mut keys: Vec<_> = self
+            .begun
+            .iter()
+            .filter(|task| &*task.activity == activity)
+            .map(|task| task.idempotency_key)
+            .collect();
         keys.dedup();
         keys
     }
@@ -36,10 +41,28 @@ const ORDER: &str = r#"
 #[test]
 fn retry_redoes_what_was_undone_and_nothing_else_that_finished() {
     let mut world = start(ORDER);
-    world.pass("first a b").fail("c", "X").pass("un-a f").retry();
-    world.finish("a", json!("again")).fail("c", "X").pass("un-a f").retry();
-    assert_eq!(world.finish("a", json!("third")).pass("c d f").output(), json!(["third", "b"]));
-    assert_eq!([world.keys("a").len(), world.keys("c").len(), world.keys("f").len()], [3, 1, 3]);
+    world
+        .pass("first a b")
+        .fail("c", "X")
+        .pass("un-a f")
+        .retry();
+    world
+        .finish("a", json!("again"))
+        .fail("c", "X")
+        .pass("un-a f")
+        .retry();
+    assert_eq!(
+        world.finish("a", json!("third")).pass("c d f").output(),
+        json!(["third", "b"])
+    );
+    assert_eq!(
+        [
+            world.keys("a").len(),
+            world.keys("c").len(),
+            world.keys("f").len()
+        ],
+        [3, 1, 3]
+    );
 }
 
 #[test]
@@ -49,7 +72,12 @@ fn retry_of_a_fan_out_runs_only_unfinished_items() {
     );
     assert_eq!(world.pass("b").wait(60).retry().open(), ["a", "c"]);
     assert_eq!(
-        world.pass("a").input(Input::Terminate("now".into())).retry().pass("c").output(),
+        world
+            .pass("a")
+            .input(Input::Terminate("now".into()))
+            .retry()
+            .pass("c")
+            .output(),
         json!(["a", "b", "c"])
     );
     assert!(Rewind::retry(&world.run.plan, &world.history).is_err());
@@ -61,7 +89,9 @@ fn retry_goes_on_in_the_round_that_failed_and_takes_its_lock_again() {
         r#"{lock: {key: k}, steps: [{name: r, repeat: {until: "<% index == 2 %>"}, activity: {queue: q, type: "r<% index %>"}}]}"#,
     );
     let grant = |world: &mut World| {
-        let Some(Message::Acquire { caller, .. }) = world.messages.pop() else { panic!("no request") };
+        let Some(Message::Acquire { caller, .. }) = world.messages.pop() else {
+            panic!("no request")
+        };
         assert!(world.open().is_empty());
         world.input(Input::Grant(caller));
     };
@@ -73,27 +103,60 @@ fn retry_goes_on_in_the_round_that_failed_and_takes_its_lock_again() {
 #[test]
 fn rollback_undoes_back_to_a_step_and_runs_on_with_new_keys() {
     let mut world = start(ORDER);
-    world.pass("first a b c").rollback("b").unwrap().pass("un-c");
-    assert_eq!(world.finish("b", json!(2)).pass("c d f").output(), json!(["a", 2]));
+    world
+        .pass("first a b c")
+        .rollback("b")
+        .unwrap()
+        .pass("un-c");
+    assert_eq!(
+        world.finish("b", json!(2)).pass("c d f").output(),
+        json!(["a", 2])
+    );
 
     world.rollback("a").unwrap().pass("un-c un-a a b c d f");
-    assert_eq!((world.output(), world.keys("b").len()), (json!(["a", "b"]), 3));
+    assert_eq!(
+        (world.output(), world.keys("b").len()),
+        (json!(["a", "b"]), 3)
+    );
 }
 
 #[test]
 fn rollback_is_refused_where_it_would_build_on_what_was_undone() {
     let mut world = start(ORDER);
-    assert!(world.rollback("d").err().unwrap().message.contains("has not begun"));
+    assert!(
+        world
+            .rollback("d")
+            .err()
+            .unwrap()
+            .message
+            .contains("has not begun")
+    );
     world.pass("first a b").fail("c", "X").pass("un-a f");
-    assert!(world.rollback("b").err().unwrap().message.contains("have been undone"));
+    assert!(
+        world
+            .rollback("b")
+            .err()
+            .unwrap()
+            .message
+            .contains("have been undone")
+    );
     assert_eq!(world.rollback("a").unwrap().open(), ["a"]);
 }
 
 #[test]
 fn a_retry_after_a_rollback_keeps_to_what_came_after_the_rollback() {
     let mut world = start(ORDER);
-    world.pass("first a b").rollback("b").unwrap().finish("b", json!("later")).fail("c", "X").pass("un-a f");
-    assert_eq!(world.retry().pass("a c d f").output(), json!(["a", "later"]));
+    world
+        .pass("first a b")
+        .rollback("b")
+        .unwrap()
+        .finish("b", json!("later"))
+        .fail("c", "X")
+        .pass("un-a f");
+    assert_eq!(
+        world.retry().pass("a c d f").output(),
+        json!(["a", "later"])
+    );
 }
 
 #[test]
@@ -107,5 +170,15 @@ fn a_retry_draws_the_same_ids_and_times_for_what_it_goes_over_again() {
         "#,
     );
     let first = world.pass("a").lease("b").input;
-    assert_eq!(world.fail("b", "X").pass("un-a").wait(60).retry().pass("a").lease("b").input, first);
+    assert_eq!(
+        world
+            .fail("b", "X")
+            .pass("un-a")
+            .wait(60)
+            .retry()
+            .pass("a")
+            .lease("b")
+            .input,
+        first
+    );
 }

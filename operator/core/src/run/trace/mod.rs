@@ -65,12 +65,24 @@ impl StepReporter {
         let mut tallies: Vec<Tally> = plan.steps.iter().map(|_| Tally::default()).collect();
         let mut kept = plan.steps.len();
         // A step's nodes are numbered from the inside out.
-        for (id, node) in (0..).map(NodeId).zip(&plan.nodes).filter(|(_, node)| node.is_head()) {
+        for (id, node) in (0..)
+            .map(NodeId)
+            .zip(&plan.nodes)
+            .filter(|(_, node)| node.is_head())
+        {
             tallies[node.step.0 as usize].node.get_or_insert(id);
-            kept += usize::from(node.role == Role::Instance || plan[node.step].in_loop) * (TROUBLED + UNTROUBLED);
+            kept += usize::from(node.role == Role::Instance || plan[node.step].in_loop)
+                * (TROUBLED + UNTROUBLED);
         }
         let excerpt = (ALLOWANCE / 2 / kept).clamp(EXCERPT.0, EXCERPT.1);
-        Self { run: Run::recover(plan, None, []), item, excerpt, tallies, begun: 0, open: BTreeMap::new() }
+        Self {
+            run: Run::recover(plan, None, []),
+            item,
+            excerpt,
+            tallies,
+            begun: 0,
+            open: BTreeMap::new(),
+        }
     }
 
     /// Begins at a `checkpoint` of the time `at`, knowing nothing of what came before it.
@@ -116,7 +128,9 @@ impl StepReporter {
     fn execution(&mut self, id: FrameId) -> Option<&mut Execution> {
         let (plan, state) = (&self.run.plan, &self.run.state);
         let step = plan[state.frame(id).node].step;
-        let mut own = state.around(Some(id)).take_while(|(_, frame)| plan[frame.node].step == step);
+        let mut own = state
+            .around(Some(id))
+            .take_while(|(_, frame)| plan[frame.node].step == step);
         let (head, _) = own.find(|(id, _)| self.open.contains_key(id))?;
         self.open.get_mut(&head).map(|(_, execution)| execution)
     }
@@ -125,7 +139,10 @@ impl StepReporter {
         let (plan, state) = (&self.run.plan, &self.run.state);
         let frame = state.frame(id);
         let node = &plan[frame.node];
-        let (tally, undo) = (&mut self.tallies[node.step.0 as usize], matches!(node.kind, Kind::Undo { .. }));
+        let (tally, undo) = (
+            &mut self.tallies[node.step.0 as usize],
+            matches!(node.kind, Kind::Undo { .. }),
+        );
         if node.role == Role::Step {
             tally.sums.first.get_or_insert((id, at));
         }
@@ -169,7 +186,11 @@ impl StepReporter {
             self.sums(node.step).items.get_or_insert_default().total += items.count();
         }
         let (input, queue, child) = match change {
-            Change::Scheduled(_, job) => (job.input.clone(), job.pod.is_none().then(|| job.queue.to_string()), None),
+            Change::Scheduled(_, job) => (
+                job.input.clone(),
+                job.pod.is_none().then(|| job.queue.to_string()),
+                None,
+            ),
             Change::Called(call) => (call.input.clone(), None, Some(call.name.to_string())),
             Change::Assigned(values) => (Payload::of(values), None, None),
             _ => return,
@@ -183,7 +204,11 @@ impl StepReporter {
     fn leave(&mut self, at: Timestamp, id: FrameId, node: &Node) {
         let frame = self.run.state.frame(id);
         let outcome = frame.outcome();
-        let error = if let Outcome::Failed(error) = &outcome { Some(error.clone()) } else { frame.caught.clone() };
+        let error = if let Outcome::Failed(error) = &outcome {
+            Some(error.clone())
+        } else {
+            frame.caught.clone()
+        };
         if matches!(node.kind, Kind::Task(_)) || self.is_retried(frame) {
             self.end_attempt(at, id, outcome.phase(), error.as_deref());
         }
@@ -192,8 +217,13 @@ impl StepReporter {
             sums.last = Some((at, outcome.phase()));
             sums.error = error.as_deref().map(brief).or(sums.error.take());
         }
-        if let (Kind::Round { variable: Some(_), .. }, Some(items), true) =
-            (&node.kind, &mut sums.items, outcome.is_ok())
+        if let (
+            Kind::Round {
+                variable: Some(_), ..
+            },
+            Some(items),
+            true,
+        ) = (&node.kind, &mut sums.items, outcome.is_ok())
         {
             items.done += 1;
         }
@@ -205,16 +235,27 @@ impl StepReporter {
                 execution.output = Some(Excerpt::of(output, self.excerpt));
             }
             execution.error = error.map(|error| shortened(&error, self.excerpt));
-            self.close(at, step, Execution { phase: outcome.phase(), ..execution });
+            self.close(
+                at,
+                step,
+                Execution {
+                    phase: outcome.phase(),
+                    ..execution
+                },
+            );
         }
     }
 
     fn close(&mut self, at: Timestamp, step: StepId, mut execution: Execution) {
         execution.ended_at = Some(at);
-        let (is_wanted, tally) = (self.is_wanted(&execution), &mut self.tallies[step.0 as usize]);
+        let (is_wanted, tally) = (
+            self.is_wanted(&execution),
+            &mut self.tallies[step.0 as usize],
+        );
         let counts = tally.sums.counts(execution.undo);
         counts.running -= 1;
-        counts.caught += u64::from(execution.phase == Phase::Succeeded && execution.error.is_some());
+        counts.caught +=
+            u64::from(execution.phase == Phase::Succeeded && execution.error.is_some());
         *match execution.phase {
             Phase::Succeeded => &mut counts.succeeded,
             Phase::Failed => &mut counts.failed,
@@ -233,29 +274,55 @@ impl StepReporter {
     }
 
     fn is_wanted(&self, execution: &Execution) -> bool {
-        self.item.is_none_or(|item| execution.indexes.first() == Some(&item))
+        self.item
+            .is_none_or(|item| execution.indexes.first() == Some(&item))
     }
 
     /// Only a run that is terminated ends with frames in progress.
     fn abandon(&mut self, at: Timestamp) {
-        let frames = self.run.state.frames.iter().map(|(id, frame)| (*id, self.run.plan[frame.node].step));
+        let frames = self
+            .run
+            .state
+            .frames
+            .iter()
+            .map(|(id, frame)| (*id, self.run.plan[frame.node].step));
         for (id, step) in frames.collect::<Vec<_>>() {
             self.end_attempt(at, id, Phase::Terminated, None);
             self.sums(step).last = Some((at, Phase::Terminated));
         }
         for (step, execution) in std::mem::take(&mut self.open).into_values() {
-            self.close(at, step, Execution { phase: Phase::Terminated, ..execution });
+            self.close(
+                at,
+                step,
+                Execution {
+                    phase: Phase::Terminated,
+                    ..execution
+                },
+            );
         }
     }
 
     /// Starts afresh the sums of the steps that a rewind comes before. Their executions stay, as what went before.
     fn take_back(&mut self) {
-        let Some(rewind) = &self.run.state.rewind else { return };
+        let Some(rewind) = &self.run.state.rewind else {
+            return;
+        };
         for Tally { sums, .. } in &mut self.tallies {
-            if sums.first.is_some_and(|(first, _)| first >= rewind.first_frame()) {
+            if sums
+                .first
+                .is_some_and(|(first, _)| first >= rewind.first_frame())
+            {
                 *sums = Sums::default();
-            } else if sums.last.is_some_and(|(_, phase)| !matches!(phase, Phase::Succeeded | Phase::Skipped)) {
-                (sums.last, sums.error, sums.executions.failed, sums.executions.cancelled) = (None, None, 0, 0);
+            } else if sums
+                .last
+                .is_some_and(|(_, phase)| !matches!(phase, Phase::Succeeded | Phase::Skipped))
+            {
+                (
+                    sums.last,
+                    sums.error,
+                    sums.executions.failed,
+                    sums.executions.cancelled,
+                ) = (None, None, 0, 0);
             }
         }
     }
@@ -263,21 +330,40 @@ impl StepReporter {
 
 impl Sums {
     fn counts(&mut self, undo: bool) -> &mut Counts {
-        if undo { &mut self.undos } else { &mut self.executions }
+        if undo {
+            &mut self.undos
+        } else {
+            &mut self.executions
+        }
     }
 }
 
 /// Whether what `node` wraps is a list of steps.
 fn is_group(plan: &Plan, node: &Node) -> bool {
-    node.kind.children().first().is_some_and(|&body| plan[body].step != node.step || is_group(plan, &plan[body]))
+    node.kind
+        .children()
+        .first()
+        .is_some_and(|&body| plan[body].step != node.step || is_group(plan, &plan[body]))
 }
 
 fn shortened(error: &Failure, max: usize) -> Failure {
-    let details = Some(&error.details).filter(|details| details.size() <= max).cloned().unwrap_or_default();
+    let details = Some(&error.details)
+        .filter(|details| details.size() <= max)
+        .cloned()
+        .unwrap_or_default();
     let (kind, message) = (clipped(&error.kind, max), clipped(&error.message, max));
-    Failure { kind, message, details, step: error.step.clone(), retryable: error.retryable }
+    Failure {
+        kind,
+        message,
+        details,
+        step: error.step.clone(),
+        retryable: error.retryable,
+    }
 }
 
 fn brief(error: &Failure) -> Failure {
-    Failure { details: Payload::null(), ..shortened(error, BRIEF_MESSAGE) }
+    Failure {
+        details: Payload::null(),
+        ..shortened(error, BRIEF_MESSAGE)
+    }
 }

@@ -23,11 +23,23 @@ impl StepReporter {
                 waiting.extend(self.run.wait(*id, frame, &|_| None));
             }
         }
-        let outside_loops: BTreeMap<_, _> = self.run.steps().into_iter().map(|(id, view)| (id, view.phase)).collect();
-        let open: BTreeMap<_, _> = self.open.values().map(|(step, execution)| (*step, execution)).collect();
+        let outside_loops: BTreeMap<_, _> = self
+            .run
+            .steps()
+            .into_iter()
+            .map(|(id, view)| (id, view.phase))
+            .collect();
+        let open: BTreeMap<_, _> = self
+            .open
+            .values()
+            .map(|(step, execution)| (*step, execution))
+            .collect();
         // A step that has not begun was passed over if a step around it has ended.
         let mut passed_until = StepId(0);
-        let steps = (1..).map(StepId).zip(plan.outline()).zip(live.into_iter().skip(1));
+        let steps = (1..)
+            .map(StepId)
+            .zip(plan.outline())
+            .zip(live.into_iter().skip(1));
         let reports = steps.map(|((id, outline), (is_running, waiting))| {
             let tally = &self.tallies[id.0 as usize];
             let phase = match (outside_loops.get(&id), tally.sums.last) {
@@ -39,18 +51,39 @@ impl StepReporter {
             if phase.has_ended() && !outline.in_loop {
                 passed_until = passed_until.max(plan[id].end);
             }
-            let told = waits.iter().filter(|wait| wait.step == outline.name).map(|wait| wait.what.clone());
+            let told = waits
+                .iter()
+                .filter(|wait| wait.step == outline.name)
+                .map(|wait| wait.what.clone());
             let mut told: Vec<_> = told.take(WAITS).collect();
-            told = if told.is_empty() || waiting.is_empty() { waiting } else { told };
+            told = if told.is_empty() || waiting.is_empty() {
+                waiting
+            } else {
+                told
+            };
             told.dedup();
 
             let is_single = !(outline.in_loop || outline.for_each || outline.repeat);
-            let kept = tally.troubled.iter().chain(&tally.untroubled).chain(open.get(&id).copied());
-            let attempts = kept.filter(|_| is_single).flat_map(|execution| &execution.attempts);
+            let kept = tally
+                .troubled
+                .iter()
+                .chain(&tally.untroubled)
+                .chain(open.get(&id).copied());
+            let attempts = kept
+                .filter(|_| is_single)
+                .flat_map(|execution| &execution.attempts);
             let mut spans: Vec<_> = attempts.map(|attempt| attempt.span).collect();
             spans.sort_by_key(|span| span.queued_at);
 
-            let Sums { first, last, items, executions, undos, attempts, .. } = tally.sums;
+            let Sums {
+                first,
+                last,
+                items,
+                executions,
+                undos,
+                attempts,
+                ..
+            } = tally.sums;
             StepReport {
                 phase,
                 started_at: first.map(|(_, at)| at),
@@ -72,9 +105,18 @@ impl StepReporter {
     pub fn executions(&self, name: &str) -> Result<Vec<Execution>, ApiError> {
         let step = self.run.plan.step_named(name)?;
         let tally = &self.tallies[step.0 as usize];
-        let open = self.open.values().filter(|(of, execution)| *of == step && self.is_wanted(execution));
+        let open = self
+            .open
+            .values()
+            .filter(|(of, execution)| *of == step && self.is_wanted(execution));
         let open = open.map(|(_, execution)| execution).take(RUNNING);
-        let mut kept: Vec<_> = tally.troubled.iter().chain(&tally.untroubled).chain(open).cloned().collect();
+        let mut kept: Vec<_> = tally
+            .troubled
+            .iter()
+            .chain(&tally.untroubled)
+            .chain(open)
+            .cloned()
+            .collect();
         kept.sort_by_key(|execution| (execution.number, execution.started_at));
         Ok(kept)
     }

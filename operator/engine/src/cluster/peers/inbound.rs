@@ -36,7 +36,8 @@ impl Engine {
     }
 
     async fn converse(self, stream: TcpStream) -> io::Result<()> {
-        let (mut reader, mut writer) = timeout(HANDSHAKE, self.0.peers.tls.accept(stream)).await??;
+        let (mut reader, mut writer) =
+            timeout(HANDSHAKE, self.0.peers.tls.accept(stream)).await??;
         let from = match timeout(HANDSHAKE, reader.next()).await?? {
             Call::Hello { from, to } if to == self.0.id => from,
             _ => return Ok(()),
@@ -79,15 +80,25 @@ impl Engine {
             match call {
                 Call::Hello { .. } | Call::Poke => self.0.poke.notify_one(),
                 Call::Ping => {
-                    let spoke_at =
-                        self.0.peers.known().get_mut(&from).map(|peer| peer.spoke_at.replace(Instant::now()));
+                    let spoke_at = self
+                        .0
+                        .peers
+                        .known()
+                        .get_mut(&from)
+                        .map(|peer| peer.spoke_at.replace(Instant::now()));
                     if spoke_at == Some(None) {
                         self.0.poke.notify_one();
                     }
-                    respond(Response::Pong { has_lease: self.has_lease() });
+                    respond(Response::Pong {
+                        has_lease: self.has_lease(),
+                    });
                 }
                 Call::Packet(packet) => {
-                    if let Some(door) = self.route_in(packet.view).await.as_ref().and_then(|route| route.door.as_ref())
+                    if let Some(door) = self
+                        .route_in(packet.view)
+                        .await
+                        .as_ref()
+                        .and_then(|route| route.door.as_ref())
                     {
                         let _ = door.packets.try_send(packet);
                     }
@@ -98,21 +109,33 @@ impl Engine {
                     withdrawals.insert(number, withdrawal);
                     answering.push(answer);
                 }
-                Call::Withdraw(number) => {
-                    withdrawals.remove(&number).into_iter().for_each(|withdrawal| withdrawal.abort())
-                }
+                Call::Withdraw(number) => withdrawals
+                    .remove(&number)
+                    .into_iter()
+                    .for_each(|withdrawal| withdrawal.abort()),
             }
         }
     }
 
     /// The route, if `view` is the present one.
     async fn route_in(&self, view: View) -> Option<Arc<Route>> {
-        let is_abreast = |route: &Option<Arc<Route>>| route.as_ref().is_some_and(|route| route.roster.view >= view);
+        let is_abreast = |route: &Option<Arc<Route>>| {
+            route
+                .as_ref()
+                .is_some_and(|route| route.roster.view >= view)
+        };
         if !is_abreast(&self.0.route.borrow()) {
             self.0.poke.notify_one();
-            let _ = timeout(CATCH_UP, async { self.0.route.subscribe().wait_for(is_abreast).await.is_ok() }).await;
+            let _ = timeout(CATCH_UP, async {
+                self.0.route.subscribe().wait_for(is_abreast).await.is_ok()
+            })
+            .await;
         }
-        self.0.route.borrow().clone().filter(|route| route.roster.view == view)
+        self.0
+            .route
+            .borrow()
+            .clone()
+            .filter(|route| route.roster.view == view)
     }
 
     async fn answer_peer(&self, view: View, mut request: Request) -> RequestOutcome {
@@ -122,7 +145,12 @@ impl Engine {
                 Err(error) => return RequestOutcome::Answered(Err(error.into())),
             }
         }
-        match self.route_in(view).await.as_ref().and_then(|route| route.door.as_ref()) {
+        match self
+            .route_in(view)
+            .await
+            .as_ref()
+            .and_then(|route| route.door.as_ref())
+        {
             Some(door) => door.request(request).await,
             None => RequestOutcome::Moved,
         }

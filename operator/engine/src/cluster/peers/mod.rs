@@ -43,7 +43,11 @@ struct Peer {
 
 impl Peers {
     pub(crate) fn new(secret: &[u8]) -> Result<Self, Error> {
-        Ok(Self { tls: Tls::new(secret).map_err(Error::Listen)?, known: Mutex::default(), last_request: 0.into() })
+        Ok(Self {
+            tls: Tls::new(secret).map_err(Error::Listen)?,
+            known: Mutex::default(),
+            last_request: 0.into(),
+        })
     }
 
     fn known(&self) -> MutexGuard<'_, HashMap<ReplicaId, Peer>> {
@@ -54,17 +58,23 @@ impl Peers {
     pub(crate) fn follow(&self, engine: &Engine, members: &[Member]) {
         let mut known = self.known();
         known.retain(|id, _| members.iter().any(|member| member.id == *id));
-        let reachable = |member: &Member| Some((member.id, member.address?)).filter(|(id, _)| *id != engine.0.id);
+        let reachable = |member: &Member| {
+            Some((member.id, member.address?)).filter(|(id, _)| *id != engine.0.id)
+        };
         for (id, address) in members.iter().filter_map(reachable) {
-            known.entry(id).or_insert_with(|| Peer::dial(engine, id, address));
+            known
+                .entry(id)
+                .or_insert_with(|| Peer::dial(engine, id, address));
         }
     }
 
     /// Whether `id` and this replica can each reach the other. With `is_lenient`, a new acquaintance is taken to.
     pub(crate) fn is_in_touch(&self, id: ReplicaId, is_lenient: bool) -> bool {
         self.known().get(&id).is_some_and(|peer| {
-            let is_recent =
-                |at: Option<Instant>| at.or(is_lenient.then_some(peer.met_at)).is_some_and(|at| at.elapsed() < SILENCE);
+            let is_recent = |at: Option<Instant>| {
+                at.or(is_lenient.then_some(peer.met_at))
+                    .is_some_and(|at| at.elapsed() < SILENCE)
+            };
             is_recent(peer.answered_at) && is_recent(peer.spoke_at)
         })
     }
@@ -72,12 +82,16 @@ impl Peers {
     /// Whether any peer has just said that it has its lease.
     pub(crate) fn any_has_lease(&self) -> bool {
         let is_fresh = |at: Instant| at.elapsed() < 2 * outbound::PING;
-        self.known().values().any(|peer| peer.has_lease && peer.answered_at.is_some_and(is_fresh))
+        self.known()
+            .values()
+            .any(|peer| peer.has_lease && peer.answered_at.is_some_and(is_fresh))
     }
 
     /// Tells everyone that the database has news.
     pub(crate) fn poke(&self) {
-        self.known().values().for_each(|peer| drop(peer.outgoing.try_send(Outgoing::Call(Call::Poke))));
+        self.known()
+            .values()
+            .for_each(|peer| drop(peer.outgoing.try_send(Outgoing::Call(Call::Poke))));
     }
 
     /// A packet that does not fit is lost, and its notes are sent again.
@@ -87,7 +101,12 @@ impl Peers {
         }
     }
 
-    pub(crate) async fn request(&self, to: ReplicaId, view: View, request: Request) -> RequestOutcome {
+    pub(crate) async fn request(
+        &self,
+        to: ReplicaId,
+        view: View,
+        request: Request,
+    ) -> RequestOutcome {
         /// Lets the peer know if the caller stops waiting, so that no task goes to a poll that has gone.
         struct Withdrawal(Option<mpsc::WeakSender<Outgoing>>, u64);
         impl Drop for Withdrawal {
@@ -100,9 +119,14 @@ impl Peers {
         let Some(outgoing) = self.known().get(&to).map(|peer| peer.outgoing.clone()) else {
             return RequestOutcome::Moved;
         };
-        let (number, (reply, fate)) = (self.last_request.fetch_add(1, Ordering::Relaxed), Reply::new());
+        let (number, (reply, fate)) = (
+            self.last_request.fetch_add(1, Ordering::Relaxed),
+            Reply::new(),
+        );
         let mut withdrawal = Withdrawal(Some(outgoing.downgrade()), number);
-        let _ = outgoing.send(Outgoing::Request(number, view, request, reply)).await;
+        let _ = outgoing
+            .send(Outgoing::Request(number, view, request, reply))
+            .await;
         drop(outgoing);
         let fate = fate.await.unwrap_or(RequestOutcome::Moved);
         withdrawal.0 = None;
@@ -114,6 +138,12 @@ impl Peer {
     fn dial(engine: &Engine, id: ReplicaId, address: SocketAddr) -> Self {
         let (outgoing, queued) = mpsc::channel(4096);
         engine.spawn(engine.clone().keep_calling(id, address, queued));
-        Self { outgoing, met_at: Instant::now(), answered_at: None, spoke_at: None, has_lease: false }
+        Self {
+            outgoing,
+            met_at: Instant::now(),
+            answered_at: None,
+            spoke_at: None,
+            has_lease: false,
+        }
     }
 }

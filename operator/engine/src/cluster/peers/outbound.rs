@@ -39,20 +39,32 @@ impl Pending {
 
 impl Drop for Pending {
     fn drop(&mut self) {
-        self.replies().drain().for_each(|(_, reply)| reply.send(RequestOutcome::InDoubt));
+        self.replies()
+            .drain()
+            .for_each(|(_, reply)| reply.send(RequestOutcome::InDoubt));
     }
 }
 
 impl Engine {
-    pub(super) async fn keep_calling(self, id: ReplicaId, address: SocketAddr, mut queued: mpsc::Receiver<Outgoing>) {
+    pub(super) async fn keep_calling(
+        self,
+        id: ReplicaId,
+        address: SocketAddr,
+        mut queued: mpsc::Receiver<Outgoing>,
+    ) {
         let mut has_warned = false;
         loop {
-            let connected = timeout(CONNECT, self.0.peers.tls.connect(address)).await.map_err(io::Error::from);
+            let connected = timeout(CONNECT, self.0.peers.tls.connect(address))
+                .await
+                .map_err(io::Error::from);
             match connected.flatten() {
                 Ok((reader, writer)) => {
                     has_warned = false;
                     let pending = Pending::default();
-                    let hello = Call::Hello { from: self.0.id, to: id };
+                    let hello = Call::Hello {
+                        from: self.0.id,
+                        to: id,
+                    };
                     tokio::select! {
                         _ = speak(writer, hello, &mut queued, &pending) => {}
                         _ = self.listen(reader, id, &pending) => {}
@@ -66,7 +78,9 @@ impl Engine {
             }
             sleep(REDIAL).await;
             // What was never sent is free to go elsewhere.
-            if std::iter::repeat_with(|| queued.try_recv()).find_map(Result::err) == Some(TryRecvError::Disconnected) {
+            if std::iter::repeat_with(|| queued.try_recv()).find_map(Result::err)
+                == Some(TryRecvError::Disconnected)
+            {
                 return;
             }
         }
@@ -100,7 +114,9 @@ impl Engine {
 async fn until_dropped(engine: &Engine, id: ReplicaId) {
     let mut route = engine.0.route.subscribe();
     let is_gone = |route: &Option<std::sync::Arc<crate::cluster::membership::Route>>| {
-        route.as_ref().is_some_and(|route| route.roster.replicas.iter().all(|member| member.id != id))
+        route
+            .as_ref()
+            .is_some_and(|route| route.roster.replicas.iter().all(|member| member.id != id))
             && !engine.0.peers.known().contains_key(&id)
     };
     let _ = route.wait_for(is_gone).await.map(drop);

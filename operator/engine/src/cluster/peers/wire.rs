@@ -62,30 +62,46 @@ impl Tls {
     /// Every replica derives the same authority from the secret, and gives itself a certificate of it.
     pub(super) fn new(secret: &[u8]) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
         let seed = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, secret), b"replicas");
-        let root_key = KeyPair::try_from(Ed25519KeyPair::from_seed_unchecked(seed.as_ref())?.to_pkcs8()?.as_ref())?;
+        let root_key = KeyPair::try_from(
+            Ed25519KeyPair::from_seed_unchecked(seed.as_ref())?
+                .to_pkcs8()?
+                .as_ref(),
+        )?;
         let mut root = CertificateParams::default();
-        root.distinguished_name.push(DnType::CommonName, "Pawl replicas");
+        root.distinguished_name
+            .push(DnType::CommonName, "Pawl replicas");
         root.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
         let mut roots = RootCertStore::empty();
         roots.add(root.self_signed(&root_key)?.into())?;
 
         let key = KeyPair::generate()?;
-        let chain =
-            vec![CertificateParams::new([NAME.to_owned()])?.signed_by(&key, &Issuer::new(root, root_key))?.into()];
+        let chain = vec![
+            CertificateParams::new([NAME.to_owned()])?
+                .signed_by(&key, &Issuer::new(root, root_key))?
+                .into(),
+        ];
         let key = || PrivateKeyDer::from(PrivatePkcs8KeyDer::from(key.serialize_der()));
-        let (roots, provider) = (Arc::new(roots), Arc::new(rustls::crypto::aws_lc_rs::default_provider()));
+        let (roots, provider) = (
+            Arc::new(roots),
+            Arc::new(rustls::crypto::aws_lc_rs::default_provider()),
+        );
         let mut server = ServerConfig::builder_with_provider(provider.clone())
             .with_safe_default_protocol_versions()?
             .with_client_cert_verifier(
-                WebPkiClientVerifier::builder_with_provider(roots.clone(), provider.clone()).build()?,
+                WebPkiClientVerifier::builder_with_provider(roots.clone(), provider.clone())
+                    .build()?,
             )
             .with_single_cert(chain.clone(), key())?;
         let mut client = ClientConfig::builder_with_provider(provider)
             .with_safe_default_protocol_versions()?
             .with_root_certificates(roots)
             .with_client_auth_cert(chain, key())?;
-        (server.alpn_protocols, client.alpn_protocols) = (vec![PROTOCOL.to_vec()], vec![PROTOCOL.to_vec()]);
-        Ok(Self { acceptor: Arc::new(server).into(), connector: Arc::new(client).into() })
+        (server.alpn_protocols, client.alpn_protocols) =
+            (vec![PROTOCOL.to_vec()], vec![PROTOCOL.to_vec()]);
+        Ok(Self {
+            acceptor: Arc::new(server).into(),
+            connector: Arc::new(client).into(),
+        })
     }
 
     pub(super) async fn accept(&self, stream: TcpStream) -> io::Result<(Reader, Writer)> {
@@ -93,7 +109,10 @@ impl Tls {
         Ok(framed(self.acceptor.accept(stream).await?.into()))
     }
 
-    pub(super) async fn connect(&self, address: std::net::SocketAddr) -> io::Result<(Reader, Writer)> {
+    pub(super) async fn connect(
+        &self,
+        address: std::net::SocketAddr,
+    ) -> io::Result<(Reader, Writer)> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
         let name = ServerName::try_from(NAME).map_err(io::Error::other)?;
@@ -109,7 +128,9 @@ fn framed(stream: TlsStream<TcpStream>) -> (Reader, Writer) {
 
 impl Reader {
     pub(super) async fn next<T: DeserializeOwned>(&mut self) -> io::Result<T> {
-        Ok(serde_json::from_slice(&self.0.next().await.ok_or(io::ErrorKind::UnexpectedEof)??)?)
+        Ok(serde_json::from_slice(
+            &self.0.next().await.ok_or(io::ErrorKind::UnexpectedEof)??,
+        )?)
     }
 }
 
@@ -117,6 +138,10 @@ impl Writer {
     /// Frames that are ready together leave together, with the one that `is_last`.
     pub(super) async fn put(&mut self, frame: impl Serialize, is_last: bool) -> io::Result<()> {
         let bytes = Bytes::from(serde_json::to_vec(&frame)?);
-        if is_last { self.0.send(bytes).await } else { self.0.feed(bytes).await }
+        if is_last {
+            self.0.send(bytes).await
+        } else {
+            self.0.feed(bytes).await
+        }
     }
 }

@@ -19,20 +19,33 @@ const TICK: Duration = Duration::from_millis(1);
 impl Matcher {
     pub(crate) fn deal(&mut self) {
         for name in self.to_deal.drain() {
-            let Some(queue) = self.queues.get_mut(&name) else { continue };
+            let Some(queue) = self.queues.get_mut(&name) else {
+                continue;
+            };
             let has_takers = match self.max_pods.filter(|_| queue.rules.has_pods) {
                 Some(most) => queue.order_pods(most, self.now, &mut self.out),
                 None => queue.feed_workers(self.now, &mut self.out),
             };
             if has_takers && queue.next().is_some() {
-                let rounding =
-                    jiff::TimestampRound::new().smallest(jiff::Unit::Millisecond).mode(jiff::RoundMode::Ceil);
-                self.throttled.insert((queue.next_start.round(rounding).unwrap_or(queue.next_start), name.clone()));
+                let rounding = jiff::TimestampRound::new()
+                    .smallest(jiff::Unit::Millisecond)
+                    .mode(jiff::RoundMode::Ceil);
+                self.throttled.insert((
+                    queue.next_start.round(rounding).unwrap_or(queue.next_start),
+                    name.clone(),
+                ));
             }
             let wanted = queue.wanted();
             queue.peak = queue.peak.max(wanted);
-            if queue.capacity.take_if(|capacity| wanted > *capacity).is_some() {
-                self.out.notes.push((Slot::LEADER, PeerMessage::ChangeNotification(ChangeNotification::Demand(name))));
+            if queue
+                .capacity
+                .take_if(|capacity| wanted > *capacity)
+                .is_some()
+            {
+                self.out.notes.push((
+                    Slot::LEADER,
+                    PeerMessage::ChangeNotification(ChangeNotification::Demand(name)),
+                ));
             }
         }
     }
@@ -42,8 +55,15 @@ impl Queue {
     /// The first ready task, if the limits but the rate let another run, and none in Postgres must go before it.
     fn next(&self) -> Option<AttemptId> {
         let ((Reverse(priority), ..), attempt) = self.ready.first_key_value()?;
-        let has_room = self.rules.settings.concurrency.is_none_or(|limit| self.running < limit.into());
-        let is_first = self.reserves.values().all(|reserve| reserve.highest <= Some(*priority));
+        let has_room = self
+            .rules
+            .settings
+            .concurrency
+            .is_none_or(|limit| self.running < limit.into());
+        let is_first = self
+            .reserves
+            .values()
+            .all(|reserve| reserve.highest <= Some(*priority));
         (has_room && is_first && !self.is_held()).then_some(*attempt)
     }
 
@@ -65,7 +85,14 @@ impl Queue {
         {
             self.spend_rate(now);
             self.shift(attempt, State::Launching);
-            out.order(attempt, ToOwner::Pod { attempt, serial: self.tickets[&attempt].serial, is_wanted: true });
+            out.order(
+                attempt,
+                ToOwner::Pod {
+                    attempt,
+                    serial: self.tickets[&attempt].serial,
+                    is_wanted: true,
+                },
+            );
         }
         self.running < most
     }
@@ -75,7 +102,9 @@ impl Queue {
         while let Some(attempt) = self.next_at(now)
             && let Some(id) = self.hungry.pop_front()
         {
-            let Some(worker) = self.workers.get_mut(&id) else { continue };
+            let Some(worker) = self.workers.get_mut(&id) else {
+                continue;
+            };
             worker.is_hungry = worker.has_room() && !self.draining.contains(id.host());
             if worker.is_hungry {
                 self.spend_rate(now);
@@ -87,14 +116,25 @@ impl Queue {
     }
 
     pub(super) fn grant(&mut self, attempt: AttemptId, id: &WorkerId, out: &mut Outbox) {
-        let Some(ticket) = self.tickets.get_mut(&attempt) else { return };
+        let Some(ticket) = self.tickets.get_mut(&attempt) else {
+            return;
+        };
         ticket.config = self.rules.config;
-        if let Some(poll) = self.workers.get_mut(id).and_then(|worker| worker.poll.as_mut()) {
+        if let Some(poll) = self
+            .workers
+            .get_mut(id)
+            .and_then(|worker| worker.poll.as_mut())
+        {
             poll.bytes += ticket.bytes + self.rules.settings.config.size();
         }
         out.order(
             attempt,
-            ToOwner::Grant { attempt, serial: ticket.serial, worker: id.clone(), config: ticket.config },
+            ToOwner::Grant {
+                attempt,
+                serial: ticket.serial,
+                worker: id.clone(),
+                config: ticket.config,
+            },
         );
         self.shift(attempt, State::Granted(id.clone()));
     }

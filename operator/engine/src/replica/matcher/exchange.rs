@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_protocol::{ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, ServerToken, Task, WorkerId, limits};
+use pawl_protocol::{
+    ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, ServerToken, Task, WorkerId, limits,
+};
 
 use super::queue::{Queue, State, Worker};
 use super::{Fence, Matcher, Outbox, mark};
@@ -39,21 +41,27 @@ pub(super) struct Poll {
 impl Worker {
     pub(super) fn has_room(&self) -> bool {
         self.poll.as_ref().is_some_and(|poll| {
-            poll.due.len() + self.granted < poll.want && poll.bytes < limits::EXCHANGE_BATCH && !poll.reply.is_closed()
+            poll.due.len() + self.granted < poll.want
+                && poll.bytes < limits::EXCHANGE_BATCH
+                && !poll.reply.is_closed()
         })
     }
 }
 
 fn empty_reply(token: ServerToken) -> ExchangeReply {
-    ExchangeReply { token, tasks: Vec::new(), cancelled: Vec::new(), refused: Vec::new() }
+    ExchangeReply {
+        token,
+        tasks: Vec::new(),
+        cancelled: Vec::new(),
+        refused: Vec::new(),
+    }
 }
 
 impl Matcher {
     fn check_token(&self, request: &ExchangeRequest) -> Result<(), ApiError> {
         if request.token.is_some_and(|token| token != self.token) {
-            return Err(
-                Code::WrongInstallation.with_message("this worker's server token is that of another installation")
-            );
+            return Err(Code::WrongInstallation
+                .with_message("this worker's server token is that of another installation"));
         }
         Ok(())
     }
@@ -77,34 +85,47 @@ impl Matcher {
         }
     }
 
-    pub(crate) fn exchange(&mut self, name: Name, claim: Option<AttemptId>, request: ExchangeRequest, reply: Reply) {
+    pub(crate) fn exchange(
+        &mut self,
+        name: Name,
+        claim: Option<AttemptId>,
+        request: ExchangeRequest,
+        reply: Reply,
+    ) {
         if let Err(refusal) = self.check_token(&request) {
             return reply.answer(Err(refusal));
         }
         self.last_call.0 += 1;
-        let (now, token, lease, call, came_after) =
-            (self.now, self.token, self.lease, self.last_call, self.fence.sealed);
+        let (now, token, lease, call, came_after) = (
+            self.now,
+            self.token,
+            self.lease,
+            self.last_call,
+            self.fence.sealed,
+        );
         let (queue, out) = self.open(&name);
         let id = request.worker.clone();
         let worker = queue.workers.entry(id.clone()).or_default();
         if request.sequence < worker.sequence {
-            return reply
-                .answer(Err(Code::Conflict.with_message("a later exchange of this worker has overtaken this one")));
+            return reply.answer(Err(Code::Conflict
+                .with_message("a later exchange of this worker has overtaken this one")));
         }
         (worker.sequence, worker.seen_at) = (request.sequence, now);
         // What was handed in is acknowledged only after its commit.
         match worker.poll.take() {
             Some(earlier) if earlier.hands_in => {
-                earlier
-                    .reply
-                    .answer(Err(Code::Unavailable.with_message("a later exchange of this worker has ended this one")));
+                earlier.reply.answer(Err(Code::Unavailable
+                    .with_message("a later exchange of this worker has ended this one")));
             }
             Some(earlier) => earlier.reply.answer(Ok(empty_reply(token).into())),
             None => {}
         }
 
-        let (holding, want, hurry): (Set<_>, _, _) =
-            (request.holding.iter().copied().collect(), request.want, request.hurry);
+        let (holding, want, hurry): (Set<_>, _, _) = (
+            request.holding.iter().copied().collect(),
+            request.want,
+            request.hurry,
+        );
         worker.told.retain(|attempt| holding.contains(attempt));
         let owed = queue.pass_on(&name, call, request, out);
         let heartbeat_timeout = queue.beat(&id, &holding, now);
@@ -114,8 +135,14 @@ impl Matcher {
             _ if holding.is_empty() && want > 0 && claim.is_none() => LINGER,
             _ => Duration::ZERO,
         };
-        let is_due = |attempt: &&AttemptId| matches!(queue.tickets[*attempt].state, State::Leased(_));
-        let mut due: Vec<_> = queue.workers[&id].attempts.difference(&holding).filter(is_due).copied().collect();
+        let is_due =
+            |attempt: &&AttemptId| matches!(queue.tickets[*attempt].state, State::Leased(_));
+        let mut due: Vec<_> = queue.workers[&id]
+            .attempts
+            .difference(&holding)
+            .filter(is_due)
+            .copied()
+            .collect();
         due.sort_unstable();
         let poll = Poll {
             reply,
@@ -132,9 +159,16 @@ impl Matcher {
             due,
         };
         queue.workers.entry(id.clone()).or_default().poll = Some(poll);
-        let awaits_pod =
-            |claim: &_| queue.tickets.get(claim).is_some_and(|ticket| matches!(ticket.state, State::Launching));
-        if let Some(attempt) = claim.filter(awaits_pod).filter(|_| queue.workers[&id].has_room()) {
+        let awaits_pod = |claim: &_| {
+            queue
+                .tickets
+                .get(claim)
+                .is_some_and(|ticket| matches!(ticket.state, State::Launching))
+        };
+        if let Some(attempt) = claim
+            .filter(awaits_pod)
+            .filter(|_| queue.workers[&id].has_room())
+        {
             queue.grant(attempt, &id, out);
         }
         queue.line_up(&id);
@@ -144,7 +178,9 @@ impl Matcher {
     /// Answers the polls that have something to hear.
     pub(crate) fn answer_polls(&mut self) {
         for name in self.to_answer.drain() {
-            let Some(queue) = self.queues.get_mut(&name) else { continue };
+            let Some(queue) = self.queues.get_mut(&name) else {
+                continue;
+            };
             for id in std::mem::take(&mut queue.stirred) {
                 if queue.answer(&id, self.token, self.now, &mut self.fence, &mut self.out) {
                     queue.stirred.insert(id);
@@ -157,36 +193,76 @@ impl Matcher {
 
 impl Queue {
     /// Sends what a request has brought to the owners that it is for, and gives how many those are.
-    fn pass_on(&mut self, name: &Name, call: CallId, request: ExchangeRequest, out: &mut Outbox) -> usize {
-        let ExchangeRequest { worker, logs, checkpoints, results, .. } = request;
+    fn pass_on(
+        &mut self,
+        name: &Name,
+        call: CallId,
+        request: ExchangeRequest,
+        out: &mut Outbox,
+    ) -> usize {
+        let ExchangeRequest {
+            worker,
+            logs,
+            checkpoints,
+            results,
+            ..
+        } = request;
         let mut parts = BTreeMap::<Slot, WorkerResults>::new();
         let blank = || {
             let (logs, checkpoints, results) = Default::default();
-            WorkerResults { queue: name.clone(), worker: worker.clone(), call, logs, checkpoints, results }
+            WorkerResults {
+                queue: name.clone(),
+                worker: worker.clone(),
+                call,
+                logs,
+                checkpoints,
+                results,
+            }
         };
         for chunk in logs {
-            parts.entry(out.owner_of(chunk.attempt)).or_insert_with(blank).logs.push(chunk);
+            parts
+                .entry(out.owner_of(chunk.attempt))
+                .or_insert_with(blank)
+                .logs
+                .push(chunk);
         }
         for checkpoint in checkpoints {
-            parts.entry(out.owner_of(checkpoint.attempt)).or_insert_with(blank).checkpoints.push(checkpoint);
+            parts
+                .entry(out.owner_of(checkpoint.attempt))
+                .or_insert_with(blank)
+                .checkpoints
+                .push(checkpoint);
         }
         for report in results {
             // Its code has stopped, so the next task can be granted in the very commit that records this one.
-            let state = self.tickets.get(&report.attempt).map(|ticket| &ticket.state);
+            let state = self
+                .tickets
+                .get(&report.attempt)
+                .map(|ticket| &ticket.state);
             if matches!(state, Some(State::Leased(lease)) if lease.worker == worker) {
                 self.shift(report.attempt, State::Over);
             }
-            parts.entry(out.owner_of(report.attempt)).or_insert_with(blank).results.push(report);
+            parts
+                .entry(out.owner_of(report.attempt))
+                .or_insert_with(blank)
+                .results
+                .push(report);
         }
         let count = parts.len();
-        out.notes.extend(
-            parts.into_iter().map(|(slot, part)| (slot, PeerMessage::ToOwner(ToOwner::WorkerResults(Box::new(part))))),
-        );
+        out.notes.extend(parts.into_iter().map(|(slot, part)| {
+            (
+                slot,
+                PeerMessage::ToOwner(ToOwner::WorkerResults(Box::new(part))),
+            )
+        }));
         count
     }
 
     pub(super) fn acknowledge(&mut self, id: WorkerId, call: CallId, refused: Vec<AttemptId>) {
-        let poll = self.workers.get_mut(&id).and_then(|worker| worker.poll.as_mut());
+        let poll = self
+            .workers
+            .get_mut(&id)
+            .and_then(|worker| worker.poll.as_mut());
         if let Some(poll) = poll.filter(|poll| poll.call == call) {
             poll.owed -= 1;
             poll.refused.extend(refused);
@@ -205,14 +281,33 @@ impl Queue {
     ) -> bool {
         self.take_back_undelivered(id, out);
         self.line_up(id);
-        let Some(worker @ Worker { poll: Some(poll), .. }) = self.workers.get(id) else { return false };
+        let Some(
+            worker @ Worker {
+                poll: Some(poll), ..
+            },
+        ) = self.workers.get(id)
+        else {
+            return false;
+        };
         if poll.owed > 0 || (poll.due.is_empty() && worker.granted > 0) {
             return false;
         }
-        let is_unwanted = |attempt: &AttemptId| !worker.attempts.contains(attempt) || self.must_stop(*attempt);
-        let claim = poll.claim.filter(|claim| poll.want > 0 && !poll.holding.contains(claim));
-        let cancelled: Vec<_> = poll.holding.iter().copied().chain(claim).filter(is_unwanted).collect();
-        let has_news = !poll.due.is_empty() || cancelled.iter().any(|attempt| !worker.told.contains(attempt));
+        let is_unwanted =
+            |attempt: &AttemptId| !worker.attempts.contains(attempt) || self.must_stop(*attempt);
+        let claim = poll
+            .claim
+            .filter(|claim| poll.want > 0 && !poll.holding.contains(claim));
+        let cancelled: Vec<_> = poll
+            .holding
+            .iter()
+            .copied()
+            .chain(claim)
+            .filter(is_unwanted)
+            .collect();
+        let has_news = !poll.due.is_empty()
+            || cancelled
+                .iter()
+                .any(|attempt| !worker.told.contains(attempt));
         if !has_news && poll.refused.is_empty() && poll.until > now {
             return false;
         }
@@ -221,8 +316,20 @@ impl Queue {
             return true;
         }
 
-        let Some(worker) = self.workers.get_mut(id) else { return false };
-        let Some(Poll { reply, due, refused, holding, hands_in, .. }) = worker.poll.take() else { return false };
+        let Some(worker) = self.workers.get_mut(id) else {
+            return false;
+        };
+        let Some(Poll {
+            reply,
+            due,
+            refused,
+            holding,
+            hands_in,
+            ..
+        }) = worker.poll.take()
+        else {
+            return false;
+        };
         worker.told.extend(&cancelled);
         let sequence = worker.sequence;
         if hands_in {
@@ -231,7 +338,13 @@ impl Queue {
             self.beat(id, &holding, now);
         }
         let tasks = self.deliver(due, sequence);
-        reply.answer(Ok(ExchangeReply { token, tasks, cancelled, refused }.into()));
+        reply.answer(Ok(ExchangeReply {
+            token,
+            tasks,
+            cancelled,
+            refused,
+        }
+        .into()));
         false
     }
 
@@ -239,7 +352,10 @@ impl Queue {
     fn deliver(&mut self, due: Vec<AttemptId>, sequence: u64) -> Vec<Task> {
         let (mut tasks, mut bytes) = (Vec::with_capacity(due.len()), 0);
         for attempt in due {
-            if let Some(ticket) = self.tickets.get_mut(&attempt).filter(|_| bytes < limits::EXCHANGE_BATCH)
+            if let Some(ticket) = self
+                .tickets
+                .get_mut(&attempt)
+                .filter(|_| bytes < limits::EXCHANGE_BATCH)
                 && let State::Leased(lease) = &ticket.state
             {
                 ticket.sent_with = ticket.sent_with.max(Some(sequence));
@@ -251,10 +367,20 @@ impl Queue {
 
     /// Leaves a poll only the tasks that are still to begin, and ends the others.
     fn take_back_undelivered(&mut self, id: &WorkerId, out: &mut Outbox) {
-        let Some(Worker { poll: Some(poll), sequence, .. }) = self.workers.get_mut(id) else { return };
+        let Some(Worker {
+            poll: Some(poll),
+            sequence,
+            ..
+        }) = self.workers.get_mut(id)
+        else {
+            return;
+        };
         let (sequence, is_gone, mut unwanted) = (*sequence, poll.reply.is_closed(), Vec::new());
         poll.due.retain(|attempt| {
-            let Some(ticket) = self.tickets.get(attempt).filter(|ticket| matches!(ticket.state, State::Leased(_)))
+            let Some(ticket) = self
+                .tickets
+                .get(attempt)
+                .filter(|ticket| matches!(ticket.state, State::Leased(_)))
             else {
                 return false;
             };
@@ -262,7 +388,10 @@ impl Queue {
             let is_stranded = is_gone && ticket.sent_with.is_none();
             let is_wanted = !is_stranded
                 && !ticket.is_outdated
-                && !self.watches.get(attempt).is_some_and(|watch| watch.must_stop());
+                && !self
+                    .watches
+                    .get(attempt)
+                    .is_some_and(|watch| watch.must_stop());
             unwanted.extend((!is_wanted).then_some((*attempt, ticket.sent_with)));
             is_wanted
         });

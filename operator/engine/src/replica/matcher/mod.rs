@@ -66,7 +66,8 @@ impl Outbox {
     }
 
     fn order(&mut self, attempt: AttemptId, order: ToOwner) {
-        self.notes.push((self.owner_of(attempt), PeerMessage::ToOwner(order)));
+        self.notes
+            .push((self.owner_of(attempt), PeerMessage::ToOwner(order)));
     }
 }
 
@@ -97,7 +98,10 @@ impl Matcher {
             last_call: CallId::default(),
             hand_ins: Map::default(),
             fence: Fence::default(),
-            out: Outbox { assignment, notes: Vec::new() },
+            out: Outbox {
+                assignment,
+                notes: Vec::new(),
+            },
         }
     }
 
@@ -105,14 +109,18 @@ impl Matcher {
     fn open(&mut self, name: &Name) -> (&mut Queue, &mut Outbox) {
         mark(&mut self.to_deal, name);
         mark(&mut self.to_answer, name);
-        let queue = self.queues.entry(name.clone()).or_insert_with(|| Queue::new(self.catalog.rules(name)));
+        let queue = self
+            .queues
+            .entry(name.clone())
+            .or_insert_with(|| Queue::new(self.catalog.rules(name)));
         (queue, &mut self.out)
     }
 
     pub(crate) fn tick(&mut self, now: Timestamp) {
         self.now = now;
         while self.throttled.first().is_some_and(|(due, _)| *due <= now) {
-            self.to_deal.extend(self.throttled.pop_first().map(|(_, queue)| queue));
+            self.to_deal
+                .extend(self.throttled.pop_first().map(|(_, queue)| queue));
         }
     }
 
@@ -124,20 +132,44 @@ impl Matcher {
         let now = self.now;
         let (queue, _) = self.open(name);
         match update {
-            ToMatcher::Ready { attempt, serial, rank, bytes } => {
+            ToMatcher::Ready {
+                attempt,
+                serial,
+                rank,
+                bytes,
+            } => {
                 queue.ready.insert(rank, attempt);
-                queue.tickets.insert(attempt, Ticket { serial, rank, bytes, ..Ticket::default() });
+                queue.tickets.insert(
+                    attempt,
+                    Ticket {
+                        serial,
+                        rank,
+                        bytes,
+                        ..Ticket::default()
+                    },
+                );
             }
             ToMatcher::Declined(attempt, serial) => {
-                if queue.tickets.get(&attempt).is_some_and(|ticket| ticket.serial == serial) {
+                if queue
+                    .tickets
+                    .get(&attempt)
+                    .is_some_and(|ticket| ticket.serial == serial)
+                {
                     queue.shift(attempt, State::Ready);
                 }
             }
             ToMatcher::Leased(lease) => queue.take_lease(lease, now),
-            ToMatcher::Stop { attempt, has_timed_out } => queue.stop(attempt, has_timed_out, now),
+            ToMatcher::Stop {
+                attempt,
+                has_timed_out,
+            } => queue.stop(attempt, has_timed_out, now),
             ToMatcher::Gone(attempt) => queue.forget(attempt),
             ToMatcher::Parked(reserve) => drop(queue.reserves.insert(from, reserve)),
-            ToMatcher::ResultsCommitted { worker, call, refused } => {
+            ToMatcher::ResultsCommitted {
+                worker,
+                call,
+                refused,
+            } => {
                 queue.acknowledge(worker, call, refused);
                 self.acknowledge_hand_in(call);
             }
@@ -150,10 +182,19 @@ impl Matcher {
             before.queues.get(name) != self.catalog.queues.get(name)
                 || before.halt(name.tenant) != self.catalog.halt(name.tenant)
         };
-        for name in self.queues.keys().filter(has_changed).cloned().collect::<Vec<_>>() {
-            let (rules, now, has_launcher) = (self.catalog.rules(&name), self.now, self.max_pods.is_some());
+        for name in self
+            .queues
+            .keys()
+            .filter(has_changed)
+            .cloned()
+            .collect::<Vec<_>>()
+        {
+            let (rules, now, has_launcher) =
+                (self.catalog.rules(&name), self.now, self.max_pods.is_some());
             let (queue, out) = self.open(&name);
-            queue.next_start = queue.next_start.min(after(now, rules.settings.interval().unwrap_or_default()));
+            queue.next_start = queue
+                .next_start
+                .min(after(now, rules.settings.interval().unwrap_or_default()));
             if rules.settings.is_deleted {
                 (queue.capacity, queue.draining) = Default::default();
             }
@@ -178,7 +219,12 @@ impl Matcher {
         self.to_answer.extend(self.fence.awaited_by.drain());
     }
 
-    pub(crate) fn demand(&mut self, name: &Name, capacity: u64, draining: BTreeSet<String>) -> Demand {
+    pub(crate) fn demand(
+        &mut self,
+        name: &Name,
+        capacity: u64,
+        draining: BTreeSet<String>,
+    ) -> Demand {
         let now = self.now;
         let (queue, _) = self.open(name);
         let (load, mut hosts) = (queue.load(now), BTreeMap::new());
@@ -186,18 +232,32 @@ impl Matcher {
             *hosts.entry(id.host().to_owned()).or_default() += worker.attempts.len();
         }
         // A host that is no longer draining has a poll open that was passed over.
-        let passed_over: Vec<_> =
-            queue.workers.keys().filter(|id| queue.draining.contains(id.host())).cloned().collect();
+        let passed_over: Vec<_> = queue
+            .workers
+            .keys()
+            .filter(|id| queue.draining.contains(id.host()))
+            .cloned()
+            .collect();
         passed_over.iter().for_each(|id| queue.line_up(id));
         (queue.capacity, queue.draining) = (Some(capacity.max(load.wanted)), draining);
-        Demand { peak: std::mem::replace(&mut queue.peak, load.wanted).max(load.wanted), load, hosts }
+        Demand {
+            peak: std::mem::replace(&mut queue.peak, load.wanted).max(load.wanted),
+            load,
+            hosts,
+        }
     }
 
     /// The work on the queue named, or on all that exist and are matched here.
     pub(crate) fn loads(&self, only: Option<Name>) -> Vec<(Name, QueueLoad)> {
         let assignment = self.out.assignment;
-        let existing = self.catalog.queues.iter().filter(|(_, settings)| !settings.is_deleted).map(|(name, _)| name);
-        let own = existing.filter(|name| assignment.owner_of(Shard::of_queue(name)) == assignment.slot);
+        let existing = self
+            .catalog
+            .queues
+            .iter()
+            .filter(|(_, settings)| !settings.is_deleted)
+            .map(|(name, _)| name);
+        let own =
+            existing.filter(|name| assignment.owner_of(Shard::of_queue(name)) == assignment.slot);
         let load = |name: Name| {
             let load = self.queues.get(&name).map(|queue| queue.load(self.now));
             (name, load.unwrap_or_default())

@@ -99,14 +99,20 @@ impl State {
 
 impl Queue {
     pub(super) fn new(rules: Rules) -> Self {
-        Self { rules, ..Self::default() }
+        Self {
+            rules,
+            ..Self::default()
+        }
     }
 
     /// Moves a ticket to another state, and keeps every index and count true.
     pub(super) fn shift(&mut self, attempt: AttemptId, state: State) {
-        let Some(ticket) = self.tickets.get_mut(&attempt) else { return };
+        let Some(ticket) = self.tickets.get_mut(&attempt) else {
+            return;
+        };
         let before = std::mem::replace(&mut ticket.state, state);
-        self.running = self.running + u64::from(ticket.state.is_running()) - u64::from(before.is_running());
+        self.running =
+            self.running + u64::from(ticket.state.is_running()) - u64::from(before.is_running());
         match before {
             State::Ready => drop(self.ready.remove(&ticket.rank)),
             State::Leased(_) => drop(self.watches.remove(&attempt)),
@@ -127,7 +133,11 @@ impl Queue {
                 }
             }
         }
-        if let Some(worker) = ticket.state.worker().and_then(|id| self.workers.get_mut(id)) {
+        if let Some(worker) = ticket
+            .state
+            .worker()
+            .and_then(|id| self.workers.get_mut(id))
+        {
             worker.granted += usize::from(matches!(ticket.state, State::Granted(_)));
             worker.attempts.insert(attempt);
         }
@@ -141,13 +151,25 @@ impl Queue {
 
     pub(super) fn forget(&mut self, attempt: AttemptId) {
         self.shift(attempt, State::Over);
-        self.outdated -= u64::from(self.tickets.remove(&attempt).is_some_and(|ticket| ticket.is_outdated));
+        self.outdated -= u64::from(
+            self.tickets
+                .remove(&attempt)
+                .is_some_and(|ticket| ticket.is_outdated),
+        );
     }
 
     pub(super) fn take_lease(&mut self, lease: Box<Lease>, now: Timestamp) {
-        let (attempt, id, heartbeat_timeout) = (lease.task.attempt, lease.worker.clone(), lease.heartbeat_timeout);
+        let (attempt, id, heartbeat_timeout) = (
+            lease.task.attempt,
+            lease.worker.clone(),
+            lease.heartbeat_timeout,
+        );
         // One that is not known is of an earlier view, in which any exchange may have carried it.
-        let inherited = || Ticket { state: State::Launching, sent_with: Some(u64::MAX), ..Ticket::default() };
+        let inherited = || Ticket {
+            state: State::Launching,
+            sent_with: Some(u64::MAX),
+            ..Ticket::default()
+        };
         let is_inherited = !self.tickets.contains_key(&attempt);
         let ticket = self.tickets.entry(attempt).or_insert_with(inherited);
         if matches!(ticket.state, State::LeaseEnd) {
@@ -159,19 +181,34 @@ impl Queue {
             self.outdated += u64::from(ticket.is_outdated);
             self.running += 1;
         }
-        let worker = self.workers.entry(id.clone()).or_insert_with(|| Worker { seen_at: now, ..Worker::default() });
-        if let Some(poll) = worker.poll.as_mut().filter(|poll| !poll.holding.contains(&attempt)) {
+        let worker = self.workers.entry(id.clone()).or_insert_with(|| Worker {
+            seen_at: now,
+            ..Worker::default()
+        });
+        if let Some(poll) = worker
+            .poll
+            .as_mut()
+            .filter(|poll| !poll.holding.contains(&attempt))
+        {
             poll.due.push(attempt);
             self.stirred.insert(id);
         }
         self.shift(attempt, State::Leased(lease));
-        self.watches
-            .extend(heartbeat_timeout.map(|heartbeat_timeout| (attempt, Watch::of_pulse(heartbeat_timeout, now))));
+        self.watches.extend(
+            heartbeat_timeout
+                .map(|heartbeat_timeout| (attempt, Watch::of_pulse(heartbeat_timeout, now))),
+        );
     }
 
     pub(super) fn adopt(&mut self, rules: Rules) {
-        let has_begun = |ticket: &&mut Ticket| !matches!(ticket.state, State::Ready | State::Launching);
-        for ticket in self.tickets.values_mut().filter(has_begun).filter(|ticket| ticket.config != rules.config) {
+        let has_begun =
+            |ticket: &&mut Ticket| !matches!(ticket.state, State::Ready | State::Launching);
+        for ticket in self
+            .tickets
+            .values_mut()
+            .filter(has_begun)
+            .filter(|ticket| ticket.config != rules.config)
+        {
             self.outdated += u64::from(!std::mem::replace(&mut ticket.is_outdated, true));
         }
         self.rules = rules;
@@ -181,10 +218,23 @@ impl Queue {
 
     /// Does without the pods that have not claimed their attempts.
     pub(super) fn withdraw_pods(&mut self, out: &mut Outbox) {
-        let launching = self.tickets.iter().filter(|(_, ticket)| matches!(ticket.state, State::Launching));
-        for (attempt, serial) in launching.map(|(attempt, ticket)| (*attempt, ticket.serial)).collect::<Vec<_>>() {
+        let launching = self
+            .tickets
+            .iter()
+            .filter(|(_, ticket)| matches!(ticket.state, State::Launching));
+        for (attempt, serial) in launching
+            .map(|(attempt, ticket)| (*attempt, ticket.serial))
+            .collect::<Vec<_>>()
+        {
             self.shift(attempt, State::Ready);
-            out.order(attempt, ToOwner::Pod { attempt, serial, is_wanted: false });
+            out.order(
+                attempt,
+                ToOwner::Pod {
+                    attempt,
+                    serial,
+                    is_wanted: false,
+                },
+            );
         }
     }
 
@@ -195,29 +245,55 @@ impl Queue {
 
     /// Its ready tasks, wherever they are.
     pub(super) fn backlog(&self) -> u64 {
-        self.ready.len() as u64 + self.reserves.values().map(|reserve| reserve.tasks).sum::<u64>()
+        self.ready.len() as u64
+            + self
+                .reserves
+                .values()
+                .map(|reserve| reserve.tasks)
+                .sum::<u64>()
     }
 
     /// How many tasks there are that its limits let run.
     pub(super) fn wanted(&self) -> u64 {
-        let QueueSettings { concurrency, per_second, .. } = *self.rules.settings;
-        let may_begin = if self.rules.is_held { 0 } else { per_second.map_or(u64::MAX, |rate| rate.ceil() as u64) };
+        let QueueSettings {
+            concurrency,
+            per_second,
+            ..
+        } = *self.rules.settings;
+        let may_begin = if self.rules.is_held {
+            0
+        } else {
+            per_second.map_or(u64::MAX, |rate| rate.ceil() as u64)
+        };
         let wanted = self.running + self.backlog().min(may_begin);
-        wanted.min(concurrency.map_or(u64::MAX, u64::from)).max(self.running)
+        wanted
+            .min(concurrency.map_or(u64::MAX, u64::from))
+            .max(self.running)
     }
 
     pub(super) fn load(&self, now: Timestamp) -> QueueLoad {
         // Each priority's oldest task is its first.
         let heads = std::iter::successors(self.ready.keys().next(), |(Reverse(priority), ..)| {
-            let lower = (Reverse(priority.checked_sub(1)?), Timestamp::MIN, RunId::default(), FrameId(0));
+            let lower = (
+                Reverse(priority.checked_sub(1)?),
+                Timestamp::MIN,
+                RunId::default(),
+                FrameId(0),
+            );
             self.ready.range(lower..).next().map(|(rank, _)| rank)
         });
-        let waits = heads.map(|(_, since, ..)| now.duration_since(*since).as_secs().max(0).unsigned_abs());
+        let waits =
+            heads.map(|(_, since, ..)| now.duration_since(*since).as_secs().max(0).unsigned_abs());
         QueueLoad {
             ready: self.backlog(),
             running: self.running,
             wanted: self.wanted(),
-            workers: self.workers.keys().map(WorkerId::host).collect::<Set<_>>().len() as u64,
+            workers: self
+                .workers
+                .keys()
+                .map(WorkerId::host)
+                .collect::<Set<_>>()
+                .len() as u64,
             oldest_wait_seconds: waits.max().unwrap_or(0),
         }
     }

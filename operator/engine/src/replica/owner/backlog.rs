@@ -26,7 +26,9 @@ impl Tally {
     }
 
     pub(super) fn remove(&mut self, priority: i32, count: u64) {
-        let Entry::Occupied(mut entry) = self.by_priority.entry(priority) else { return };
+        let Entry::Occupied(mut entry) = self.by_priority.entry(priority) else {
+            return;
+        };
         let count = count.min(*entry.get());
         *entry.get_mut() -= count;
         self.total -= count;
@@ -60,7 +62,12 @@ impl Stock {
 
     /// Whether a new task is to wait in Postgres. One that goes ahead of others has a second `window` of room.
     pub(super) fn overflows(&self, priority: i32, window: usize) -> bool {
-        let is_last = self.in_memory.by_priority.keys().next().is_none_or(|lowest| *lowest >= priority);
+        let is_last = self
+            .in_memory
+            .by_priority
+            .keys()
+            .next()
+            .is_none_or(|lowest| *lowest >= priority);
         self.parked.highest() >= Some(priority)
             || self.in_memory.total as usize >= if is_last { window } else { 2 * window }
     }
@@ -71,13 +78,20 @@ impl Stock {
         if self.in_memory.total as usize <= window / 2 {
             return Some(i32::MIN);
         }
-        self.in_memory.highest().filter(|first| *first < highest).map(|first| first + 1)
+        self.in_memory
+            .highest()
+            .filter(|first| *first < highest)
+            .map(|first| first + 1)
     }
 }
 
 impl Owner {
     pub(super) fn window(&self) -> usize {
-        if self.budget.is_tight() { self.settings.window.min(NARROW) } else { self.settings.window }
+        if self.budget.is_tight() {
+            self.settings.window.min(NARROW)
+        } else {
+            self.settings.window
+        }
     }
 
     /// A queue's stock, which is about to change.
@@ -102,12 +116,18 @@ impl Owner {
     pub(crate) fn take_stock(&mut self) {
         let window = self.window();
         for name in std::mem::take(&mut self.stirred) {
-            let Some(stock) = self.stocks.get_mut(&name) else { continue };
-            let is_wanted = stock.refill_from(window).is_some() && self.catalog.halt(name.tenant).is_none();
+            let Some(stock) = self.stocks.get_mut(&name) else {
+                continue;
+            };
+            let is_wanted =
+                stock.refill_from(window).is_some() && self.catalog.halt(name.tenant).is_none();
             if is_wanted && !std::mem::replace(&mut stock.is_starved, true) {
                 self.starved.push_back(name.clone());
             }
-            let reserve = ParkedBacklog { tasks: stock.parked.total, highest: stock.parked.highest() };
+            let reserve = ParkedBacklog {
+                tasks: stock.parked.total,
+                highest: stock.parked.highest(),
+            };
             if std::mem::replace(&mut stock.reported, reserve) != reserve {
                 self.hint(name, ToMatcher::Parked(reserve));
             }

@@ -13,7 +13,11 @@ pub(super) struct Budget {
 
 impl Budget {
     pub(super) fn new(limit: usize) -> Self {
-        Self { limit, used: 0, by_tenant: Map::default() }
+        Self {
+            limit,
+            used: 0,
+            by_tenant: Map::default(),
+        }
     }
 
     pub(super) fn reweigh(&mut self, tenant: TenantId, before: usize, after: usize) {

@@ -75,16 +75,25 @@ impl ChildRequests {
 
     /// Whether any request waits for `blocker`.
     pub(super) fn is_blocked_on(&self, blocker: Blocker) -> bool {
-        self.blocked.range((blocker, RequestKey::MIN)..=(blocker, RequestKey::MAX)).next().is_some()
+        self.blocked
+            .range((blocker, RequestKey::MIN)..=(blocker, RequestKey::MAX))
+            .next()
+            .is_some()
     }
 
     /// Gives the requests that waited for `blocker`, each with the name of its child. They stay pending.
     pub(super) fn unblock(&mut self, blocker: Blocker) -> Vec<(Name, RequestKey)> {
-        let waited = self.blocked.extract_if((blocker, RequestKey::MIN)..=(blocker, RequestKey::MAX), |_| true);
+        let waited = self.blocked.extract_if(
+            (blocker, RequestKey::MIN)..=(blocker, RequestKey::MAX),
+            |_| true,
+        );
         let unblocked = waited.filter_map(|(_, key)| {
             let (envelope, blocker) = self.pending.get_mut(&key)?;
             *blocker = None;
-            Some((envelope.tenant.name(envelope.message.addressee().clone()), key))
+            Some((
+                envelope.tenant.name(envelope.message.addressee().clone()),
+                key,
+            ))
         });
         unblocked.collect()
     }

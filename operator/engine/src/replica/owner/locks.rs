@@ -21,7 +21,10 @@ pub(super) struct Lock {
 
 impl Lock {
     pub(super) fn restore(&mut self, position: i64, claim: Claim) {
-        self.places.insert((claim.caller.run, claim.caller.call), (claim.limit, position));
+        self.places.insert(
+            (claim.caller.run, claim.caller.call),
+            (claim.limit, position),
+        );
         self.next_position = self.next_position.max(position + 1);
         if claim.held {
             self.holders.insert((claim.limit, position));
@@ -33,28 +36,51 @@ impl Lock {
     /// Lets the first waiter in, if neither its limit nor any holder's would be passed.
     fn admit(&mut self) -> Option<(i64, Claim)> {
         let first = self.waiters.first_entry()?;
-        let lowest = self.holders.first().map_or(u32::MAX, |(limit, _)| *limit).min(first.get().limit);
+        let lowest = self
+            .holders
+            .first()
+            .map_or(u32::MAX, |(limit, _)| *limit)
+            .min(first.get().limit);
         if self.holders.len() >= lowest as usize {
             return None;
         }
         let (position, claim) = first.remove_entry();
         self.holders.insert((claim.limit, position));
-        Some((position, Claim { held: true, ..claim }))
+        Some((
+            position,
+            Claim {
+                held: true,
+                ..claim
+            },
+        ))
     }
 }
 
 impl Owner {
     pub(super) fn acquire(&mut self, key: Name, caller: Caller, limit: u32) {
         let lock = self.locks.entry(key.clone()).or_default();
-        let (position, claim) = (lock.next_position, Claim { caller, limit, held: false });
+        let (position, claim) = (
+            lock.next_position,
+            Claim {
+                caller,
+                limit,
+                held: false,
+            },
+        );
         lock.restore(position, claim.clone());
-        self.batch.claims.insert((key.clone(), position), Some(claim));
+        self.batch
+            .claims
+            .insert((key.clone(), position), Some(claim));
         self.grant(key);
     }
 
     pub(super) fn release(&mut self, key: Name, caller: &Caller) {
-        let Some(lock) = self.locks.get_mut(&key) else { return };
-        let Some((limit, position)) = lock.places.remove(&(caller.run, caller.call)) else { return };
+        let Some(lock) = self.locks.get_mut(&key) else {
+            return;
+        };
+        let Some((limit, position)) = lock.places.remove(&(caller.run, caller.call)) else {
+            return;
+        };
         lock.holders.remove(&(limit, position));
         lock.waiters.remove(&position);
         if lock.places.is_empty() {
@@ -66,8 +92,16 @@ impl Owner {
 
     fn grant(&mut self, key: Name) {
         while let Some((position, claim)) = self.locks.get_mut(&key).and_then(Lock::admit) {
-            self.send(None, key.tenant, Message::Grant { to: claim.caller.clone() });
-            self.batch.claims.insert((key.clone(), position), Some(claim));
+            self.send(
+                None,
+                key.tenant,
+                Message::Grant {
+                    to: claim.caller.clone(),
+                },
+            );
+            self.batch
+                .claims
+                .insert((key.clone(), position), Some(claim));
         }
     }
 }

@@ -177,9 +177,13 @@ impl Owner {
                 self.revive(id, true, Input::Recover);
             }
         }
-        recovered.inbox.into_iter().for_each(|envelope| self.deliver(envelope));
+        recovered
+            .inbox
+            .into_iter()
+            .for_each(|envelope| self.deliver(envelope));
         self.staged.extend(
-            Slot::all(self.assignment.slots).map(|slot| Release::PeerMessage(None, slot, PeerMessage::Recovered)),
+            Slot::all(self.assignment.slots)
+                .map(|slot| Release::PeerMessage(None, slot, PeerMessage::Recovered)),
         );
     }
 
@@ -187,7 +191,9 @@ impl Owner {
     pub(crate) fn tick(&mut self, now: Timestamp) {
         self.now = now;
         for _ in 0..TIMERS_AT_ONCE {
-            let Some(&(_, id)) = self.timers.first().filter(|(due, _)| *due <= now) else { break };
+            let Some(&(_, id)) = self.timers.first().filter(|(due, _)| *due <= now) else {
+                break;
+            };
             self.proceed(id, Input::Tick);
         }
     }
@@ -210,30 +216,60 @@ impl Owner {
 
     pub(crate) fn reconfigure(&mut self, catalog: Arc<Catalog>) {
         let before = std::mem::replace(&mut self.catalog, catalog);
-        let has_flipped = |tenant: &TenantId| before.halt(*tenant).is_some() != self.catalog.halt(*tenant).is_some();
-        let flipped: Set<_> = self.catalog.tenants.keys().copied().filter(has_flipped).collect();
+        let has_flipped = |tenant: &TenantId| {
+            before.halt(*tenant).is_some() != self.catalog.halt(*tenant).is_some()
+        };
+        let flipped: Set<_> = self
+            .catalog
+            .tenants
+            .keys()
+            .copied()
+            .filter(has_flipped)
+            .collect();
         if !flipped.is_empty() {
             self.loading.wake_by(Some(self.now));
-            self.runs.keys().copied().collect::<Vec<_>>().into_iter().for_each(|id| self.schedule(id));
+            self.runs
+                .keys()
+                .copied()
+                .collect::<Vec<_>>()
+                .into_iter()
+                .for_each(|id| self.schedule(id));
         }
         for (name, stock) in &mut self.stocks {
-            if flipped.contains(&name.tenant) || before.queues.get(name) != self.catalog.queues.get(name) {
-                (stock.rules, stock.meter) = (self.catalog.rules(name), self.metrics.of_queue(&self.catalog, name));
+            if flipped.contains(&name.tenant)
+                || before.queues.get(name) != self.catalog.queues.get(name)
+            {
+                (stock.rules, stock.meter) = (
+                    self.catalog.rules(name),
+                    self.metrics.of_queue(&self.catalog, name),
+                );
                 self.stirred.insert(name.clone());
             }
         }
         self.raise_barriers(&before);
-        self.child_requests.unblock(Blocker::Catalog).into_iter().for_each(|(_, key)| self.dispatch_request(key));
+        self.child_requests
+            .unblock(Blocker::Catalog)
+            .into_iter()
+            .for_each(|(_, key)| self.dispatch_request(key));
         self.staged.push(Release::Revision(self.catalog.revision));
     }
 
     /// Answers once all that has happened so far is committed.
-    pub(crate) fn reply(&mut self, run: Option<RunId>, reply: Reply, answer: Result<Answer, ApiError>) {
+    pub(crate) fn reply(
+        &mut self,
+        run: Option<RunId>,
+        reply: Reply,
+        answer: Result<Answer, ApiError>,
+    ) {
         self.staged.push(Release::Reply(run, reply, answer));
     }
 
     fn notify(&mut self, notification: ChangeNotification) {
-        self.staged.push(Release::PeerMessage(None, Slot::LEADER, PeerMessage::ChangeNotification(notification)));
+        self.staged.push(Release::PeerMessage(
+            None,
+            Slot::LEADER,
+            PeerMessage::ChangeNotification(notification),
+        ));
     }
 
     pub(crate) fn resume_yielded(&mut self) {
@@ -245,10 +281,16 @@ impl Owner {
                     resident.run.has_yielded() && self.catalog.halt(*tenant).is_none()
                 })
             };
-            turns.extend(std::iter::from_fn(|| line.pop_front()).filter(has_more_to_do).take(YIELDS_AT_ONCE));
+            turns.extend(
+                std::iter::from_fn(|| line.pop_front())
+                    .filter(has_more_to_do)
+                    .take(YIELDS_AT_ONCE),
+            );
             !line.is_empty()
         });
-        turns.into_iter().for_each(|id| self.proceed(id, Input::Tick));
+        turns
+            .into_iter()
+            .for_each(|id| self.proceed(id, Input::Tick));
     }
 
     /// Closes the next batch, if there is anything for it to do or it `is_wanted` anyway.
@@ -277,16 +319,21 @@ impl Owner {
                 }
                 Release::PeerMessage(Some(run), ..) if self.quarantined.contains_key(&run) => {}
                 // A worker keeps its results until the rejected run's leases are forfeit for good.
-                Release::PeerMessage(_, _, PeerMessage::ToMatcher(_, ToMatcher::ResultsCommitted { .. }))
-                    if has_rejected =>
-                {
-                    self.staged.push(release)
-                }
+                Release::PeerMessage(
+                    _,
+                    _,
+                    PeerMessage::ToMatcher(_, ToMatcher::ResultsCommitted { .. }),
+                ) if has_rejected => self.staged.push(release),
                 Release::Reply(_, reply, answer) => reply.answer(answer),
                 Release::PeerMessage(_, to, note) => self.notes.push((to, note)),
                 Release::Dormant(id, wake_at) => self.loading.stored_dormant(id, wake_at),
                 Release::Revision(revision) => self.revision = revision,
-                Release::Span(span) => drop(self.settings.spans.as_ref().map(|spans| spans.try_send(*span).is_ok())),
+                Release::Span(span) => drop(
+                    self.settings
+                        .spans
+                        .as_ref()
+                        .map(|spans| spans.try_send(*span).is_ok()),
+                ),
             }
         }
         self.loading.committed();

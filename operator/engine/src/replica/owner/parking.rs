@@ -89,20 +89,34 @@ impl Owner {
     /// What to read next, if anything, unless a read is in flight. [`found`](Self::found) must follow.
     pub(crate) fn next_read(&mut self) -> Option<Read> {
         let window = self.window();
-        let horizon = if self.budget.is_tight() { self.now } else { self.now + LOOKAHEAD };
+        let horizon = if self.budget.is_tight() {
+            self.now
+        } else {
+            self.now + LOOKAHEAD
+        };
         let loading = &mut self.loading;
         if loading.is_reading {
             return None;
         }
         let mut read = Read {
-            names: loading.to_read.drain(..loading.to_read.len().min(NAMES_AT_ONCE)).collect(),
-            retries: loading.to_retry.drain(..loading.to_retry.len().min(RETRIES_AT_ONCE)).collect(),
+            names: loading
+                .to_read
+                .drain(..loading.to_read.len().min(NAMES_AT_ONCE))
+                .collect(),
+            retries: loading
+                .to_retry
+                .drain(..loading.to_retry.len().min(RETRIES_AT_ONCE))
+                .collect(),
             ..Read::default()
         };
         // Such a child may have left memory since it was asked for.
-        read.names.extend(read.retries.iter().map(|retry| retry.name.clone()));
+        read.names
+            .extend(read.retries.iter().map(|retry| retry.name.clone()));
         if loading.scan == Scan::Allowed {
-            read.due_by = loading.next_wake.take_if(|due| *due <= horizon).map(|_| horizon);
+            read.due_by = loading
+                .next_wake
+                .take_if(|due| *due <= horizon)
+                .map(|_| horizon);
             while read.refill.is_none()
                 && let Some(name) = self.starved.pop_front()
                 && let Some(stock) = self.stocks.get_mut(&name)
@@ -129,7 +143,9 @@ impl Owner {
             self.loading.scan = Scan::AwaitingSeal;
         }
         let scanned = found.due.into_iter().map(|loaded| (loaded, false));
-        for (loaded, is_refill) in scanned.chain(found.refilled.into_iter().map(|loaded| (loaded, true))) {
+        for (loaded, is_refill) in
+            scanned.chain(found.refilled.into_iter().map(|loaded| (loaded, true)))
+        {
             if let Some(id) = self.admit(loaded) {
                 self.revive(id, is_refill, Input::Tick);
                 self.touch(id);
@@ -149,7 +165,9 @@ impl Owner {
         let mut rewinds = found.rewinds.into_iter();
         for retry in read.retries {
             match rewinds.next() {
-                Some(rewind) => self.retry_child(self.names.get(&retry.name).copied(), retry, rewind),
+                Some(rewind) => {
+                    self.retry_child(self.names.get(&retry.name).copied(), retry, rewind)
+                }
                 None => self.loading.to_retry.push_back(retry),
             }
         }
@@ -158,7 +176,17 @@ impl Owner {
 
     /// Takes a run that was read into memory, not yet active. None if it is quarantined.
     pub(super) fn admit(&mut self, loaded: Loaded) -> Option<RunId> {
-        let Loaded { name, id, plan, storage, backlog, next_seq, snapshot_bytes, bytes_since_snapshot, run } = loaded;
+        let Loaded {
+            name,
+            id,
+            plan,
+            storage,
+            backlog,
+            next_seq,
+            snapshot_bytes,
+            bytes_since_snapshot,
+            run,
+        } = loaded;
         if self.runs.contains_key(&id) || self.quarantined.contains_key(&id) {
             return self.runs.contains_key(&id).then_some(id);
         }
@@ -174,7 +202,17 @@ impl Owner {
         self.names.entry(name.clone()).or_insert(id);
         let resident = Resident::new(run, name, plan, self.now);
         let stored = Some(storage);
-        self.house(id, Resident { stored, backlog, next_seq, snapshot_bytes, bytes_since_snapshot, ..resident });
+        self.house(
+            id,
+            Resident {
+                stored,
+                backlog,
+                next_seq,
+                snapshot_bytes,
+                bytes_since_snapshot,
+                ..resident
+            },
+        );
         self.loading.evictable.push(id);
         Some(id)
     }
@@ -182,41 +220,66 @@ impl Owner {
     /// Activates a run that was read, and lets it look at each of its frames.
     pub(super) fn revive(&mut self, id: RunId, keep: bool, input: Input) {
         self.activate(id, keep);
-        if self.runs.get(&id).is_some_and(|resident| self.catalog.halt(resident.name.tenant).is_none()) {
+        if self
+            .runs
+            .get(&id)
+            .is_some_and(|resident| self.catalog.halt(resident.name.tenant).is_none())
+        {
             self.proceed(id, input);
         }
     }
 
     /// Puts a run's timer and tasks in the indexes. With `keep`, its tasks stay there however long their queues are.
     pub(super) fn activate(&mut self, id: RunId, keep: bool) {
-        let Some(resident) = self.runs.get_mut(&id).filter(|resident| !resident.is_active) else { return };
+        let Some(resident) = self
+            .runs
+            .get_mut(&id)
+            .filter(|resident| !resident.is_active)
+        else {
+            return;
+        };
         resident.is_active = true;
         let (tenant, backlog) = (resident.name.tenant, std::mem::take(&mut resident.backlog));
         let frames: Vec<_> = resident.run.tasks().map(|task| task.at).collect();
         self.uncount(tenant, &backlog);
-        frames.into_iter().for_each(|frame| self.offer(id, frame, keep));
+        frames
+            .into_iter()
+            .for_each(|frame| self.offer(id, frame, keep));
         self.schedule(id);
     }
 
     pub(super) fn uncount(&mut self, tenant: TenantId, backlog: &[Backlog]) {
-        for Backlog { queue, priority, tasks, .. } in backlog {
-            self.stock(&tenant.name(queue.clone())).parked.remove(*priority, u64::from(*tasks));
+        for Backlog {
+            queue,
+            priority,
+            tasks,
+            ..
+        } in backlog
+        {
+            self.stock(&tenant.name(queue.clone()))
+                .parked
+                .remove(*priority, u64::from(*tasks));
         }
     }
 
     fn may_park(&self, resident: &Resident) -> bool {
-        let is_waiting = resident.is_active && !resident.run.state().has_ended() && !resident.run.has_yielded();
+        let is_waiting =
+            resident.is_active && !resident.run.state().has_ended() && !resident.run.has_yielded();
         is_waiting && resident.wake_at.is_none_or(|due| due > self.now + SOON)
     }
 
     /// Whether a run is to be parked with the write that it has coming: for want of memory, or of room on its queues.
     pub(super) fn should_park_now(&self, id: RunId) -> bool {
         self.runs.get(&id).is_some_and(|resident| {
-            let overflows =
-                |task: pawl_core::run::TaskRef| self.tickets.get(&task.id()).is_some_and(|ticket| ticket.overflows);
+            let overflows = |task: pawl_core::run::TaskRef| {
+                self.tickets
+                    .get(&task.id())
+                    .is_some_and(|ticket| ticket.overflows)
+            };
             // Reading a large run back at each of its steps would cost more than it saves.
             self.may_park(resident)
-                && (resident.snapshot_bytes + resident.bytes_since_snapshot <= SNAPSHOT_BYTES || self.budget.is_tight())
+                && (resident.snapshot_bytes + resident.bytes_since_snapshot <= SNAPSHOT_BYTES
+                    || self.budget.is_tight())
                 && if resident.tickets == 0 {
                     self.runs.len() > self.window()
                 } else {
@@ -229,7 +292,8 @@ impl Owner {
         let is_idle = |resident: &Resident| {
             let is_halted = || self.catalog.halt(resident.name.tenant).is_some();
             resident.touched_at + self.settings.park_after <= self.now
-                && (resident.tickets == 0 || (is_halted() && resident.run.tasks().all(|task| task.worker().is_none())))
+                && (resident.tickets == 0
+                    || (is_halted() && resident.run.tasks().all(|task| task.worker().is_none())))
         };
         let idle: Vec<_> = self
             .runs
@@ -241,39 +305,57 @@ impl Owner {
     }
 
     pub(super) fn park(&mut self, id: RunId) {
-        let Some(resident) = self.runs.get_mut(&id) else { return };
+        let Some(resident) = self.runs.get_mut(&id) else {
+            return;
+        };
         let (mut backlog, mut attempts) = (BTreeMap::new(), Vec::new());
         for task in resident.run.tasks() {
-            let (queue, priority, since) = (task.job().queue.clone(), task.job().priority, task.since());
-            let entry = backlog.entry(queue.clone()).or_insert(Backlog { queue, priority, since, tasks: 0 });
+            let (queue, priority, since) =
+                (task.job().queue.clone(), task.job().priority, task.since());
+            let entry = backlog.entry(queue.clone()).or_insert(Backlog {
+                queue,
+                priority,
+                since,
+                tasks: 0,
+            });
             (entry.priority, entry.tasks) = (entry.priority.max(priority), entry.tasks + 1);
             attempts.push(task.id());
         }
         (resident.is_active, resident.backlog) = (false, backlog.values().cloned().collect());
         let tenant = resident.name.tenant;
-        attempts.into_iter().for_each(|attempt| self.retire(attempt));
-        for Backlog { queue, priority, tasks, .. } in backlog.into_values() {
-            self.stock(&tenant.name(queue)).parked.add(priority, u64::from(tasks));
+        attempts
+            .into_iter()
+            .for_each(|attempt| self.retire(attempt));
+        for Backlog {
+            queue,
+            priority,
+            tasks,
+            ..
+        } in backlog.into_values()
+        {
+            self.stock(&tenant.name(queue))
+                .parked
+                .add(priority, u64::from(tasks));
         }
         self.touch(id);
     }
 
     pub(super) fn evict(&mut self) {
         for id in std::mem::take(&mut self.loading.landed) {
-            self.loading.evictable.extend(self.runs.get_mut(&id).map(|resident| {
-                resident.is_in_flight = false;
-                id
-            }));
+            self.loading
+                .evictable
+                .extend(self.runs.get_mut(&id).map(|resident| {
+                    resident.is_in_flight = false;
+                    id
+                }));
         }
         if self.loading.is_reading {
             return;
         }
         for id in std::mem::take(&mut self.loading.evictable) {
-            if self
-                .runs
-                .get(&id)
-                .is_some_and(|resident| !resident.is_active && !resident.is_dirty && !resident.is_in_flight)
-            {
+            if self.runs.get(&id).is_some_and(|resident| {
+                !resident.is_active && !resident.is_dirty && !resident.is_in_flight
+            }) {
                 self.unhouse(id);
             }
         }

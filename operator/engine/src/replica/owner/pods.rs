@@ -28,11 +28,15 @@ impl Owner {
 
     pub(crate) fn launches(&self) -> Vec<(TenantId, AttemptId)> {
         let wanted = self.tickets.iter().filter(|(_, ticket)| ticket.has_pod);
-        wanted.map(|(attempt, ticket)| (ticket.queue.tenant, *attempt)).collect()
+        wanted
+            .map(|(attempt, ticket)| (ticket.queue.tenant, *attempt))
+            .collect()
     }
 
     pub(crate) fn report_pod_status(&mut self, attempt: AttemptId, verdict: PodStatus) {
-        let Some(ticket) = self.tickets.get_mut(&attempt) else { return };
+        let Some(ticket) = self.tickets.get_mut(&attempt) else {
+            return;
+        };
         match verdict {
             PodStatus::Blocked(why) if ticket.blocked_reason.as_ref() != Some(&why) => {
                 ticket.blocked_reason = Some(why);

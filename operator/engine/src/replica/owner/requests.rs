@@ -48,7 +48,13 @@ impl Owner {
         }
     }
 
-    pub(crate) fn apply_input(&mut self, name: Name, only: Option<RunId>, input: Input, reply: Reply) {
+    pub(crate) fn apply_input(
+        &mut self,
+        name: Name,
+        only: Option<RunId>,
+        input: Input,
+        reply: Reply,
+    ) {
         self.at_name(name, PendingRequest::ApplyInput { only, input, reply });
     }
 
@@ -80,7 +86,9 @@ impl Owner {
 
     pub(super) fn serve(&mut self, name: &Name, request: PendingRequest) {
         let latest = self.latest(name);
-        let existing = latest.clone().and_then(|id| id.ok_or_else(|| ApiError::run_not_found(&name.name)));
+        let existing = latest
+            .clone()
+            .and_then(|id| id.ok_or_else(|| ApiError::run_not_found(&name.name)));
         match request {
             PendingRequest::Start { start, wait, reply } => {
                 let result = latest.and_then(|latest| self.start_named(name, latest, *start));
@@ -88,9 +96,8 @@ impl Owner {
             }
             PendingRequest::ApplyInput { only, input, reply } => {
                 let result = existing.and_then(|id| match only {
-                    Some(only) if only != id => {
-                        Err(Code::Conflict.with_message(format!("{} is now the name of another run", name.name)))
-                    }
+                    Some(only) if only != id => Err(Code::Conflict
+                        .with_message(format!("{} is now the name of another run", name.name))),
                     _ => self.decide(id, input).map(|()| id),
                 });
                 self.answer(result, false, reply);
@@ -119,9 +126,16 @@ impl Owner {
         if let Some(id) = self.names.get(name) {
             return Ok(Some(*id));
         }
-        match self.quarantined.values().find(|(quarantined, _)| quarantined == name) {
+        match self
+            .quarantined
+            .values()
+            .find(|(quarantined, _)| quarantined == name)
+        {
             Some((_, why)) => Err(Code::Conflict
-                .with_message(format!("run {} is quarantined until a replica restarts: {why}", name.name))
+                .with_message(format!(
+                    "run {} is quarantined until a replica restarts: {why}",
+                    name.name
+                ))
                 .with_reason(Reason::Quarantined, &*name.name)),
             None => Ok(None),
         }
@@ -130,40 +144,61 @@ impl Owner {
     /// Replies with how a run stands, now or when it has ended.
     fn answer(&mut self, result: Result<RunId, ApiError>, wait: bool, reply: Reply) {
         match result.map(|id| (id, self.runs[&id].run.state())) {
-            Ok((id, state)) if wait && !state.has_ended() => self.waiters.entry(id).or_default().push(reply),
+            Ok((id, state)) if wait && !state.has_ended() => {
+                self.waiters.entry(id).or_default().push(reply)
+            }
             Ok((id, state)) => self.reply(Some(id), reply, Ok(Box::new(state.summary()).into())),
             Err(refusal) => self.reply(None, reply, Err(refusal)),
         }
     }
 
-    fn start_named(&mut self, name: &Name, latest: Option<RunId>, start: Start) -> Result<RunId, ApiError> {
+    fn start_named(
+        &mut self,
+        name: &Name,
+        latest: Option<RunId>,
+        start: Start,
+    ) -> Result<RunId, ApiError> {
         if let Some(id) = latest {
             let state = self.runs[&id].run.state();
             if start.replaces != Some(id) || !state.has_ended() {
-                let is_resent = state.origin().request == start.request && state.origin().resource == start.resource;
-                return is_resent.then_some(id).ok_or_else(|| ApiError::name_in_use(&name.name));
+                let is_resent = state.origin().request == start.request
+                    && state.origin().resource == start.resource;
+                return is_resent
+                    .then_some(id)
+                    .ok_or_else(|| ApiError::name_in_use(&name.name));
             }
         }
         if let Some(why) = self.catalog.halt(name.tenant) {
-            return Err(Code::Unavailable.with_message(format!("nothing starts until `pawl admin resume`: {why}")));
+            return Err(Code::Unavailable
+                .with_message(format!("nothing starts until `pawl admin resume`: {why}")));
         }
         if !self.budget.has_room_for(name.tenant) {
-            return Err(
-                Code::Overloaded.with_message("too many runs are in progress to start another; try again shortly")
-            );
+            return Err(Code::Overloaded.with_message(
+                "too many runs are in progress to start another; try again shortly",
+            ));
         }
-        let id = start.generated_id(name).unwrap_or_else(|| self.fresh_id(Shard::of_name(&name.name)));
+        let id = start
+            .generated_id(name)
+            .unwrap_or_else(|| self.fresh_id(Shard::of_name(&name.name)));
         self.begin(name.clone(), id, start, None).map(|()| id)
     }
 
     fn fresh_id(&mut self, shard: Shard) -> RunId {
         // A count within the millisecond keeps ids in order, and so keeps each index growing at its end.
-        self.last_id = (self.now, if self.last_id.0 == self.now { self.last_id.1.saturating_add(1) } else { 0 });
+        self.last_id = (
+            self.now,
+            if self.last_id.0 == self.now {
+                self.last_id.1.saturating_add(1)
+            } else {
+                0
+            },
+        );
         let mut rest = [0; 10];
         rest[..2].copy_from_slice(&self.last_id.1.min(0xfff).to_be_bytes());
         self.rng.fill(&mut rest[2..]);
         shard.stamp(RunId(
-            uuid::Builder::from_unix_timestamp_millis(self.now.as_millisecond() as u64, &rest).into_uuid(),
+            uuid::Builder::from_unix_timestamp_millis(self.now.as_millisecond() as u64, &rest)
+                .into_uuid(),
         ))
     }
 
@@ -174,11 +209,32 @@ impl Owner {
         start: Start,
         lineage: Option<Lineage>,
     ) -> Result<(), ApiError> {
-        let Start { time, resource, suspended, request, labels, by, trace, plan_id, plan, template, input, .. } = start;
-        let plan = plan.ok_or_else(|| Code::Unavailable.with_message("the run's plan was not looked up"))?;
-        let namespace =
-            self.catalog.tenants.get(&name.tenant).map(|tenant| tenant.namespace.clone()).unwrap_or_default();
-        let earlier = self.names.get(&name).map(|earlier| self.runs[earlier].run.state());
+        let Start {
+            time,
+            resource,
+            suspended,
+            request,
+            labels,
+            by,
+            trace,
+            plan_id,
+            plan,
+            template,
+            input,
+            ..
+        } = start;
+        let plan =
+            plan.ok_or_else(|| Code::Unavailable.with_message("the run's plan was not looked up"))?;
+        let namespace = self
+            .catalog
+            .tenants
+            .get(&name.tenant)
+            .map(|tenant| tenant.namespace.clone())
+            .unwrap_or_default();
+        let earlier = self
+            .names
+            .get(&name)
+            .map(|earlier| self.runs[earlier].run.state());
         let delivered = earlier
             .filter(|state| state.origin().resource == resource)
             .into_iter()
@@ -202,13 +258,31 @@ impl Owner {
 
         let mut turn = Turn::new(self.now, &mut self.rng);
         let run = catch_unwind(AssertUnwindSafe(|| {
-            Run::start(plan, Beginning { origin, input, delivered, suspended }, &mut turn)
+            Run::start(
+                plan,
+                Beginning {
+                    origin,
+                    input,
+                    delivered,
+                    suspended,
+                },
+                &mut turn,
+            )
         }));
-        let run = run.map_err(|_| Code::Invalid.with_message("the interpreter failed on this run"))?;
-        let Turn { events, effects, .. } = turn;
+        let run =
+            run.map_err(|_| Code::Invalid.with_message("the interpreter failed on this run"))?;
+        let Turn {
+            events, effects, ..
+        } = turn;
         self.run_meter(name.tenant).started.inc();
         self.names.insert(name.clone(), id);
-        self.house(id, Resident { is_active: true, ..Resident::new(run, name, plan_id, self.now) });
+        self.house(
+            id,
+            Resident {
+                is_active: true,
+                ..Resident::new(run, name, plan_id, self.now)
+            },
+        );
         self.record(id, events, effects);
         Ok(())
     }
@@ -216,24 +290,32 @@ impl Owner {
     fn inspect(&self, resident: &Resident) -> Inspection {
         let (tenant, state, catalog) = (resident.name.tenant, resident.run.state(), &self.catalog);
         let blocked_reason = |dependency: Dependency| match dependency {
-            Dependency::Task(attempt, queue) => {
-                self.tickets.get(&attempt).and_then(|ticket| ticket.blocked_reason.clone()).or_else(|| {
-                    match catalog.queues.get(&tenant.name(queue)) {
-                        _ if queue == POD_QUEUE => None,
-                        found if found.is_none_or(|settings| settings.is_deleted) => {
-                            Some(format!("queue {queue}, which does not exist"))
-                        }
-                        Some(settings) if settings.paused => Some(format!("queue {queue}, which is paused")),
-                        _ => None,
+            Dependency::Task(attempt, queue) => self
+                .tickets
+                .get(&attempt)
+                .and_then(|ticket| ticket.blocked_reason.clone())
+                .or_else(|| match catalog.queues.get(&tenant.name(queue)) {
+                    _ if queue == POD_QUEUE => None,
+                    found if found.is_none_or(|settings| settings.is_deleted) => {
+                        Some(format!("queue {queue}, which does not exist"))
                     }
-                })
-            }
+                    Some(settings) if settings.paused => {
+                        Some(format!("queue {queue}, which is paused"))
+                    }
+                    _ => None,
+                }),
             Dependency::Template(name) => (!catalog.templates.contains_key(&tenant.name(name)))
                 .then(|| format!("template {name}, which does not exist")),
         };
         let mut view = resident.run.view(&blocked_reason);
         if let Some(why) = catalog.halt(tenant).filter(|_| !state.has_ended()) {
-            view.waiting.insert(0, Wait { step: String::new(), what: format!("`pawl admin resume`: {why}") });
+            view.waiting.insert(
+                0,
+                Wait {
+                    step: String::new(),
+                    what: format!("`pawl admin resume`: {why}"),
+                },
+            );
         }
         Inspection {
             view,

@@ -36,12 +36,18 @@ pub(super) struct Ticket {
 
 impl Owner {
     pub(super) fn task(&self, attempt: AttemptId) -> Option<TaskRef<'_>> {
-        self.runs.get(&attempt.run)?.run.task(self.tickets.get(&attempt)?.frame)
+        self.runs
+            .get(&attempt.run)?
+            .run
+            .task(self.tickets.get(&attempt)?.frame)
     }
 
     /// Tells a queue's matcher now.
     pub(super) fn hint(&mut self, queue: Name, update: ToMatcher) {
-        self.notes.push((self.assignment.owner_of(Shard::of_queue(&queue)), PeerMessage::ToMatcher(queue, update)));
+        self.notes.push((
+            self.assignment.owner_of(Shard::of_queue(&queue)),
+            PeerMessage::ToMatcher(queue, update),
+        ));
     }
 
     /// Tells a queue's matcher after the commit.
@@ -55,24 +61,56 @@ impl Owner {
 
     /// Indexes the attempt in `frame`, if there still is one. With `keep`, it stays however long its queue is.
     pub(super) fn offer(&mut self, run: RunId, frame: FrameId, keep: bool) {
-        let Some(resident) = self.runs.get_mut(&run) else { return };
-        let Some(task) = resident.run.task(frame).filter(|task| !self.tickets.contains_key(&task.id())) else { return };
-        let (attempt, worker, priority, bytes) = (task.id(), task.worker().cloned(), task.job().priority, task.size());
-        let (queue, since) = (resident.name.tenant.name(task.job().queue.clone()), task.since());
+        let Some(resident) = self.runs.get_mut(&run) else {
+            return;
+        };
+        let Some(task) = resident
+            .run
+            .task(frame)
+            .filter(|task| !self.tickets.contains_key(&task.id()))
+        else {
+            return;
+        };
+        let (attempt, worker, priority, bytes) = (
+            task.id(),
+            task.worker().cloned(),
+            task.job().priority,
+            task.size(),
+        );
+        let (queue, since) = (
+            resident.name.tenant.name(task.job().queue.clone()),
+            task.since(),
+        );
         // A run's first task stands for all that the run keeps in memory.
-        let units = (if resident.tickets == 0 { resident.weight + bytes } else { bytes } / UNIT).max(1) as u64;
+        let units = (if resident.tickets == 0 {
+            resident.weight + bytes
+        } else {
+            bytes
+        } / UNIT)
+            .max(1) as u64;
         resident.tickets += 1;
         self.last_serial.0 += 1;
 
         let (serial, window, is_leased) = (self.last_serial, self.window(), worker.is_some());
         // The queue's mode may have changed since it began.
-        let has_pod = self.settings.has_pods && worker.as_ref().is_some_and(|worker| worker.is_pod_of(attempt));
+        let has_pod = self.settings.has_pods
+            && worker
+                .as_ref()
+                .is_some_and(|worker| worker.is_pod_of(attempt));
         let stock = self.stock(&queue);
         let overflows = !keep && !is_leased && stock.overflows(priority, window);
         if !is_leased {
             stock.in_memory.add(priority, units);
             let rank = (Reverse(priority), since, run, frame);
-            self.hint(queue.clone(), ToMatcher::Ready { attempt, serial, rank, bytes });
+            self.hint(
+                queue.clone(),
+                ToMatcher::Ready {
+                    attempt,
+                    serial,
+                    rank,
+                    bytes,
+                },
+            );
         }
         self.tickets.insert(
             attempt,
@@ -98,8 +136,12 @@ impl Owner {
     }
 
     pub(super) fn retire(&mut self, attempt: AttemptId) {
-        let Some(mut ticket) = self.tickets.remove(&attempt) else { return };
-        self.runs.entry(attempt.run).and_modify(|resident| resident.tickets -= 1);
+        let Some(mut ticket) = self.tickets.remove(&attempt) else {
+            return;
+        };
+        self.runs
+            .entry(attempt.run)
+            .and_modify(|resident| resident.tickets -= 1);
         if ticket.has_pod {
             self.notify(ChangeNotification::Pod(ticket.queue.tenant, attempt));
         }
@@ -107,16 +149,29 @@ impl Owner {
             self.note_end_of_lease(&mut ticket);
             self.update(None, ticket.queue, ToMatcher::Gone(attempt));
         } else {
-            self.stock(&ticket.queue).in_memory.remove(ticket.priority, ticket.units);
+            self.stock(&ticket.queue)
+                .in_memory
+                .remove(ticket.priority, ticket.units);
             self.hint(ticket.queue, ToMatcher::Gone(attempt));
         }
     }
 
     pub(crate) fn obey(&mut self, order: ToOwner) {
         match order {
-            ToOwner::Grant { attempt, serial, worker, config } => self.lease(attempt, serial, worker, config),
-            ToOwner::Pod { attempt, serial, is_wanted } => {
-                let Some(ticket) = self.ready(attempt, serial) else { return };
+            ToOwner::Grant {
+                attempt,
+                serial,
+                worker,
+                config,
+            } => self.lease(attempt, serial, worker, config),
+            ToOwner::Pod {
+                attempt,
+                serial,
+                is_wanted,
+            } => {
+                let Some(ticket) = self.ready(attempt, serial) else {
+                    return;
+                };
                 ticket.has_pod = is_wanted;
                 let tenant = ticket.queue.tenant;
                 self.notify(ChangeNotification::Pod(tenant, attempt));
@@ -127,11 +182,27 @@ impl Owner {
     }
 
     fn ready(&mut self, attempt: AttemptId, serial: OfferId) -> Option<&mut Ticket> {
-        self.tickets.get_mut(&attempt).filter(|ticket| ticket.serial == serial && ticket.worker.is_none())
+        self.tickets
+            .get_mut(&attempt)
+            .filter(|ticket| ticket.serial == serial && ticket.worker.is_none())
     }
 
-    fn lease(&mut self, attempt: AttemptId, serial: OfferId, worker: WorkerId, config: Option<Uuid>) {
-        let Some(&mut Ticket { ref queue, frame, priority, units, has_pod, .. }) = self.ready(attempt, serial) else {
+    fn lease(
+        &mut self,
+        attempt: AttemptId,
+        serial: OfferId,
+        worker: WorkerId,
+        config: Option<Uuid>,
+    ) {
+        let Some(&mut Ticket {
+            ref queue,
+            frame,
+            priority,
+            units,
+            has_pod,
+            ..
+        }) = self.ready(attempt, serial)
+        else {
             return;
         };
         let queue = queue.clone();
@@ -139,13 +210,18 @@ impl Owner {
         if stock.rules.is_held || stock.rules.config != config {
             self.update(None, queue, ToMatcher::Declined(attempt, serial));
             if has_pod {
-                self.obey(ToOwner::Pod { attempt, serial, is_wanted: false });
+                self.obey(ToOwner::Pod {
+                    attempt,
+                    serial,
+                    is_wanted: false,
+                });
             }
             return;
         }
         stock.in_memory.remove(priority, units);
         self.tickets.entry(attempt).and_modify(|ticket| {
-            (ticket.worker, ticket.blocked_reason, ticket.overflows) = (Some(worker.clone()), None, false);
+            (ticket.worker, ticket.blocked_reason, ticket.overflows) =
+                (Some(worker.clone()), None, false);
         });
         self.proceed(attempt.run, Input::Lease(frame, worker, config));
         self.note_lease(attempt);
@@ -156,19 +232,32 @@ impl Owner {
     fn announce(&mut self, attempt: AttemptId) {
         let span = self.open_span(attempt);
         let traceparent = span.as_ref().map(|span| span.context.to_string());
-        self.tickets.entry(attempt).and_modify(|ticket| (ticket.leased_at, ticket.span) = (self.now, span));
-        let Some((task, ticket)) = self.task(attempt).zip(self.tickets.get(&attempt)) else { return };
-        let Some(worker) = task.worker().cloned() else { return };
+        self.tickets
+            .entry(attempt)
+            .and_modify(|ticket| (ticket.leased_at, ticket.span) = (self.now, span));
+        let Some((task, ticket)) = self.task(attempt).zip(self.tickets.get(&attempt)) else {
+            return;
+        };
+        let Some(worker) = task.worker().cloned() else {
+            return;
+        };
         let rules = self.stocks.get(&ticket.queue).map(|stock| &stock.rules);
         let config = rules.map(|rules| rules.settings.config.clone());
         let lease = Lease {
             worker,
-            task: Task { traceparent, ..task.for_worker(config.unwrap_or_default()) },
+            task: Task {
+                traceparent,
+                ..task.for_worker(config.unwrap_or_default())
+            },
             config: task.config(),
             is_outdated: rules.is_some_and(|rules| rules.config != task.config()),
             heartbeat_timeout: task.job().heartbeat_timeout,
             has_timeout: task.job().has_timeout(),
         };
-        self.update(Some(attempt.run), ticket.queue.clone(), ToMatcher::Leased(Box::new(lease)));
+        self.update(
+            Some(attempt.run),
+            ticket.queue.clone(),
+            ToMatcher::Leased(Box::new(lease)),
+        );
     }
 }
