@@ -116,7 +116,7 @@ impl Engine {
         let (mut over, mut catalog) = (pin!(term.over.cancelled()), self.0.catalog.subscribe());
         let mut applied = None;
         catalog.mark_changed();
-        while !replica.is_swamped() {
+        while !replica.is_peer_buffer_full() {
             std::iter::from_fn(|| term.packets.try_recv().ok())
                 .take(AT_ONCE)
                 .for_each(|packet| replica.receive(packet));

@@ -47,7 +47,7 @@ impl Link {
         self.unacknowledged.push_back(note);
     }
 
-    pub(super) fn is_swamped(&self) -> bool {
+    pub(super) fn is_buffer_full(&self) -> bool {
         self.bytes > MAX_BEHIND && self.resend.is_some_and(|(_, wait)| wait == LAST_RESEND)
     }
 

@@ -79,8 +79,8 @@ impl Replica {
     }
 
     /// Whether it holds so much for a peer that the view must end.
-    pub(crate) fn is_swamped(&self) -> bool {
-        self.links.iter().any(Link::is_swamped)
+    pub(crate) fn is_peer_buffer_full(&self) -> bool {
+        self.links.iter().any(Link::is_buffer_full)
     }
 
     /// Moves the clock on, never back, and does what has fallen due.
