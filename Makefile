@@ -111,6 +111,6 @@ bench-pods:
 generate:
 	cargo run --quiet --package pawl -- crds >crds/pawl.yaml
 	cargo run --quiet --package pawl -- crds --editor-schema >crds/pawl.schema.json
-	cargo run --quiet --package pawl -- crds --reference >docs/reference.md
+	cargo run --quiet --package pawl -- crds --reference >docs/reference/fields.md
 	cp crds/pawl.yaml charts/pawl/crds.yaml
 	e2e/bin/tool helm template pawl charts/pawl --namespace pawl --no-hooks --set crds.install=false >deploy/plain/pawl.yaml

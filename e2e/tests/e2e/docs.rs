@@ -1,28 +1,37 @@
-//! Every example in the manual.
+//! Every example and every link in the manual.
 //!
 //! A `yaml` block is the `spec` of a Workflow, unless it begins with `apiVersion`. It is run with the queue `q`, and
 //! must end as its last comment says. An `sh` block is run by bash; an `sh cluster` block, on the cluster. The
 //! `sh tutorial` blocks are run one after another, in one shell. An
 //! `sh make` block is one that `.ci/run` runs, or whose commands start the cluster tests.
 
+use std::fs::read_to_string;
+use std::path::PathBuf;
 use std::process::Command;
 
 use pawl_e2e::{built, command, repository};
 use serde_json::Value;
+use walkdir::WalkDir;
 
 use crate::support::*;
 
+/// The Markdown files at any depth of `docs`, in the order of their paths.
+fn pages_in_docs() -> impl Iterator<Item = PathBuf> {
+    let files = WalkDir::new(repository("docs"))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "md"))
+}
+
+/// Every page of the manual.
+fn pages() -> impl Iterator<Item = PathBuf> {
+    pages_in_docs().chain(["README.md", "CONTRIBUTING.md"].map(repository))
+}
+
 /// The code blocks of the manual whose info string is `kind`.
 pub fn blocks(kind: &str) -> Vec<String> {
-    let pages = std::fs::read_dir(repository("docs"))
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let pages = pages
-        .chain([repository("README.md")])
-        .filter(|page| page.extension().is_some_and(|extension| extension == "md"));
-    let text: String = pages
-        .map(|page| std::fs::read_to_string(page).unwrap())
-        .collect();
+    let text: String = pages().map(|page| read_to_string(page).unwrap()).collect();
     let found: Vec<_> = text
         .split("```")
         .skip(1)
@@ -119,4 +128,74 @@ fn the_tutorial_goes_as_it_says() {
             && printed.contains(r#""signedBy":"the customer""#),
         "{printed}"
     );
+}
+
+/// The text of `markdown` without its code blocks.
+fn prose(markdown: &str) -> String {
+    markdown.split("```").step_by(2).collect()
+}
+
+/// The targets of the links and images in `markdown`, except for URLs.
+fn relative_links(markdown: &str) -> Vec<String> {
+    let prose = prose(markdown);
+    let targets = prose
+        .split("](")
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once(')')?.0));
+    targets
+        .filter(|target| !target.contains("://"))
+        .map(str::to_owned)
+        .collect()
+}
+
+/// The anchors that GitHub gives to the headings of `markdown`.
+fn anchors(markdown: &str) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let title = heading.trim_start_matches('#').trim().to_lowercase();
+        title.replace(' ', "-").replace(
+            |c: char| !c.is_alphanumeric() && !matches!(c, '-' | '_'),
+            "",
+        )
+    };
+    prose(markdown)
+        .lines()
+        .filter(|line| line.starts_with('#'))
+        .map(anchor)
+        .collect()
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading_that_exist() {
+    let mut broken = Vec::new();
+    for page in pages().chain([repository("CHANGELOG.md")]) {
+        for link in relative_links(&read_to_string(&page).unwrap()) {
+            let (path, anchor) = link.split_once('#').unwrap_or((&link, ""));
+            let file = if path.is_empty() {
+                page.clone()
+            } else {
+                page.parent().unwrap().join(path)
+            };
+            let has_anchor = || {
+                anchors(&read_to_string(&file).unwrap())
+                    .iter()
+                    .any(|found| found == anchor)
+            };
+            if !(file.exists() && (anchor.is_empty() || has_anchor())) {
+                broken.push(format!("{}: {link}", page.display()));
+            }
+        }
+    }
+    assert!(broken.is_empty(), "these links are broken: {broken:#?}");
+}
+
+#[test]
+fn the_readme_links_to_every_page() {
+    let links = relative_links(&read_to_string(repository("README.md")).unwrap());
+    for page in pages_in_docs() {
+        assert!(
+            links.iter().any(|link| repository(link) == page),
+            "README.md does not link to {}",
+            page.display()
+        );
+    }
 }

@@ -77,7 +77,7 @@ async fn metrics_count_what_has_happened_and_the_dashboard_the_alerts_and_the_ma
     let (dashboard, alerts, manual) = (
         read("monitoring/dashboard.json"),
         read("monitoring/alerts.yaml"),
-        read("docs/observability.md"),
+        read("docs/reference/observability.md"),
     );
     let samples: Vec<_> = metrics
         .lines()

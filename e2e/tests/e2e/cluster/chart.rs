@@ -53,7 +53,7 @@ fn a_wrong_value_is_refused_by_name_and_every_right_one_is_in_the_manual() {
     let read = |path| std::fs::read_to_string(repository(path)).unwrap();
     let (schema, manual) = (
         read("charts/pawl/values.schema.json"),
-        read("docs/install.md"),
+        read("docs/reference/chart.md"),
     );
     for (name, value) in serde_json::from_str::<Value>(&schema).unwrap()["properties"]
         .as_object()
@@ -67,7 +67,7 @@ fn a_wrong_value_is_refused_by_name_and_every_right_one_is_in_the_manual() {
         for path in inner.chain(value["properties"].is_null().then(|| name.clone())) {
             assert!(
                 manual.contains(&format!("`{path}`")),
-                "docs/install.md lacks {path}"
+                "docs/reference/chart.md lacks {path}"
             );
         }
     }
