@@ -2,7 +2,7 @@
 
 use console::{Alignment, Style, measure_text_width, pad_str};
 use jiff::Timestamp;
-use pawl_protocol::{Part, Phase, RunView, StepReport, Wait, error_type, printable};
+use pawl_protocol::{Part, Phase, RunView, StepReport, Wait, WaitReason, error_type, printable};
 
 use crate::output::{one_line, span, table};
 
@@ -91,14 +91,14 @@ pub(crate) fn describe(view: &RunView, steps: &[StepReport]) -> Vec<String> {
 /// What is most likely to be wanted next.
 fn advice(view: &RunView) -> Option<String> {
     let run = &view.name;
-    let mend = |wait: &Wait| match wait.what.as_str() {
-        what if what.contains("which does not exist") => {
+    let mend = |wait: &Wait| match wait.reason {
+        Some(WaitReason::QueueNotFound | WaitReason::TemplateNotFound) => {
             Some("Apply what is missing, and it goes on by itself.".to_owned())
         }
-        what if what.ends_with("which is paused") => {
+        Some(WaitReason::QueuePaused) => {
             Some("Unset the queue's `spec.paused`, and it goes on.".to_owned())
         }
-        what if what.ends_with("to undo it") && view.stalled.is_some() => Some(format!(
+        _ if wait.undo && view.stalled.is_some() => Some(format!(
             "See `pawl logs {run} {}`. `pawl terminate {run}` gives up on the undo.",
             wait.step
         )),
@@ -107,7 +107,9 @@ fn advice(view: &RunView) -> Option<String> {
     let signal = |wait: &Wait| {
         Some(format!(
             "`pawl signal {run} {}` sends what it waits for.",
-            wait.what.strip_prefix("signal ")?
+            wait.name
+                .as_ref()
+                .filter(|_| wait.reason == Some(WaitReason::Signal))?
         ))
     };
     let advice = match view.error.as_ref().filter(|_| view.phase == Phase::Failed) {

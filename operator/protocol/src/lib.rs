@@ -34,6 +34,7 @@ pub use payload::Payload;
 pub use runs::{
     DeletedRuns, HistoryEvent, HistoryPage, LogLines, LogPage, Phase, Progress, QueueLoad,
     RollbackRequest, RunPage, RunRow, RunSummary, RunView, StartRequest, StepView, Wait,
+    WaitReason,
 };
 pub use schemas::flatten_enum;
 pub use steps::{

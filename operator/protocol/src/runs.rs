@@ -161,13 +161,58 @@ impl fmt::Display for Progress {
 }
 
 /// One thing that a run waits for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Wait {
     /// The step that waits.
     pub step: String,
     /// What for, in words.
     #[serde(rename = "for")]
     pub what: String,
+    /// Why the step waits, for programs. Timers, locks and running attempts have no reason.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<WaitReason>,
+    /// The name of the queue, template, signal or child run that `reason` is about.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// True if the step's undo is waiting, and not the step itself.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub undo: bool,
+}
+
+/// Why a step waits. Later versions may add reasons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum WaitReason {
+    /// No worker of the queue has taken the task yet.
+    Worker,
+    /// The queue does not exist.
+    QueueNotFound,
+    /// The queue is paused.
+    QueuePaused,
+    /// The task's pod cannot be created, scheduled or started.
+    PodBlocked,
+    /// The child's template does not exist.
+    TemplateNotFound,
+    /// The signal has not been sent.
+    Signal,
+    /// The child run has not ended.
+    ChildRun,
+    /// An attempt has failed, and the next one is not due yet.
+    RetryBackoff,
+    /// A reason that this version does not know.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+impl Wait {
+    /// Returns true if the wait is unlikely to end until a person acts.
+    pub fn is_blocked(&self) -> bool {
+        use WaitReason::{PodBlocked, QueueNotFound, QueuePaused, TemplateNotFound};
+        matches!(
+            self.reason,
+            Some(QueueNotFound | QueuePaused | PodBlocked | TemplateNotFound)
+        )
+    }
 }
 
 impl fmt::Display for Wait {

@@ -344,7 +344,7 @@ impl Local {
                     let stuck = view
                         .waiting
                         .iter()
-                        .filter(|wait| screen.is_none() && wait.what.contains(", which "));
+                        .filter(|wait| screen.is_none() && wait.is_blocked());
                     progress.warn(
                         warnings
                             .chain(stuck.map(ToString::to_string))

@@ -46,7 +46,7 @@ pub use rewind::Rewind;
 pub use state::{Origin, State};
 pub use task::TaskRef;
 pub use trace::StepReporter;
-pub use view::{BlockedReason, Dependency};
+pub use view::{BlockedReason, Blocker, Dependency};
 
 use crate::plan::Plan;
 

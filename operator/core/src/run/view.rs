@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pawl_protocol::{
-    AttemptId, POD_QUEUE, Phase, Progress, RunSummary, RunView, StepView, Wait, clipped,
+    AttemptId, POD_QUEUE, Phase, Progress, RunSummary, RunView, StepView, Wait, WaitReason, clipped,
 };
 
 use super::frame::{Detail, Frame, Status, Timer};
@@ -22,8 +22,19 @@ pub enum Dependency<'a> {
     Template(&'a str),
 }
 
-/// Says what stands in the way of an [`Dependency`], if anything does.
-pub type BlockedReason<'a> = &'a dyn Fn(Dependency) -> Option<String>;
+/// Why a [`Dependency`] cannot make progress.
+#[derive(Clone, Debug)]
+pub enum Blocker {
+    /// The queue or the template does not exist.
+    NotFound,
+    /// The queue is paused.
+    Paused,
+    /// The task's pod cannot start. The text describes the pod and the cause.
+    Pod(String),
+}
+
+/// Looks up the [`Blocker`] of a [`Dependency`], if it has one.
+pub type BlockedReason<'a> = &'a dyn Fn(Dependency) -> Option<Blocker>;
 
 impl Run {
     /// All that there is to see of it.
@@ -44,13 +55,10 @@ impl Run {
             .clone()
             .filter(|(id, _)| state.steps.contains_key(id))
             .count() as u64;
-        let waits = state.frames.iter().filter_map(|(id, frame)| {
-            let what = self.wait(*id, frame, blocked_reason)?;
-            Some(Wait {
-                step: self.plan[self.plan[frame.node].step].name.to_string(),
-                what,
-            })
-        });
+        let waits = state
+            .frames
+            .iter()
+            .filter_map(|(id, frame)| self.wait(*id, frame, blocked_reason));
         RunView {
             name,
             id,
@@ -144,63 +152,72 @@ impl Run {
         views.collect()
     }
 
+    /// Describes what `frame` waits for, if the frame itself is waiting.
     pub(super) fn wait(
         &self,
         id: FrameId,
         frame: &Frame,
         blocked_reason: BlockedReason,
-    ) -> Option<String> {
-        let hindered =
-            |dependency, otherwise: String| blocked_reason(dependency).unwrap_or(otherwise);
+    ) -> Option<Wait> {
         let node = &self.plan[frame.node];
-        let what = match (&frame.detail, frame.timer, &node.kind) {
-            (Detail::Attempt(attempt), ..) => match (&attempt.status, &*attempt.job.queue) {
-                (Status::Leased(worker), _) if frame.is_stopping() => {
-                    format!("worker {} to stop", worker.host())
+        let mut wait = match (&frame.detail, frame.timer, &node.kind) {
+            (Detail::Attempt(attempt), ..) => match &attempt.status {
+                Status::Leased(worker) if frame.is_stopping() => {
+                    plain_wait(format!("worker {} to stop", worker.host()))
                 }
-                (Status::Leased(worker), _) => {
-                    format!("attempt {} on {}", attempt.number, worker.host())
+                Status::Leased(worker) => {
+                    plain_wait(format!("attempt {} on {}", attempt.number, worker.host()))
                 }
-                (_, queue) => {
-                    let usual = if queue == POD_QUEUE {
-                        "its pod to start".to_owned()
-                    } else {
-                        format!("a worker on queue {queue}")
-                    };
-                    self.task(id).map_or_else(
-                        || "the run to be resumed".to_owned(),
-                        |task| hindered(Dependency::Task(task.id(), queue), usual),
-                    )
-                }
+                _ => match self.task(id) {
+                    Some(task) => {
+                        let queue = &*attempt.job.queue;
+                        task_wait(queue, blocked_reason(Dependency::Task(task.id(), queue)))
+                    }
+                    None => plain_wait("the run to be resumed".to_owned()),
+                },
             },
-            (Detail::Awaiting(name), ..) => format!("signal {name}"),
+            (Detail::Awaiting(name), ..) => {
+                named_wait(WaitReason::Signal, name, format!("signal {name}"))
+            }
             (Detail::Child { name, template, .. }, ..) => {
-                hindered(Dependency::Template(template), format!("child run {name}"))
+                match blocked_reason(Dependency::Template(template)) {
+                    Some(_) => named_wait(
+                        WaitReason::TemplateNotFound,
+                        template,
+                        format!("template {template}, which does not exist"),
+                    ),
+                    None => named_wait(WaitReason::ChildRun, name, format!("child run {name}")),
+                }
             }
             (
                 Detail::Lock {
                     key, held: false, ..
                 },
                 ..,
-            ) => format!("lock {key}"),
-            (_, Timer::Set(due), Kind::Sleep { .. }) => format!("the timer at {due:.0}"),
-            (_, Timer::Set(due), Kind::Repeat { .. }) => {
-                format!("round {} at {due:.0}", frame.entered)
+            ) => plain_wait(format!("lock {key}")),
+            (_, Timer::Set(due), Kind::Sleep { .. }) => {
+                plain_wait(format!("the timer at {due:.0}"))
             }
-            (_, Timer::Set(due), Kind::Retry { .. }) => {
-                format!(
+            (_, Timer::Set(due), Kind::Repeat { .. }) => {
+                plain_wait(format!("round {} at {due:.0}", frame.entered))
+            }
+            (_, Timer::Set(due), Kind::Retry { .. }) => Wait {
+                what: format!(
                     "attempt {} at {due:.0}, after {}",
                     frame.entered + 1,
                     clipped(&frame.outcome().error()?.to_string(), 200)
-                )
-            }
+                ),
+                reason: Some(WaitReason::RetryBackoff),
+                ..Wait::default()
+            },
             _ => return None,
         };
-        Some(if node.undoes {
-            format!("{what}, to undo it")
-        } else {
-            what
-        })
+        wait.step = self.plan[node.step].name.to_string();
+        if node.undoes {
+            wait.undo = true;
+            wait.what.push_str(", to undo it");
+        }
+        Some(wait)
     }
 
     /// An undo that has failed and is being retried holds up everything after it.
@@ -218,5 +235,48 @@ impl Run {
             error.kind,
             clipped(&error.message, 500)
         ))
+    }
+}
+
+/// Describes the wait of a task that no worker has taken from `queue`.
+fn task_wait(queue: &str, blocker: Option<Blocker>) -> Wait {
+    match blocker {
+        Some(Blocker::NotFound) => named_wait(
+            WaitReason::QueueNotFound,
+            queue,
+            format!("queue {queue}, which does not exist"),
+        ),
+        Some(Blocker::Paused) => named_wait(
+            WaitReason::QueuePaused,
+            queue,
+            format!("queue {queue}, which is paused"),
+        ),
+        Some(Blocker::Pod(what)) => Wait {
+            what,
+            reason: Some(WaitReason::PodBlocked),
+            ..Wait::default()
+        },
+        None if queue == POD_QUEUE => plain_wait("its pod to start".to_owned()),
+        None => named_wait(
+            WaitReason::Worker,
+            queue,
+            format!("a worker on queue {queue}"),
+        ),
+    }
+}
+
+fn plain_wait(what: String) -> Wait {
+    Wait {
+        what,
+        ..Wait::default()
+    }
+}
+
+fn named_wait(reason: WaitReason, name: &str, what: String) -> Wait {
+    Wait {
+        what,
+        reason: Some(reason),
+        name: Some(name.to_owned()),
+        ..Wait::default()
     }
 }

@@ -20,7 +20,7 @@ impl StepReporter {
             let (is_running, waiting) = &mut live[node.step.0 as usize];
             *is_running |= node.role == Role::Step;
             if waiting.len() < WAITS {
-                waiting.extend(self.run.wait(*id, frame, &|_| None));
+                waiting.extend(self.run.wait(*id, frame, &|_| None).map(|wait| wait.what));
             }
         }
         let outside_loops: BTreeMap<_, _> = self

@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pawl_core::run::{Beginning, Dependency, Input, Lineage, Origin, Run, Turn};
+use pawl_core::run::{Beginning, Blocker, Dependency, Input, Lineage, Origin, Run, Turn};
 use pawl_protocol::{ApiError, Code, POD_QUEUE, Reason, RunId, Wait};
 
 use super::Owner;
@@ -293,27 +293,26 @@ impl Owner {
             Dependency::Task(attempt, queue) => self
                 .tickets
                 .get(&attempt)
-                .and_then(|ticket| ticket.blocked_reason.clone())
+                .and_then(|ticket| ticket.blocked_reason.clone().map(Blocker::Pod))
                 .or_else(|| match catalog.queues.get(&tenant.name(queue)) {
                     _ if queue == POD_QUEUE => None,
                     found if found.is_none_or(|settings| settings.is_deleted) => {
-                        Some(format!("queue {queue}, which does not exist"))
+                        Some(Blocker::NotFound)
                     }
-                    Some(settings) if settings.paused => {
-                        Some(format!("queue {queue}, which is paused"))
-                    }
+                    Some(settings) if settings.paused => Some(Blocker::Paused),
                     _ => None,
                 }),
-            Dependency::Template(name) => (!catalog.templates.contains_key(&tenant.name(name)))
-                .then(|| format!("template {name}, which does not exist")),
+            Dependency::Template(name) => {
+                (!catalog.templates.contains_key(&tenant.name(name))).then_some(Blocker::NotFound)
+            }
         };
         let mut view = resident.run.view(&blocked_reason);
         if let Some(why) = catalog.halt(tenant).filter(|_| !state.has_ended()) {
             view.waiting.insert(
                 0,
                 Wait {
-                    step: String::new(),
                     what: format!("`pawl admin resume`: {why}"),
+                    ..Wait::default()
                 },
             );
         }
