@@ -9,23 +9,23 @@
 
 mod cluster;
 mod engine;
-mod metrics;
 mod replica;
-mod safeguard;
 mod services;
-mod settings;
 #[cfg(test)]
 mod simulation;
 mod store;
 mod types;
 
-pub use engine::{Download, Engine, FileStore, ListFilter, LogFilter};
+pub use engine::{Download, Engine};
 pub use services::admin::Admin;
-pub use services::schedules::ScheduleState;
-pub use settings::{PeerSettings, Settings, Site};
 pub use store::Error;
+pub use types::answer::{Demand, Inspection};
 pub use types::catalog::{NamespaceUid, QueueSettings, StoredPlan};
+pub use types::filter::{ListFilter, LogFilter};
 pub use types::ids::{Name, PlanId, TenantId};
-pub use types::request::{
-    ChangeNotification, Demand, Inspection, Launch, PodSource, PodStatus, Span, Start,
-};
+pub use types::notification::ChangeNotification;
+pub use types::pod::{Launch, PodSource, PodStatus};
+pub use types::schedule::ScheduleState;
+pub use types::settings::{FileStore, PeerSettings, Settings, Site};
+pub use types::span::Span;
+pub use types::start::Start;

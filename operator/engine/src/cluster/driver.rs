@@ -15,14 +15,15 @@ use tokio_util::task::AbortOnDropHandle;
 use tracing::{info, warn};
 
 use crate::engine::Engine;
-use crate::metrics::Metrics;
 use crate::replica::owner::Owner;
 use crate::replica::{Packet, Replica};
 use crate::store::{Error, Ownership};
 use crate::types::batch::{Batch, Revoked};
 use crate::types::ids::{ReplicaId, Revision, ShardAssignment};
+use crate::types::metrics::Metrics;
 use crate::types::read::{Found, Read};
-use crate::types::request::{Reply, Request};
+use crate::types::reply::Reply;
+use crate::types::request::Request;
 
 const RETRY: Duration = Duration::from_millis(250);
 const AT_ONCE: usize = 1024;

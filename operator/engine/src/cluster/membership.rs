@@ -16,7 +16,9 @@ use crate::replica::Packet;
 use crate::store::{Beat, DedicatedConnection, Error, Members, Role};
 use crate::types::catalog::Catalog;
 use crate::types::ids::{Revision, ShardAssignment, Slot};
-use crate::types::request::{ChangeNotification, Reply, Request};
+use crate::types::notification::ChangeNotification;
+use crate::types::reply::Reply;
+use crate::types::request::Request;
 
 /// How long the shards stay with a replica that has gone silent.
 const LEASE: Duration = Duration::from_secs(5);

@@ -3,7 +3,6 @@
 //! An attempt writes under its own id, and its set can be read once its result is committed. A sweep removes the sets
 //! of attempts that ended any other way, and those that no run has needed for the retention time.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,24 +23,14 @@ use tokio_util::io::ReaderStream;
 
 use super::Engine;
 use crate::store::FileSet;
+use crate::types::answer::LeaseInfo;
 use crate::types::ids::{Name, TenantId};
-use crate::types::request::{LeaseInfo, Request};
+use crate::types::request::Request;
+use crate::types::settings::FileStore;
 
 /// With this many parts on their way at once, an upload takes about 32 MB. A file can have 10,000 parts.
 const PART: usize = 8 << 20;
 const PARTS_AT_ONCE: usize = 3;
-
-/// An object store, and how long it keeps things.
-#[derive(Clone, Debug)]
-pub struct FileStore {
-    store: Arc<dyn ObjectStore>,
-    /// Its root, if it is a folder.
-    root: Option<PathBuf>,
-    /// How long a file is kept once every run that points to it has ended.
-    pub retention: Duration,
-    /// How often the sweep runs, and how long after its last write an attempt's set is first looked at.
-    pub sweep: Duration,
-}
 
 impl FileStore {
     /// The store at an `s3://`, `gs://`, `az://` or `file://` URL. `options` are such as `AWS_ACCESS_KEY_ID`.

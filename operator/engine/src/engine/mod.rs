@@ -19,17 +19,16 @@ use tokio::sync::{Notify, Semaphore, broadcast, mpsc, watch};
 use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
-pub use self::files::{Download, FileStore};
-pub use self::runs::{ListFilter, LogFilter};
+pub use self::files::Download;
 use crate::cluster::membership::{LeaseStatus, Membership, Route};
 use crate::cluster::peers::Peers;
-use crate::metrics::Metrics;
 use crate::services::admin::Admin;
-use crate::settings::Settings;
 use crate::store::{CommitWatermark, Error, Role, Store};
 use crate::types::catalog::Catalog;
 use crate::types::ids::{Name, ReplicaId, Revision, Set};
-use crate::types::request::ChangeNotification;
+use crate::types::metrics::Metrics;
+use crate::types::notification::ChangeNotification;
+use crate::types::settings::Settings;
 
 /// How long a graceful stop waits for the database.
 const FAREWELL: Duration = Duration::from_secs(2);

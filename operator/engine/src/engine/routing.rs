@@ -10,8 +10,11 @@ use tokio::time::timeout;
 
 use super::Engine;
 use crate::cluster::membership::{OwnerHandle, Route};
+use crate::types::answer::Answer;
 use crate::types::ids::{Name, Shard, ShardAssignment, Slot};
-use crate::types::request::{Answer, Reply, Request, RequestOutcome};
+use crate::types::reply::{Reply, RequestOutcome};
+use crate::types::request::Request;
+use crate::types::retry::{RetryDecision, decide_retry};
 
 /// How long a call waits for the shards or the database.
 pub(super) const PATIENCE: Duration = Duration::from_secs(20);
@@ -110,14 +113,15 @@ impl Engine {
                 .shard()
                 .unwrap_or(Shard(0))
                 .slot(route.roster.owners.len());
-            match self.deliver(&route, slot, request.clone()).await {
-                RequestOutcome::Answered(answer) => return answer?.try_into(),
-                RequestOutcome::InDoubt if !request.is_repeatable() => {
+            let outcome = self.deliver(&route, slot, request.clone()).await;
+            match decide_retry(request, outcome) {
+                RetryDecision::Answered(answer) => return answer?.try_into(),
+                RetryDecision::GiveUp => {
                     return Err(Code::Unavailable.with_message(
                         "the call was interrupted, and may or may not have taken effect",
                     ));
                 }
-                RequestOutcome::InDoubt | RequestOutcome::Moved => request.repeat(),
+                RetryDecision::Retry => {}
             }
             self.await_change(&route).await?;
         }

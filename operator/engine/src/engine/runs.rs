@@ -2,54 +2,21 @@
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use pawl_core::check::{FieldPath, Problem};
 use pawl_core::run::{Input, SignalKey, describe};
 use pawl_protocol::{
-    ApiError, AttemptId, Code, DeletedRuns, HistoryPage, LogPage, Payload, Phase, Requirement,
-    RunId, RunPage, RunSummary, StartRequest, TraceParent, check_labels, limits,
+    ApiError, Code, DeletedRuns, HistoryPage, LogPage, Payload, Requirement, RunId, RunPage,
+    RunSummary, StartRequest, TraceParent, check_labels, limits,
 };
 
 use super::{Engine, check_name};
+use crate::types::answer::Inspection;
+use crate::types::filter::{ListFilter, LogFilter};
 use crate::types::ids::{Name, Shard, TenantId};
-use crate::types::request::{Inspection, Request, Start};
+use crate::types::request::Request;
+use crate::types::start::Start;
 
 const PAGE: usize = 1000;
-
-/// Which runs to list.
-#[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ListFilter {
-    /// Only those in this phase.
-    pub phase: Option<Phase>,
-    /// Only those of this template.
-    pub template: Option<String>,
-    /// Only those whose name has this in it.
-    pub search: Option<String>,
-    /// Only those whose labels fit this, as kubectl would read it.
-    pub selector: Option<String>,
-    /// Only those that were made at this time or later.
-    pub since: Option<Timestamp>,
-    /// Only those that were made before this time.
-    pub until: Option<Timestamp>,
-    /// Only those older than this one.
-    pub after: Option<RunId>,
-    /// At most this many: 100 by default, and never more than 1000.
-    pub limit: Option<usize>,
-}
-
-/// Which of a run's logs to read.
-#[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct LogFilter {
-    /// Only those of this step.
-    pub step: Option<String>,
-    /// Only those of the attempt with this id.
-    pub attempt: Option<AttemptId>,
-    /// An earlier page's `next`.
-    #[serde(default)]
-    pub after: i64,
-}
 
 #[expect(
     clippy::boxed_local,

@@ -6,8 +6,10 @@ use pawl_protocol::{ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, Q
 
 use super::Engine;
 use super::held_results::OpenExchange;
+use crate::types::answer::Demand;
 use crate::types::ids::{Name, TenantId};
-use crate::types::request::{Demand, Launch, PodStatus, Request};
+use crate::types::pod::{Launch, PodStatus};
+use crate::types::request::Request;
 
 impl Engine {
     /// One exchange with a worker. One that has a `claim` may have that attempt and no other.

@@ -20,8 +20,10 @@ use crate::replica::owner::Owner;
 use crate::types::batch::{Batch, Revoked};
 use crate::types::catalog::Catalog;
 use crate::types::ids::{ShardAssignment, Slot};
+use crate::types::notification::ChangeNotification;
 use crate::types::peer_message::PeerMessage;
-use crate::types::request::{ChangeNotification, Reply, Request};
+use crate::types::reply::Reply;
+use crate::types::request::Request;
 
 const SWEEP: Duration = Duration::from_millis(250);
 /// The longest between writes. One that fails is how an outage comes to light.

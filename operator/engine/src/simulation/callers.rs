@@ -7,7 +7,10 @@ use tokio::sync::oneshot::{self, error::TryRecvError};
 use uuid::Uuid;
 
 use super::world::{TEMPLATES, TENANT, World};
-use crate::types::request::{Reply, Request, RequestOutcome, Start};
+use crate::types::reply::{Reply, RequestOutcome};
+use crate::types::request::Request;
+use crate::types::retry::{RetryDecision, decide_retry};
+use crate::types::start::Start;
 
 pub(super) struct Caller {
     request: Request,
@@ -114,14 +117,13 @@ impl World {
                 Ok(fate) => fate,
             };
             let Caller { request, state } = &mut self.callers[index];
-            *state = match fate {
-                RequestOutcome::Answered(Ok(_)) => State::Acknowledged,
-                RequestOutcome::Answered(Err(_)) => State::Refused,
-                RequestOutcome::InDoubt if !request.is_repeatable() => State::InDoubt,
-                RequestOutcome::InDoubt | RequestOutcome::Moved => State::Resting,
+            *state = match decide_retry(request, fate) {
+                RetryDecision::Answered(Ok(_)) => State::Acknowledged,
+                RetryDecision::Answered(Err(_)) => State::Refused,
+                RetryDecision::GiveUp => State::InDoubt,
+                RetryDecision::Retry => State::Resting,
             };
             if matches!(state, State::Resting) {
-                request.repeat();
                 self.after(50..400, move |world| world.try_call(index));
             } else {
                 self.check_call(&self.callers[index]);

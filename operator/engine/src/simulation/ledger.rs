@@ -141,7 +141,7 @@ impl Ledger {
             .map(|(_, task)| task.config.text())
             .collect();
         assert!(
-            configs.len() <= 1 || !crate::safeguard::BARRIER.holds(),
+            configs.len() <= 1 || !crate::types::safeguard::BARRIER.holds(),
             "two configs ran at once"
         );
         Output {

@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::panic::catch_unwind;
 
 use self::world::World;
-use crate::safeguard::{BARRIER, FENCE, LEASE, REMOVED, Safeguard};
+use crate::types::safeguard::{BARRIER, FENCE, LEASE, REMOVED, Safeguard};
 
 /// What is wrong with the outcome of `seed`, if anything is.
 fn fault(seed: u64) -> Option<String> {

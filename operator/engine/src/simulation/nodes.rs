@@ -9,11 +9,12 @@ use pawl_protocol::ServerToken;
 use super::world::{NODES, World};
 use crate::replica::Replica;
 use crate::replica::owner::Owner;
-use crate::settings::Settings;
-use crate::store::has_landed;
+use crate::types::batch::has_landed;
 use crate::types::batch::{Batch, Revoked};
 use crate::types::ids::{ShardAssignment, View};
-use crate::types::request::{Reply, Request};
+use crate::types::reply::Reply;
+use crate::types::request::Request;
+use crate::types::settings::Settings;
 
 pub(super) const TOKEN: ServerToken = ServerToken(uuid::Uuid::max());
 

@@ -10,12 +10,12 @@ use pawl_protocol::RunId;
 
 use super::ledger::Ledger;
 use super::world::{LIMIT, TEMPLATES};
-use crate::safeguard::FENCE;
 use crate::types::batch::{Backlog, Batch, Claim, Envelope, RunWrite, StorageState};
 use crate::types::catalog::Catalog;
 use crate::types::codec::decode;
 use crate::types::ids::{Name, PlanId, Shard, ShardAssignment, Slot, View};
 use crate::types::read::{Found, Loaded, Read, Recovered, StoredRun};
+use crate::types::safeguard::FENCE;
 
 pub(super) struct ModelStore {
     pub catalog: Arc<Catalog>,

@@ -12,7 +12,9 @@ use tokio::sync::oneshot::{self, error::TryRecvError};
 use super::ledger::Output;
 use super::nodes::TOKEN;
 use super::world::{TENANT, World};
-use crate::types::request::{Answer, Reply, Request, RequestOutcome};
+use crate::types::answer::Answer;
+use crate::types::reply::{Reply, RequestOutcome};
+use crate::types::request::Request;
 
 const SLOTS: usize = 3;
 

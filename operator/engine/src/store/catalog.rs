@@ -9,12 +9,12 @@ use uuid::Uuid;
 
 use super::Error;
 use super::Store;
-use crate::services::schedules::ScheduleState;
 use crate::types::catalog::{
     Catalog, NamespaceUid, QueueSettings, StoredPlan, StoredSchedule, Tenant,
 };
 use crate::types::codec::{decode, encode};
 use crate::types::ids::{Name, PlanId, Revision, TenantId};
+use crate::types::schedule::ScheduleState;
 
 /// What a name in the catalog is to have. None removes it.
 pub(crate) enum Entry {

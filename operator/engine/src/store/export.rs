@@ -61,13 +61,12 @@ impl Store {
         namespace: Option<&str>,
         out: impl Sink<String>,
     ) -> Result<(), ApiError> {
-        let (mut out, mut lines) =
-            (
-                std::pin::pin!(out.sink_map_err(|_| {
-                    Code::Unavailable.with_message("the export's reader has gone")
-                })),
-                0,
-            );
+        let (mut out, mut lines) = (
+            std::pin::pin!(out.sink_map_err(|_| {
+                Code::Unavailable.with_message("the export's reader has gone")
+            })),
+            0,
+        );
         // The locks come before the snapshot, so that no slice is dropped after it.
         let begin =
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = '5min';

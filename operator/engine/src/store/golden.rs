@@ -11,10 +11,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::services::schedules::ScheduleState;
 use crate::types::batch::Claim;
 use crate::types::catalog::{QueueSettings, StoredSchedule};
 use crate::types::codec::{decode, encode};
+use crate::types::schedule::ScheduleState;
 
 /// The variants and the optional fields of format version 1, by the table that has them.
 const NAMES: [(&str, &str); 4] = [

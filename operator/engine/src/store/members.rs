@@ -11,8 +11,8 @@ use super::CommitWatermark;
 use super::DedicatedConnection;
 use super::Error;
 use super::Store;
-use crate::settings::Settings;
 use crate::types::ids::{ReplicaId, Revision, ShardAssignment, Slot, View};
+use crate::types::settings::Settings;
 
 /// Longer than a heartbeat may wait for a lock.
 const PATIENCE: Duration = Duration::from_secs(6);

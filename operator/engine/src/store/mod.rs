@@ -26,8 +26,6 @@ pub(crate) use catalog::Entry;
 pub(crate) use connection::{DedicatedConnection, Store};
 pub(crate) use files::FileSet;
 pub(crate) use members::{Beat, Member, Members, Role};
-#[cfg(test)]
-pub(crate) use ownership::has_landed;
 pub(crate) use ownership::{CommitWatermark, Ownership};
 pub(crate) use rewinds::MAX_REWIND;
 

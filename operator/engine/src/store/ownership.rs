@@ -10,7 +10,7 @@ use tracing::{error, info, warn};
 
 use super::DedicatedConnection;
 use super::Store;
-use crate::types::batch::{Batch, Revoked};
+use crate::types::batch::{Batch, Revoked, has_landed};
 use crate::types::ids::ShardAssignment;
 
 /// After this a connection is taken for dead.
@@ -159,16 +159,5 @@ impl Ownership {
                 Err(_) => sleep(RETRY).await,
             }
         }
-    }
-}
-
-/// Whether the batch after `number` was committed, going by the owner's row: its batch number, and whether it is revoked.
-pub(crate) fn has_landed(number: i64, row: Option<(i64, bool)>) -> Result<bool, Revoked> {
-    match row {
-        Some((batch, _)) if batch > number => Ok(true),
-        Some((batch, false)) if batch == number => Ok(false),
-        _ => Err(Revoked {
-            is_clean: row == Some((number, true)),
-        }),
     }
 }

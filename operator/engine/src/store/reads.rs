@@ -11,8 +11,8 @@ use uuid::Uuid;
 use super::Error;
 use super::Store;
 use super::time;
-use crate::engine::{ListFilter, LogFilter};
 use crate::types::codec::decode;
+use crate::types::filter::{ListFilter, LogFilter};
 use crate::types::ids::{Name, TenantId};
 
 const PAGE_BYTES: i64 = 4 << 20;

@@ -98,6 +98,17 @@ pub(crate) struct Revoked {
     pub is_clean: bool,
 }
 
+/// Whether the batch after `number` was committed, going by the owner's row: its batch number, and whether it is revoked.
+pub(crate) fn has_landed(number: i64, row: Option<(i64, bool)>) -> Result<bool, Revoked> {
+    match row {
+        Some((batch, _)) if batch > number => Ok(true),
+        Some((batch, false)) if batch == number => Ok(false),
+        _ => Err(Revoked {
+            is_clean: row == Some((number, true)),
+        }),
+    }
+}
+
 impl Batch {
     pub(crate) fn is_empty(&self) -> bool {
         self.runs.is_empty()

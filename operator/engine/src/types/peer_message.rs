@@ -18,7 +18,7 @@ use uuid::Uuid;
 
 use crate::types::batch::Envelope;
 use crate::types::ids::Name;
-use crate::types::request::ChangeNotification;
+use crate::types::notification::ChangeNotification;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum PeerMessage {

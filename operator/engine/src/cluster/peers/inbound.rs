@@ -16,7 +16,8 @@ use super::wire::{Call, Reader, Response};
 use crate::cluster::membership::Route;
 use crate::engine::Engine;
 use crate::types::ids::{ReplicaId, View};
-use crate::types::request::{Request, RequestOutcome};
+use crate::types::reply::RequestOutcome;
+use crate::types::request::Request;
 
 const HANDSHAKE: Duration = Duration::from_secs(5);
 /// How long what is meant for a later view waits for this replica to learn of it.

@@ -19,7 +19,8 @@ use crate::engine::Engine;
 use crate::replica::Packet;
 use crate::store::{Error, Member};
 use crate::types::ids::{ReplicaId, View};
-use crate::types::request::{Reply, Request, RequestOutcome};
+use crate::types::reply::{Reply, RequestOutcome};
+use crate::types::request::Request;
 
 /// Longer than a lease, so that a peer that has died is evicted before anyone gives way to it.
 const SILENCE: Duration = Duration::from_secs(10);

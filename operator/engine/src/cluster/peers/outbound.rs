@@ -12,7 +12,8 @@ use tokio::time::{Instant, interval, sleep, timeout};
 use super::wire::{Call, Reader, Response, Writer};
 use crate::engine::Engine;
 use crate::types::ids::{ReplicaId, View};
-use crate::types::request::{Reply, Request, RequestOutcome};
+use crate::types::reply::{Reply, RequestOutcome};
+use crate::types::request::Request;
 
 pub(super) const PING: Duration = Duration::from_secs(1);
 const CONNECT: Duration = Duration::from_secs(2);

@@ -20,7 +20,8 @@ use tokio_util::codec::{FramedRead, FramedWrite, LengthDelimitedCodec};
 
 use crate::replica::Packet;
 use crate::types::ids::{ReplicaId, View};
-use crate::types::request::{Request, RequestOutcome};
+use crate::types::reply::RequestOutcome;
+use crate::types::request::Request;
 
 /// The format version. Replicas that have none in common fail the handshake.
 const PROTOCOL: &[u8] = b"pawl-peers/1";

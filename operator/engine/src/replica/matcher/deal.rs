@@ -9,8 +9,8 @@ use pawl_protocol::{AttemptId, WorkerId};
 use super::queue::{Queue, State};
 use super::{Matcher, Outbox};
 use crate::types::ids::Slot;
+use crate::types::notification::ChangeNotification;
 use crate::types::peer_message::{PeerMessage, ToOwner};
-use crate::types::request::ChangeNotification;
 
 /// How far a rate may catch up after a late tick. Beyond this, time that was not used is gone.
 const BURST: Duration = Duration::from_millis(10);

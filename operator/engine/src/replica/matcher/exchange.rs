@@ -12,7 +12,7 @@ use super::queue::{Queue, State, Worker};
 use super::{Fence, Matcher, Outbox, mark};
 use crate::types::ids::{Name, Set, Slot};
 use crate::types::peer_message::{CallId, LeaseEnd, PeerMessage, ToOwner, WorkerResults};
-use crate::types::request::Reply;
+use crate::types::reply::Reply;
 
 /// How long a worker that has handed in all that it had is kept waiting for its next task. Sent away at once, it would
 /// only ask again, and a task that came meanwhile would need a second commit for its lease.
@@ -311,7 +311,7 @@ impl Queue {
         if !has_news && poll.refused.is_empty() && poll.until > now {
             return false;
         }
-        if fence.passed <= poll.came_after && crate::safeguard::FENCE.holds() {
+        if fence.passed <= poll.came_after && crate::types::safeguard::FENCE.holds() {
             fence.is_wanted |= fence.sealed <= poll.came_after;
             return true;
         }

@@ -17,11 +17,12 @@ use pawl_core::time::after;
 use pawl_protocol::{AttemptId, QueueLoad, ServerToken};
 
 use self::queue::{Queue, State, Ticket};
-use crate::settings::Settings;
+use crate::types::answer::Demand;
 use crate::types::catalog::Catalog;
 use crate::types::ids::{Map, Name, Set, Shard, ShardAssignment, Slot};
 use crate::types::peer_message::{CallId, PeerMessage, ToMatcher, ToOwner};
-use crate::types::request::{Demand, Reply};
+use crate::types::reply::Reply;
+use crate::types::settings::Settings;
 
 pub(crate) struct Matcher {
     lease: Duration,

@@ -240,7 +240,7 @@ impl Queue {
 
     /// Whether no task may begin, however few are running.
     pub(super) fn is_held(&self) -> bool {
-        self.rules.is_held || (self.outdated > 0 && crate::safeguard::BARRIER.holds())
+        self.rules.is_held || (self.outdated > 0 && crate::types::safeguard::BARRIER.holds())
     }
 
     /// Its ready tasks, wherever they are.

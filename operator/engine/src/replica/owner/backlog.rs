@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
 use super::Owner;
-use crate::metrics::QueueMeter;
 use crate::types::catalog::Rules;
 use crate::types::ids::Name;
+use crate::types::metrics::QueueMeter;
 use crate::types::peer_message::{ParkedBacklog, ToMatcher};
 
 /// A queue's window while memory is tight.

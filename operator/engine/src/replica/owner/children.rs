@@ -12,8 +12,9 @@ use super::child_requests::{Blocker, RequestKey};
 use super::requests::PendingRequest;
 use crate::types::batch::Envelope;
 use crate::types::ids::{Name, Shard};
+use crate::types::notification::ChangeNotification;
 use crate::types::read::RetryRead;
-use crate::types::request::{ChangeNotification, Start};
+use crate::types::start::Start;
 
 /// How far a request has got.
 enum Progress {

@@ -5,11 +5,11 @@ use pawl_protocol::{Abandoned, AttemptId, LogChunk, Report, RunId, error_type, l
 
 use super::Owner;
 use super::tickets::Ticket;
-use crate::safeguard::BARRIER;
+use crate::types::answer::LeaseInfo;
 use crate::types::batch::Log;
 use crate::types::catalog::Catalog;
 use crate::types::peer_message::{LeaseEnd, ToMatcher, WorkerResults};
-use crate::types::request::LeaseInfo;
+use crate::types::safeguard::BARRIER;
 
 impl Owner {
     pub(super) fn take_in(&mut self, hand_in: WorkerResults) {
@@ -47,7 +47,7 @@ impl Owner {
         for report in results {
             let (attempt, is_result) = (report.attempt, report.abandoned.is_none());
             #[cfg(test)]
-            if !crate::safeguard::LEASE.holds() && own(self, attempt).is_none() {
+            if !crate::types::safeguard::LEASE.holds() && own(self, attempt).is_none() {
                 self.take_for_any_lease(report);
                 continue;
             }

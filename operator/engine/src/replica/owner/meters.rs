@@ -6,9 +6,9 @@ use jiff::Timestamp;
 use pawl_protocol::{AttemptId, Phase, RunId, TraceParent};
 
 use super::{Owner, Release};
-use crate::metrics::RunMeter;
 use crate::types::ids::TenantId;
-use crate::types::request::Span;
+use crate::types::metrics::RunMeter;
+use crate::types::span::Span;
 
 fn between(from: Timestamp, to: Timestamp) -> Duration {
     to.duration_since(from).try_into().unwrap_or_default()

@@ -32,14 +32,17 @@ use self::parking::Loading;
 use self::requests::PendingRequest;
 use self::resident::Resident;
 use self::tickets::Ticket;
-use crate::metrics::{Metrics, RunMeter};
-use crate::settings::Settings;
+use crate::types::answer::Answer;
 use crate::types::batch::Batch;
 use crate::types::catalog::Catalog;
 use crate::types::ids::{Map, Name, Revision, Set, ShardAssignment, Slot, TenantId};
+use crate::types::metrics::{Metrics, RunMeter};
+use crate::types::notification::ChangeNotification;
 use crate::types::peer_message::{OfferId, PeerMessage, ToMatcher};
 use crate::types::read::Recovered;
-use crate::types::request::{Answer, ChangeNotification, Reply, RequestOutcome, Span};
+use crate::types::reply::{Reply, RequestOutcome};
+use crate::types::settings::Settings;
+use crate::types::span::Span;
 
 /// How many runs have their timers fired before other work gets a turn.
 const TIMERS_AT_ONCE: usize = 2_000;

@@ -4,8 +4,9 @@ use pawl_protocol::{AttemptId, Report};
 
 use super::Owner;
 use crate::types::ids::TenantId;
+use crate::types::notification::ChangeNotification;
 use crate::types::peer_message::LeaseEnd;
-use crate::types::request::{ChangeNotification, Launch, PodSource, PodStatus};
+use crate::types::pod::{Launch, PodSource, PodStatus};
 
 impl Owner {
     pub(crate) fn launch(&self, attempt: AttemptId) -> Option<Box<Launch>> {

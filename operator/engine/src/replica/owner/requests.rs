@@ -8,9 +8,12 @@ use pawl_protocol::{ApiError, Code, POD_QUEUE, Reason, RunId, Wait};
 use super::Owner;
 use super::child_requests::RequestKey;
 use super::resident::Resident;
+use crate::types::answer::Inspection;
 use crate::types::batch::Envelope;
 use crate::types::ids::{Name, Shard};
-use crate::types::request::{ChangeNotification, Inspection, Reply, RequestOutcome, Start};
+use crate::types::notification::ChangeNotification;
+use crate::types::reply::{Reply, RequestOutcome};
+use crate::types::start::Start;
 
 pub(super) enum PendingRequest {
     Start {

@@ -15,8 +15,8 @@ use super::{Owner, Release};
 use crate::types::batch::{Backlog, Log, Row, RunWrite, StorageState};
 use crate::types::codec::{encode_history, encode_within};
 use crate::types::ids::{Name, PlanId, Slot};
+use crate::types::notification::ChangeNotification;
 use crate::types::peer_message::PeerMessage;
-use crate::types::request::ChangeNotification;
 
 /// History is folded into a checkpoint once there is this much of it, and the checkpoint would be much the smaller.
 pub(super) const SNAPSHOT_BYTES: usize = 256 << 10;

@@ -10,8 +10,9 @@ use uuid::Uuid;
 use super::budget::UNIT;
 use super::{Owner, Release};
 use crate::types::ids::{Name, Shard};
+use crate::types::notification::ChangeNotification;
 use crate::types::peer_message::{Lease, OfferId, PeerMessage, ToMatcher, ToOwner};
-use crate::types::request::{ChangeNotification, Span};
+use crate::types::span::Span;
 
 pub(super) struct Ticket {
     pub queue: Name,

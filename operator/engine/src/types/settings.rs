@@ -1,12 +1,14 @@
 //! How an engine is to run.
 
 use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
+use object_store::ObjectStore;
 use tokio::sync::mpsc;
 
-use crate::engine::FileStore;
-use crate::types::request::Span;
+use crate::types::span::Span;
 
 /// One replica's settings.
 #[derive(Clone, Debug)]
@@ -58,6 +60,18 @@ pub struct PeerSettings {
     pub listen: SocketAddr,
     /// What they are to dial, if that is another address.
     pub advertise: Option<SocketAddr>,
+}
+
+/// An object store, and how long it keeps things.
+#[derive(Clone, Debug)]
+pub struct FileStore {
+    pub(crate) store: Arc<dyn ObjectStore>,
+    /// Its root, if it is a folder.
+    pub(crate) root: Option<PathBuf>,
+    /// How long a file is kept once every run that points to it has ended.
+    pub retention: Duration,
+    /// How often the sweep runs, and how long after its last write an attempt's set is first looked at.
+    pub sweep: Duration,
 }
 
 impl Settings {
