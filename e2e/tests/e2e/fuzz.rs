@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
-use pawl_core::run::{Beginning, Run, Turn};
+use pawl_core::run::{Run, StartOptions, Turn};
 use pawl_core::time::{parse_duration, parse_moment};
 use pawl_crds::Spec;
 use pawl_crds::schedule::ScheduleSpec;
@@ -64,13 +64,13 @@ fn check_and_run(step: Value) {
     };
     let stored = serde_json::from_str(Payload::of(&plan).text())
         .expect("a plan that was checked can be read back");
-    let beginning = Beginning {
+    let options = StartOptions {
         input: Payload::of(&json!({"n": 7, "s": "héllo", "l": [3, 1.5, null]})),
-        ..Beginning::default()
+        ..StartOptions::default()
     };
     Run::start(
         stored,
-        beginning,
+        options,
         &mut Turn::new(
             jiff::Timestamp::constant(1_800_000_000, 0),
             &mut Rng::with_seed(1),
@@ -151,7 +151,10 @@ fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
         round_trip::<AttemptId>(text);
         round_trip::<FilePointer>(text);
         round_trip::<TraceParent>(text);
-        let _ = (RunId::within(text), Requirement::parse_all(text));
+        let _ = (
+            RunId::from_generated_name(text),
+            Requirement::parse_all(text),
+        );
         assert!(
             text.parse::<FilePointer>()
                 .ok()

@@ -208,9 +208,9 @@ async fn verify(way: &Way, namespace: Option<&str>, format: Option<Format>) -> R
             Way::Api(api) => api.post(&path(namespace, "verify"), &request, None).await?,
             Way::Database(admin) => admin.verify(namespace, request).await?,
         };
-        (all.runs, all.checkpoints, all.next) = (
+        (all.runs, all.snapshots, all.next) = (
             all.runs + page.runs,
-            all.checkpoints + page.checkpoints,
+            all.snapshots + page.snapshots,
             page.next,
         );
         all.faults.extend(page.faults);
@@ -227,7 +227,7 @@ async fn verify(way: &Way, namespace: Option<&str>, format: Option<Format>) -> R
     let summary = format!(
         "{} runs replayed, {} checkpoints compared, {} faults",
         all.runs,
-        all.checkpoints,
+        all.snapshots,
         all.faults.len()
     );
     print_or(format, &all, || faults.chain([summary]).collect::<String>())?;

@@ -76,7 +76,8 @@ pub struct Verified {
     /// How many runs were replayed.
     pub runs: u64,
     /// How many checkpoints were compared.
-    pub checkpoints: u64,
+    #[serde(rename = "checkpoints")]
+    pub snapshots: u64,
     /// The runs that are not sound.
     pub faults: Vec<Fault>,
     /// Pass it as `after` to go on.

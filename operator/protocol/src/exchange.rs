@@ -64,7 +64,7 @@ impl ExchangeRequest {
     }
 
     /// Whether it brings anything to be stored.
-    pub fn hands_in(&self) -> bool {
+    pub fn has_results(&self) -> bool {
         !(self.results.is_empty() && self.checkpoints.is_empty() && self.logs.is_empty())
     }
 }
@@ -190,7 +190,7 @@ pub struct Task {
     pub files: Vec<String>,
     /// What only Temporal's SDKs need to be told.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub terms: Option<Terms>,
+    pub terms: Option<SdkOptions>,
     /// Its span, as W3C's `traceparent`, if the operator exports traces.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub traceparent: Option<String>,
@@ -214,7 +214,9 @@ impl Task {
 
 /// How a step is written, as far as its worker may care.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
-pub struct Terms {
+// Clients that are generated from the OpenAPI document know the type by this name.
+#[schemars(rename = "Terms")]
+pub struct SdkOptions {
     /// Whether the step has an `input`, null or not.
     pub has_input: bool,
     /// Its `attemptTimeout`.

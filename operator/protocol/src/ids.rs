@@ -13,7 +13,7 @@ pub struct RunId(pub Uuid);
 
 impl RunId {
     /// The name of a run that was given none. It carries the id, so it needs no entry in the name index.
-    pub fn default_name(self, template: &str) -> String {
+    pub fn generated_name(self, template: &str) -> String {
         format!(
             "{}-{}",
             &template[..template.floor_char_boundary(200)],
@@ -21,8 +21,8 @@ impl RunId {
         )
     }
 
-    /// The id that `name` carries, if it has the form of a [default name](Self::default_name).
-    pub fn within(name: &str) -> Option<Self> {
+    /// The id that `name` carries, if it has the form of a [default name](Self::generated_name).
+    pub fn from_generated_name(name: &str) -> Option<Self> {
         Uuid::try_parse(name.rsplit_once('-')?.1).ok().map(Self)
     }
 }
@@ -134,8 +134,11 @@ mod tests {
     #[test]
     fn a_default_name_carries_its_id() {
         let id = RunId(Uuid::now_v7());
-        assert_eq!(RunId::within(&id.default_name("night-job")), Some(id));
-        assert_eq!(RunId::within("order-1042"), None);
+        assert_eq!(
+            RunId::from_generated_name(&id.generated_name("night-job")),
+            Some(id)
+        );
+        assert_eq!(RunId::from_generated_name("order-1042"), None);
     }
 
     #[test]

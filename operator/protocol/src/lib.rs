@@ -23,7 +23,7 @@ pub use catalog::{
 pub use error::{ApiError, Code, Reason};
 pub use exchange::{
     Abandoned, Action, Checkpoint, ExchangeReply, ExchangeRequest, LogChunk, POD_QUEUE, Program,
-    Report, Task, Terms,
+    Report, SdkOptions, Task,
 };
 pub use failure::{Failure, error_type};
 pub use files::FilePointer;

@@ -53,7 +53,7 @@ impl Definitions {
                 Some(schema) => {
                     let misfits = schema
                         .iter()
-                        .flat_map(|schema| schema.misfits(input, &path.field("input")));
+                        .flat_map(|schema| schema.mismatches(input, &path.field("input")));
                     let explain = |found: Problem| Problem {
                         message: format!(
                             "does not fit the `inputSchema` of `{name}`: {}",

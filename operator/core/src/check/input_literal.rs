@@ -13,7 +13,7 @@ const CONDITIONAL: [&str; 4] = ["then", "else", "unevaluatedProperties", "uneval
 
 impl InputSchema {
     /// The ways in which `input` cannot fit, whatever its expressions give.
-    pub fn misfits(&self, input: &WrittenInput, path: &FieldPath) -> Vec<Problem> {
+    pub fn mismatches(&self, input: &WrittenInput, path: &FieldPath) -> Vec<Problem> {
         let (WrittenInput::Data(value) | WrittenInput::Template(value)) = input;
         let is_known = matches!(input, WrittenInput::Data(_)) || !has_expression(value);
         self.validate(value, path, |error| is_known || is_certain(error))

@@ -154,7 +154,7 @@ impl Decider<'_, '_> {
             Some(repeated) => repeated,
             None => (evaluate(self.scope(id))?, None),
         };
-        let name = name.unwrap_or_else(|| child.default_name(&template).into());
+        let name = name.unwrap_or_else(|| child.generated_name(&template).into());
         let is_remembered = self.run.state.outermost_retry(&self.run.plan, id).is_some();
         Ok(Change::Called(Box::new(Call {
             call,

@@ -61,7 +61,7 @@ pub struct Run {
 
 /// What a run begins with.
 #[derive(Debug, Default)]
-pub struct Beginning {
+pub struct StartOptions {
     /// Who it is.
     pub origin: Origin,
     /// Its input, already admitted by the plan.
@@ -99,13 +99,13 @@ impl<'a> Turn<'a> {
 
 impl Run {
     /// Begins a run, and goes as far as it can without waiting.
-    pub fn start(plan: Arc<Plan>, beginning: Beginning, turn: &mut Turn) -> Self {
-        let Beginning {
+    pub fn start(plan: Arc<Plan>, options: StartOptions, turn: &mut Turn) -> Self {
+        let StartOptions {
             origin,
             input,
             delivered,
             suspended,
-        } = beginning;
+        } = options;
         let mut run = Self {
             plan,
             state: State::default(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pawl_protocol::{AttemptId, Payload, Program, Task, Terms, WorkerId};
+use pawl_protocol::{AttemptId, Payload, Program, SdkOptions, Task, WorkerId};
 
 use super::frame::{Attempt, Detail, Frame, Status};
 use super::{FrameId, Job, Run};
@@ -160,11 +160,14 @@ impl<'a> TaskRef<'a> {
                 .map(|checkpoint| checkpoint.data.clone())
                 .unwrap_or_default(),
             files: job.files.keys().cloned().collect(),
-            terms: self.worker().is_some_and(WorkerId::is_sdk).then(|| Terms {
-                has_input: self.step_task().is_some_and(|task| task.input.is_some()),
-                attempt_timeout: job.attempt_timeout,
-                heartbeat_timeout: job.heartbeat_timeout,
-            }),
+            terms: self
+                .worker()
+                .is_some_and(WorkerId::is_sdk)
+                .then(|| SdkOptions {
+                    has_input: self.step_task().is_some_and(|task| task.input.is_some()),
+                    attempt_timeout: job.attempt_timeout,
+                    heartbeat_timeout: job.heartbeat_timeout,
+                }),
             traceparent: None,
             idempotency_key: self.frame.key,
             run: self.run.state.origin.name.clone(),

@@ -119,7 +119,7 @@ impl Engine {
         let name_on = |shard: Shard| {
             shard
                 .stamp(RunId(uuid::Uuid::now_v7()))
-                .default_name(start.template.as_deref().unwrap_or("run"))
+                .generated_name(start.template.as_deref().unwrap_or("run"))
                 .into()
         };
         if let Some((shard, _guest)) =

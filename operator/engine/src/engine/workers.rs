@@ -22,7 +22,7 @@ impl Engine {
         request: ExchangeRequest,
     ) -> Result<ExchangeReply, ApiError> {
         match request.token {
-            None if request.hands_in() || !request.holding.is_empty() => {
+            None if request.has_results() || !request.holding.is_empty() => {
                 return Err(Code::Invalid
                     .with_message("`token` must be that of the reply that brought the tasks"));
             }

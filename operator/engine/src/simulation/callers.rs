@@ -45,7 +45,7 @@ impl World {
         if !start.is_first_attempt {
             start = start.named(format!("run-{number}").into(), &input);
         }
-        let generated = RunId(Uuid::from_u128(self.rng.u128(..))).default_name("run");
+        let generated = RunId(Uuid::from_u128(self.rng.u128(..))).generated_name("run");
         let name = TENANT.name(start.name.clone().unwrap_or(generated.into()));
         let request = Request::Start {
             name: name.clone(),

@@ -249,7 +249,7 @@ impl ModelStore {
         self.names
             .get(name)
             .copied()
-            .or(RunId::within(&name.name))
+            .or(RunId::from_generated_name(&name.name))
             .filter(|id| self.runs.contains_key(id))
     }
 

@@ -21,7 +21,7 @@ impl Store {
             .bind(name.tenant.0)
             .bind(&*name.name)
             .bind(only.map(|id| id.0));
-        self.value(select.bind(RunId::within(&name.name).map(|id| id.0)))
+        self.value(select.bind(RunId::from_generated_name(&name.name).map(|id| id.0)))
             .await
     }
 
@@ -36,7 +36,7 @@ impl Store {
             .bind(&*name.name);
         let delete = delete
             .bind(only.map(|id| id.0))
-            .bind(RunId::within(&name.name).map(|id| id.0));
+            .bind(RunId::from_generated_name(&name.name).map(|id| id.0));
         let (ids, file_sets): (Vec<Uuid>, i64) =
             self.aside().all(delete).await?.pop().unwrap_or_default();
         Ok((ids.into_iter().map(RunId).collect(), file_sets as usize))

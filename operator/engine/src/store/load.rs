@@ -130,7 +130,7 @@ impl Store {
                 .bind(
                     read.names
                         .iter()
-                        .map(|name| RunId::within(&name.name).map(|id| id.0))
+                        .map(|name| RunId::from_generated_name(&name.name).map(|id| id.0))
                         .collect::<Vec<_>>(),
                 );
             // A name can look as if it carried the id of a run that has another.

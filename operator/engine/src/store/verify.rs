@@ -117,7 +117,7 @@ impl Store {
                 None
             };
             verified.runs += 1;
-            verified.checkpoints += u64::from(snapshot.is_some() && first == 0);
+            verified.snapshots += u64::from(snapshot.is_some() && first == 0);
             if first > 0 && seq.is_some() && snapshot.is_none() {
                 continue;
             }

@@ -59,7 +59,8 @@ impl Shard {
 
     /// The shard of a run's name or of a lock's key. It is stored, so it leaves out the tenant, which an import changes.
     pub(crate) fn of_name(name: &str) -> Self {
-        RunId::within(name).map_or_else(|| Self(xxh3_64(name.as_bytes()) as u8), Self::of)
+        RunId::from_generated_name(name)
+            .map_or_else(|| Self(xxh3_64(name.as_bytes()) as u8), Self::of)
     }
 
     /// The shard whose owner matches a queue's tasks with its workers.

@@ -72,7 +72,7 @@ impl Start {
 
     /// The id in `name`, if that was made up for this start.
     pub(crate) fn generated_id(&self, name: &Name) -> Option<RunId> {
-        RunId::within(&name.name).filter(|_| self.name.is_none())
+        RunId::from_generated_name(&name.name).filter(|_| self.name.is_none())
     }
 
     /// Names the run, which makes it safe to ask again with the same template and `input`, however that is spelt.

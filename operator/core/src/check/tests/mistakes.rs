@@ -363,7 +363,7 @@ fn a_childs_input_is_checked_as_far_as_it_is_written_out() {
         (json!("<% input %>"), None),
     ] {
         let found: Vec<_> = schema
-            .misfits(&WrittenInput::Template(input), &path)
+            .mismatches(&WrittenInput::Template(input), &path)
             .iter()
             .map(ToString::to_string)
             .collect();
@@ -375,7 +375,7 @@ fn a_childs_input_is_checked_as_far_as_it_is_written_out() {
     }
     assert_eq!(
         schema
-            .misfits(&WrittenInput::Data(json!({"amount": "<% 1 %>"})), &path)
+            .mismatches(&WrittenInput::Data(json!({"amount": "<% 1 %>"})), &path)
             .len(),
         1
     );

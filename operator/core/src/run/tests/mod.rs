@@ -67,10 +67,10 @@ impl World {
         };
         let run = Run::start(
             plan,
-            Beginning {
+            StartOptions {
                 origin,
                 input: Payload::of(&input),
-                ..Beginning::default()
+                ..StartOptions::default()
             },
             &mut turn,
         );

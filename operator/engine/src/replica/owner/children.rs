@@ -43,7 +43,7 @@ fn child_request(envelope: &Envelope) -> Option<&ChildRequest> {
 
 /// Whether the name was made up for this very request, so that no run can have it yet.
 fn has_new_name(request: &ChildRequest) -> bool {
-    RunId::within(&request.name) == Some(request.id)
+    RunId::from_generated_name(&request.name) == Some(request.id)
 }
 
 fn detached(name: &Name, id: RunId) -> Outcome {
@@ -164,7 +164,8 @@ impl Owner {
     ) -> Result<Progress, Failure> {
         let state = self.runs[&existing].run.state();
         // A child whose name was made up has no digest. Its parent has compared the two requests.
-        let is_own_child = request.reopen.is_some() && RunId::within(&name.name) == Some(existing);
+        let is_own_child =
+            request.reopen.is_some() && RunId::from_generated_name(&name.name) == Some(existing);
         if !is_own_child
             && state.origin().request != request_digest(&request.template, &request.input)
         {

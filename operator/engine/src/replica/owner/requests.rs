@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use pawl_core::run::{Beginning, Blocker, Dependency, Input, Lineage, Origin, Run, Turn};
+use pawl_core::run::{Blocker, Dependency, Input, Lineage, Origin, Run, StartOptions, Turn};
 use pawl_protocol::{ApiError, Code, POD_QUEUE, Reason, RunId, Wait};
 
 use super::Owner;
@@ -263,7 +263,7 @@ impl Owner {
         let run = catch_unwind(AssertUnwindSafe(|| {
             Run::start(
                 plan,
-                Beginning {
+                StartOptions {
                     origin,
                     input,
                     delivered,

@@ -303,7 +303,7 @@ impl Owner {
             was,
             storage,
             takes_name: was.is_none()
-                && RunId::within(&resident.name.name) != Some(id)
+                && RunId::from_generated_name(&resident.name.name) != Some(id)
                 && self.names.get(&resident.name) == Some(&id),
             plan: resident.plan,
             template: state.origin().template.clone(),
