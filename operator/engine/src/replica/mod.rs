@@ -1,7 +1,7 @@
-//! All that one replica decides in one view: its owner, its matcher, and its links to the others. It does no I/O and
-//! reads no clock, so the simulation runs it as it is.
+//! Makes all of one replica's decisions in one view, with an owner, a matcher, and a link to each other replica.
 //!
-//! Nothing here outlives its view. The next begins again from Postgres, so there is no state to hand over.
+//! A replica does no I/O and reads no clock, so the simulation runs the same code as production. No state outlives a
+//! view: the next view starts again from Postgres, so there is nothing to hand over.
 
 mod link;
 mod matcher;
@@ -25,33 +25,43 @@ use crate::types::peer_message::PeerMessage;
 use crate::types::reply::Reply;
 use crate::types::request::Request;
 
-const SWEEP: Duration = Duration::from_millis(250);
-/// The longest between writes. One that fails is how an outage comes to light.
-const PROBE: Duration = Duration::from_secs(1);
-/// A gap between commits that is longer than this was an outage, and one between ticks was a pause.
-const OUTAGE: Duration = Duration::from_secs(3);
+const SWEEP_INTERVAL: Duration = Duration::from_millis(250);
+/// The longest time between writes. An idle replica writes too, because a failed write is how it detects an outage.
+const PROBE_INTERVAL: Duration = Duration::from_secs(1);
+/// A longer gap between commits counts as an outage, and a longer gap between ticks as a pause of this process.
+const OUTAGE_THRESHOLD: Duration = Duration::from_secs(3);
 
 pub(crate) struct Replica {
     pub owner: Owner,
     matcher: Matcher,
     assignment: ShardAssignment,
+    /// The link to each replica, by slot.
     links: Vec<Link>,
-    /// How many owners have told of their tasks, and how many matchers have then dealt those.
-    recovered: usize,
-    dealt: usize,
-    /// For the reconcilers, if this is the leader.
+    /// The number of owners that have sent this matcher every task that they recovered.
+    recovered_owners: usize,
+    /// The number of matchers that have dispatched those tasks.
+    ready_matchers: usize,
+    /// Notifications for the reconcilers. Only the leader receives any.
     pub notifications: Vec<ChangeNotification>,
     now: Timestamp,
     swept_at: Timestamp,
     written_at: Timestamp,
-    /// Whether the batch in flight writes, if there is one.
-    flight: Option<bool>,
+    in_flight: Option<InFlight>,
+}
+
+/// The kind of batch that has been sealed and not yet concluded.
+#[derive(Clone, Copy, PartialEq)]
+enum InFlight {
+    Write,
+    /// The batch is empty, and only checks that the view is still current.
+    FenceCheck,
 }
 
 impl Replica {
-    /// The replica around an owner that has recovered its shards.
+    /// Builds a replica around an owner that has recovered its shards.
     pub(crate) fn new(owner: Owner, token: ServerToken) -> Self {
-        let (assignment, now) = (owner.assignment, owner.now);
+        let assignment = owner.assignment;
+        let now = owner.now;
         Self {
             matcher: Matcher::new(
                 &owner.settings,
@@ -65,57 +75,60 @@ impl Replica {
             links: Slot::all(assignment.slots)
                 .map(|_| Link::default())
                 .collect(),
-            recovered: 0,
-            dealt: 0,
+            recovered_owners: 0,
+            ready_matchers: 0,
             notifications: Vec::new(),
             now,
             swept_at: now,
             written_at: now,
-            flight: None,
+            in_flight: None,
         }
     }
 
-    /// Whether it can be asked anything. Until then it does not know every lease, so no limit could be kept.
+    /// Returns true once the replica may take requests. Before that, it could not enforce a queue's limits, because
+    /// it does not know every lease.
     pub(crate) fn is_ready(&self) -> bool {
-        self.dealt == self.assignment.slots
+        self.ready_matchers == self.assignment.slots
     }
 
-    /// Whether it holds so much for a peer that the view must end.
+    /// Returns true if so many messages wait for an unresponsive peer that the view must end.
     pub(crate) fn is_peer_buffer_full(&self) -> bool {
         self.links.iter().any(Link::is_buffer_full)
     }
 
-    /// Moves the clock on, never back, and does what has fallen due.
+    /// Advances the clock, which never goes back, and does the work that is due.
     pub(crate) fn tick(&mut self, now: Timestamp) {
-        if now > self.now + OUTAGE {
-            self.matcher.doubt();
+        if now > self.now + OUTAGE_THRESHOLD {
+            self.matcher.require_new_fence();
         }
         self.now = self.now.max(now);
         self.owner.tick(self.now);
         self.matcher.tick(self.now);
-        if self.now >= self.swept_at + SWEEP {
+        if self.now >= self.swept_at + SWEEP_INTERVAL {
             self.swept_at = self.now;
             self.owner.sweep();
-            // While a commit is stuck or was missed, the silence is ours and not the workers'.
-            let is_sound = self.now
-                <= self.written_at
-                    + if self.flight.is_some() {
-                        PROBE / 2
-                    } else {
-                        OUTAGE
-                    };
-            self.matcher.sweep(is_sound && self.is_ready());
+            self.matcher
+                .sweep(self.is_ready() && self.are_commits_on_time());
             self.links.iter_mut().for_each(|link| link.sweep(self.now));
         }
     }
 
-    /// When [`tick`](Self::tick) next has something to do.
+    /// Returns false while a commit is stuck or overdue. Workers get no answers then, so their leases must not expire.
+    fn are_commits_on_time(&self) -> bool {
+        let allowed_gap = match self.in_flight {
+            Some(_) => PROBE_INTERVAL / 2,
+            None => OUTAGE_THRESHOLD,
+        };
+        self.now <= self.written_at + allowed_gap
+    }
+
+    /// The time at which [`tick`](Self::tick) next has work.
     pub(crate) fn deadline(&self) -> Timestamp {
         self.owner
             .deadline()
             .into_iter()
             .chain(self.matcher.deadline())
-            .fold(self.swept_at + SWEEP, Timestamp::min)
+            .fold(self.swept_at + SWEEP_INTERVAL, Timestamp::min)
     }
 
     pub(crate) fn handle(&mut self, request: Request, reply: Reply) {
@@ -126,7 +139,7 @@ impl Replica {
                 is_held: true,
                 ..
             } => {
-                return self.matcher.hand_in(queue, request, reply);
+                return self.matcher.submit_held_result(&queue, request, reply);
             }
             Request::Exchange {
                 queue,
@@ -134,7 +147,7 @@ impl Replica {
                 request,
                 ..
             } => {
-                return self.matcher.exchange(queue, claim, request, reply);
+                return self.matcher.exchange(&queue, claim, request, reply);
             }
             Request::Demand {
                 queue,
@@ -143,7 +156,7 @@ impl Replica {
             } => self.matcher.demand(&queue, capacity, draining).into(),
             Request::Loads(only) => self.matcher.loads(only).into(),
             Request::Dismiss { queue, host } => {
-                self.matcher.dismiss(&queue, &host);
+                self.matcher.expire_workers(&queue, &host);
                 ().into()
             }
             Request::Start { name, start, wait } => {
@@ -181,92 +194,96 @@ impl Replica {
             .get_mut(from.index())
             .filter(|_| packet.view == self.assignment.view)
         {
-            link.receive(packet).for_each(|note| self.hear(from, note));
+            for message in link.receive(packet) {
+                self.handle_message(from, message);
+            }
         }
     }
 
-    fn hear(&mut self, from: Slot, note: PeerMessage) {
-        match note {
-            PeerMessage::ToMatcher(queue, update) => self.matcher.hear(from, &queue, update),
+    fn handle_message(&mut self, from: Slot, message: PeerMessage) {
+        match message {
+            PeerMessage::ToMatcher(queue, message) => {
+                self.matcher.handle_owner_message(from, &queue, message)
+            }
             PeerMessage::ToOwner(order) => self.owner.obey(order),
             PeerMessage::Message(envelope) => self.owner.deliver(*envelope),
             PeerMessage::ChangeNotification(notification) => self.notifications.push(notification),
             PeerMessage::Recovered => {
-                self.recovered += 1;
-                if self.recovered == self.assignment.slots {
-                    self.matcher.deal();
-                    self.matcher.out.notes.extend(
-                        Slot::all(self.assignment.slots)
-                            .map(|slot| (slot, PeerMessage::MatcherReady)),
-                    );
+                self.recovered_owners += 1;
+                if self.recovered_owners == self.assignment.slots {
+                    self.matcher.start();
                 }
             }
             PeerMessage::MatcherReady => {
-                self.dealt += 1;
+                self.ready_matchers += 1;
                 if self.is_ready() {
                     self.matcher.renew_all_leases();
-                    self.notifications.extend(
-                        (self.assignment.slot == Slot::LEADER)
-                            .then_some(ChangeNotification::Recovered),
-                    );
+                    if self.assignment.slot == Slot::LEADER {
+                        self.notifications.push(ChangeNotification::Recovered);
+                    }
                 }
             }
         }
     }
 
-    /// Passes notes on until none is left. Those within this replica take no time, so a lease can ride in the commit
-    /// that schedules its task.
-    fn circulate(&mut self, may_deal: bool) {
+    /// Routes the owner's and the matcher's messages until neither has any left. A message within this replica is
+    /// handled at once, so a task can be scheduled and leased in the same commit.
+    fn route_messages(&mut self, may_dispatch: bool) {
         loop {
             self.owner.take_stock();
-            if self.owner.notes.is_empty() && self.matcher.out.notes.is_empty() {
-                if may_deal && self.recovered == self.assignment.slots {
-                    self.matcher.deal();
+            if self.owner.notes.is_empty() && !self.matcher.has_messages() {
+                if may_dispatch && self.recovered_owners == self.assignment.slots {
+                    self.matcher.dispatch();
                 }
                 self.matcher.answer_polls();
-                if self.matcher.out.notes.is_empty() {
+                if !self.matcher.has_messages() {
                     return;
                 }
             }
-            let notes = [
+            let messages = [
                 std::mem::take(&mut self.owner.notes),
-                std::mem::take(&mut self.matcher.out.notes),
+                self.matcher.take_messages(),
             ];
-            for (to, note) in notes.into_iter().flatten() {
+            for (to, message) in messages.into_iter().flatten() {
                 if to == self.assignment.slot {
-                    self.hear(to, note)
+                    self.handle_message(to, message);
                 } else {
-                    self.links[to.index()].push(note)
+                    self.links[to.index()].push(message);
                 }
             }
         }
     }
 
-    /// Closes the next batch, if one is due and none is in flight. [`conclude`](Self::conclude) must follow.
+    /// Seals the next batch, if one is due and none is in flight. [`conclude`](Self::conclude) must follow.
     ///
-    /// The inner `None` has nothing to write, and only has to pass the fence.
+    /// `Some(None)` is a batch with nothing to write, which only has to pass the fence.
     pub(crate) fn seal(&mut self) -> Option<Option<Batch>> {
-        if self.flight.is_some() {
-            // Alone, it gains nothing by granting before the next batch, when there are more tasks to choose from.
-            self.circulate(self.assignment.slots > 1);
+        if self.in_flight.is_some() {
+            // A lone replica cannot commit a grant before its next batch, so it waits until it has more tasks to choose
+            // from.
+            self.route_messages(self.assignment.slots > 1);
             return None;
         }
         self.owner.resume_yielded();
         self.owner.resume_postponed();
-        self.circulate(true);
-        let must_write = self.now >= self.written_at + PROBE;
-        let batch = self.owner.seal(must_write || self.matcher.wants_fence());
+        self.route_messages(true);
+        let must_write = self.now >= self.written_at + PROBE_INTERVAL;
+        let batch = self.owner.seal(must_write || self.matcher.needs_batch());
         let batch = batch.map(|batch| (must_write || !batch.is_empty()).then_some(batch));
         if let Some(batch) = &batch {
-            self.flight = Some(batch.is_some());
-            self.matcher.sealed();
+            self.in_flight = Some(match batch {
+                Some(_) => InFlight::Write,
+                None => InFlight::FenceCheck,
+            });
+            self.matcher.batch_sealed();
         }
-        self.circulate(false);
+        self.route_messages(false);
         batch
     }
 
-    /// Releases what the batch in flight held back, but for what belongs to the runs whose writes were rejected. Gives
-    /// whether the view goes on.
+    /// Takes the outcome of the batch in flight, and returns false if the view has ended.
+    ///
+    /// The replies and messages that waited for the batch are sent, except those of runs whose writes were rejected.
     pub(crate) fn conclude(&mut self, result: Result<Vec<(RunId, String)>, Revoked>) -> bool {
         let rejected = match result {
             Ok(rejected) => rejected,
@@ -277,23 +294,40 @@ impl Replica {
                 return false;
             }
         };
-        if self.flight.take() == Some(true) {
-            if self.now > self.written_at + OUTAGE {
+        if self.in_flight.take() == Some(InFlight::Write) {
+            if self.now > self.written_at + OUTAGE_THRESHOLD {
                 self.matcher.renew_all_leases();
             }
             self.written_at = self.now;
         }
         self.owner.committed(rejected);
-        self.matcher.passed_fence();
-        self.circulate(false);
+        self.matcher.batch_passed_fence();
+        self.route_messages(false);
         true
     }
 
-    /// The next packet that is to go out, and to whom.
+    /// The next packet to send, with its destination.
     pub(crate) fn next_packet(&mut self) -> Option<(Slot, Packet)> {
         let ShardAssignment { view, slot, slots } = self.assignment;
         Slot::all(slots)
             .zip(&mut self.links)
             .find_map(|(to, link)| Some((to, link.next_packet(view, slot)?)))
+    }
+
+    /// Panics if the replica's state is inconsistent. The simulation calls this after every step.
+    #[cfg(test)]
+    pub(crate) fn check_invariants(&self) {
+        assert!(
+            self.recovered_owners <= self.assignment.slots,
+            "an owner has recovered twice"
+        );
+        assert!(
+            self.ready_matchers <= self.assignment.slots,
+            "a matcher has started twice"
+        );
+        self.matcher.check_invariants();
+        for link in &self.links {
+            link.check_invariants();
+        }
     }
 }

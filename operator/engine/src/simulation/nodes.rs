@@ -86,6 +86,7 @@ impl World {
             work(&mut term, world);
             if !term.is_over {
                 world.drive(node, &mut term);
+                term.replica.check_invariants();
             }
             if term.is_over && !term.is_committing {
                 world.travel(move |world| world.learn_view(node));

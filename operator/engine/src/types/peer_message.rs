@@ -1,11 +1,12 @@
-//! What the owners and the matchers of one view tell each other. Each note arrives once, and in order.
+//! The messages between the owners and the matchers of one view. Each message arrives once, and in order.
 //!
 //! ```text
-//! owner   Ready ......... Leased ... Stop ........... Taken, Gone
-//! matcher ...... Grant .................... HandIn ..............
+//! owner   Ready ......... Leased ... Stop ................. ResultsCommitted, Gone
+//! matcher ...... Grant .................... WorkerResults ........................
 //! ```
 //!
-//! `Ready` is only a hint, so it leaves at once. All that a worker can come to see waits for the owner's commit.
+//! An owner sends `Ready` at once, because a worker cannot observe it. Every message that a worker could observe is
+//! sent only after the owner's commit.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -22,50 +23,55 @@ use crate::types::notification::ChangeNotification;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum PeerMessage {
-    /// For the matcher of this queue.
+    /// A message for the matcher of the named queue.
     ToMatcher(Name, ToMatcher),
-    /// For the owner of a run.
+    /// A message for the owner of a run.
     ToOwner(ToOwner),
-    /// A message between runs, which is in the inbox.
+    /// A message from one run to another, which is already stored in the inbox.
     Message(Box<Envelope>),
-    /// For the leader.
+    /// A notification for the leader's reconcilers.
     ChangeNotification(ChangeNotification),
-    /// The sender has told of every task that it took over.
+    /// The sending owner has announced every task that it recovered.
     Recovered,
-    /// The sender has heard that from everyone, and has ordered the pods that it wants.
+    /// The sending matcher has had `Recovered` from every owner, and has requested the pods that it needs.
     MatcherReady,
 }
 
-/// Higher priority first, then older first.
+/// A ready task's place in the order of dispatch: higher priority first, then older first.
 pub(crate) type Rank = (Reverse<i32>, Timestamp, RunId, FrameId);
 
-/// Tells one offer of an attempt from the next, as a run may be parked and come back while a grant is on its way.
+/// Identifies one `Ready` message. A run may be parked and loaded again while a grant is in transit, and the owner
+/// must ignore a grant for the earlier offer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct OfferId(pub u64);
 
-/// Tells one exchange from the same worker's next.
+/// Identifies one exchange, so that an acknowledgement is not credited to the same worker's next exchange.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct CallId(pub u64);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum ToMatcher {
+    /// A task may be granted.
     Ready {
         attempt: AttemptId,
         serial: OfferId,
         rank: Rank,
         bytes: usize,
     },
-    /// The owner's catalog does not allow a grant that the matcher's did.
+    /// The owner has declined a grant, because its catalog differs from the matcher's.
     Declined(AttemptId, OfferId),
+    /// A lease is committed, so its task may be delivered.
     Leased(Box<Lease>),
+    /// The worker must stop an attempt.
     Stop {
         attempt: AttemptId,
         has_timed_out: bool,
     },
+    /// A task has ended, or has been parked with its run.
     Gone(AttemptId),
     /// The sender's ready tasks that are only in Postgres.
     Parked(ParkedBacklog),
-    /// A hand-in is committed, but for these results.
+    /// The worker's results are committed. `refused` lists those rejected as stale.
     ResultsCommitted {
         worker: WorkerId,
         call: CallId,
@@ -78,41 +84,45 @@ pub(crate) enum ToMatcher {
 pub(crate) struct Lease {
     pub worker: WorkerId,
     pub task: Task,
-    /// The digest of the `config` that it began under.
+    /// The digest of the `config` that the attempt began under.
     pub config: Option<Uuid>,
-    /// Whether its owner knows a later `config`, which `task` then carries, so that it must not be delivered.
+    /// True if the owner knows a later `config`. `task` then carries that later one, and must not be delivered.
     pub is_outdated: bool,
-    /// Its `heartbeatTimeout`.
+    /// The step's `heartbeatTimeout`.
     pub heartbeat_timeout: Option<Duration>,
-    /// Whether it ends by itself if its worker says nothing.
+    /// True if the attempt has a timeout, and so ends even if its worker stays silent.
     pub has_timeout: bool,
 }
 
+/// One owner's ready tasks on one queue whose runs are parked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ParkedBacklog {
     pub tasks: u64,
+    /// The highest priority among those tasks.
     pub highest: Option<i32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum ToOwner {
+    /// Asks the owner to lease an attempt to a worker.
     Grant {
         attempt: AttemptId,
         serial: OfferId,
         worker: WorkerId,
         config: Option<Uuid>,
     },
-    /// An attempt is to have a pod, or no longer is.
+    /// Requests a pod for an attempt, or cancels that request.
     Pod {
         attempt: AttemptId,
         serial: OfferId,
         is_wanted: bool,
     },
     WorkerResults(Box<WorkerResults>),
+    /// Asks the owner to end a lease.
     End(AttemptId, LeaseEnd),
 }
 
-/// What one exchange has brought for one owner.
+/// The part of one exchange that concerns one owner's runs.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct WorkerResults {
     pub queue: Name,
@@ -123,13 +133,14 @@ pub(crate) struct WorkerResults {
     pub results: Vec<Report>,
 }
 
-/// How a lease ends with no word from its worker.
+/// The reason that a lease ends without a result from its worker.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum LeaseEnd {
-    /// It never reached its worker.
+    /// The task never reached its worker.
     Undelivered,
+    /// The task may have started, and its outcome is unknown. The text is the reason.
     Lost(String),
-    /// It missed its heartbeats.
+    /// The attempt missed its `heartbeatTimeout`.
     Expired,
 }
 
@@ -147,11 +158,11 @@ impl WorkerResults {
 }
 
 impl PeerMessage {
-    /// Roughly its bytes.
+    /// The estimated size of the message, in bytes.
     pub(crate) fn size(&self) -> usize {
         256 + match self {
             Self::ToMatcher(_, ToMatcher::Leased(lease)) => lease.task.size(),
-            Self::ToOwner(ToOwner::WorkerResults(hand_in)) => hand_in.size(),
+            Self::ToOwner(ToOwner::WorkerResults(results)) => results.size(),
             Self::Message(envelope) => envelope.message.size(),
             _ => 0,
         }

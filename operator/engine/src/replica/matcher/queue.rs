@@ -1,100 +1,36 @@
-//! One queue's tasks and workers.
+//! One queue: its tasks, workers and limits, and the changes that must keep them consistent with each other.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_core::run::FrameId;
-use pawl_protocol::{AttemptId, QueueLoad, RunId, WorkerId};
-use uuid::Uuid;
+use pawl_protocol::{AttemptId, QueueLoad, WorkerId};
 
-use super::Outbox;
-use super::exchange::Poll;
-use super::silence::Watch;
-use crate::types::catalog::{QueueSettings, Rules};
-use crate::types::ids::{Map, Set, Slot};
-use crate::types::peer_message::{Lease, LeaseEnd, OfferId, ParkedBacklog, Rank, ToOwner};
+use super::deadlines::{LeaseDeadlines, STOP_GRACE};
+use super::outbox::Outbox;
+use super::rate_limiter::RateLimiter;
+use super::tasks::{TaskState, TaskTable};
+use super::workers::WorkerTable;
+use crate::types::answer::Demand;
+use crate::types::catalog::Rules;
+use crate::types::ids::Set;
+use crate::types::peer_message::{Lease, LeaseEnd, OfferId, ToOwner};
 
+/// A Temporal SDK stops an attempt by itself 5 s after the attempt's timeout, and does not report that.
+const SDK_STOP_GRACE: Duration = Duration::from_secs(6);
+
+/// A task's state is changed only by [`Queue::set_state`] and [`Queue::remove_task`], which update all three tables.
 #[derive(Default)]
 pub(super) struct Queue {
-    pub rules: Rules,
-    pub tickets: Map<AttemptId, Ticket>,
-    pub ready: BTreeMap<Rank, AttemptId>,
-    /// Each owner's ready tasks that are only in Postgres.
-    pub reserves: BTreeMap<Slot, ParkedBacklog>,
-    /// Tasks that a worker has, or that a worker or a pod is about to.
-    pub running: u64,
-    /// Tickets that began under another `config`. Nothing begins until they are gone.
-    outdated: u64,
-    /// When its rate next lets a task begin.
-    pub next_start: Timestamp,
-    /// The leases that have a heartbeat to keep, or have been told to stop.
-    pub watches: Map<AttemptId, Watch>,
-    pub workers: Map<WorkerId, Worker>,
-    /// Workers whose poll has room for a task, in the order that they get one.
-    pub hungry: VecDeque<WorkerId>,
-    /// Workers whose poll may be due an answer.
-    pub stirred: BTreeSet<WorkerId>,
-    /// Hosts that get no more tasks.
-    pub draining: BTreeSet<String>,
-    pub peak: u64,
-    /// The load above which its pool's controller wants to be told.
-    pub capacity: Option<u64>,
-}
-
-#[derive(Default)]
-pub(super) struct Worker {
-    /// What is granted or leased to it.
-    pub attempts: Set<AttemptId>,
-    /// How many of those are only granted so far.
-    pub granted: usize,
-    /// The attempts that it has been told to stop.
-    pub told: Set<AttemptId>,
-    pub poll: Option<Poll>,
-    pub is_hungry: bool,
-    pub sequence: u64,
-    pub seen_at: Timestamp,
-}
-
-#[derive(Default)]
-pub(super) struct Ticket {
-    pub serial: OfferId,
-    pub rank: Rank,
-    pub bytes: usize,
-    pub state: State,
-    /// The digest of the `config` that it was granted under.
-    pub config: Option<Uuid>,
-    pub is_outdated: bool,
-    /// The `sequence` of the last exchange whose answer may have carried it.
-    pub sent_with: Option<u64>,
-}
-
-#[derive(Default)]
-pub(super) enum State {
-    #[default]
-    Ready,
-    /// A pod is on its way to it.
-    Launching,
-    Granted(WorkerId),
-    Leased(Box<Lease>),
-    /// It is given up. Its code may be running yet, so it counts until its owner has committed that.
-    LeaseEnd,
-    /// Its worker has done with it, and its owner has yet to commit that.
-    Over,
-}
-
-impl State {
-    pub(super) fn worker(&self) -> Option<&WorkerId> {
-        match self {
-            Self::Granted(worker) => Some(worker),
-            Self::Leased(lease) => Some(&lease.worker),
-            Self::Ready | Self::Launching | Self::LeaseEnd | Self::Over => None,
-        }
-    }
-
-    fn is_running(&self) -> bool {
-        !matches!(self, Self::Ready | Self::Over)
-    }
+    pub tasks: TaskTable,
+    pub workers: WorkerTable,
+    pub deadlines: LeaseDeadlines,
+    pub rate_limiter: RateLimiter,
+    rules: Rules,
+    /// The highest [`Queue::wanted`] since the pool's controller last asked.
+    peak: u64,
+    /// The pool's controller is notified once [`Queue::wanted`] exceeds this.
+    capacity: Option<u64>,
 }
 
 impl Queue {
@@ -105,196 +41,196 @@ impl Queue {
         }
     }
 
-    /// Moves a ticket to another state, and keeps every index and count true.
-    pub(super) fn shift(&mut self, attempt: AttemptId, state: State) {
-        let Some(ticket) = self.tickets.get_mut(&attempt) else {
-            return;
-        };
-        let before = std::mem::replace(&mut ticket.state, state);
-        self.running =
-            self.running + u64::from(ticket.state.is_running()) - u64::from(before.is_running());
-        match before {
-            State::Ready => drop(self.ready.remove(&ticket.rank)),
-            State::Leased(_) => drop(self.watches.remove(&attempt)),
-            _ => {}
-        }
-        if matches!(ticket.state, State::Ready) {
-            self.ready.insert(ticket.rank, attempt);
-            self.outdated -= u64::from(std::mem::take(&mut ticket.is_outdated));
-        }
-        if let Some(id) = before.worker()
-            && let Some(worker) = self.workers.get_mut(id)
-        {
-            worker.granted -= usize::from(matches!(before, State::Granted(_)));
-            if ticket.state.worker() != Some(id) {
-                worker.attempts.remove(&attempt);
-                if worker.poll.is_some() {
-                    self.stirred.insert(id.clone());
-                }
-            }
-        }
-        if let Some(worker) = ticket
-            .state
-            .worker()
-            .and_then(|id| self.workers.get_mut(id))
-        {
-            worker.granted += usize::from(matches!(ticket.state, State::Granted(_)));
-            worker.attempts.insert(attempt);
-        }
+    pub(super) fn rules(&self) -> &Rules {
+        &self.rules
     }
 
-    /// Gives up on a ticket that a worker has.
-    pub(super) fn end(&mut self, attempt: AttemptId, ending: LeaseEnd, out: &mut Outbox) {
-        self.shift(attempt, State::LeaseEnd);
-        out.order(attempt, ToOwner::End(attempt, ending));
-    }
-
-    pub(super) fn forget(&mut self, attempt: AttemptId) {
-        self.shift(attempt, State::Over);
-        self.outdated -= u64::from(
-            self.tickets
-                .remove(&attempt)
-                .is_some_and(|ticket| ticket.is_outdated),
-        );
-    }
-
-    pub(super) fn take_lease(&mut self, lease: Box<Lease>, now: Timestamp) {
-        let (attempt, id, heartbeat_timeout) = (
-            lease.task.attempt,
-            lease.worker.clone(),
-            lease.heartbeat_timeout,
-        );
-        // One that is not known is of an earlier view, in which any exchange may have carried it.
-        let inherited = || Ticket {
-            state: State::Launching,
-            sent_with: Some(u64::MAX),
-            ..Ticket::default()
-        };
-        let is_inherited = !self.tickets.contains_key(&attempt);
-        let ticket = self.tickets.entry(attempt).or_insert_with(inherited);
-        if matches!(ticket.state, State::LeaseEnd) {
-            return;
+    pub(super) fn set_rules(&mut self, rules: Rules, now: Timestamp) {
+        self.rate_limiter
+            .limit_wait(rules.settings.interval().unwrap_or_default(), now);
+        if rules.settings.is_deleted {
+            self.capacity = None;
+            self.workers.clear_draining();
         }
-        if is_inherited {
-            (ticket.config, ticket.bytes) = (lease.config, lease.task.size());
-            ticket.is_outdated = lease.is_outdated || lease.config != self.rules.config;
-            self.outdated += u64::from(ticket.is_outdated);
-            self.running += 1;
-        }
-        let worker = self.workers.entry(id.clone()).or_insert_with(|| Worker {
-            seen_at: now,
-            ..Worker::default()
-        });
-        if let Some(poll) = worker
-            .poll
-            .as_mut()
-            .filter(|poll| !poll.holding.contains(&attempt))
-        {
-            poll.due.push(attempt);
-            self.stirred.insert(id);
-        }
-        self.shift(attempt, State::Leased(lease));
-        self.watches.extend(
-            heartbeat_timeout
-                .map(|heartbeat_timeout| (attempt, Watch::of_pulse(heartbeat_timeout, now))),
-        );
-    }
-
-    pub(super) fn adopt(&mut self, rules: Rules) {
-        let has_begun =
-            |ticket: &&mut Ticket| !matches!(ticket.state, State::Ready | State::Launching);
-        for ticket in self
-            .tickets
-            .values_mut()
-            .filter(has_begun)
-            .filter(|ticket| ticket.config != rules.config)
-        {
-            self.outdated += u64::from(!std::mem::replace(&mut ticket.is_outdated, true));
-        }
+        self.tasks.mark_outdated(rules.config);
         self.rules = rules;
-        // A peak from before its limits were known would grow its pool past them.
+        // A peak from before the limits were known would grow the pool past them.
         self.peak = self.wanted();
     }
 
-    /// Does without the pods that have not claimed their attempts.
-    pub(super) fn withdraw_pods(&mut self, out: &mut Outbox) {
-        let launching = self
-            .tickets
-            .iter()
-            .filter(|(_, ticket)| matches!(ticket.state, State::Launching));
-        for (attempt, serial) in launching
-            .map(|(attempt, ticket)| (*attempt, ticket.serial))
-            .collect::<Vec<_>>()
-        {
-            self.shift(attempt, State::Ready);
-            out.order(
-                attempt,
-                ToOwner::Pod {
-                    attempt,
-                    serial,
-                    is_wanted: false,
-                },
-            );
+    pub(super) fn set_state(&mut self, attempt: AttemptId, state: TaskState) {
+        if let Some((previous, current)) = self.tasks.set_state(attempt, state) {
+            if previous.lease().is_some() {
+                self.deadlines.remove(attempt);
+            }
+            self.workers.reassign(attempt, &previous, Some(current));
         }
     }
 
-    /// Whether no task may begin, however few are running.
-    pub(super) fn is_held(&self) -> bool {
-        self.rules.is_held || (self.outdated > 0 && crate::types::safeguard::BARRIER.holds())
+    pub(super) fn remove_task(&mut self, attempt: AttemptId) {
+        if let Some(previous) = self.tasks.remove(attempt) {
+            if previous.lease().is_some() {
+                self.deadlines.remove(attempt);
+            }
+            self.workers.reassign(attempt, &previous, None);
+        }
     }
 
-    /// Its ready tasks, wherever they are.
-    pub(super) fn backlog(&self) -> u64 {
-        self.ready.len() as u64
-            + self
-                .reserves
-                .values()
-                .map(|reserve| reserve.tasks)
-                .sum::<u64>()
+    /// Makes a task ready again after its owner has declined a grant, unless the task has been offered anew since.
+    pub(super) fn cancel_grant(&mut self, attempt: AttemptId, offer: OfferId) {
+        if self
+            .tasks
+            .get(attempt)
+            .is_some_and(|task| task.offer == offer)
+        {
+            self.set_state(attempt, TaskState::Ready);
+        }
     }
 
-    /// How many tasks there are that its limits let run.
-    pub(super) fn wanted(&self) -> u64 {
-        let QueueSettings {
-            concurrency,
-            per_second,
-            ..
-        } = *self.rules.settings;
-        let may_begin = if self.rules.is_held {
-            0
-        } else {
-            per_second.map_or(u64::MAX, |rate| rate.ceil() as u64)
+    /// Records a committed lease, and adds its task to the worker's open poll.
+    pub(super) fn record_lease(&mut self, lease: Box<Lease>, now: Timestamp) {
+        let attempt = lease.task.attempt;
+        match self.tasks.state(attempt) {
+            Some(TaskState::Revoked) => return,
+            Some(_) => {}
+            None => self.tasks.insert_inherited(&lease, self.rules.config),
+        }
+        if let Some(poll) = &mut self.workers.get_or_insert(&lease.worker, now).poll
+            && !poll.holding.contains(&attempt)
+        {
+            poll.to_deliver.push(attempt);
+            self.workers.mark_to_answer(lease.worker.clone());
+        }
+        let heartbeat_timeout = lease.heartbeat_timeout;
+        self.set_state(attempt, TaskState::Leased(lease));
+        if let Some(timeout) = heartbeat_timeout {
+            self.deadlines.require_heartbeats(attempt, timeout, now);
+        }
+    }
+
+    /// Takes a task away from its worker, and asks the owner to end the attempt.
+    pub(super) fn revoke(&mut self, attempt: AttemptId, end: LeaseEnd, outbox: &mut Outbox) {
+        self.set_state(attempt, TaskState::Revoked);
+        outbox.send_to_owner(attempt, ToOwner::End(attempt, end));
+    }
+
+    /// Arranges for the worker to be told to stop an attempt, and starts the grace period.
+    pub(super) fn request_stop(&mut self, attempt: AttemptId, has_timed_out: bool, now: Timestamp) {
+        let Some(worker) = self.tasks.state(attempt).and_then(TaskState::worker) else {
+            return;
         };
-        let wanted = self.running + self.backlog().min(may_begin);
+        let grace = if has_timed_out && worker.is_sdk() {
+            SDK_STOP_GRACE
+        } else {
+            STOP_GRACE
+        };
+        self.deadlines.require_stop(attempt, now + grace);
+        self.workers.mark_to_answer(worker.clone());
+    }
+
+    /// Records a heartbeat for each attempt that a worker holds, and returns their shortest `heartbeatTimeout`.
+    pub(super) fn record_heartbeats(
+        &mut self,
+        id: &WorkerId,
+        holding: &Set<AttemptId>,
+        now: Timestamp,
+    ) -> Option<Duration> {
+        if self.deadlines.is_empty() {
+            return None;
+        }
+        holding
+            .intersection(self.workers.get(id)?.attempts())
+            .filter_map(|attempt| self.deadlines.record_heartbeat(*attempt, now))
+            .min()
+    }
+
+    /// Returns true if no task may start, however few are running.
+    pub(super) fn is_blocked(&self) -> bool {
+        self.rules.is_held
+            || (self.tasks.has_outdated() && crate::types::safeguard::BARRIER.holds())
+    }
+
+    /// Returns true if the queue has no state that must be remembered.
+    pub(super) fn is_idle(&self, now: Timestamp) -> bool {
+        self.tasks.is_empty()
+            && self.workers.is_empty()
+            && self.capacity.is_none()
+            && self.rate_limiter.allows_start(now)
+    }
+
+    /// The number of tasks that would be running if there were enough workers.
+    fn wanted(&self) -> u64 {
+        let settings = &self.rules.settings;
+        let may_start = match settings.per_second {
+            _ if self.rules.is_held => 0,
+            Some(rate) => rate.ceil() as u64,
+            None => u64::MAX,
+        };
+        let running = self.tasks.running();
+        let wanted = running + self.tasks.backlog().min(may_start);
         wanted
-            .min(concurrency.map_or(u64::MAX, u64::from))
-            .max(self.running)
+            .min(settings.concurrency.map_or(u64::MAX, u64::from))
+            .max(running)
+    }
+
+    /// Updates the peak. Returns true, once for each call of [`Queue::demand`], if the pool has become too small.
+    pub(super) fn record_demand(&mut self) -> bool {
+        let wanted = self.wanted();
+        self.peak = self.peak.max(wanted);
+        self.capacity
+            .take_if(|capacity| wanted > *capacity)
+            .is_some()
+    }
+
+    /// Reports the demand to the pool's controller, and records the pool's capacity and its draining hosts.
+    pub(super) fn demand(
+        &mut self,
+        capacity: u64,
+        draining: BTreeSet<String>,
+        now: Timestamp,
+    ) -> Demand {
+        let load = self.load(now);
+        let mut hosts = BTreeMap::new();
+        for (id, worker) in self.workers.iter() {
+            *hosts.entry(id.host().to_owned()).or_default() += worker.attempts().len();
+        }
+        self.workers.set_draining(draining);
+        self.capacity = Some(capacity.max(load.wanted));
+        let peak = std::mem::replace(&mut self.peak, load.wanted).max(load.wanted);
+        Demand { load, peak, hosts }
     }
 
     pub(super) fn load(&self, now: Timestamp) -> QueueLoad {
-        // Each priority's oldest task is its first.
-        let heads = std::iter::successors(self.ready.keys().next(), |(Reverse(priority), ..)| {
-            let lower = (
-                Reverse(priority.checked_sub(1)?),
-                Timestamp::MIN,
-                RunId::default(),
-                FrameId(0),
-            );
-            self.ready.range(lower..).next().map(|(rank, _)| rank)
-        });
-        let waits =
-            heads.map(|(_, since, ..)| now.duration_since(*since).as_secs().max(0).unsigned_abs());
+        let hosts: Set<_> = self.workers.iter().map(|(id, _)| id.host()).collect();
+        let oldest = self.tasks.oldest_ready_since().unwrap_or(now);
         QueueLoad {
-            ready: self.backlog(),
-            running: self.running,
+            ready: self.tasks.backlog(),
+            running: self.tasks.running(),
             wanted: self.wanted(),
-            workers: self
-                .workers
-                .keys()
-                .map(WorkerId::host)
-                .collect::<Set<_>>()
-                .len() as u64,
-            oldest_wait_seconds: waits.max().unwrap_or(0),
+            workers: hosts.len() as u64,
+            oldest_wait_seconds: now.duration_since(oldest).as_secs().max(0).unsigned_abs(),
+        }
+    }
+
+    #[cfg(test)]
+    pub(super) fn check_invariants(&self) {
+        self.tasks.check_invariants();
+        self.workers
+            .check_invariants(|attempt| self.tasks.state(attempt));
+        for (attempt, task) in self.tasks.iter() {
+            if let Some(id) = task.state.worker() {
+                let worker = self.workers.get(id);
+                assert!(
+                    worker.is_some_and(|worker| worker.attempts().contains(&attempt)),
+                    "a task is assigned to a worker that does not have it"
+                );
+            }
+        }
+        for attempt in self.deadlines.attempts() {
+            assert!(
+                self.tasks.lease(attempt).is_some(),
+                "a deadline has no lease"
+            );
         }
     }
 }
