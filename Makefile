@@ -12,11 +12,14 @@ TARGET := $(or $(CARGO_TARGET_DIR),target)
 BINARIES = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
 IMAGES ?= target/images
 DIST ?= target/dist
+# The last release, which `make test-upgrade` upgrades from.
+RELEASED_COMMIT := 0b25b71
+RELEASED := $(abspath $(TARGET))/released
 NEED := e2e/bin/need
 SCRIPTS := .ci/run $(wildcard e2e/bin/* docs/examples/workers/*.sh) e2e/sdks/run e2e/sdks/lint operator/cli/src/local/keeper.sh charts/pawl/start-postgres.sh
 CHART_VALUES := --namespace pawl --create-namespace --values e2e/values.yaml
 
-.PHONY: demo static dist test test-pooled lint images up down bench bench-pods soak generate
+.PHONY: demo static dist test test-pooled test-upgrade released lint images up down bench bench-pods soak generate
 
 demo:
 	@$(NEED) rust postgres
@@ -38,6 +41,27 @@ test-pooled:
 	cargo build --locked --workspace --bins --examples
 	PAWL_TEST_POOLER=yes e2e/bin/tool sh -c 'PAWL_POSTGRES_BIN=$$PAWL_TOOLS/postgres-18-bin \
 		cargo test --locked --workspace --test e2e -- --test-threads 4 --skip cluster:: --skip check::'
+
+# Rolling upgrades from the last release: of processes under load, and then of the chart on a cluster of its own.
+test-upgrade: export PAWL_CLUSTER := pawl-upgrade
+test-upgrade: export PAWL_TEST_CLUSTER := pawl-upgrade
+test-upgrade: export PAWL_RELEASED := $(RELEASED)
+test-upgrade: released
+	@$(NEED) postgres kubernetes
+	$(MAKE) images PROFILE=dev IMAGES=target/test-images REGISTRY=
+	cargo test --locked --workspace --test e2e upgrade:: -- --ignored --nocapture --skip cluster::
+	trap 'e2e/bin/cluster down' EXIT && e2e/bin/cluster down && \
+		e2e/bin/cluster up $(RELEASED)/images/*.tar target/test-images/*.tar && \
+		cargo test --locked --workspace --test e2e cluster::upgrade:: -- --ignored --nocapture
+
+# The last release's source, binaries and images. Its build shares this one's dependencies. Cargo keeps crates that were
+# built through a wrapper apart from the others, so the release's own crates do not replace this version's.
+released:
+	rm -rf $(RELEASED)/source
+	mkdir -p $(RELEASED)/source
+	git archive $(RELEASED_COMMIT) | tar --extract --directory $(RELEASED)/source
+	CARGO_TARGET_DIR=$(RELEASED) CARGO_BUILD_BUILD_DIR=$(abspath $(TARGET)) RUSTC_WORKSPACE_WRAPPER=/usr/bin/env \
+		$(MAKE) --directory $(RELEASED)/source images PROFILE=dev VERSION=released IMAGES=$(RELEASED)/images REGISTRY=
 
 # The simulation, the fuzzing and the fault test, at length. It takes most of an hour.
 soak:

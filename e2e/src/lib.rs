@@ -26,11 +26,12 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-/// A program that was built with this one, such as `pawl` or `examples/add`.
+/// A program that was built with this one, such as `pawl` or `examples/add`, or one at an absolute path.
 ///
 /// # Panics
 /// If it has not been built.
-pub fn built(name: &str) -> PathBuf {
+pub fn built(name: impl AsRef<Path>) -> PathBuf {
+    let name = name.as_ref();
     let this = std::env::current_exe().unwrap_or_default();
     let found = this
         .ancestors()
@@ -39,12 +40,23 @@ pub fn built(name: &str) -> PathBuf {
         .map(|folder| folder.join(name))
         .find(|path| path.is_file());
     found.unwrap_or_else(|| {
-        panic!("{name} has not been built; `make test` and `make bench` build what they need")
+        panic!("{name:?} has not been built; `make test` and `make bench` build what they need")
     })
 }
 
+/// A path in the folder where `make released` has built the last release.
+///
+/// # Panics
+/// If `PAWL_RELEASED` does not name that folder.
+pub fn released(path: &str) -> PathBuf {
+    let Some(folder) = std::env::var_os("PAWL_RELEASED") else {
+        panic!("PAWL_RELEASED is not set; run `make test-upgrade`")
+    };
+    Path::new(&folder).join(path)
+}
+
 /// A command for a built program, with none of the caller's cluster, server or cloud credentials.
-pub fn command(name: &str) -> Command {
+pub fn command(name: impl AsRef<Path>) -> Command {
     let mut command = Command::new(built(name));
     let is_ambient = |name: &str| {
         ["PAWL_", "AWS_", "GOOGLE_", "AZURE_", "OTEL_"]
@@ -151,7 +163,14 @@ pub struct Dev {
 impl Dev {
     /// Runs `pawl dev` with what `configure` adds, and waits until it serves.
     pub fn start(configure: impl FnOnce(&mut Command) -> &mut Command) -> Result<Self> {
-        let mut dev = command("pawl");
+        Self::start_with(command("pawl"), configure)
+    }
+
+    /// Like [`start`](Self::start), with the `pawl` binary that `dev` runs.
+    pub fn start_with(
+        mut dev: Command,
+        configure: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<Self> {
         configure(dev.arg("dev"));
         if !dev.get_args().any(|argument| argument == "--listen") {
             dev.args(["--listen", "127.0.0.1:0"]);

@@ -29,7 +29,9 @@ spec:
   replicas: {{ int $own.replicas }}
   strategy:
     type: RollingUpdate
-    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
+    # The first ready pod of a new version takes every shard, so the others start with it and soon share the load.
+    # No pod stops before its replacement is ready, so a version that cannot start takes nothing down.
+    rollingUpdate: {maxSurge: 100%, maxUnavailable: 0}
   selector:
     matchLabels: {{- include "pawl.selector" $part | nindent 6 }}
   template:

@@ -166,7 +166,7 @@ fn describe(status: &Installation) -> String {
     halts.extend(halts.is_empty().then(|| "Nothing is halted".to_owned()));
 
     let mut rows = vec![
-        ["SITE", "STATE", "REPLICA", "SHARDS", ""]
+        ["SITE", "STATE", "REPLICA", "VERSION", "SHARDS", ""]
             .map(String::from)
             .to_vec(),
     ];
@@ -178,6 +178,7 @@ fn describe(status: &Installation) -> String {
         rows.extend(site.replicas.iter().map(|replica| {
             let own = [
                 replica.name.clone(),
+                replica.version.clone(),
                 replica.shards.to_string(),
                 if replica.leads { "leads" } else { "" }.to_owned(),
             ];

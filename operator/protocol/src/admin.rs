@@ -40,6 +40,9 @@ pub struct Site {
 pub struct Replica {
     /// Its pod or machine.
     pub name: String,
+    /// The replica's major and minor version and its number of migrations, such as `0.1+7`. Only one version holds shards.
+    #[serde(default)]
+    pub version: String,
     /// How many shards it holds.
     pub shards: u16,
     /// Whether it runs the reconcilers, the schedules and retention.

@@ -15,6 +15,7 @@ mod resources;
 mod roles;
 mod sites;
 mod temporal;
+mod upgrade;
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -47,10 +48,12 @@ fn on_cluster(program: &str) -> Command {
 }
 
 fn launcher(arguments: &[&str]) -> Command {
+    // The caller's own PAWL_CLUSTER may name a cluster that the tests must leave alone.
+    let cluster = std::env::var("PAWL_TEST_CLUSTER").unwrap_or_else(|_| "pawl-test".to_owned());
     let mut command = Command::new(repository("e2e/bin/cluster"));
     command
         .args(arguments)
-        .env("PAWL_CLUSTER", "pawl-test")
+        .env("PAWL_CLUSTER", cluster)
         .env_remove("PAWL_SERVER")
         .env_remove("PAWL_NAMESPACE")
         .current_dir(repository(""));

@@ -4,13 +4,11 @@
 //! `PAWL_FAULTS` and `PAWL_RUNS` say how many of each there must be.
 
 mod installation;
-mod load;
 
 use std::time::{Duration, Instant};
 
 use self::installation::{FAULTS, Installation};
-use self::load::Load;
-use crate::support::*;
+use crate::load::{self, Load};
 
 fn wanted(name: &str, otherwise: usize) -> usize {
     std::env::var(name).map_or(otherwise, |number| number.parse().unwrap())
@@ -37,17 +35,12 @@ async fn nothing_is_lost_or_repeated_whatever_fails() {
         );
         let began = Instant::now();
         installation.strike(fault, rng.usize(..3)).await;
-        let before = load.runs();
-        eventually("progress", async || {
-            (load.runs() > before + 10).then_some(())
-        })
-        .await;
+        load.until_more_runs(10).await;
         stalls.entry(fault).or_default().push(began.elapsed());
         eprintln!("fault {number}: {fault:?}, {} runs so far", load.runs());
     }
     while load.runs() < runs {
-        let before = load.runs();
-        eventually("progress", async || (load.runs() > before).then_some(())).await;
+        load.until_more_runs(1).await;
     }
     let summary = load.finish().await;
     for (fault, mut times) in stalls {

@@ -18,7 +18,8 @@ impl Store {
                          'id', s.id, 'name', s.name, 'active', s.id = i.site,
                          'silentSeconds', greatest(0, floor(extract(epoch FROM clock_timestamp() - s.seen_at))),
                          'replicas', ARRAY(
-                             SELECT json_build_object('name', r.name, 'leads', coalesce(o.slot = 0, false), 'shards',
+                             SELECT json_build_object('name', r.name, 'version', pawl.format_version(r.version),
+                                 'leads', coalesce(o.slot = 0, false), 'shards',
                                  coalesce(ceil((o.slot + 1) * 256.0 / n.slots) - ceil(o.slot * 256.0 / n.slots), 0))
                              FROM pawl.replicas r LEFT JOIN pawl.owners o ON o.view = i.view AND o.replica = r.id
                              WHERE r.site = s.id AND r.expires_at > clock_timestamp() ORDER BY o.slot, r.name))
@@ -44,7 +45,7 @@ impl Store {
     ) -> Result<bool, Error> {
         // The new view fences off whatever was decided before.
         let update = query_as(
-            "WITH next AS MATERIALIZED (SELECT pawl.regroup(), pawl.next_revision(NULL) AS revision)
+            "WITH next AS MATERIALIZED (SELECT pawl.rebalance(), pawl.next_revision(NULL) AS revision)
              UPDATE pawl.tenants SET halted = $2, revision = next.revision FROM next
              WHERE namespace = $1 AND sealed_at IS NULL RETURNING 1",
         );

@@ -86,8 +86,8 @@ impl Store {
             is_released,
         } = beat.mark;
         let statement = query_as(
-            "SELECT pawl.beat($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, make_interval(secs => $11), $12,
-                              make_interval(secs => $13), $14, $15, $16, $17)",
+            "SELECT pawl.heartbeat($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, make_interval(secs => $11), $12,
+                                   make_interval(secs => $13), $14, $15, $16, $17, $18, $19)",
         )
         .bind(beat.id.0)
         .bind(replica)
@@ -105,7 +105,9 @@ impl Store {
         .bind(assignment.view.0)
         .bind(i16::from(assignment.slot.0))
         .bind(batch)
-        .bind(is_released);
+        .bind(is_released)
+.bind(super::VERSION)
+.bind(!beat.settings.serves);
         let (roster,): (String,) = self
             .all_on(line, PATIENCE, statement)
             .await?

@@ -23,8 +23,6 @@ use crate::types::ids::{ReplicaId, View};
 use crate::types::reply::RequestOutcome;
 use crate::types::request::Request;
 
-/// The format version. Replicas that have none in common fail the handshake.
-const PROTOCOL: &[u8] = b"pawl-peers/1";
 const NAME: &str = "replica.pawl";
 /// A rewind carries a run's whole state.
 const MAX_FRAME: usize = 512 << 20;
@@ -97,8 +95,11 @@ impl Tls {
             .with_safe_default_protocol_versions()?
             .with_root_certificates(roots)
             .with_client_auth_cert(chain, key())?;
-        (server.alpn_protocols, client.alpn_protocols) =
-            (vec![PROTOCOL.to_vec()], vec![PROTOCOL.to_vec()]);
+        // Replicas of different versions fail the handshake, so messages are free to change between versions.
+        let [major, minor, migrations] = crate::store::VERSION;
+        let protocol = format!("pawl-peers/{major}.{minor}+{migrations}").into_bytes();
+        server.alpn_protocols = vec![protocol.clone()];
+        client.alpn_protocols = vec![protocol];
         Ok(Self {
             acceptor: Arc::new(server).into(),
             connector: Arc::new(client).into(),

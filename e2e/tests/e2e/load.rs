@@ -1,6 +1,7 @@
 //! Callers and workers, and what each has seen.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
@@ -11,6 +12,8 @@ use serde_json::{Value, json};
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
+
+use crate::support::eventually;
 
 const CALLERS: usize = 16;
 /// Of the queue `narrow`, and of the lock.
@@ -164,9 +167,16 @@ impl Load {
         self.ledger.seen().runs
     }
 
-    pub async fn finish(self) -> String {
+    pub async fn until_more_runs(&self, count: usize) {
+        let goal = self.runs() + count;
+        eventually("more runs to end", async || {
+            (self.runs() >= goal).then_some(())
+        })
+        .await;
+    }
+
+    pub async fn finish(self) -> Summary {
         self.stop.cancel();
-        let runs = self.runs();
         self.callers.join_all().await;
         let seen = self.ledger.seen();
         assert_eq!(seen.broken, [""; 0]);
@@ -178,11 +188,28 @@ impl Load {
                 "{step} ran again after it had finished: {begun:?}"
             );
         }
-        let repeats = seen.attempts.len() - seen.steps.len();
-        format!(
-            "{runs} runs, {} steps, {repeats} of them run again, {} calls in doubt",
-            seen.steps.len(),
-            seen.in_doubt
+        Summary {
+            runs: seen.runs,
+            steps: seen.steps.len(),
+            repeated_steps: seen.attempts.len() - seen.steps.len(),
+            calls_in_doubt: seen.in_doubt,
+        }
+    }
+}
+
+pub struct Summary {
+    pub runs: usize,
+    pub steps: usize,
+    pub repeated_steps: usize,
+    pub calls_in_doubt: usize,
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "{} runs, {} steps, {} of them run again, {} calls in doubt",
+            self.runs, self.steps, self.repeated_steps, self.calls_in_doubt
         )
     }
 }
