@@ -143,6 +143,9 @@ pub struct WorkflowStatus {
     /// What in the spec has had no effect: an edit under `onChange: Keep`, or a signal that came too late.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub not_applied: Vec<String>,
+    /// True if the spec was edited under `onChange: Keep`, so that it no longer describes the run.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub edit_ignored: bool,
 }
 
 impl Spec for WorkflowSpec {

@@ -15,14 +15,15 @@ use tokio::sync::Notify;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
-use crate::{Transport, output};
+use crate::output;
+use crate::transport::Transport;
 
 /// Of logs that are too long, this much of the end is kept, and the rest of the limit from the beginning.
 const TAIL: usize = 64 << 10;
 const HEAD: u64 = limits::LOGS - TAIL as u64 - 100;
 const CHUNK: usize = 64 << 10;
 /// How long a transfer is tried while the server or its store is away.
-const TRANSFER_PATIENCE: Duration = Duration::from_secs(300);
+const TRANSFER_RETRY_LIMIT: Duration = Duration::from_secs(300);
 /// How long a worker that is shutting down goes on collecting the result of work that has succeeded.
 const RESULT_GRACE: Duration = Duration::from_secs(10);
 
@@ -144,7 +145,7 @@ impl Attempt {
     }
 
     /// What it fails with if the worker has no such activity.
-    pub(crate) fn unknown(&self) -> Failure {
+    pub(crate) fn unknown_activity(&self) -> Failure {
         let why = format!(
             "the queue's worker has no activity of type {:?}",
             self.task().activity
@@ -157,7 +158,8 @@ impl Attempt {
         let data = serde_json::value::to_raw_value(data).map_err(|why| {
             output::invalid(format!("the checkpoint cannot be written as JSON: {why}"))
         })?;
-        let (attempt, data) = (self.task().attempt, Payload::from(data));
+        let attempt = self.task().attempt;
+        let data = Payload::from(data);
         if data.size() > limits::PAYLOAD {
             return Err(Failure::too_large("the checkpoint"));
         }
@@ -187,7 +189,8 @@ impl Attempt {
         if text.is_empty() {
             return;
         }
-        let (attempt, offset) = (self.task().attempt, output.logged);
+        let attempt = self.task().attempt;
+        let offset = output.logged;
         output.logged += text.len() as u64;
         self.0
             .outbox
@@ -242,14 +245,15 @@ impl Attempt {
         let mut failing_since = None;
         loop {
             match start().await {
-                Err(refusal)
-                    if matches!(refusal.code, Code::Unavailable | Code::Overloaded)
-                        && failing_since
-                            .is_none_or(|since: Instant| since.elapsed() < TRANSFER_PATIENCE) =>
+                Err(error)
+                    if matches!(error.code, Code::Unavailable | Code::Overloaded)
+                        && failing_since.is_none_or(|since: Instant| {
+                            since.elapsed() < TRANSFER_RETRY_LIMIT
+                        }) =>
                 {
                     failing_since.get_or_insert_with(|| {
                         self.log(&format!(
-                            "pawl: a file transfer failed, and is being tried again: {refusal}\n"
+                            "pawl: a file transfer failed, and is being tried again: {error}\n"
                         ));
                         Instant::now()
                     });

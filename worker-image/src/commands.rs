@@ -7,8 +7,10 @@ use futures::FutureExt;
 use futures::future::BoxFuture;
 use pawl_protocol::{Action, Failure, Payload};
 
-use crate::post::Poster;
-use crate::{Attempt, Handler, Runner};
+use crate::attempt::Attempt;
+use crate::handler::Handler;
+use crate::http::HttpActivity;
+use crate::process::Runner;
 
 /// Runs a `TaskQueue`'s `activities`, and the programs of `pod` steps.
 pub struct Commands {
@@ -18,7 +20,7 @@ pub struct Commands {
 
 enum Prepared {
     Run(pawl_protocol::Program),
-    Post(Result<Poster, Failure>),
+    Post(Result<HttpActivity, Failure>),
 }
 
 impl Commands {
@@ -26,7 +28,7 @@ impl Commands {
     pub fn new(runner: Arc<Runner>, actions: BTreeMap<String, Action>) -> Self {
         let prepare = |action| match action {
             Action::Run(program) => Prepared::Run(program),
-            Action::Post(url) => Prepared::Post(Poster::new(&url)),
+            Action::Post(url) => Prepared::Post(HttpActivity::new(&url)),
         };
         Self {
             runner,
@@ -40,24 +42,22 @@ impl Commands {
 
 impl Handler for Commands {
     fn run(&self, attempt: Attempt) -> BoxFuture<'static, Result<Payload, Failure>> {
-        let (runner, action) = (
-            self.runner.clone(),
-            self.actions.get(&*attempt.task().activity).cloned(),
-        );
+        let runner = self.runner.clone();
+        let action = self.actions.get(&*attempt.task().activity).cloned();
         async move {
             let task = attempt.task();
             match (task.program.as_deref(), action.as_deref()) {
                 (Some(program), _) | (None, Some(Prepared::Run(program))) => {
                     runner.run(program, &attempt).await
                 }
-                (None, Some(Prepared::Post(poster))) => {
-                    poster
+                (None, Some(Prepared::Post(activity))) => {
+                    activity
                         .as_ref()
                         .map_err(Failure::clone)?
                         .post(&attempt)
                         .await
                 }
-                (None, None) => Err(attempt.unknown()),
+                (None, None) => Err(attempt.unknown_activity()),
             }
         }
         .boxed()

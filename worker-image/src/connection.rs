@@ -1,29 +1,28 @@
 //! The exchange, and files, over HTTP.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use bytes::Bytes;
+use futures::FutureExt;
 use futures::future::BoxFuture;
-use futures::{FutureExt, Stream, StreamExt};
 use pawl_protocol::{
     ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, FilePointer, clipped,
 };
 use reqwest::{Body, Certificate, Client, ClientBuilder, RequestBuilder, Response, Url};
-use tokio::io::{AsyncWriteExt, BufWriter};
-use tokio_util::io::ReaderStream;
 
+use crate::error::Error;
+use crate::file_io::{read_file, unavailable, write_file};
 use crate::settings::{required, variable};
-use crate::{Error, Transport};
+use crate::transport::Transport;
 
 /// Longer than the server holds a poll, and shorter than a lease, so that a worker whose replica hangs finds another in
 /// time. Asking again is harmless.
-const ANSWER_TIMEOUT: Duration = Duration::from_secs(8);
+const RESPONSE_TIMEOUT: Duration = Duration::from_secs(8);
 /// A large request gets a second more for each this many bytes.
-const SLOW_LINK: usize = 512 << 10;
+const MIN_BYTES_PER_SECOND: usize = 512 << 10;
 const EXCHANGE_TIMEOUT: Duration = Duration::from_secs(60);
 /// Shorter than a lease, so that a worker whose server has vanished finds the next one in time.
-const DEAD_PEER: Duration = Duration::from_secs(4);
+const DEAD_PEER_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// The way to one queue.
 #[derive(Clone, Debug)]
@@ -93,10 +92,10 @@ impl Connection {
                 })
             })
             .transpose()?;
-        let builder = client_for(&url, roots).connect_timeout(DEAD_PEER);
+        let builder = client_for(&url, roots).connect_timeout(DEAD_PEER_TIMEOUT);
         let client = builder
-            .tcp_keepalive(DEAD_PEER / 2)
-            .tcp_keepalive_interval(DEAD_PEER / 4)
+            .tcp_keepalive(DEAD_PEER_TIMEOUT / 2)
+            .tcp_keepalive_interval(DEAD_PEER_TIMEOUT / 4)
             .build()
             .map_err(Error::Client)?;
         let mut exchange = url.clone();
@@ -159,42 +158,6 @@ impl Connection {
     }
 }
 
-fn unavailable(error: impl std::error::Error + Send + Sync + 'static) -> ApiError {
-    Code::Unavailable.with_message(format!("{:#}", anyhow::Error::new(error)))
-}
-
-/// Trying again would not mend a full disk or a missing file.
-fn local(error: std::io::Error) -> ApiError {
-    Code::Invalid.with_message(error.to_string())
-}
-
-/// The bytes of a file, a piece at a time.
-pub async fn read_file(
-    path: &Path,
-) -> Result<impl Stream<Item = std::io::Result<Bytes>> + use<>, ApiError> {
-    Ok(ReaderStream::with_capacity(
-        tokio::fs::File::open(path).await.map_err(local)?,
-        256 << 10,
-    ))
-}
-
-/// Writes `bytes` to a file as they come.
-pub async fn write_file<E: std::error::Error + Send + Sync + 'static>(
-    path: &Path,
-    bytes: impl Stream<Item = Result<Bytes, E>>,
-) -> Result<(), ApiError> {
-    let (mut file, mut bytes) = (
-        BufWriter::with_capacity(1 << 20, tokio::fs::File::create(path).await.map_err(local)?),
-        std::pin::pin!(bytes),
-    );
-    while let Some(chunk) = bytes.next().await {
-        file.write_all(&chunk.map_err(unavailable)?)
-            .await
-            .map_err(local)?;
-    }
-    file.flush().await.map_err(local)
-}
-
 impl Transport for Connection {
     fn exchange(
         &self,
@@ -203,13 +166,14 @@ impl Transport for Connection {
         let this = self.clone();
         async move {
             let body = serde_json::to_vec(&request).map_err(unavailable)?;
-            let patience = ANSWER_TIMEOUT + Duration::from_secs((body.len() / SLOW_LINK) as u64);
+            let time_limit =
+                RESPONSE_TIMEOUT + Duration::from_secs((body.len() / MIN_BYTES_PER_SECOND) as u64);
             let post = this
                 .client
                 .post(this.exchange.clone())
                 .timeout(EXCHANGE_TIMEOUT);
             let sent = this.send(post.header("content-type", "application/json").body(body));
-            tokio::time::timeout(patience, sent)
+            tokio::time::timeout(time_limit, sent)
                 .await
                 .map_err(unavailable)??
                 .json()

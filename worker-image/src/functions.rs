@@ -10,12 +10,18 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio_util::sync::CancellationToken;
 
+use crate::attempt::Attempt;
+use crate::connection::Connection;
+use crate::error::Error;
+use crate::handler::Handler;
+use crate::output;
+use crate::session::{OnStop, Session};
 use crate::settings::{host, slots_from_env, variable};
-use crate::{Attempt, Connection, Error, Handler, OnStop, Session, output};
+use crate::signals::stop_on_signal;
 
 const DEFAULT_SLOTS: u32 = 1024;
 /// The fewest slots that are worth a session of their own.
-const LANE: u32 = 64;
+const MIN_SESSION_SLOTS: u32 = 64;
 
 type Function = Box<dyn Fn(Attempt) -> BoxFuture<'static, Result<Payload, Failure>> + Send + Sync>;
 
@@ -84,22 +90,21 @@ impl Worker {
 
     /// Works until SIGTERM or SIGINT, and then finishes the tasks that it has.
     pub async fn run(self) -> Result<(), Error> {
-        self.run_until(crate::stop_on_signal()?).await
+        self.run_until(stop_on_signal()?).await
     }
 
     /// Works until `stop` is cancelled, and then finishes the tasks that it has.
     pub async fn run_until(self, stop: CancellationToken) -> Result<(), Error> {
-        let (transport, handler) = (Arc::new(self.connection), Arc::new(self.functions));
+        let transport = Arc::new(self.connection);
+        let handler = Arc::new(self.functions);
         // A pod of a queue with `mode: Pod` is there for one task.
         let once = variable("PAWL_ONCE").is_some();
         // When one session ends, so does any other.
         let stop = stop.child_token();
         let session = async |slots| {
-            let (transport, handler, _guard) = (
-                transport.clone(),
-                handler.clone(),
-                stop.clone().drop_guard(),
-            );
+            let transport = transport.clone();
+            let handler = handler.clone();
+            let _guard = stop.clone().drop_guard();
             Session {
                 transport,
                 handler,
@@ -111,7 +116,7 @@ impl Worker {
             .run(stop.clone())
             .await
         };
-        if once || self.slots < 2 * LANE {
+        if once || self.slots < 2 * MIN_SESSION_SLOTS {
             return session(self.slots).await;
         }
         // A session waits for the commit of what it hands in. With two, one's tasks run meanwhile.
@@ -124,7 +129,7 @@ impl Worker {
 impl Handler for Functions {
     fn run(&self, attempt: Attempt) -> BoxFuture<'static, Result<Payload, Failure>> {
         let Some(function) = self.0.get(&*attempt.task().activity) else {
-            return std::future::ready(Err(attempt.unknown())).boxed();
+            return std::future::ready(Err(attempt.unknown_activity())).boxed();
         };
         let running = function(attempt.clone());
         async move { attempt.unless_stopped(running).await }.boxed()

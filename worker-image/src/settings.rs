@@ -1,6 +1,6 @@
 //! What a worker reads from its environment.
 
-use crate::Error;
+use crate::error::Error;
 
 pub(crate) fn variable(name: &'static str) -> Option<String> {
     std::env::var(name).ok().filter(|value| !value.is_empty())

@@ -1,14 +1,13 @@
 //! The HTTP API and Temporal's worker protocol, and who may call them.
 //!
 //! ```text
-//! listener (TLS) -> route -> gate (who is it, may they, which tenant) -> engine
+//! listener (TLS) -> routes or temporal -> auth (identity, rights, tenant) -> engine
 //! ```
 
-mod access;
-mod answers;
-mod authority;
-mod gate;
-mod identity;
+mod auth;
+mod health;
+mod listener;
+mod metrics;
 mod routes;
 mod server;
 mod temporal;
@@ -16,11 +15,13 @@ mod tls;
 mod tunnel;
 mod web;
 
-pub use gate::{Gate, local_life};
-pub use identity::Identities;
-pub use routes::{calls, refuse};
-pub use server::{Server, serve_health};
+pub use auth::authorizer::{Authorizer, local_namespace_uid};
+pub use auth::identity::KubernetesAuth;
+pub use health::serve_health;
+pub use routes::{calls, error_response};
+pub use server::Server;
 pub use temporal::TEMPORAL_METHODS;
-pub use tls::{CertificateSource, Error, Tls};
+pub use tls::error::Error;
+pub use tls::{CertificateSource, Tls};
 pub use tunnel::{TUNNEL_PROTOCOL, serve_tunnel};
 pub use web::page_file;

@@ -16,6 +16,8 @@ use hyper_util::rt::TokioIo;
 use pawl_engine::Engine;
 use tokio::net::{TcpListener, TcpStream};
 
+use crate::listener::accept;
+
 /// What a caller asks to upgrade to.
 pub const TUNNEL_PROTOCOL: &str = "pawl-tunnel";
 
@@ -36,22 +38,22 @@ pub async fn serve_tunnel(listener: TcpListener, api: SocketAddr, engine: Arc<On
             StatusCode::SERVICE_UNAVAILABLE,
             "it is waiting for the database",
         ))?;
-        let mut far = TcpStream::connect(api)
+        let mut upstream = TcpStream::connect(api)
             .await
             .map_err(|_| (StatusCode::SERVICE_UNAVAILABLE, "it is stopping"))?;
         tokio::spawn(async move {
-            far.set_nodelay(true)?;
-            let near = hyper::upgrade::on(request)
+            upstream.set_nodelay(true)?;
+            let caller = hyper::upgrade::on(request)
                 .await
                 .map_err(std::io::Error::other)?;
-            tokio::io::copy_bidirectional(&mut TokioIo::new(near), &mut far).await
+            tokio::io::copy_bidirectional(&mut TokioIo::new(caller), &mut upstream).await
         });
         Ok((
             StatusCode::SWITCHING_PROTOCOLS,
             [(CONNECTION, "Upgrade"), (UPGRADE, TUNNEL_PROTOCOL)],
         ))
     };
-    crate::server::accept(
+    accept(
         listener,
         None,
         Router::new().route("/", get(join)),

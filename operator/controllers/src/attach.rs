@@ -1,5 +1,6 @@
 //! Keeps a run in step with the `Workflow` that asks for it. It needs no cluster, so local mode uses it too.
 
+use std::fmt;
 use std::sync::Arc;
 
 use pawl_core::check::{FieldPath, Problem};
@@ -8,33 +9,29 @@ use pawl_crds::workflow::{CheckedWorkflow, OnChange, Source};
 use pawl_engine::{Engine, Inspection, Name, Start};
 use pawl_protocol::{ApiError, Code, Labels, Payload, RunId};
 
-/// What is said of an edit under `onChange: Keep`.
-pub const EDIT_KEPT: &str =
-    "the edit of the definition, template or input: the run stays as it began (see spec.onChange)";
-
 /// The `Workflow` that a run belongs to.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Resource {
+pub struct WorkflowRef {
     /// What its UID means something within: one life of the CRD, in one cluster.
-    pub home: String,
+    pub crd_uid: String,
     /// Its UID.
     pub uid: String,
     /// What a run that it starts is to be labelled with.
     pub labels: Labels,
 }
 
-impl Resource {
+impl WorkflowRef {
     /// Reads what a run records.
     pub fn parse(recorded: &str) -> Option<Self> {
-        recorded.split_once('/').map(|(home, uid)| Self {
-            home: home.to_owned(),
+        recorded.split_once('/').map(|(crd_uid, uid)| Self {
+            crd_uid: crd_uid.to_owned(),
             uid: uid.to_owned(),
             labels: Labels::new(),
         })
     }
 
     fn record(&self) -> Arc<str> {
-        format!("{}/{}", self.home, self.uid).into()
+        format!("{}/{}", self.crd_uid, self.uid).into()
     }
 
     /// Whether `run` is this resource's. One from another home is: restoring from Git must not run anything twice.
@@ -43,7 +40,33 @@ impl Resource {
             .resource
             .as_deref()
             .and_then(Self::parse)
-            .is_some_and(|theirs| theirs.home != self.home || theirs.uid == self.uid)
+            .is_some_and(|theirs| theirs.crd_uid != self.crd_uid || theirs.uid == self.uid)
+    }
+}
+
+/// A part of a `Workflow`'s spec that has had no effect on its run.
+#[derive(Debug, PartialEq)]
+pub enum NotApplied {
+    /// An edit under `onChange: Keep`.
+    Edit,
+    /// A signal that the run rejected.
+    Signal {
+        /// The signal's id in the spec.
+        id: String,
+        /// Why the run rejected the signal.
+        why: String,
+    },
+}
+
+impl fmt::Display for NotApplied {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Edit => f.write_str(
+                "the edit of the definition, template or input: \
+                 the run stays as it began (see spec.onChange)",
+            ),
+            Self::Signal { id, why } => write!(f, "signal {id}: {why}"),
+        }
     }
 }
 
@@ -59,13 +82,13 @@ pub enum Attachment {
     /// Its input does not fit its template.
     Invalid(Vec<Problem>),
     /// It has a run, and these parts of its spec have had no effect.
-    Attached(Box<Inspection>, Vec<String>),
+    Attached(Box<Inspection>, Vec<NotApplied>),
 }
 
 /// The latest run of `name`, if there is one.
 pub async fn latest(engine: &Engine, name: &Name) -> Result<Option<Inspection>, ApiError> {
     match engine.inspect(name.clone()).await {
-        Err(refusal) if refusal.code == Code::NotFound => Ok(None),
+        Err(error) if error.code == Code::NotFound => Ok(None),
         other => other.map(Some),
     }
 }
@@ -74,7 +97,7 @@ pub async fn latest(engine: &Engine, name: &Name) -> Result<Option<Inspection>, 
 pub async fn attach(
     engine: &Engine,
     name: &Name,
-    resource: &Resource,
+    resource: &WorkflowRef,
     spec: &CheckedWorkflow,
     found: Option<Inspection>,
 ) -> Result<Attachment, ApiError> {
@@ -104,13 +127,15 @@ pub async fn attach(
         },
     };
 
-    let (id, mut is_stale, mut not_applied) = (run.view.id, false, Vec::new());
+    let id = run.view.id;
+    let mut is_stale = false;
+    let mut not_applied = Vec::new();
     // From now on it is this resource's deletion that cancels the run, and lets it expire.
     if run.origin.resource != Some(resource.record()) {
         apply_input(engine, name, id, Input::Adopt(resource.record())).await?;
     }
     if run.origin.request != spec.request {
-        not_applied.push(EDIT_KEPT.to_owned());
+        not_applied.push(NotApplied::Edit);
     }
     if !run.view.phase.has_ended() && run.suspended != spec.suspend {
         apply_input(
@@ -143,11 +168,11 @@ pub async fn attach(
             .await
         {
             Ok(_) => is_stale = true,
-            Err(refusal) if refusal.code == Code::Unavailable => return Err(refusal),
-            Err(refusal) => not_applied.push(format!(
-                "signal {}: {refusal}",
-                pawl_protocol::clipped(&signal.id, 64)
-            )),
+            Err(error) if error.code == Code::Unavailable => return Err(error),
+            Err(error) => not_applied.push(NotApplied::Signal {
+                id: pawl_protocol::clipped(&signal.id, 64),
+                why: error.to_string(),
+            }),
         }
     }
     if is_stale {
@@ -164,7 +189,7 @@ pub(crate) async fn apply_input(
     input: Input,
 ) -> Result<(), ApiError> {
     match engine.apply_input(name.clone(), Some(id), input).await {
-        Err(refusal) if refusal.code != Code::Conflict => Err(refusal),
+        Err(error) if error.code != Code::Conflict => Err(error),
         _ => Ok(()),
     }
 }
@@ -172,7 +197,7 @@ pub(crate) async fn apply_input(
 async fn start(
     engine: &Engine,
     name: &Name,
-    resource: &Resource,
+    resource: &WorkflowRef,
     spec: &CheckedWorkflow,
     replaces: Option<RunId>,
 ) -> Result<Result<(), Attachment>, ApiError> {
@@ -195,13 +220,12 @@ async fn start(
         Ok(start) => start,
         Err(problems) => return Ok(Err(Attachment::Invalid(problems))),
     };
-    (start.name, start.resource, start.request) = (
-        Some(name.name.clone()),
-        Some(resource.record()),
-        spec.request,
-    );
-    (start.replaces, start.suspended, start.labels) =
-        (replaces, spec.suspend, resource.labels.clone());
+    start.name = Some(name.name.clone());
+    start.resource = Some(resource.record());
+    start.request = spec.request;
+    start.replaces = replaces;
+    start.suspended = spec.suspend;
+    start.labels = resource.labels.clone();
     engine
         .start(name.tenant, start, false)
         .await

@@ -7,57 +7,20 @@ use kube::core::PartialObjectMeta;
 use kube::runtime::reflector::{ObjectRef, Store};
 use kube::{Api, Client, Resource, ResourceExt};
 use pawl_engine::{Engine, Name, NamespaceUid, TenantId};
-use pawl_protocol::ApiError;
 use tokio::sync::Semaphore;
 
+use crate::error::{Error, failed_to};
 use crate::events::Events;
-
-/// Why a reconcile must be tried again.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs)]
-pub enum Error {
-    #[error("failed to {action}: {source}")]
-    Kubernetes {
-        action: &'static str,
-        source: Box<kube::Error>,
-    },
-    #[error("the engine refused: {0}")]
-    Engine(#[from] ApiError),
-    #[error("{0} has not been seen yet")]
-    Unseen(String),
-}
-
-/// Names the `action` that a Kubernetes error came from.
-pub(crate) fn during(action: &'static str) -> impl FnOnce(kube::Error) -> Error {
-    move |source| Error::Kubernetes {
-        action,
-        source: Box::new(source),
-    }
-}
-
-/// What workers' pods are told.
-#[derive(Clone, Debug)]
-pub struct WorkerSettings {
-    /// The image that holds `pawl-worker`.
-    pub image: String,
-    /// Its `imagePullPolicy`.
-    pub pull_policy: String,
-    /// The API's URL, from within the cluster.
-    pub server: String,
-    /// The API's certificate authority, in PEM.
-    pub ca: String,
-    /// How long a task pod that cannot start is given before its step fails.
-    pub start_grace: std::time::Duration,
-}
+use crate::settings::WorkerSettings;
 
 /// A namespaced object.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Key {
+pub(crate) struct ObjectKey {
     pub namespace: String,
     pub name: String,
 }
 
-impl Key {
+impl ObjectKey {
     pub(crate) fn of(object: &impl ResourceExt) -> Self {
         Self {
             namespace: object.namespace().unwrap_or_default(),
@@ -114,7 +77,7 @@ impl Context {
     /// A pod that `store` may not have seen yet.
     pub(crate) async fn live_pod(
         &self,
-        key: &Key,
+        key: &ObjectKey,
         store: &Store<Pod>,
     ) -> Result<Option<Arc<Pod>>, Error> {
         match key.find(store) {
@@ -122,13 +85,13 @@ impl Context {
                 .api(&key.namespace)
                 .get_opt(&key.name)
                 .await
-                .map_err(during("look for a pod"))?
+                .map_err(failed_to("look for a pod"))?
                 .map(Arc::new)),
             cached => Ok(cached),
         }
     }
 
-    pub(crate) fn life(&self, namespace: &str) -> Option<NamespaceUid> {
+    pub(crate) fn namespace_uid(&self, namespace: &str) -> Option<NamespaceUid> {
         Some(NamespaceUid {
             cluster: self.cluster.clone(),
             uid: self.namespaces.get(&ObjectRef::new(namespace))?.uid()?,
@@ -144,26 +107,26 @@ impl Context {
     }
 
     /// The engine's name for an object that exists.
-    pub(crate) async fn name(&self, key: &Key) -> Result<Name, Error> {
+    pub(crate) async fn name(&self, key: &ObjectKey) -> Result<Name, Error> {
         let _ = self.namespaces.wait_until_ready().await;
-        let life = self
-            .life(&key.namespace)
-            .ok_or_else(|| Error::Unseen(format!("namespace {}", key.namespace)))?;
+        let uid = self
+            .namespace_uid(&key.namespace)
+            .ok_or_else(|| Error::NotCached(format!("namespace {}", key.namespace)))?;
         Ok(self
             .engine
-            .open_tenant(&key.namespace, &life)
+            .open_tenant(&key.namespace, &uid)
             .await?
             .name(key.name.as_str()))
     }
 
     /// The engine's name for an object that may be gone, with its namespace.
-    pub(crate) fn known_name(&self, key: &Key) -> Option<Name> {
+    pub(crate) fn known_name(&self, key: &ObjectKey) -> Option<Name> {
         Some(self.engine.tenant(&key.namespace)?.name(key.name.as_str()))
     }
 
     /// The object that the engine calls `name`, if it is in a [`namespace`](Self::namespace).
-    pub(crate) fn key(&self, name: &Name) -> Option<Key> {
-        Some(Key {
+    pub(crate) fn key(&self, name: &Name) -> Option<ObjectKey> {
+        Some(ObjectKey {
             namespace: self.namespace(name.tenant)?,
             name: name.name.to_string(),
         })
@@ -175,7 +138,7 @@ impl Context {
         tenant: TenantId,
         store: &Store<K>,
         wanted: impl Fn(&K) -> bool,
-    ) -> Vec<Key>
+    ) -> Vec<ObjectKey>
     where
         K: Resource<DynamicType = ()> + Clone,
     {
@@ -183,7 +146,10 @@ impl Context {
         let objects = store.state_filter(|object| {
             object.meta().namespace.as_deref() == namespace.as_deref() && wanted(object)
         });
-        objects.iter().map(|object| Key::of(&**object)).collect()
+        objects
+            .iter()
+            .map(|object| ObjectKey::of(&**object))
+            .collect()
     }
 
     /// The keys of what is in `store`, and of what the engine still has under `names`.
@@ -191,11 +157,11 @@ impl Context {
         &self,
         store: &Store<K>,
         names: impl IntoIterator<Item = Name>,
-    ) -> Vec<Key> {
+    ) -> Vec<ObjectKey> {
         store
             .state()
             .iter()
-            .map(|object| Key::of(&**object))
+            .map(|object| ObjectKey::of(&**object))
             .chain(names.into_iter().filter_map(|name| self.key(&name)))
             .collect()
     }

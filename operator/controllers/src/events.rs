@@ -5,16 +5,16 @@ use kube::Client;
 use kube::runtime::events::{Event, Recorder};
 use tokio::sync::mpsc;
 
-const WAITING: usize = 4096;
+const CAPACITY: usize = 4096;
 
 pub(crate) struct Events(mpsc::Sender<(Event, ObjectReference)>);
 
 impl Events {
     /// The future writes them, one at a time, so that a flood leaves the API server to the statuses.
     pub(crate) fn open(client: Client) -> (Self, impl Future<Output = ()>) {
-        let (sender, mut waiting) = mpsc::channel(WAITING);
+        let (sender, mut queued) = mpsc::channel(CAPACITY);
         let writing = async move {
-            while let Some((event, object)) = waiting.recv().await {
+            while let Some((event, object)) = queued.recv().await {
                 // A recorder that is kept looks through all its past Events at each new one.
                 let _ = Recorder::new(client.clone(), "pawl".into())
                     .publish(&event, &object)

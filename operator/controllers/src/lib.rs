@@ -10,28 +10,32 @@
 
 pub mod attach;
 mod context;
+mod error;
 mod events;
-mod memos;
 mod namespaces;
+mod object_state;
 mod pod_spec;
 mod pod_state;
 mod pods;
 mod queue;
+mod reconciler;
 mod schedules;
+mod settings;
 mod status;
 mod templates;
-mod work;
 mod workflow;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-pub use context::{Error, WorkerSettings};
 use kube::Client;
 use kube::runtime::watcher;
 use pawl_engine::Engine;
-pub use queue::queue_settings;
 use tokio::sync::Semaphore;
+
+pub use crate::error::Error;
+pub use crate::queue::queue_settings;
+pub use crate::settings::WorkerSettings;
 
 /// The UID of `kube-system`, which lasts as long as the cluster.
 pub async fn identify_cluster(client: &Client) -> Result<String, Error> {
@@ -39,7 +43,7 @@ pub async fn identify_cluster(client: &Client) -> Result<String, Error> {
         .get_metadata("kube-system")
         .await;
     Ok(system
-        .map_err(context::during("identify the cluster"))?
+        .map_err(error::failed_to("identify the cluster"))?
         .metadata
         .uid
         .unwrap_or_default())
@@ -65,14 +69,15 @@ pub async fn run(
             field_selector: scope.map(|name| format!("metadata.name={name}")),
             ..Default::default()
         };
-        let (namespaces, namespace_events) = work::watch(kube::Api::all(client.clone()), only);
+        let (namespaces, namespace_events) =
+            reconciler::watch(kube::Api::all(client.clone()), only);
         let (events, writing_events) = events::Events::open(client.clone());
         let context = Arc::new(context::Context {
             client: client.clone(),
             engine: engine.acting_for(Some("its Workflow".into())),
             workers: workers.clone(),
             events,
-            status_writes: Semaphore::new(status::CALM),
+            status_writes: Semaphore::new(status::BUSY_WRITES),
             namespaces,
             cluster: cluster.to_owned(),
             scope: scope.cloned(),

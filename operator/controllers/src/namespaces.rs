@@ -9,9 +9,9 @@ use kube::core::PartialObjectMeta;
 use kube::runtime::watcher::Event;
 use pawl_engine::ChangeNotification;
 
-use crate::Error;
 use crate::context::Context;
-use crate::work::{Again, Reconciler, drive, triggers};
+use crate::error::Error;
+use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers};
 
 struct Namespaces(Arc<Context>);
 
@@ -19,7 +19,7 @@ pub(crate) async fn run(
     context: Arc<Context>,
     events: BoxStream<'static, Event<PartialObjectMeta<Namespace>>>,
 ) {
-    drive(
+    run_reconciler(
         Namespaces(context.clone()),
         &context.engine,
         triggers(events, |namespace| Some(namespace.name_any())),
@@ -34,9 +34,9 @@ impl Reconciler for Namespaces {
         let _ = self.0.namespaces.wait_until_ready().await;
     }
 
-    async fn reconcile(&self, namespace: &String) -> Result<Again, Error> {
-        match self.0.life(namespace) {
-            Some(life) => drop(self.0.engine.open_tenant(namespace, &life).await?),
+    async fn reconcile(&self, namespace: &String) -> Result<RequeueAfter, Error> {
+        match self.0.namespace_uid(namespace) {
+            Some(uid) => drop(self.0.engine.open_tenant(namespace, &uid).await?),
             None => {
                 self.0
                     .engine
@@ -48,19 +48,19 @@ impl Reconciler for Namespaces {
     }
 
     async fn all(&self) -> Result<Vec<String>, Error> {
-        let standing = self
+        let existing = self
             .0
             .namespaces
             .state()
             .into_iter()
             .map(|namespace| namespace.name_any());
-        Ok(standing
+        Ok(existing
             .chain(self.0.engine.namespaces())
             .filter(|namespace| self.0.serves(namespace))
             .collect())
     }
 
-    fn concerned(&self, _: ChangeNotification) -> Vec<String> {
+    fn keys_for(&self, _: ChangeNotification) -> Vec<String> {
         Vec::new()
     }
 }

@@ -5,7 +5,7 @@ use pawl_crds::queue::WorkerPod;
 use pawl_protocol::POD_QUEUE;
 use serde_json::{Value, json};
 
-use crate::WorkerSettings;
+use crate::settings::WorkerSettings;
 
 pub(crate) const MAIN: &str = "main";
 pub(crate) const INSTALLER: &str = "pawl-install";
@@ -39,9 +39,9 @@ pub(crate) fn build(
     settings: &WorkerSettings,
     queue: &str,
     role: Role,
-    wishes: WorkerPod,
+    worker: WorkerPod,
 ) -> Value {
-    let mut pod = wishes.template;
+    let mut pod = worker.template;
     let spec = &mut pod["spec"];
     // Workers get no Kubernetes rights, unless the user has asked for an account.
     default(
@@ -56,11 +56,11 @@ pub(crate) fn build(
         .extract_if(.., |container| container["name"] == MAIN)
         .next()
         .unwrap_or_else(|| json!({"name": MAIN}));
-    if let Some(image) = wishes.image {
+    if let Some(image) = worker.image {
         main["image"] = image.into();
     }
-    if !wishes.resources.is_null() {
-        main["resources"] = wishes.resources;
+    if !worker.resources.is_null() {
+        main["resources"] = worker.resources;
     }
     let mut env = vec![
         value("PAWL_SERVER", &settings.server),
@@ -86,7 +86,7 @@ pub(crate) fn build(
     ];
 
     // Without activities, a queue's container is itself the worker.
-    if wishes.activities.is_empty() && queue != POD_QUEUE {
+    if worker.activities.is_empty() && queue != POD_QUEUE {
         env.extend((role == Role::Task).then(|| value("PAWL_ONCE", "true")));
     } else {
         let mount = json!({"name": "pawl-work", "mountPath": "/pawl/work"});
@@ -100,16 +100,16 @@ pub(crate) fn build(
         ]);
         list(&mut main, "args").clear();
     }
-    if !wishes.activities.is_empty() {
+    if !worker.activities.is_empty() {
         list(&mut main, "command").push("/pawl/identity/activities".into());
         // A file, because the kubelet would expand `$(…)` in a variable.
         let path = format!("metadata.annotations['{ACTIVITIES}']");
         sources.push(json!({"downwardAPI": {"items": [{"path": "activities", "fieldRef": {"fieldPath": path}}]}}));
-        pod["metadata"]["annotations"][ACTIVITIES] = json!(wishes.activities).to_string().into();
+        pod["metadata"]["annotations"][ACTIVITIES] = json!(worker.activities).to_string().into();
     }
 
     // Of two variables with one name the later wins, and server-side apply takes only one.
-    for variable in wishes.env.into_iter().chain(env) {
+    for variable in worker.env.into_iter().chain(env) {
         list(&mut main, "env").retain(|earlier| earlier["name"] != variable["name"]);
         list(&mut main, "env").push(variable);
     }

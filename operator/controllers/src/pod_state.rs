@@ -4,8 +4,8 @@ use k8s_openapi::api::core::v1::{ContainerStatus, Event, Pod};
 use kube::ResourceExt;
 use kube::api::ListParams;
 
-use crate::Error;
-use crate::context::{Context, during};
+use crate::context::Context;
+use crate::error::{Error, failed_to};
 
 pub(crate) fn containers(pod: &Pod) -> impl Iterator<Item = &ContainerStatus> {
     pod.status.iter().flat_map(|status| {
@@ -55,9 +55,9 @@ pub(crate) fn unschedulable(pod: &Pod) -> Option<String> {
 
 /// The kubelet's last warning about a pod that is slow to begin, such as of a volume that is not there.
 pub(crate) async fn warning(context: &Context, pod: &Pod) -> Result<Option<String>, Error> {
-    let is_young = pod
-        .creation_timestamp()
-        .is_none_or(|born| jiff::Timestamp::now() < born.0 + std::time::Duration::from_secs(2));
+    let is_young = pod.creation_timestamp().is_none_or(|created| {
+        jiff::Timestamp::now() < created.0 + std::time::Duration::from_secs(2)
+    });
     if is_young || containers(pod).any(|container| container.container_id.is_some()) {
         return Ok(None);
     }
@@ -69,7 +69,7 @@ pub(crate) async fn warning(context: &Context, pod: &Pod) -> Result<Option<Strin
         .api::<Event>(&pod.namespace().unwrap_or_default())
         .list(&about)
         .await
-        .map_err(during("list a pod's Events"))?;
+        .map_err(failed_to("list a pod's Events"))?;
     let last = events
         .into_iter()
         .rfind(|event| event.reason.as_deref() != Some("FailedScheduling"));

@@ -19,10 +19,12 @@ use pawl_engine::{ChangeNotification, Launch, PodSource, PodStatus};
 use pawl_protocol::{AttemptId, Failure, clipped, error_type};
 use serde_json::{Value, json};
 
-use crate::context::{Context, Key, during};
+use crate::context::{Context, ObjectKey};
+use crate::error::{Error, failed_to};
 use crate::pod_spec::{self, MAIN, Role};
-use crate::work::{Again, Reconciler, drive, triggers, watch};
-use crate::{Error, pod_state};
+use crate::pod_state;
+use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers, watch};
+use crate::settings::WorkerSettings;
 
 /// How often a pod that has not begun is looked at. Some causes show only in Events, and quotas free up unannounced.
 const PENDING_POLL: Duration = Duration::from_secs(2);
@@ -31,13 +33,13 @@ struct Pods {
     context: Arc<Context>,
     store: Store<Pod>,
     /// When each attempt's pod was first seen unable to start. Waiting for a node or a quota does not count.
-    troubled_since: Mutex<HashMap<AttemptId, Instant>>,
+    failing_since: Mutex<HashMap<AttemptId, Instant>>,
 }
 
 /// An attempt, in the namespace that its pod belongs in.
-type Placed = (String, AttemptId);
+type PodKey = (String, AttemptId);
 
-fn placed(pod: &Pod) -> Option<Placed> {
+fn pod_key(pod: &Pod) -> Option<PodKey> {
     Some((
         pod.namespace()?,
         pod.labels().get(ATTEMPT_LABEL)?.parse().ok()?,
@@ -49,36 +51,36 @@ pub(crate) async fn run(context: Arc<Context>) {
         context.served(),
         watcher::Config::default().labels(ATTEMPT_LABEL),
     );
-    drive(
+    run_reconciler(
         Pods {
             context: context.clone(),
             store,
-            troubled_since: Mutex::default(),
+            failing_since: Mutex::default(),
         },
         &context.engine,
-        triggers(events, placed),
+        triggers(events, pod_key),
     )
     .await;
 }
 
 impl Reconciler for Pods {
-    type Key = Placed;
+    type Key = PodKey;
 
     async fn ready(&self) {
         let _ = self.store.wait_until_ready().await;
     }
 
-    async fn reconcile(&self, (namespace, attempt): &Placed) -> Result<Again, Error> {
+    async fn reconcile(&self, (namespace, attempt): &PodKey) -> Result<RequeueAfter, Error> {
         let engine = &self.context.engine;
         let Some(launch) = engine
             .launch(*attempt)
             .await?
             .filter(|launch| engine.tenant(namespace) == Some(launch.tenant))
         else {
-            return self.clear_away(namespace, *attempt).await.map(|()| None);
+            return self.delete_pods(namespace, *attempt).await.map(|()| None);
         };
         // A pod ends only after its result is in. If that came just now, the verdict finds no attempt to apply to.
-        let key = Key {
+        let key = ObjectKey {
             namespace: namespace.clone(),
             name: pod_name(&launch, *attempt),
         };
@@ -87,31 +89,31 @@ impl Reconciler for Pods {
         } else {
             key.find(&self.store)
         };
-        let verdict = match pod {
+        let pod_status = match pod {
             None if launch.claimed => Some(PodStatus::Lost("its pod was deleted".to_owned())),
             None => self.create(&key, *attempt, &launch).await?,
             Some(pod) => self.examine(&pod, *attempt, launch.claimed).await?,
         };
-        if let Some(verdict) = verdict {
-            engine.report_pod_status(*attempt, verdict).await?;
+        if let Some(pod_status) = pod_status {
+            engine.report_pod_status(*attempt, pod_status).await?;
         }
         Ok((!launch.claimed).then_some(PENDING_POLL))
     }
 
-    async fn all(&self) -> Result<Vec<Placed>, Error> {
+    async fn all(&self) -> Result<Vec<PodKey>, Error> {
         let wanted = self
             .context
             .engine
             .launches()
             .await?
             .into_iter()
-            .flat_map(|(tenant, attempt)| self.concerned(ChangeNotification::Pod(tenant, attempt)));
+            .flat_map(|(tenant, attempt)| self.keys_for(ChangeNotification::Pod(tenant, attempt)));
         Ok(wanted
-            .chain(self.store.state().iter().filter_map(|pod| placed(pod)))
+            .chain(self.store.state().iter().filter_map(|pod| pod_key(pod)))
             .collect())
     }
 
-    fn concerned(&self, notification: ChangeNotification) -> Vec<Placed> {
+    fn keys_for(&self, notification: ChangeNotification) -> Vec<PodKey> {
         let ChangeNotification::Pod(tenant, attempt) = notification else {
             return Vec::new();
         };
@@ -126,7 +128,7 @@ impl Reconciler for Pods {
 impl Pods {
     async fn create(
         &self,
-        key: &Key,
+        key: &ObjectKey,
         attempt: AttemptId,
         launch: &Launch,
     ) -> Result<Option<PodStatus>, Error> {
@@ -135,7 +137,7 @@ impl Pods {
             .create(&PostParams::default(), manifest.into_bytes());
         let request = request
             .map_err(kube::Error::BuildRequest)
-            .map_err(during("create a task pod"))?;
+            .map_err(failed_to("create a task pod"))?;
         Ok(match self.context.client.request_text(request).await {
             Ok(_) => None,
             Err(kube::Error::Api(status)) if status.is_already_exists() => None,
@@ -146,12 +148,12 @@ impl Pods {
             Err(kube::Error::Api(status))
                 if status.is_forbidden() && status.message.contains("exceeded quota") =>
             {
-                Some(hindered(&status.message))
+                Some(blocked(&status.message))
             }
             Err(kube::Error::Api(status)) if status.is_forbidden() => {
-                Some(self.unless_overdue(attempt, status.message))
+                Some(self.blocked_or_failed(attempt, status.message))
             }
-            Err(other) => return Err(during("create a task pod")(other)),
+            Err(other) => return Err(failed_to("create a task pod")(other)),
         })
     }
 
@@ -161,52 +163,52 @@ impl Pods {
         attempt: AttemptId,
         claimed: bool,
     ) -> Result<Option<PodStatus>, Error> {
-        Ok(match (ending(pod), claimed) {
-            (Some(Ending::OutOfMemory), _) => Some(PodStatus::Failed(Failure::new(
+        Ok(match (termination(pod), claimed) {
+            (Some(Termination::OutOfMemory), _) => Some(PodStatus::Failed(Failure::new(
                 error_type::OUT_OF_MEMORY,
                 "the pod went over its memory limit",
             ))),
-            (Some(Ending::Disrupted(why) | Ending::Exited(why)), true) => {
+            (Some(Termination::Disrupted(why) | Termination::Exited(why)), true) => {
                 Some(PodStatus::Lost(why))
             }
-            (Some(Ending::Exited(why)), false) => Some(start_failed(why)),
+            (Some(Termination::Exited(why)), false) => Some(start_failed(why)),
             // It never had the attempt, so another pod can, at no cost.
-            (Some(Ending::Disrupted(_)), false) => {
+            (Some(Termination::Disrupted(_)), false) => {
                 self.delete(pod, Some(0)).await.map(|()| None)?
             }
             (None, true) => None,
             (None, false) => match (pod_state::cannot_start(pod), pod_state::unschedulable(pod)) {
-                (Some(why), _) => Some(self.unless_overdue(attempt, why)),
-                (None, Some(why)) => Some(hindered(&why)),
+                (Some(why), _) => Some(self.blocked_or_failed(attempt, why)),
+                (None, Some(why)) => Some(blocked(&why)),
                 (None, None) => pod_state::warning(&self.context, pod)
                     .await?
-                    .map(|why| self.unless_overdue(attempt, why)),
+                    .map(|why| self.blocked_or_failed(attempt, why)),
             },
         })
     }
 
-    fn troubled_since(&self) -> MutexGuard<'_, HashMap<AttemptId, Instant>> {
-        self.troubled_since
+    fn failing_since(&self) -> MutexGuard<'_, HashMap<AttemptId, Instant>> {
+        self.failing_since
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn unless_overdue(&self, attempt: AttemptId, why: String) -> PodStatus {
-        let lasted = self
-            .troubled_since()
+    fn blocked_or_failed(&self, attempt: AttemptId, why: String) -> PodStatus {
+        let elapsed = self
+            .failing_since()
             .entry(attempt)
             .or_insert_with(Instant::now)
             .elapsed();
-        if lasted > self.context.workers.start_grace {
+        if elapsed > self.context.workers.start_grace {
             start_failed(why)
         } else {
-            hindered(&why)
+            blocked(&why)
         }
     }
 
     /// Deletes the pods of an attempt that is over.
-    async fn clear_away(&self, namespace: &str, attempt: AttemptId) -> Result<(), Error> {
-        self.troubled_since().remove(&attempt);
+    async fn delete_pods(&self, namespace: &str, attempt: AttemptId) -> Result<(), Error> {
+        self.failing_since().remove(&attempt);
         let label = attempt.to_string();
         let is_left = |pod: &Pod| {
             pod.labels().get(ATTEMPT_LABEL) == Some(&label)
@@ -238,12 +240,12 @@ impl Pods {
             Err(kube::Error::Api(status)) if status.is_not_found() || status.is_conflict() => {
                 Ok(())
             }
-            other => other.map(drop).map_err(during("delete a task pod")),
+            other => other.map(drop).map_err(failed_to("delete a task pod")),
         }
     }
 }
 
-fn hindered(why: &str) -> PodStatus {
+fn blocked(why: &str) -> PodStatus {
     PodStatus::Blocked(format!(
         "its pod, which cannot start: {}",
         clipped(why, 400)
@@ -254,7 +256,7 @@ fn start_failed(why: String) -> PodStatus {
     PodStatus::Failed(Failure::new(error_type::START_FAILED, why))
 }
 
-enum Ending {
+enum Termination {
     OutOfMemory,
     /// Kubernetes or a person stopped it.
     Disrupted(String),
@@ -262,7 +264,7 @@ enum Ending {
 }
 
 /// How a pod ended, once its worker can no longer be running.
-fn ending(pod: &Pod) -> Option<Ending> {
+fn termination(pod: &Pod) -> Option<Termination> {
     let status = pod.status.as_ref()?;
     let has_installer =
         pod_state::containers(pod).any(|container| container.name == pod_spec::INSTALLER);
@@ -285,13 +287,15 @@ fn ending(pod: &Pod) -> Option<Ending> {
         cause.or(pod.metadata.deletion_timestamp.as_ref().map(|_| "Deleted")),
     ) {
         (None, _) if !has_failed => None,
-        (_, Some(cause)) => Some(Ending::Disrupted(format!("its pod was stopped ({cause})"))),
+        (_, Some(cause)) => Some(Termination::Disrupted(format!(
+            "its pod was stopped ({cause})"
+        ))),
         (Some((_, ended)), _) if ended.reason.as_deref() == Some("OOMKilled") => {
-            Some(Ending::OutOfMemory)
+            Some(Termination::OutOfMemory)
         }
         // Its worker was told that there was nothing for it.
         (Some((_, ended)), _) if ended.exit_code == 0 && has_installer => {
-            Some(Ending::Disrupted("its worker left".to_owned()))
+            Some(Termination::Disrupted("its worker left".to_owned()))
         }
         (Some((name, ended)), _) => {
             let detail = ended
@@ -299,12 +303,12 @@ fn ending(pod: &Pod) -> Option<Ending> {
                 .as_deref()
                 .map(|message| format!(": {}", clipped(message, 400)))
                 .unwrap_or_default();
-            Some(Ending::Exited(format!(
+            Some(Termination::Exited(format!(
                 "container {name} ended with code {}{detail}",
                 ended.exit_code
             )))
         }
-        (None, None) => Some(Ending::Disrupted("its pod failed".to_owned())),
+        (None, None) => Some(Termination::Disrupted("its pod failed".to_owned())),
     }
 }
 
@@ -320,13 +324,8 @@ fn pod_name(launch: &Launch, attempt: AttemptId) -> String {
     format!("{}{}", &words[..words.len().min(46)], attempt.pod_suffix())
 }
 
-fn manifest(
-    settings: &crate::WorkerSettings,
-    name: &str,
-    attempt: AttemptId,
-    launch: &Launch,
-) -> Value {
-    let wishes = match &launch.source {
+fn manifest(settings: &WorkerSettings, name: &str, attempt: AttemptId, launch: &Launch) -> Value {
+    let worker = match &launch.source {
         PodSource::Queue(pod) => pod.decode().unwrap_or_default(),
         PodSource::Step(job, template) => WorkerPod {
             image: Some(job.image.clone()),
@@ -336,8 +335,9 @@ fn manifest(
             ..WorkerPod::default()
         },
     };
-    let mut pod = pod_spec::build(settings, &launch.queue, Role::Task, wishes);
-    (pod["apiVersion"], pod["kind"]) = (json!("v1"), json!("Pod"));
+    let mut pod = pod_spec::build(settings, &launch.queue, Role::Task, worker);
+    pod["apiVersion"] = json!("v1");
+    pod["kind"] = json!("Pod");
     pod["spec"]["restartPolicy"] = "Never".into();
     let metadata = &mut pod["metadata"];
     metadata["name"] = name.into();

@@ -9,16 +9,16 @@ use pawl_crds::schedule::{ScheduleSpec, ScheduleStatus};
 use pawl_crds::{Spec, WorkflowSchedule};
 use pawl_engine::{ChangeNotification, Name};
 
-use crate::Error;
-use crate::context::{Context, Key};
-use crate::memos::Memos;
-use crate::status::{Health, Published, Report};
-use crate::work::{Again, Reconciler, drive, triggers, watch};
+use crate::context::{Context, ObjectKey};
+use crate::error::Error;
+use crate::object_state::ObjectStates;
+use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers, watch};
+use crate::status::{Health, StatusReport, StatusWriter};
 
 struct Schedules {
     context: Arc<Context>,
     store: Store<WorkflowSchedule>,
-    memos: Memos<Published>,
+    states: ObjectStates<StatusWriter>,
 }
 
 pub(crate) async fn run(context: Arc<Context>) {
@@ -26,12 +26,12 @@ pub(crate) async fn run(context: Arc<Context>) {
     let schedules = Schedules {
         context: context.clone(),
         store,
-        memos: Memos::new(),
+        states: ObjectStates::new(),
     };
-    drive(
+    run_reconciler(
         schedules,
         &context.engine,
-        triggers(events, |schedule| Some(Key::of(schedule))),
+        triggers(events, |schedule| Some(ObjectKey::of(schedule))),
     )
     .await;
 }
@@ -41,14 +41,14 @@ impl Schedules {
         &self,
         name: &Name,
         schedule: &Schedule,
-    ) -> Result<Report<ScheduleStatus>, Error> {
+    ) -> Result<StatusReport<ScheduleStatus>, Error> {
         let engine = &self.context.engine;
         let state = engine.schedule_state(name).await?;
         let report = match state.error {
             _ if schedule.suspend => {
-                Report::<()>::new(Health::Ready, "Suspended", "it starts nothing")
+                StatusReport::<()>::new(Health::Ready, "Suspended", "it starts nothing")
             }
-            _ if let Some(why) = engine.halt(name.tenant) => Report::new(
+            _ if let Some(why) = engine.halt(name.tenant) => StatusReport::new(
                 Health::Reconciling,
                 "Halted",
                 format!("waiting for `pawl admin resume`: {why}"),
@@ -57,14 +57,14 @@ impl Schedules {
                 .template(&name.tenant.name(schedule.template.as_str()))
                 .is_none() =>
             {
-                Report::new(
+                StatusReport::new(
                     Health::Reconciling,
                     "TemplateMissing",
                     format!("waiting for template {}", schedule.template),
                 )
             }
-            Some(error) => Report::new(Health::Stalled, "StartRefused", error),
-            None => Report::new(
+            Some(error) => StatusReport::new(Health::Stalled, "StartRefused", error),
+            None => StatusReport::new(
                 Health::Ready,
                 "Scheduled",
                 format!("it starts {}", schedule.template),
@@ -83,16 +83,16 @@ impl Schedules {
 }
 
 impl Reconciler for Schedules {
-    type Key = Key;
+    type Key = ObjectKey;
 
     async fn ready(&self) {
         let _ = self.store.wait_until_ready().await;
     }
 
-    async fn reconcile(&self, key: &Key) -> Result<Again, Error> {
+    async fn reconcile(&self, key: &ObjectKey) -> Result<RequeueAfter, Error> {
         let engine = &self.context.engine;
         let Some(object) = key.find(&self.store) else {
-            self.memos.forget(key);
+            self.states.forget(key);
             if let Some(name) = self.context.known_name(key) {
                 engine.set_schedule(name, None).await?;
             }
@@ -106,24 +106,24 @@ impl Reconciler for Schedules {
                     .await?;
                 self.report(&name, &schedule).await?
             }
-            (Err(problems), Some(last_valid)) => Report::invalid_edit(problems, true)
+            (Err(problems), Some(last_valid)) => StatusReport::invalid_edit(problems, true)
                 .with(self.report(&name, &last_valid).await?.own),
-            (Err(problems), None) => Report::invalid(problems),
+            (Err(problems), None) => StatusReport::invalid(problems),
         };
-        self.memos
-            .with(&*object, async |published| {
-                published.publish(&self.context, &object, report).await
+        self.states
+            .with(&*object, async |status_writer| {
+                status_writer.publish(&self.context, &object, report).await
             })
             .await
     }
 
-    async fn all(&self) -> Result<Vec<Key>, Error> {
+    async fn all(&self) -> Result<Vec<ObjectKey>, Error> {
         Ok(self
             .context
             .keys(&self.store, self.context.engine.schedules()))
     }
 
-    fn concerned(&self, notification: ChangeNotification) -> Vec<Key> {
+    fn keys_for(&self, notification: ChangeNotification) -> Vec<ObjectKey> {
         match notification {
             ChangeNotification::Schedule(name) => self.context.key(&name).into_iter().collect(),
             ChangeNotification::Catalog(tenant) => {

@@ -14,16 +14,16 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use crate::Error;
-use crate::context::{Context, during};
-use crate::work::Again;
+use crate::context::Context;
+use crate::error::{Error, failed_to};
+use crate::reconciler::RequeueAfter;
 
 /// The least time between two writes that only report progress.
-const PACE: Duration = Duration::from_secs(2);
+const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
 /// With this many writes under way, the first word of a new run can wait.
-pub(crate) const CALM: usize = 2;
-const MESSAGE: usize = 4000;
-const EVENT_NOTE: usize = 1000;
+pub(crate) const BUSY_WRITES: usize = 2;
+const MAX_MESSAGE: usize = 4000;
+const MAX_EVENT_NOTE: usize = 1000;
 
 /// Where a resource stands, as kstatus tells them apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub(crate) enum Health {
     Stalled,
 }
 
-pub(crate) struct Report<T> {
+pub(crate) struct StatusReport<T> {
     pub health: Health,
     pub reason: String,
     pub message: String,
@@ -44,7 +44,7 @@ pub(crate) struct Report<T> {
     pub own: T,
 }
 
-impl<T: Default> Report<T> {
+impl<T: Default> StatusReport<T> {
     pub(crate) fn new(health: Health, reason: &str, message: impl Into<String>) -> Self {
         Self {
             health,
@@ -75,8 +75,8 @@ impl<T: Default> Report<T> {
     }
 }
 
-impl Report<()> {
-    pub(crate) fn with<T>(self, own: T) -> Report<T> {
+impl StatusReport<()> {
+    pub(crate) fn with<T>(self, own: T) -> StatusReport<T> {
         let Self {
             health,
             reason,
@@ -85,7 +85,7 @@ impl Report<()> {
             problems,
             own: (),
         } = self;
-        Report {
+        StatusReport {
             health,
             reason,
             message,
@@ -98,13 +98,13 @@ impl Report<()> {
 
 /// What was last written, which the cache may not show yet.
 #[derive(Default)]
-pub(crate) struct Published {
+pub(crate) struct StatusWriter {
     last: Option<(Value, Instant)>,
     /// When there was first something to write.
     first_due: Option<Instant>,
 }
 
-impl Published {
+impl StatusWriter {
     /// The status as it is now.
     pub(crate) fn current<S>(&self, object: &Object<S>) -> Value {
         self.last.as_ref().map_or_else(
@@ -118,18 +118,16 @@ impl Published {
         &mut self,
         context: &Context,
         object: &Object<S>,
-        report: Report<S::Status>,
-    ) -> Result<Again, Error>
+        report: StatusReport<S::Status>,
+    ) -> Result<RequeueAfter, Error>
     where
         S: Spec<Status: Serialize>,
     {
-        let (before, generation) = (
-            self.current(object),
-            object.metadata.generation.unwrap_or_default(),
-        );
+        let before = self.current(object);
+        let generation = object.metadata.generation.unwrap_or_default();
         let earlier: Vec<Condition> =
             serde_json::from_value(before["conditions"].clone()).unwrap_or_default();
-        let Report {
+        let StatusReport {
             health,
             reason,
             message,
@@ -137,16 +135,16 @@ impl Published {
             problems,
             own,
         } = report;
-        let aspects = [
+        let states = [
             ("Ready", Health::Ready),
             ("Reconciling", Health::Reconciling),
             ("Stalled", Health::Stalled),
         ];
-        let aspects = aspects
+        let states = states
             .map(|(kind, holds)| (kind, holds == health))
             .into_iter()
             .chain(finished.map(|finished| ("Finished", finished)));
-        let conditions = aspects.map(|(kind, holds)| {
+        let conditions = states.map(|(kind, holds)| {
             let status = if holds { "True" } else { "False" };
             let since = earlier
                 .iter()
@@ -157,7 +155,7 @@ impl Published {
                 status: status.to_owned(),
                 reason: reason.clone(),
                 message: if holds || kind == "Ready" {
-                    pawl_protocol::printable(&clipped(&message, MESSAGE))
+                    pawl_protocol::printable(&clipped(&message, MAX_MESSAGE))
                 } else {
                     String::new()
                 },
@@ -178,26 +176,26 @@ impl Published {
         if status == before {
             return Ok(None);
         }
-        let is_news = earlier.first().is_none_or(|ready| ready.reason != reason);
-        let is_urgent = is_news
+        let has_new_reason = earlier.first().is_none_or(|ready| ready.reason != reason);
+        let is_urgent = has_new_reason
             || before["observedGeneration"] != generation
             || before["runId"] != status["runId"];
         if let Some(wait) = self
             .last
             .as_ref()
-            .and_then(|(_, at)| PACE.checked_sub(at.elapsed()))
+            .and_then(|(_, at)| PROGRESS_INTERVAL.checked_sub(at.elapsed()))
             .filter(|_| !is_urgent)
         {
             return Ok(Some(wait));
         }
 
         // In a flood, a short run is over before it is worth saying that it has begun.
-        let turn = context.status_writes.try_acquire();
-        if turn.is_err()
+        let permit = context.status_writes.try_acquire();
+        if permit.is_err()
             && earlier.is_empty()
             && (health, reason.as_str()) == (Health::Reconciling, "Running")
-            && let Some(wait) =
-                PACE.checked_sub(self.first_due.get_or_insert_with(Instant::now).elapsed())
+            && let Some(wait) = PROGRESS_INTERVAL
+                .checked_sub(self.first_due.get_or_insert_with(Instant::now).elapsed())
         {
             return Ok(Some(wait));
         }
@@ -211,11 +209,11 @@ impl Published {
             .await
         {
             Err(kube::Error::Api(status)) if status.is_not_found() => return Ok(None),
-            other => other.map_err(during("write a status"))?,
+            other => other.map_err(failed_to("write a status"))?,
         };
         self.last = Some((status, Instant::now()));
 
-        if is_news {
+        if has_new_reason {
             let type_ = if health == Health::Stalled {
                 EventType::Warning
             } else {
@@ -229,7 +227,7 @@ impl Published {
                 &message
             };
             let note =
-                Some(pawl_protocol::printable(message)).map(|note| clipped(&note, EVENT_NOTE));
+                Some(pawl_protocol::printable(message)).map(|note| clipped(&note, MAX_EVENT_NOTE));
             let event = Event {
                 type_,
                 reason,

@@ -7,16 +7,16 @@ use pawl_crds::template::TemplateSpec;
 use pawl_crds::{Spec, WorkflowTemplate};
 use pawl_engine::ChangeNotification;
 
-use crate::Error;
-use crate::context::{Context, Key};
-use crate::memos::Memos;
-use crate::status::{Health, Published, Report};
-use crate::work::{Again, Reconciler, drive, triggers, watch};
+use crate::context::{Context, ObjectKey};
+use crate::error::Error;
+use crate::object_state::ObjectStates;
+use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers, watch};
+use crate::status::{Health, StatusReport, StatusWriter};
 
 struct Templates {
     context: Arc<Context>,
     store: Store<WorkflowTemplate>,
-    memos: Memos<Published>,
+    states: ObjectStates<StatusWriter>,
 }
 
 pub(crate) async fn run(context: Arc<Context>) {
@@ -24,27 +24,27 @@ pub(crate) async fn run(context: Arc<Context>) {
     let templates = Templates {
         context: context.clone(),
         store,
-        memos: Memos::new(),
+        states: ObjectStates::new(),
     };
-    drive(
+    run_reconciler(
         templates,
         &context.engine,
-        triggers(events, |template| Some(Key::of(template))),
+        triggers(events, |template| Some(ObjectKey::of(template))),
     )
     .await;
 }
 
 impl Reconciler for Templates {
-    type Key = Key;
+    type Key = ObjectKey;
 
     async fn ready(&self) {
         let _ = self.store.wait_until_ready().await;
     }
 
-    async fn reconcile(&self, key: &Key) -> Result<Again, Error> {
+    async fn reconcile(&self, key: &ObjectKey) -> Result<RequeueAfter, Error> {
         let engine = &self.context.engine;
         let Some(template) = key.find(&self.store) else {
-            self.memos.forget(key);
+            self.states.forget(key);
             if let Some(name) = self.context.known_name(key) {
                 engine.set_template(name, None).await?;
             }
@@ -55,25 +55,27 @@ impl Reconciler for Templates {
             Ok(plan) => {
                 let plan = engine.store_plan(name.tenant, plan).await?;
                 engine.set_template(name, Some(plan)).await?;
-                Report::new(Health::Ready, "Valid", "runs can be started from it")
+                StatusReport::new(Health::Ready, "Valid", "runs can be started from it")
             }
             // The last valid version is in the database, so it also outlasts a restart.
-            Err(problems) => Report::invalid_edit(problems, engine.template(&name).is_some()),
+            Err(problems) => StatusReport::invalid_edit(problems, engine.template(&name).is_some()),
         };
-        self.memos
-            .with(&*template, async |published| {
-                published.publish(&self.context, &template, report).await
+        self.states
+            .with(&*template, async |status_writer| {
+                status_writer
+                    .publish(&self.context, &template, report)
+                    .await
             })
             .await
     }
 
-    async fn all(&self) -> Result<Vec<Key>, Error> {
+    async fn all(&self) -> Result<Vec<ObjectKey>, Error> {
         Ok(self
             .context
             .keys(&self.store, self.context.engine.templates()))
     }
 
-    fn concerned(&self, _: ChangeNotification) -> Vec<Key> {
+    fn keys_for(&self, _: ChangeNotification) -> Vec<ObjectKey> {
         Vec::new()
     }
 }

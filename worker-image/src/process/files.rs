@@ -12,9 +12,10 @@ use pawl_protocol::{Failure, FilePointer, Task, error_type, limits};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use crate::{Attempt, output};
+use crate::attempt::Attempt;
+use crate::output;
 
-const TRANSFERS_AT_ONCE: usize = 4;
+const MAX_CONCURRENT_TRANSFERS: usize = 4;
 const CHECKPOINT_POLL: Duration = Duration::from_millis(250);
 
 /// Each variable, and the file or folder that it names.
@@ -30,15 +31,15 @@ pub(super) const PATHS: [(&str, &str); 6] = [
 /// `$PAWL_CHECKPOINT` as JSON.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum Stored {
+enum StoredCheckpoint {
     Text(String),
     Bytes { base64: String },
 }
 
 /// It is removed when this is dropped.
-pub(super) struct Folder(TempDir);
+pub(super) struct AttemptFolder(TempDir);
 
-impl Folder {
+impl AttemptFolder {
     pub(super) fn create(scratch: &Path, task: &Task) -> std::io::Result<Self> {
         let folder = Self(tempfile::tempdir_in(scratch)?);
         std::fs::write(folder.path("input"), task.input.text())?;
@@ -47,8 +48,8 @@ impl Folder {
             .try_for_each(|name| std::fs::create_dir(folder.path(name)))?;
         if !task.checkpoint.is_null() {
             let bytes = match task.checkpoint.decode() {
-                Ok(Stored::Text(text)) => text.into_bytes(),
-                Ok(Stored::Bytes { base64 }) => BASE64_STANDARD
+                Ok(StoredCheckpoint::Text(text)) => text.into_bytes(),
+                Ok(StoredCheckpoint::Bytes { base64 }) => BASE64_STANDARD
                     .decode(base64)
                     .map_err(std::io::Error::other)?,
                 // Another kind of worker left it.
@@ -65,7 +66,8 @@ impl Folder {
 
     /// The file, or enough of it to show that it is over the limit. One that is not there is empty.
     pub(super) fn read(&self, name: &str) -> std::io::Result<Vec<u8>> {
-        let (path, mut bytes) = (self.path(name), Vec::new());
+        let path = self.path(name);
+        let mut bytes = Vec::new();
         // Reading a pipe or a device could block for ever, while reading a folder gives an error that names the mistake.
         if path.is_file() || path.is_dir() {
             File::open(path)?
@@ -83,7 +85,7 @@ impl Folder {
             .map(|name| self.fetch(attempt, name))
             .collect::<Vec<_>>();
         stream::iter(fetches)
-            .buffer_unordered(TRANSFERS_AT_ONCE)
+            .buffer_unordered(MAX_CONCURRENT_TRANSFERS)
             .try_collect()
             .await
     }
@@ -105,7 +107,8 @@ impl Folder {
     }
 
     pub(super) async fn store_outputs(&self, attempt: &Attempt) -> Result<(), Failure> {
-        let (root, mut files) = (self.path("out"), Vec::new());
+        let root = self.path("out");
+        let mut files = Vec::new();
         let invalid = |why: String| output::invalid(format!("$PAWL_FILES_OUT: {why}"));
         for entry in walkdir::WalkDir::new(&root).follow_links(true) {
             let entry = entry.map_err(|why| invalid(why.to_string()))?;
@@ -127,7 +130,7 @@ impl Folder {
             .map(|(name, path)| attempt.upload(name, path))
             .collect::<Vec<_>>();
         stream::iter(uploads)
-            .buffer_unordered(TRANSFERS_AT_ONCE)
+            .buffer_unordered(MAX_CONCURRENT_TRANSFERS)
             .try_collect()
             .await
     }
@@ -154,8 +157,8 @@ impl Folder {
     pub(super) fn send_checkpoint(&self, attempt: &Attempt) -> Result<bool, Failure> {
         let stored = match String::from_utf8(self.read("checkpoint").unwrap_or_default()) {
             Ok(text) if text.is_empty() => return Ok(false),
-            Ok(text) => Stored::Text(text),
-            Err(other) => Stored::Bytes {
+            Ok(text) => StoredCheckpoint::Text(text),
+            Err(other) => StoredCheckpoint::Bytes {
                 base64: BASE64_STANDARD.encode(other.as_bytes()),
             },
         };

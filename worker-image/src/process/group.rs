@@ -9,12 +9,12 @@ use tokio::time::sleep;
 use super::reaper::Reaper;
 
 /// A process group, which is killed when this is dropped.
-pub(super) struct Group<'a> {
+pub(super) struct ProcessGroup<'a> {
     leader: Option<Pid>,
     reaper: Option<&'a Reaper>,
 }
 
-impl<'a> Group<'a> {
+impl<'a> ProcessGroup<'a> {
     pub(super) fn of(child: &tokio::process::Child, reaper: Option<&'a Reaper>) -> Self {
         let leader = child.id().map(|id| Pid::from_raw(id as i32));
         reaper
@@ -39,7 +39,7 @@ impl<'a> Group<'a> {
     }
 }
 
-impl Drop for Group<'_> {
+impl Drop for ProcessGroup<'_> {
     fn drop(&mut self) {
         self.signal(Signal::SIGKILL);
         self.reaper

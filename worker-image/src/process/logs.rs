@@ -5,7 +5,7 @@ use std::io::Write;
 use pawl_protocol::{Program, printable};
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
-use crate::Attempt;
+use crate::attempt::Attempt;
 
 /// Longer lines are passed on in pieces.
 const LINE: u64 = 16 << 10;
@@ -24,13 +24,13 @@ pub enum Logs {
 }
 
 impl Logs {
-    pub(super) fn as_asked_by(self, program: &Program) -> Self {
-        const ASKING: &str = "PAWL_POD_LOG";
+    pub(super) fn for_program(self, program: &Program) -> Self {
+        const VARIABLE: &str = "PAWL_POD_LOG";
         let asked = program
             .env
-            .get(ASKING)
+            .get(VARIABLE)
             .cloned()
-            .or_else(|| std::env::var(ASKING).ok());
+            .or_else(|| std::env::var(VARIABLE).ok());
         if matches!(self, Self::Private) && asked.as_deref() == Some("true") {
             Self::Plain
         } else {
@@ -60,7 +60,7 @@ impl Logs {
         self,
         attempt: &Attempt,
         stream: Option<impl AsyncRead + Unpin>,
-        mut see: impl FnMut(&[u8]),
+        mut on_line: impl FnMut(&[u8]),
     ) {
         let Some(mut stream) = stream.map(BufReader::new) else {
             return;
@@ -79,7 +79,7 @@ impl Logs {
                 )),
             }
             attempt.log(&text);
-            see(&line);
+            on_line(&line);
             line.clear();
             // Reading from the buffer never yields, and heartbeats share this thread.
             tokio::task::consume_budget().await;

@@ -20,16 +20,17 @@ use tokio::process::Command;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use self::files::Folder;
-use self::group::Group;
+use self::files::AttemptFolder;
+use self::group::ProcessGroup;
 pub use self::logs::Logs;
 use self::reaper::Reaper;
-use crate::{Attempt, output};
+use crate::attempt::Attempt;
+use crate::output;
 
 /// The time between SIGTERM and SIGKILL.
 const GRACE: Duration = Duration::from_secs(10);
 /// How long to go on reading logs that a process outside the group keeps open.
-const LAST_LOGS: Duration = Duration::from_millis(500);
+const LOG_DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
 const KILLED: i32 = 128 + Signal::SIGKILL as i32;
 /// What the worker has and its activities must not.
 const CREDENTIALS: [&str; 3] = ["PAWL_TOKEN", "PAWL_TOKEN_FILE", "PAWL_DATABASE_URL"];
@@ -77,10 +78,11 @@ impl Runner {
         program: &Program,
         attempt: &Attempt,
     ) -> Result<Payload, Failure> {
-        let folder = Folder::create(&self.scratch, attempt.task())
-            .map_err(|why| cannot("write the attempt's files", why))?;
+        let folder = AttemptFolder::create(&self.scratch, attempt.task())
+            .map_err(|why| start_failed("write the attempt's files", why))?;
         attempt.unless_stopped(folder.fetch_inputs(attempt)).await?;
-        let (oom_kills_before, mut tail) = (self.oom_kills(), Vec::new());
+        let oom_kills_before = self.oom_kills();
+        let mut tail = Vec::new();
         let status = self.execute(program, attempt, &folder, &mut tail).await;
         folder.send_checkpoint(attempt)?;
         match status? {
@@ -114,11 +116,11 @@ impl Runner {
         &self,
         program: &Program,
         attempt: &Attempt,
-        folder: &Folder,
+        folder: &AttemptFolder,
         tail: &mut Vec<u8>,
     ) -> Result<ExitStatus, Failure> {
         let mut command = command(program, attempt.task(), folder, &self.withheld)
-            .map_err(|why| cannot("write the attempt's files", why))?;
+            .map_err(|why| start_failed("write the attempt's files", why))?;
         let name = command
             .as_std()
             .get_program()
@@ -126,10 +128,10 @@ impl Runner {
             .into_owned();
         let mut child = command
             .spawn()
-            .map_err(|why| cannot(&format!("run {name}"), why))?;
-        let group = Group::of(&child, self.reaper.as_ref());
+            .map_err(|why| start_failed(&format!("run {name}"), why))?;
+        let group = ProcessGroup::of(&child, self.reaper.as_ref());
 
-        let copying = self.logs.as_asked_by(program).copy(
+        let copying = self.logs.for_program(program).copy(
             attempt,
             child.stdout.take(),
             child.stderr.take(),
@@ -140,7 +142,7 @@ impl Runner {
             let status = tokio::select! {
                 // A process that has ended by itself has a result, even if it is also told to stop.
                 biased;
-                status = child.wait() => status.map_err(|why| cannot("wait for the process", why)),
+                status = child.wait() => status.map_err(|why| start_failed("wait for the process", why)),
                 failure = attempt.unless_stopped(folder.follow_checkpoint(attempt).map(Err)) => failure,
             };
             if status.is_err() {
@@ -154,7 +156,7 @@ impl Runner {
         let logging = async {
             tokio::select! {
                 () = copying => {}
-                () = ended.cancelled().then(|()| sleep(LAST_LOGS)) => {}
+                () = ended.cancelled().then(|()| sleep(LOG_DRAIN_TIMEOUT)) => {}
             }
         };
         tokio::join!(waiting, logging).0
@@ -183,14 +185,14 @@ fn exit_code(status: ExitStatus) -> i32 {
         .unwrap_or_default()
 }
 
-fn cannot(what: &str, why: std::io::Error) -> Failure {
+fn start_failed(what: &str, why: std::io::Error) -> Failure {
     Failure::new(error_type::START_FAILED, format!("cannot {what}: {why}"))
 }
 
 fn command(
     program: &Program,
     task: &Task,
-    folder: &Folder,
+    folder: &AttemptFolder,
     withheld: &[String],
 ) -> std::io::Result<Command> {
     let mut command = match (&program.script, program.command.split_first()) {
@@ -200,7 +202,8 @@ fn command(
             command
         }
         (script, _) => {
-            let (script, path) = (script.as_deref().unwrap_or_default(), folder.path("script"));
+            let script = script.as_deref().unwrap_or_default();
+            let path = folder.path("script");
             std::fs::write(&path, script)?;
             // Reading the `#!` line here works where the folder is `noexec`, and where a fork still has the file open.
             let line = script
@@ -241,7 +244,7 @@ fn command(
 fn failure(status: ExitStatus, written: &[u8], stderr: &[u8]) -> Failure {
     #[derive(Default, Deserialize)]
     #[serde(default)]
-    struct Written {
+    struct ErrorFile {
         r#type: Option<String>,
         message: Option<String>,
         details: Option<Payload>,
@@ -260,7 +263,7 @@ fn failure(status: ExitStatus, written: &[u8], stderr: &[u8]) -> Failure {
         if !written.trim_ascii().is_empty() {
             message = format!("{message} ($PAWL_ERROR is not an error in JSON: {why})");
         }
-        Written::default()
+        ErrorFile::default()
     });
     Failure {
         kind: written

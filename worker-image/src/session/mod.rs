@@ -2,64 +2,30 @@
 //!
 //! It heeds only the reply to its latest request. What an earlier reply carried, the server sends again.
 
-mod work;
+mod in_flight;
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
-use futures::future::BoxFuture;
-use pawl_protocol::{
-    Abandoned, ApiError, AttemptId, Code, ExchangeReply, ExchangeRequest, Failure, Payload, Report,
-    ServerToken, WorkerId,
-};
+use pawl_protocol::{Abandoned, ApiError, Code, ExchangeRequest, Report, ServerToken, WorkerId};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tracing::{info, warn};
 
-use self::work::Work;
-use crate::{Attempt, Error};
+use self::in_flight::InFlight;
+use crate::error::Error;
+use crate::handler::Handler;
+use crate::transport::Transport;
 
 /// How long logs and checkpoints gather before they are worth an exchange of their own.
-const GATHER: Duration = Duration::from_millis(200);
+const BATCH_DELAY: Duration = Duration::from_millis(200);
 /// How long a worker that is leaving tries to hand in its last results.
-const FAREWELL: Duration = Duration::from_secs(120);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(120);
 /// How long to wait for a quick task's result before polling without it.
-const LINGER: Duration = Duration::from_millis(1);
-const FIRST_RETRY: Duration = Duration::from_millis(50);
-const LAST_RETRY: Duration = Duration::from_secs(1);
-
-/// Carries exchanges and files to a queue.
-pub trait Transport {
-    /// One exchange.
-    fn exchange(
-        &self,
-        request: ExchangeRequest,
-    ) -> BoxFuture<'static, Result<ExchangeReply, ApiError>>;
-
-    /// Fetches the file that `attempt` was given at `path`.
-    fn download(
-        &self,
-        attempt: AttemptId,
-        path: String,
-        to: PathBuf,
-    ) -> BoxFuture<'static, Result<(), ApiError>>;
-
-    /// Stores a file of `attempt`.
-    fn upload(
-        &self,
-        attempt: AttemptId,
-        name: String,
-        from: PathBuf,
-    ) -> BoxFuture<'static, Result<(), ApiError>>;
-}
-
-/// Runs tasks.
-pub trait Handler {
-    /// Runs one attempt. Once it is to stop it should end soon, and not before its effects have.
-    fn run(&self, attempt: Attempt) -> BoxFuture<'static, Result<Payload, Failure>>;
-}
+const QUICK_RESULT_WAIT: Duration = Duration::from_millis(1);
+const MIN_BACKOFF: Duration = Duration::from_millis(50);
+const MAX_BACKOFF: Duration = Duration::from_secs(1);
 
 /// What a worker does with its tasks when it is told to stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,22 +55,24 @@ pub struct Session {
 impl Session {
     /// Works until `stop` is cancelled and all its results are handed in. It outlasts any outage of the server.
     pub async fn run(self, stop: CancellationToken) -> Result<(), Error> {
-        let (worker, mut work) = (WorkerId::fresh(&self.host), Work::default());
+        let worker = WorkerId::fresh(&self.host);
+        let mut in_flight = InFlight::default();
         let interrupt = if self.once || self.on_stop == OnStop::Interrupt {
             stop.clone()
         } else {
             CancellationToken::new()
         };
-        let (mut token, mut retry, mut has_had_its_task): (Option<ServerToken>, _, _) =
-            (None, FIRST_RETRY, false);
-        let mut answered_at = Instant::now();
+        let mut token: Option<ServerToken> = None;
+        let mut backoff = MIN_BACKOFF;
+        let mut has_had_its_task = false;
+        let mut replied_at = Instant::now();
         for sequence in 0.. {
-            work.collect().await;
-            let is_leaving = stop.is_cancelled() || has_had_its_task;
-            let want = if is_leaving {
+            in_flight.collect().await;
+            let is_stopping = stop.is_cancelled() || has_had_its_task;
+            let want = if is_stopping {
                 0
             } else {
-                self.slots.saturating_sub(work.running.len() as u32)
+                self.slots.saturating_sub(in_flight.running.len() as u32)
             };
             let mut request = ExchangeRequest {
                 token,
@@ -112,93 +80,101 @@ impl Session {
                 want,
                 ..ExchangeRequest::new(worker.clone())
             };
-            let (sent, hurry, outbox) = (
-                work.fill(&mut request),
-                is_leaving && request.holding.is_empty(),
-                work.outbox.clone(),
-            );
+            let sent = in_flight.fill(&mut request);
+            let hurry = is_stopping && request.holding.is_empty();
+            let outbox = in_flight.outbox.clone();
             let call = self
                 .transport
                 .exchange(ExchangeRequest { hurry, ..request });
-            let answer = if sent > 0 || hurry {
+            let response = if sent > 0 || hurry {
                 // The server may be keeping it for a next task. Handing in again is harmless.
                 tokio::select! {
                     biased;
-                    answer = call => answer,
-                    () = stop.cancelled(), if !is_leaving => continue,
+                    response = call => response,
+                    () = stop.cancelled(), if !is_stopping => continue,
                 }
             } else {
                 // On its own task, a poll that is left behind runs to its end, which keeps its connection usable.
                 tokio::select! {
                     biased;
-                    Ok(answer) = tokio::spawn(call) => answer,
-                    () = work.next_result() => continue,
-                    () = outbox.filled.notified().then(|()| sleep(GATHER)) => continue,
-                    () = stop.cancelled(), if !is_leaving => continue,
+                    Ok(response) = tokio::spawn(call) => response,
+                    () = in_flight.next_result() => continue,
+                    () = outbox.filled.notified().then(|()| sleep(BATCH_DELAY)) => continue,
+                    () = stop.cancelled(), if !is_stopping => continue,
                 }
             };
 
-            let reply = match answer {
+            let reply = match response {
                 Ok(reply) if *token.get_or_insert(reply.token) == reply.token => reply,
                 Ok(_)
                 | Err(ApiError {
                     code: Code::WrongInstallation,
                     ..
                 }) => {
-                    return work.abandon().map(|()| Err(Error::WrongInstallation)).await;
+                    return in_flight
+                        .abandon()
+                        .map(|()| Err(Error::WrongInstallation))
+                        .await;
                 }
                 // A worker that interrupts its tasks is to stop at once, and stays only for a result.
-                Err(_) if hurry && self.on_stop == OnStop::Interrupt && !work.has_results() => {
+                Err(_)
+                    if hurry && self.on_stop == OnStop::Interrupt && !in_flight.has_results() =>
+                {
                     break;
                 }
                 Err(_)
                     if hurry
                         && (sent == 0
-                            || stop.is_cancelled() && answered_at.elapsed() > FAREWELL) =>
+                            || stop.is_cancelled() && replied_at.elapsed() > SHUTDOWN_TIMEOUT) =>
                 {
                     break;
                 }
-                Err(refusal) => {
-                    if retry == FIRST_RETRY {
-                        warn!(%refusal, "cannot reach the queue; trying until it works");
+                Err(error) => {
+                    if backoff == MIN_BACKOFF {
+                        warn!(%error, "cannot reach the queue; trying until it works");
                     }
                     tokio::select! {
-                        () = sleep(retry) => {}
-                        () = work.next_result(), if is_leaving => {}
-                        () = stop.cancelled(), if !is_leaving => {}
+                        () = sleep(backoff) => {}
+                        () = in_flight.next_result(), if is_stopping => {}
+                        () = stop.cancelled(), if !is_stopping => {}
                     }
-                    retry = (retry * 2).min(LAST_RETRY);
+                    backoff = (backoff * 2).min(MAX_BACKOFF);
                     continue;
                 }
             };
-            if std::mem::replace(&mut retry, FIRST_RETRY) != FIRST_RETRY {
+            if std::mem::replace(&mut backoff, MIN_BACKOFF) != MIN_BACKOFF {
                 info!("reached the queue");
             }
-            answered_at = Instant::now();
-            work.acknowledge(sent);
+            replied_at = Instant::now();
+            in_flight.acknowledge(sent);
             reply.refused.iter().for_each(
                 |attempt| warn!(%attempt, "the server dropped a result whose lease had ended"),
             );
             reply
                 .cancelled
                 .iter()
-                .filter_map(|attempt| work.running.get(attempt))
+                .filter_map(|attempt| in_flight.running.get(attempt))
                 .for_each(CancellationToken::cancel);
-            if hurry && reply.tasks.is_empty() && work.is_acknowledged() {
+            if hurry && reply.tasks.is_empty() && in_flight.is_acknowledged() {
                 break;
             }
             has_had_its_task |=
                 self.once && !(reply.tasks.is_empty() && reply.cancelled.is_empty());
             let has_begun_any = !reply.tasks.is_empty();
             for task in reply.tasks {
-                if stop.is_cancelled() || work.running.len() >= self.slots as usize {
-                    work.finish(Report::abandoned(task.attempt, Abandoned::NotBegun));
+                if stop.is_cancelled() || in_flight.running.len() >= self.slots as usize {
+                    in_flight.finish(Report::abandoned(task.attempt, Abandoned::NotBegun));
                 } else {
-                    work.begin(task, &self, interrupt.clone());
+                    in_flight.begin(
+                        task,
+                        &*self.handler,
+                        self.transport.clone(),
+                        interrupt.clone(),
+                    );
                 }
             }
             if has_begun_any {
-                let _ = timeout(LINGER, work.next_result()).await;
+                let _ = timeout(QUICK_RESULT_WAIT, in_flight.next_result()).await;
             }
         }
         Ok(())

@@ -10,16 +10,22 @@ use pawl_protocol::{ApiError, NamespaceList};
 use schemars::SchemaGenerator;
 use serde_json::{Value, json};
 
-use super::call::Control;
-use super::content::{Answered, Gives, Json, Upload};
+use super::authorized::AdminRequest;
+use super::content::{ApiResponse, Json, JsonResult, Upload};
 
-const LINES: &str = "application/x-ndjson";
+const NDJSON: &str = "application/x-ndjson";
 
-pub(super) async fn status(Control { admin, .. }: Control, (): ()) -> Answered<Installation> {
+pub(super) async fn status(
+    AdminRequest { admin, .. }: AdminRequest,
+    (): (),
+) -> JsonResult<Installation> {
     admin.status().await.map(Json)
 }
 
-pub(super) async fn namespaces(Control { admin, .. }: Control, (): ()) -> Answered<NamespaceList> {
+pub(super) async fn namespaces(
+    AdminRequest { admin, .. }: AdminRequest,
+    (): (),
+) -> JsonResult<NamespaceList> {
     admin
         .namespaces()
         .await
@@ -27,7 +33,7 @@ pub(super) async fn namespaces(Control { admin, .. }: Control, (): ()) -> Answer
 }
 
 /// The right to halt one namespace is not the right to know of the others.
-fn within(namespace: Option<String>, mut status: Installation) -> Answered<Installation> {
+fn restrict_to(namespace: Option<String>, mut status: Installation) -> JsonResult<Installation> {
     if let Some(namespace) = namespace {
         status
             .halted_namespaces
@@ -38,30 +44,30 @@ fn within(namespace: Option<String>, mut status: Installation) -> Answered<Insta
 }
 
 pub(super) async fn halt(
-    Control { admin, namespace }: Control,
+    AdminRequest { admin, namespace }: AdminRequest,
     Json(request): Json<Option<HaltRequest>>,
-) -> Answered<Installation> {
+) -> JsonResult<Installation> {
     let status = admin
         .halt(
             namespace.as_deref(),
             request.unwrap_or_default().reason.as_deref(),
         )
         .await?;
-    within(namespace, status)
+    restrict_to(namespace, status)
 }
 
 pub(super) async fn resume(
-    Control { admin, namespace }: Control,
+    AdminRequest { admin, namespace }: AdminRequest,
     (): (),
-) -> Answered<Installation> {
+) -> JsonResult<Installation> {
     let status = admin.resume(namespace.as_deref()).await?;
-    within(namespace, status)
+    restrict_to(namespace, status)
 }
 
 pub(super) async fn verify(
-    Control { admin, namespace }: Control,
+    AdminRequest { admin, namespace }: AdminRequest,
     Json(request): Json<Option<VerifyRequest>>,
-) -> Answered<Verified> {
+) -> JsonResult<Verified> {
     admin
         .verify(namespace.as_deref(), request.unwrap_or_default())
         .await
@@ -73,18 +79,18 @@ pub(super) struct Export(Body);
 
 impl IntoResponse for Export {
     fn into_response(self) -> Response {
-        ([(CONTENT_TYPE, LINES)], self.0).into_response()
+        ([(CONTENT_TYPE, NDJSON)], self.0).into_response()
     }
 }
 
-impl Gives for Export {
+impl ApiResponse for Export {
     fn describe(operation: &mut Value, _: &mut SchemaGenerator) {
-        operation["responses"]["200"]["content"] = json!({LINES: {}});
+        operation["responses"]["200"]["content"] = json!({NDJSON: {}});
     }
 }
 
 pub(super) async fn export(
-    Control { admin, namespace }: Control,
+    AdminRequest { admin, namespace }: AdminRequest,
     (): (),
 ) -> Result<Export, ApiError> {
     Ok(Export(Body::from_stream(
@@ -92,18 +98,24 @@ pub(super) async fn export(
     )))
 }
 
-pub(super) async fn import(Control { admin, .. }: Control, upload: Upload) -> Answered<Imported> {
+pub(super) async fn import(
+    AdminRequest { admin, .. }: AdminRequest,
+    upload: Upload,
+) -> JsonResult<Imported> {
     admin.import(upload.bytes()).await.map(Json)
 }
 
-pub(super) async fn restore(Control { admin, .. }: Control, (): ()) -> Answered<Installation> {
+pub(super) async fn restore(
+    AdminRequest { admin, .. }: AdminRequest,
+    (): (),
+) -> JsonResult<Installation> {
     admin.restore().await.map(Json)
 }
 
 pub(super) async fn promote(
-    Control { admin, .. }: Control,
+    AdminRequest { admin, .. }: AdminRequest,
     Json(request): Json<Option<PromoteRequest>>,
-) -> Answered<Installation> {
+) -> JsonResult<Installation> {
     admin
         .promote(request.unwrap_or_default().site.as_deref())
         .await

@@ -3,20 +3,20 @@
 use jiff::Timestamp;
 use pawl_protocol::{ApiError, ScheduleList, ScheduleRow, TemplateList, TemplateRow, TemplateView};
 
-use super::call::Call;
-use super::content::{Answered, Json};
+use super::authorized::TenantRequest;
+use super::content::{Json, JsonResult};
 
 const NEXT_TIMES: usize = 5;
 
-pub(super) async fn templates(call: Call, (): ()) -> Answered<TemplateList> {
-    let names = call
+pub(super) async fn templates(request: TenantRequest, (): ()) -> JsonResult<TemplateList> {
+    let names = request
         .engine()
         .templates()
         .into_iter()
-        .filter(|name| name.tenant == call.tenant);
+        .filter(|name| name.tenant == request.tenant);
     let rows = names.filter_map(|name| {
         Some(TemplateRow {
-            steps: call.engine().template(&name)?.plan().step_count(),
+            steps: request.engine().template(&name)?.plan().step_count(),
             name: name.name.to_string(),
         })
     });
@@ -25,10 +25,13 @@ pub(super) async fn templates(call: Call, (): ()) -> Answered<TemplateList> {
     }))
 }
 
-pub(super) async fn template(call: Call, (): ()) -> Answered<TemplateView> {
-    let name = call.parameter("name");
+pub(super) async fn template(request: TenantRequest, (): ()) -> JsonResult<TemplateView> {
+    let name = request.parameter("name");
     let missing = || ApiError::template_not_found(name);
-    let stored = call.engine().template(&call.name()).ok_or_else(missing)?;
+    let stored = request
+        .engine()
+        .template(&request.name())
+        .ok_or_else(missing)?;
     let plan = stored.plan();
     Ok(Json(TemplateView {
         name: name.to_owned(),
@@ -37,17 +40,19 @@ pub(super) async fn template(call: Call, (): ()) -> Answered<TemplateView> {
     }))
 }
 
-pub(super) async fn schedules(call: Call, (): ()) -> Answered<ScheduleList> {
-    let (engine, mut schedules) = (call.engine(), Vec::new());
+pub(super) async fn schedules(request: TenantRequest, (): ()) -> JsonResult<ScheduleList> {
+    let engine = request.engine();
+    let mut schedules = Vec::new();
     for name in engine
         .schedules()
         .into_iter()
-        .filter(|name| name.tenant == call.tenant)
+        .filter(|name| name.tenant == request.tenant)
     {
         let Some(schedule) = engine.schedule(&name) else {
             continue;
         };
-        let (state, cron) = (engine.schedule_state(&name).await?, schedule.times());
+        let state = engine.schedule_state(&name).await?;
+        let cron = schedule.times();
         let times =
             std::iter::successors(Some(Timestamp::now()), |time| cron.as_ref()?.next(*time));
         schedules.push(ScheduleRow {

@@ -7,7 +7,7 @@ use axum::http::header::{
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
-use futures::{Stream, StreamExt, TryStreamExt};
+use futures::{Stream, TryStreamExt};
 use pawl_protocol::{ApiError, Code, limits};
 use schemars::{JsonSchema, SchemaGenerator};
 use serde::Serialize;
@@ -17,23 +17,26 @@ use serde_json::{Value, json};
 use super::malformed;
 
 /// Room for a payload and the fields around it.
-const BODY: usize = limits::PAYLOAD + 4096;
+const DEFAULT_LIMIT: usize = limits::PAYLOAD + 4096;
 const OCTETS: &str = "application/octet-stream";
 
 /// What a handler reads from a request, besides its path.
-pub(super) trait Takes: Sized + Send + 'static {
-    fn take(parts: &Parts, body: Body) -> impl Future<Output = Result<Self, ApiError>> + Send;
+pub(super) trait FromRequest: Sized + Send + 'static {
+    fn from_request(
+        parts: &Parts,
+        body: Body,
+    ) -> impl Future<Output = Result<Self, ApiError>> + Send;
 
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator);
 }
 
 /// What a handler answers with.
-pub(super) trait Gives: IntoResponse + 'static {
+pub(super) trait ApiResponse: IntoResponse + 'static {
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator);
 }
 
-impl Takes for () {
-    async fn take(_: &Parts, _: Body) -> Result<Self, ApiError> {
+impl FromRequest for () {
+    async fn from_request(_: &Parts, _: Body) -> Result<Self, ApiError> {
         Ok(())
     }
 
@@ -43,8 +46,8 @@ impl Takes for () {
 /// The fields of a query string.
 pub(super) struct Query<T>(pub T);
 
-impl<T: DeserializeOwned + JsonSchema + Send + 'static> Takes for Query<T> {
-    async fn take(parts: &Parts, _: Body) -> Result<Self, ApiError> {
+impl<T: DeserializeOwned + JsonSchema + Send + 'static> FromRequest for Query<T> {
+    async fn from_request(parts: &Parts, _: Body) -> Result<Self, ApiError> {
         let query = axum::extract::Query::try_from_uri(&parts.uri);
         query.map(|query| Self(query.0)).map_err(|why| {
             let fields = axum::extract::Query::try_from_uri(&parts.uri).map(|fields| fields.0);
@@ -87,21 +90,20 @@ pub(super) fn add_parameter(operation: &mut Value, parameter: Value) {
 }
 
 /// A body of at most `LIMIT` bytes of JSON. An empty one is null.
-pub(super) struct Json<T, const LIMIT: usize = BODY>(pub T);
+pub(super) struct Json<T, const LIMIT: usize = DEFAULT_LIMIT>(pub T);
 
-impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> Takes
+impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> FromRequest
     for Json<T, LIMIT>
 {
-    async fn take(_: &Parts, body: Body) -> Result<Self, ApiError> {
+    async fn from_request(_: &Parts, body: Body) -> Result<Self, ApiError> {
         let too_large = || match LIMIT {
-            BODY => Code::TooLarge.with_message(limits::over_payload("the request")),
+            DEFAULT_LIMIT => Code::TooLarge.with_message(limits::over_payload("the request")),
             _ => Code::TooLarge.with_message(format!(
                 "the request is over the limit of {} MiB; each payload in it is limited to 2 MiB",
                 LIMIT >> 20
             )),
         };
         if body.size_hint().lower() > LIMIT as u64 {
-            discard(body);
             return Err(too_large());
         }
         let bytes = axum::body::to_bytes(body, LIMIT)
@@ -121,16 +123,6 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> Take
     }
 }
 
-/// Reads a refused body for a moment. Hanging up on a client that is still sending would cost it the answer.
-fn discard(body: Body) {
-    tokio::spawn(tokio::time::timeout(
-        std::time::Duration::from_secs(5),
-        body.into_data_stream()
-            .take_while(|chunk| std::future::ready(chunk.is_ok()))
-            .count(),
-    ));
-}
-
 impl<T: Serialize> IntoResponse for Json<T> {
     fn into_response(self) -> Response {
         let body = serde_json::to_vec(&self.0).unwrap_or_default();
@@ -142,23 +134,23 @@ impl<T: Serialize> IntoResponse for Json<T> {
     }
 }
 
-impl<T: Serialize + JsonSchema + 'static> Gives for Json<T> {
+impl<T: Serialize + JsonSchema + 'static> ApiResponse for Json<T> {
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator) {
         operation["responses"]["200"]["content"] = json_content::<T>(schemas);
     }
 }
 
-pub(super) type Answered<T> = Result<Json<T>, ApiError>;
+pub(super) type JsonResult<T> = Result<Json<T>, ApiError>;
 
 pub(super) fn json_content<T: JsonSchema>(schemas: &mut SchemaGenerator) -> Value {
     json!({"application/json": {"schema": schemas.subschema_for::<T>()}})
 }
 
-/// The response that carries `refusal`.
-pub fn refuse(refusal: &ApiError) -> Response {
+/// The response that carries `error`.
+pub fn error_response(error: &ApiError) -> Response {
     let status =
-        StatusCode::from_u16(refusal.code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    (status, Json::<_>(refusal)).into_response()
+        StatusCode::from_u16(error.code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+    (status, Json::<_>(error)).into_response()
 }
 
 /// The bytes of a file on their way in.
@@ -170,8 +162,8 @@ impl Upload {
     }
 }
 
-impl Takes for Upload {
-    async fn take(_: &Parts, body: Body) -> Result<Self, ApiError> {
+impl FromRequest for Upload {
+    async fn from_request(_: &Parts, body: Body) -> Result<Self, ApiError> {
         Ok(Self(body))
     }
 
@@ -196,7 +188,7 @@ impl IntoResponse for Download {
     }
 }
 
-impl Gives for Download {
+impl ApiResponse for Download {
     fn describe(operation: &mut Value, _: &mut SchemaGenerator) {
         operation["responses"]["200"]["content"] = json!({OCTETS: {}});
     }

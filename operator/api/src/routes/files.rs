@@ -2,52 +2,54 @@
 
 use pawl_protocol::{ApiError, Code, FilePointer};
 
-use super::call::Call;
-use super::content::{Answered, Download, Json, Upload};
+use super::authorized::TenantRequest;
+use super::content::{Download, Json, JsonResult, Upload};
 
-impl Call {
-    /// The file in the path, unless it is that of an attempt which the caller may not have.
-    fn file(&self) -> Result<FilePointer, ApiError> {
-        let set = self
-            .parameter("set")
-            .parse()
-            .map_err(|why: &str| Code::Invalid.with_message(why))?;
-        let name = self.parameter("file").to_owned();
-        FilePointer::check_name(&name).map_err(|why| Code::Invalid.with_message(why))?;
-        if self.claim.is_some_and(|claim| claim != set) {
-            return Err(
-                Code::Forbidden.with_message("a task pod's credential opens its own attempt only")
-            );
-        }
-        Ok(FilePointer { set, name })
+/// The file in the path, unless it is that of an attempt which the caller may not have.
+fn file_in_path(request: &TenantRequest) -> Result<FilePointer, ApiError> {
+    let set = request
+        .parameter("set")
+        .parse()
+        .map_err(|why: &str| Code::Invalid.with_message(why))?;
+    let name = request.parameter("file").to_owned();
+    FilePointer::check_name(&name).map_err(|why| Code::Invalid.with_message(why))?;
+    if request.claim.is_some_and(|claim| claim != set) {
+        return Err(
+            Code::Forbidden.with_message("a task pod's credential opens its own attempt only")
+        );
     }
+    Ok(FilePointer { set, name })
 }
 
-pub(super) async fn upload(call: Call, upload: Upload) -> Answered<FilePointer> {
-    call.engine()
-        .upload(call.tenant, call.parameter("file"), upload.bytes())
+pub(super) async fn upload(request: TenantRequest, upload: Upload) -> JsonResult<FilePointer> {
+    request
+        .engine()
+        .upload(request.tenant, request.parameter("file"), upload.bytes())
         .await
         .map(Json)
 }
 
-pub(super) async fn download(call: Call, (): ()) -> Result<Download, ApiError> {
-    call.engine()
-        .download(call.tenant, &call.file()?)
+pub(super) async fn download(request: TenantRequest, (): ()) -> Result<Download, ApiError> {
+    request
+        .engine()
+        .download(request.tenant, &file_in_path(&request)?)
         .await
         .map(Download)
 }
 
-pub(super) async fn read(call: Call, (): ()) -> Result<Download, ApiError> {
-    let file = call.file()?;
-    call.engine()
-        .get_attempt_file(&call.name(), file.set, &file.name)
+pub(super) async fn read(request: TenantRequest, (): ()) -> Result<Download, ApiError> {
+    let file = file_in_path(&request)?;
+    request
+        .engine()
+        .get_attempt_file(&request.name(), file.set, &file.name)
         .await
         .map(Download)
 }
 
-pub(super) async fn store(call: Call, upload: Upload) -> Answered<()> {
-    call.engine()
-        .put_attempt_file(&call.name(), call.file()?, upload.bytes())
+pub(super) async fn store(request: TenantRequest, upload: Upload) -> JsonResult<()> {
+    request
+        .engine()
+        .put_attempt_file(&request.name(), file_in_path(&request)?, upload.bytes())
         .await
         .map(Json)
 }

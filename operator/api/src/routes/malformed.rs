@@ -14,8 +14,8 @@ pub(super) fn body<T: JsonSchema>(text: &[u8], error: &serde_json::Error) -> Api
         .flatten();
     match value.and_then(|value| mismatches(&check::schema_of::<T>(), value, "body")) {
         Some(why) => Code::Invalid.with_message(why),
-        None if error.is_data() => refusal("the body is not what this call takes", error),
-        None => refusal("the body is not JSON", error),
+        None if error.is_data() => invalid("the body is not what this call takes", error),
+        None => invalid("the body is not JSON", error),
     }
 }
 
@@ -35,7 +35,7 @@ pub(super) fn query<T: JsonSchema>(
     });
     match mismatches(&schema, typed.collect(), "query") {
         Some(why) => Code::Invalid.with_message(why),
-        None => refusal(
+        None => invalid(
             "the query is not what this call takes",
             error.source().unwrap_or(error),
         ),
@@ -49,6 +49,6 @@ fn mismatches(schema: &Value, value: Value, part: &str) -> Option<String> {
     (!problems.is_empty()).then(|| clipped(&Problem::join(&problems.into_vec()), 500))
 }
 
-fn refusal(what: &str, error: &dyn std::error::Error) -> ApiError {
+fn invalid(what: &str, error: &dyn std::error::Error) -> ApiError {
     Code::Invalid.with_message(format!("{what}: {}", clipped(&error.to_string(), 500)))
 }

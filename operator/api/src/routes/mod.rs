@@ -1,17 +1,18 @@
 //! Which call is which.
 
 mod admin;
-mod call;
+mod authorized;
+mod body;
 mod catalog;
 mod content;
 mod files;
-mod intake;
 mod malformed;
 mod openapi;
 mod queues;
 mod route;
 mod runs;
 mod samples;
+mod state;
 mod table;
 
 use std::sync::Arc;
@@ -23,92 +24,102 @@ use axum::http::header::CONTENT_TYPE;
 use axum::http::request::Parts;
 use axum::http::{Method, StatusCode};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
+use axum::routing::get;
 use pawl_engine::Engine;
 use pawl_protocol::{Code, clipped};
 
-pub use self::content::refuse;
-use self::samples::Samples;
+pub use self::content::error_response;
+use self::samples::QueueSamples;
+use self::state::ApiState;
 use self::table::table;
-use crate::{Gate, temporal, web};
-
-pub(crate) struct Api {
-    pub engine: Engine,
-    pub gate: Gate,
-    pub instances: temporal::Instances,
-    samples: Samples,
-    intake: intake::Intake,
-}
+use crate::auth::authorizer::Authorizer;
+use crate::metrics::metrics_response;
+use crate::{temporal, web};
 
 /// The method and the path of every call, as the OpenAPI document writes them.
 pub fn calls() -> Vec<(Method, String)> {
     table()
         .iter()
-        .map(|route| (route.heading.method.clone(), route.heading.template()))
+        .map(|route| (route.spec.method.clone(), route.spec.template()))
         .collect()
 }
 
-pub(crate) fn router(engine: Engine, gate: Gate) -> Router {
-    let (table, samples) = (table(), Samples::keep(engine.clone()));
+pub(crate) fn router(engine: Engine, authorizer: Authorizer) -> Router {
+    let authorizer = Arc::new(authorizer);
+    let table = table();
+    let samples = QueueSamples::start(engine.clone());
     let document = (
         [(CONTENT_TYPE, "application/json")],
         Bytes::from(openapi::document(&table).to_string()),
     );
-    let page = |api, parts: Parts| {
+    let page = |state, parts: Parts| {
         let file = web::page_file(parts.uri.path());
-        to_any_caller(
-            api,
-            file.unwrap_or_else(|| unknown(&parts, StatusCode::NOT_FOUND)),
+        if_authenticated(
+            state,
+            file.unwrap_or_else(|| no_such_route(&parts, StatusCode::NOT_FOUND)),
             parts,
         )
     };
     table
         .into_iter()
         .fold(Router::new(), |router, route| {
-            router.route(&route.heading.path, route.handler)
+            router.route(&route.spec.path, route.handler)
         })
-        .route(temporal::ROUTE, post(temporal::serve))
+        .route(
+            temporal::ROUTE,
+            temporal::handler(engine.clone(), authorizer.clone()),
+        )
         .route(
             "/openapi.json",
-            get(|api, parts| to_any_caller(api, document.into_response(), parts)),
+            get(|state, parts| if_authenticated(state, document.into_response(), parts)),
         )
         .route("/metrics", get(metrics))
         .route("/", get(page))
         .route("/web/{file}", get(page))
-        .fallback(|api, parts| to_any_caller(api, unknown(&parts, StatusCode::NOT_FOUND), parts))
-        .method_not_allowed_fallback(|api, parts| {
-            to_any_caller(api, unknown(&parts, StatusCode::METHOD_NOT_ALLOWED), parts)
+        .fallback(|state, parts| {
+            if_authenticated(state, no_such_route(&parts, StatusCode::NOT_FOUND), parts)
         })
-        .with_state(Arc::new(Api {
+        .method_not_allowed_fallback(|state, parts| {
+            if_authenticated(
+                state,
+                no_such_route(&parts, StatusCode::METHOD_NOT_ALLOWED),
+                parts,
+            )
+        })
+        .with_state(Arc::new(ApiState {
             engine,
-            gate,
-            instances: temporal::Instances::default(),
+            authorizer,
             samples,
-            intake: Default::default(),
+            body_limiter: Default::default(),
         }))
 }
 
 /// They name every namespace, so on a cluster they are only on the port that a NetworkPolicy can close.
-async fn metrics(api: State<Arc<Api>>, parts: Parts) -> Response {
-    let response = match api.gate {
-        Gate::Local => crate::server::metrics(&api.engine).await,
-        Gate::Kubernetes(_) => unknown(&parts, StatusCode::NOT_FOUND),
+async fn metrics(state: State<Arc<ApiState>>, parts: Parts) -> Response {
+    let response = match *state.authorizer {
+        Authorizer::Local => metrics_response(&state.engine).await,
+        Authorizer::Kubernetes(_) => no_such_route(&parts, StatusCode::NOT_FOUND),
     };
-    to_any_caller(api, response, parts).await
+    if_authenticated(state, response, parts).await
 }
 
 /// Gives `response`, which tells nothing of any namespace, to whoever has a credential.
-async fn to_any_caller(State(api): State<Arc<Api>>, response: Response, parts: Parts) -> Response {
-    api.gate
-        .authenticate(&api.engine, &parts)
+async fn if_authenticated(
+    State(state): State<Arc<ApiState>>,
+    response: Response,
+    parts: Parts,
+) -> Response {
+    state
+        .authorizer
+        .authenticate(&state.engine, &parts)
         .await
-        .map_or_else(|refusal| refuse(&refusal), |()| response)
+        .map_or_else(|error| error_response(&error), |()| response)
 }
 
-fn unknown(Parts { method, uri, .. }: &Parts, status: StatusCode) -> Response {
-    let refusal = Code::NotFound.with_message(format!(
+fn no_such_route(Parts { method, uri, .. }: &Parts, status: StatusCode) -> Response {
+    let error = Code::NotFound.with_message(format!(
         "there is no call {method} {}",
         clipped(uri.path(), 200)
     ));
-    (status, refuse(&refusal)).into_response()
+    (status, error_response(&error)).into_response()
 }

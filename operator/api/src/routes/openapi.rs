@@ -17,11 +17,11 @@ pub(super) fn document(table: &[Route]) -> Value {
         .into_generator();
     let mut paths = json!({});
     for route in table {
-        let heading = &route.heading;
-        paths[heading.template()][heading.method.as_str().to_lowercase()] =
+        let spec = &route.spec;
+        paths[spec.template()][spec.method.as_str().to_lowercase()] =
             operation(route, &mut schemas);
     }
-    let refusal = json!({"description": "Why it was not done.", "content": json_content::<ApiError>(&mut schemas)});
+    let error = json!({"description": "Why it was not done.", "content": json_content::<ApiError>(&mut schemas)});
     json!({
         "openapi": "3.1.0",
         "info": {"title": "Pawl", "version": env!("CARGO_PKG_VERSION")},
@@ -30,7 +30,7 @@ pub(super) fn document(table: &[Route]) -> Value {
         "paths": paths,
         "components": {
             "schemas": schemas.take_definitions(true),
-            "responses": {"Refusal": refusal},
+            "responses": {"Refusal": error},
             "securitySchemes": {
                 "token": {"type": "http", "scheme": "bearer", "description": "A Kubernetes token, or a queue's key."},
                 "certificate": {"type": "mutualTLS", "description": "A client certificate of the cluster's."},
@@ -39,13 +39,8 @@ pub(super) fn document(table: &[Route]) -> Value {
     })
 }
 
-fn operation(
-    Route {
-        heading, describe, ..
-    }: &Route,
-    schemas: &mut SchemaGenerator,
-) -> Value {
-    let template = heading.template();
+fn operation(Route { spec, describe, .. }: &Route, schemas: &mut SchemaGenerator) -> Value {
+    let template = spec.template();
     let names = template
         .split('/')
         .filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
@@ -57,18 +52,14 @@ fn operation(
         };
         json!({"name": name, "in": "path", "required": true, "schema": schema})
     });
-    let words = heading
-        .summary
-        .split(' ')
-        .filter(|word| !matches!(*word, "a" | "an" | "the"));
-    let refusal = json!({"$ref": "#/components/responses/Refusal"});
+    let error = json!({"$ref": "#/components/responses/Refusal"});
     let mut operation = json!({
-        "operationId": words.map(|word| word.trim_end_matches("'s").to_lowercase()).collect::<Vec<_>>().join("_"),
-        "summary": heading.summary,
-        "description": format!("RBAC must allow `{}` in `pawl.dev`.", heading.right),
-        "tags": [heading.right.resource],
+        "operationId": spec.operation_id,
+        "summary": spec.summary,
+        "description": format!("RBAC must allow `{}` in `pawl.dev`.", spec.right),
+        "tags": [spec.right.resource],
         "parameters": parameters.collect::<Vec<_>>(),
-        "responses": {"200": {"description": "It was done."}, "4XX": refusal, "503": refusal},
+        "responses": {"200": {"description": "It was done."}, "4XX": error, "503": error},
     });
     describe(&mut operation, schemas);
     operation

@@ -5,45 +5,49 @@ use pawl_protocol::{Code, ExchangeReply, ExchangeRequest, QueueList, QueueLoad, 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::call::Call;
-use super::content::{Answered, Json, Query};
+use super::authorized::TenantRequest;
+use super::content::{Json, JsonResult, Query};
 
 pub(super) async fn exchange(
-    call: Call,
-    Json(request): Json<ExchangeRequest, { limits::EXCHANGE }>,
-) -> Answered<ExchangeReply> {
-    call.engine()
-        .exchange(call.name(), call.claim, request)
+    request: TenantRequest,
+    Json(body): Json<ExchangeRequest, { limits::EXCHANGE }>,
+) -> JsonResult<ExchangeReply> {
+    request
+        .engine()
+        .exchange(request.name(), request.claim, body)
         .await
         .map(Json)
 }
 
-pub(super) async fn load(call: Call, (): ()) -> Answered<QueueLoad> {
-    limits::check_name("queue name", call.parameter("name"))
+pub(super) async fn load(request: TenantRequest, (): ()) -> JsonResult<QueueLoad> {
+    limits::check_name("queue name", request.parameter("name"))
         .map_err(|why| Code::Invalid.with_message(why))?;
-    let load = call.engine().loads(Some(call.name())).await?.pop();
+    let load = request.engine().loads(Some(request.name())).await?.pop();
     Ok(Json(load.map(|(_, load)| load).unwrap_or_default()))
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Past {
+pub(super) struct ListQuery {
     /// Give the samples that were taken after this, of the last hour's.
     since: Option<Timestamp>,
 }
 
-pub(super) async fn list(call: Call, Query(Past { since }): Query<Past>) -> Answered<QueueList> {
-    let loads = call
+pub(super) async fn list(
+    request: TenantRequest,
+    Query(ListQuery { since }): Query<ListQuery>,
+) -> JsonResult<QueueList> {
+    let loads = request
         .engine()
         .loads(None)
         .await?
         .into_iter()
-        .filter(|(name, _)| name.tenant == call.tenant);
+        .filter(|(name, _)| name.tenant == request.tenant);
     let time = Timestamp::now();
     let rows = loads.filter_map(|(name, load)| {
-        let paused = call.engine().queue(&name)?.paused;
+        let paused = request.engine().queue(&name)?.paused;
         let samples = since
-            .map(|since| call.api.samples.between(&name, since, time))
+            .map(|since| request.state.samples.between(&name, since, time))
             .unwrap_or_default();
         Some(QueueRow {
             name: name.name.to_string(),

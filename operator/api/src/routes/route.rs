@@ -1,4 +1,4 @@
-//! One row of the table: a call, who may make it, and what answers it.
+//! One row of the route table: an endpoint, the right that it needs, and its handler.
 
 use std::sync::Arc;
 
@@ -11,85 +11,105 @@ use pawl_protocol::ApiError;
 use schemars::SchemaGenerator;
 use serde_json::Value;
 
-use super::Api;
-use super::call::Pass;
-use super::content::{Gives, Takes, refuse};
-use super::intake::lingering;
-use crate::access::Right;
+use super::authorized::Authorized;
+use super::body::drain_on_drop;
+use super::content::{ApiResponse, FromRequest, error_response};
+use super::state::ApiState;
+use crate::auth::access::Right;
 
-/// What is said of a call in words.
-pub(super) struct Heading {
+/// The part of a route that does not depend on its handler's types.
+pub(super) struct RouteSpec {
     pub method: Method,
-    /// As the router writes it, where `{*name}` may hold slashes.
+    /// The path in the router's syntax, where `{*name}` may hold slashes.
     pub path: String,
     pub right: Right,
+    pub operation_id: &'static str,
     pub summary: &'static str,
 }
 
+impl RouteSpec {
+    /// Returns the path in OpenAPI's syntax.
+    pub(super) fn template(&self) -> String {
+        self.path.replace("{*", "{")
+    }
+}
+
 pub(super) struct Route {
-    pub heading: Heading,
-    pub handler: MethodRouter<Arc<Api>>,
-    /// Adds what the handler takes and gives to an OpenAPI operation.
+    pub spec: RouteSpec,
+    pub handler: MethodRouter<Arc<ApiState>>,
+    /// Adds the handler's parameters, body and response to an OpenAPI operation.
     pub describe: fn(&mut Value, &mut SchemaGenerator),
 }
 
-impl Route {
-    /// Makes the headings of calls. A path that does not begin with `/` is within a namespace.
-    pub(super) fn on(method: Method) -> impl Fn(&str, Right, &'static str) -> Heading {
-        move |path, right, summary| {
+/// A route that has no handler yet.
+pub(super) struct Endpoint {
+    method: Method,
+    path: String,
+    right: Right,
+}
+
+impl Endpoint {
+    /// Returns a constructor of endpoints. A path with no leading `/` is within a namespace.
+    pub(super) fn with_method(method: Method) -> impl Fn(&str, Right) -> Self {
+        move |path, right| {
             let base = if path.starts_with('/') {
                 ""
             } else {
                 "/v1/namespaces/{namespace}/"
             };
-            Heading {
+            Self {
                 method: method.clone(),
                 path: format!("{base}{path}"),
                 right,
-                summary,
             }
         }
     }
-}
 
-impl Heading {
-    /// The route to `handler`, which is reached only through the gate, and before which no body is read.
-    pub(super) fn to<Call: Pass, In: Takes, Out: Gives, Answer>(
+    /// Completes the route. Each request is authorized before its body is read or `handler` runs.
+    pub(super) fn operation<Auth: Authorized, In: FromRequest, Out: ApiResponse, Fut>(
         self,
-        handler: fn(Call, In) -> Answer,
+        operation_id: &'static str,
+        summary: &'static str,
+        handler: fn(Auth, In) -> Fut,
     ) -> Route
     where
-        Answer: Future<Output = Result<Out, ApiError>> + Send + 'static,
+        Fut: Future<Output = Result<Out, ApiError>> + Send + 'static,
     {
-        let right = self.right;
-        let serve = move |State(api): State<Arc<Api>>, request: Request| async move {
-            let answered = async {
-                let (mut parts, body) = request.map(lingering).into_parts();
-                let call = Call::admit(api.clone(), &mut parts, right).await?;
-                let turn = api.intake.turn(call.tenant(), body.size_hint()).await;
-                let taken = In::take(&parts, body).await?;
-                drop(turn);
-                Ok(handler(call, taken).await?.into_response())
+        let Self {
+            method,
+            path,
+            right,
+        } = self;
+        let serve = move |State(state): State<Arc<ApiState>>, request: Request| async move {
+            let response = async {
+                let (mut parts, body) = request.map(drain_on_drop).into_parts();
+                let authorized = Auth::admit(state.clone(), &mut parts, right).await?;
+                let tenant = authorized.tenant();
+                let permit = state.body_limiter.acquire(tenant, body.size_hint()).await;
+                let input = In::from_request(&parts, body).await?;
+                drop(permit);
+                Ok(handler(authorized, input).await?.into_response())
             };
-            answered
+            response
                 .await
-                .unwrap_or_else(|refusal| -> Response { refuse(&refusal) })
+                .unwrap_or_else(|error| -> Response { error_response(&error) })
         };
         let filter =
-            MethodFilter::try_from(self.method.clone()).expect("the table has only common methods");
+            MethodFilter::try_from(method.clone()).expect("the table has only common methods");
         let describe = |operation: &mut Value, schemas: &mut SchemaGenerator| {
             In::describe(operation, schemas);
             Out::describe(operation, schemas);
         };
         Route {
-            heading: self,
+            spec: RouteSpec {
+                method,
+                path,
+                right,
+                operation_id,
+                summary,
+            },
             handler: on(filter, serve),
             describe,
         }
-    }
-
-    /// Its path as OpenAPI writes it.
-    pub(super) fn template(&self) -> String {
-        self.path.replace("{*", "{")
     }
 }

@@ -13,43 +13,54 @@ use schemars::{JsonSchema, SchemaGenerator};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::call::Call;
-use super::content::{Answered, Json, Query, Takes, add_parameter};
+use super::authorized::TenantRequest;
+use super::content::{FromRequest, Json, JsonResult, Query, add_parameter};
 
 /// A start, and the caller's span.
 pub(super) struct Start(StartRequest, Option<TraceParent>);
 
-impl Takes for Start {
-    async fn take(parts: &Parts, body: Body) -> Result<Self, ApiError> {
+impl FromRequest for Start {
+    async fn from_request(parts: &Parts, body: Body) -> Result<Self, ApiError> {
         // W3C says to pass over a header that is not valid.
         let trace = parts
             .headers
             .get("traceparent")
             .and_then(|header| header.to_str().ok()?.parse().ok());
-        Json::<StartRequest>::take(parts, body)
+        Json::<StartRequest>::from_request(parts, body)
             .await
             .map(|Json(request)| Self(request, trace))
     }
 
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator) {
-        <Json<StartRequest> as Takes>::describe(operation, schemas);
+        <Json<StartRequest> as FromRequest>::describe(operation, schemas);
     }
 }
 
-pub(super) async fn start(call: Call, Start(request, trace): Start) -> Answered<RunSummary> {
-    call.engine()
-        .start_template(call.tenant, request, trace)
+pub(super) async fn start(
+    request: TenantRequest,
+    Start(body, trace): Start,
+) -> JsonResult<RunSummary> {
+    request
+        .engine()
+        .start_template(request.tenant, body, trace)
         .await
         .map(Json)
 }
 
-pub(super) async fn list(call: Call, Query(filter): Query<ListFilter>) -> Answered<RunPage> {
-    call.engine().list(call.tenant, &filter).await.map(Json)
+pub(super) async fn list(
+    request: TenantRequest,
+    Query(filter): Query<ListFilter>,
+) -> JsonResult<RunPage> {
+    request
+        .engine()
+        .list(request.tenant, &filter)
+        .await
+        .map(Json)
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Options {
+pub(super) struct GetQuery {
     /// Answer when the run has ended.
     #[serde(default)]
     wait: bool,
@@ -59,13 +70,13 @@ pub(super) struct Options {
 }
 
 pub(super) async fn inspect(
-    call: Call,
-    Query(Options { wait, brief }): Query<Options>,
-) -> Answered<RunView> {
+    request: TenantRequest,
+    Query(GetQuery { wait, brief }): Query<GetQuery>,
+) -> JsonResult<RunView> {
     if wait {
-        call.engine().wait(call.name()).await?;
+        request.engine().wait(request.name()).await?;
     }
-    let mut view = call.engine().inspect(call.name()).await?.view;
+    let mut view = request.engine().inspect(request.name()).await?.view;
     if brief {
         (view.input, view.output, view.vars, view.steps) = Default::default();
     }
@@ -74,42 +85,43 @@ pub(super) async fn inspect(
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Deletion {
+pub(super) struct DeleteQuery {
     /// Only the run with this id, and not every ended run that has had the name.
     id: Option<RunId>,
 }
 
 pub(super) async fn delete(
-    call: Call,
-    Query(Deletion { id }): Query<Deletion>,
-) -> Answered<DeletedRuns> {
-    call.engine().delete(call.name(), id).await.map(Json)
+    request: TenantRequest,
+    Query(DeleteQuery { id }): Query<DeleteQuery>,
+) -> JsonResult<DeletedRuns> {
+    request.engine().delete(request.name(), id).await.map(Json)
 }
 
-pub(super) async fn steps(call: Call, (): ()) -> Answered<RunSteps> {
-    call.engine().steps(call.name()).await.map(Json)
+pub(super) async fn steps(request: TenantRequest, (): ()) -> JsonResult<RunSteps> {
+    request.engine().steps(request.name()).await.map(Json)
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Focus {
+pub(super) struct ExecutionsQuery {
     /// Only the executions in this item or round of the outermost loop.
     item: Option<u64>,
 }
 
 pub(super) async fn executions(
-    call: Call,
-    Query(Focus { item }): Query<Focus>,
-) -> Answered<StepExecutions> {
-    call.engine()
-        .executions(call.name(), call.parameter("step"), item)
+    request: TenantRequest,
+    Query(ExecutionsQuery { item }): Query<ExecutionsQuery>,
+) -> JsonResult<StepExecutions> {
+    request
+        .engine()
+        .executions(request.name(), request.parameter("step"), item)
         .await
         .map(Json)
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Page {
+pub(super) struct HistoryQuery {
     /// An earlier page's `next`.
     #[serde(default)]
     after: u64,
@@ -118,28 +130,39 @@ pub(super) struct Page {
 }
 
 pub(super) async fn history(
-    call: Call,
-    Query(Page { after, limit }): Query<Page>,
-) -> Answered<HistoryPage> {
-    call.engine()
-        .history(call.name(), after, limit)
+    request: TenantRequest,
+    Query(HistoryQuery { after, limit }): Query<HistoryQuery>,
+) -> JsonResult<HistoryPage> {
+    request
+        .engine()
+        .history(request.name(), after, limit)
         .await
         .map(Json)
 }
 
-pub(super) async fn logs(call: Call, Query(filter): Query<LogFilter>) -> Answered<LogPage> {
-    call.engine().logs(call.name(), &filter).await.map(Json)
+pub(super) async fn logs(
+    request: TenantRequest,
+    Query(filter): Query<LogFilter>,
+) -> JsonResult<LogPage> {
+    request
+        .engine()
+        .logs(request.name(), &filter)
+        .await
+        .map(Json)
 }
 
 /// A payload, and the key that makes sending it again harmless.
 pub(super) struct Signal(Payload, Option<SignalKey>);
 
-const KEY: &str = "Idempotency-Key";
+const IDEMPOTENCY_KEY: &str = "Idempotency-Key";
 
-impl Takes for Signal {
-    async fn take(parts: &Parts, body: Body) -> Result<Self, ApiError> {
-        let key = parts.headers.get(KEY).filter(|key| !key.is_empty());
-        let Json(payload) = Json::<Payload>::take(parts, body).await?;
+impl FromRequest for Signal {
+    async fn from_request(parts: &Parts, body: Body) -> Result<Self, ApiError> {
+        let key = parts
+            .headers
+            .get(IDEMPOTENCY_KEY)
+            .filter(|key| !key.is_empty());
+        let Json(payload) = Json::<Payload>::from_request(parts, body).await?;
         Ok(Self(
             payload,
             key.map(|key| SignalKey::Request(digest(&[key.as_bytes()]))),
@@ -147,58 +170,71 @@ impl Takes for Signal {
     }
 
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator) {
-        <Json<Payload> as Takes>::describe(operation, schemas);
+        <Json<Payload> as FromRequest>::describe(operation, schemas);
         let description = "Makes sending it again harmless.";
         add_parameter(
             operation,
-            json!({"name": KEY, "in": "header", "description": description, "schema": {"type": "string"}}),
+            json!({"name": IDEMPOTENCY_KEY, "in": "header", "description": description, "schema": {"type": "string"}}),
         );
     }
 }
 
-pub(super) async fn signal(call: Call, Signal(payload, key): Signal) -> Answered<RunSummary> {
-    call.engine()
-        .signal(call.name(), None, call.parameter("signal"), payload, key)
+pub(super) async fn signal(
+    request: TenantRequest,
+    Signal(payload, key): Signal,
+) -> JsonResult<RunSummary> {
+    request
+        .engine()
+        .signal(
+            request.name(),
+            None,
+            request.parameter("signal"),
+            payload,
+            key,
+        )
         .await
         .map(without_result)
 }
 
-pub(super) async fn cancel(call: Call, (): ()) -> Answered<RunSummary> {
-    apply_input(call, Input::Cancel("it was cancelled".to_owned())).await
+pub(super) async fn cancel(request: TenantRequest, (): ()) -> JsonResult<RunSummary> {
+    apply_input(request, Input::Cancel("it was cancelled".to_owned())).await
 }
 
-pub(super) async fn terminate(call: Call, (): ()) -> Answered<RunSummary> {
-    apply_input(call, Input::Terminate("it was terminated".to_owned())).await
+pub(super) async fn terminate(request: TenantRequest, (): ()) -> JsonResult<RunSummary> {
+    apply_input(request, Input::Terminate("it was terminated".to_owned())).await
 }
 
-pub(super) async fn pause(call: Call, (): ()) -> Answered<RunSummary> {
-    apply_input(call, Input::Pause).await
+pub(super) async fn pause(request: TenantRequest, (): ()) -> JsonResult<RunSummary> {
+    apply_input(request, Input::Pause).await
 }
 
-pub(super) async fn resume(call: Call, (): ()) -> Answered<RunSummary> {
-    apply_input(call, Input::Resume).await
+pub(super) async fn resume(request: TenantRequest, (): ()) -> JsonResult<RunSummary> {
+    apply_input(request, Input::Resume).await
 }
 
-async fn apply_input(call: Call, input: Input) -> Answered<RunSummary> {
-    call.engine()
-        .apply_input(call.name(), None, input)
+async fn apply_input(request: TenantRequest, input: Input) -> JsonResult<RunSummary> {
+    request
+        .engine()
+        .apply_input(request.name(), None, input)
         .await
         .map(without_result)
 }
 
-pub(super) async fn retry(call: Call, (): ()) -> Answered<RunSummary> {
-    call.engine()
-        .rewind(call.name(), None)
+pub(super) async fn retry(request: TenantRequest, (): ()) -> JsonResult<RunSummary> {
+    request
+        .engine()
+        .rewind(request.name(), None)
         .await
         .map(without_result)
 }
 
 pub(super) async fn rollback(
-    call: Call,
-    Json(request): Json<RollbackRequest>,
-) -> Answered<RunSummary> {
-    call.engine()
-        .rewind(call.name(), Some(request.to))
+    request: TenantRequest,
+    Json(body): Json<RollbackRequest>,
+) -> JsonResult<RunSummary> {
+    request
+        .engine()
+        .rewind(request.name(), Some(body.to))
         .await
         .map(without_result)
 }

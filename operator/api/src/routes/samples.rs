@@ -9,13 +9,13 @@ use pawl_protocol::{QueueLoad, QueueSample};
 use tokio::sync::watch;
 
 const INTERVAL: Duration = Duration::from_secs(5);
-const KEPT: SignedDuration = SignedDuration::from_hours(1);
+const RETENTION: SignedDuration = SignedDuration::from_hours(1);
 
-pub(super) struct Samples(watch::Receiver<BTreeMap<Name, VecDeque<QueueSample>>>);
+pub(super) struct QueueSamples(watch::Receiver<BTreeMap<Name, VecDeque<QueueSample>>>);
 
-impl Samples {
+impl QueueSamples {
     /// Takes samples until it is dropped.
-    pub(super) fn keep(engine: Engine) -> Self {
+    pub(super) fn start(engine: Engine) -> Self {
         let (writer, reader) = watch::channel(BTreeMap::<Name, VecDeque<QueueSample>>::new());
         tokio::spawn(async move {
             while tokio::time::timeout(INTERVAL, writer.closed())
@@ -26,7 +26,8 @@ impl Samples {
                     continue;
                 };
                 writer.send_modify(|all| {
-                    let (mut before, now) = (std::mem::take(all), Timestamp::now());
+                    let mut before = std::mem::take(all);
+                    let now = Timestamp::now();
                     for (name, load) in loads {
                         let mut samples = before.remove(&name).unwrap_or_default();
                         add(&mut samples, now, load);
@@ -79,7 +80,7 @@ fn add(
     }
     while samples
         .get(1)
-        .is_some_and(|next| time.duration_since(next.time) > KEPT)
+        .is_some_and(|next| time.duration_since(next.time) > RETENTION)
     {
         samples.pop_front();
     }

@@ -2,178 +2,262 @@
 
 use axum::http::Method;
 
-use super::route::Route;
+use super::route::{Endpoint, Route};
 use super::{admin, catalog, files, queues, runs};
-use crate::access::Right;
+use crate::auth::access::Right;
 
 pub(super) fn table() -> Vec<Route> {
-    let may = Right::new;
-    let apply_input = |subresource| may("create", "runs").of(subresource);
-    let control = |verb, subresource| may(verb, "installation").of(subresource);
-    let (get, post, put) = (
-        Route::on(Method::GET),
-        Route::on(Method::POST),
-        Route::on(Method::PUT),
-    );
-    let delete = Route::on(Method::DELETE);
+    let right = Right::new;
+    let on_run = |subresource| right("create", "runs").of(subresource);
+    let on_installation = |verb, subresource| right(verb, "installation").of(subresource);
+    let get = Endpoint::with_method(Method::GET);
+    let post = Endpoint::with_method(Method::POST);
+    let put = Endpoint::with_method(Method::PUT);
+    let delete = Endpoint::with_method(Method::DELETE);
     vec![
-        post("runs", may("create", "runs"), "Start a template").to(runs::start),
-        get("runs", may("list", "runs"), "List runs").to(runs::list),
-        get("runs/{name}", may("get", "runs"), "Get a run").to(runs::inspect),
-        delete("runs/{name}", may("delete", "runs"), "Delete a run").to(runs::delete),
-        get("runs/{name}/steps", may("get", "runs"), "Get a run's steps").to(runs::steps),
-        get(
-            "runs/{name}/steps/{step}",
-            may("get", "runs"),
+        post("runs", right("create", "runs")).operation(
+            "start_template",
+            "Start a template",
+            runs::start,
+        ),
+        get("runs", right("list", "runs")).operation("list_runs", "List runs", runs::list),
+        get("runs/{name}", right("get", "runs")).operation("get_run", "Get a run", runs::inspect),
+        delete("runs/{name}", right("delete", "runs")).operation(
+            "delete_run",
+            "Delete a run",
+            runs::delete,
+        ),
+        get("runs/{name}/steps", right("get", "runs")).operation(
+            "get_run_steps",
+            "Get a run's steps",
+            runs::steps,
+        ),
+        get("runs/{name}/steps/{step}", right("get", "runs")).operation(
+            "get_step_executions",
             "Get a step's executions",
-        )
-        .to(runs::executions),
-        get(
-            "runs/{name}/history",
-            may("get", "runs"),
+            runs::executions,
+        ),
+        get("runs/{name}/history", right("get", "runs")).operation(
+            "get_run_history",
             "Get a run's history",
-        )
-        .to(runs::history),
-        get("runs/{name}/logs", may("get", "runs"), "Get a run's logs").to(runs::logs),
-        post(
-            "runs/{name}/signals/{signal}",
-            Right::SIGNAL,
+            runs::history,
+        ),
+        get("runs/{name}/logs", right("get", "runs")).operation(
+            "get_run_logs",
+            "Get a run's logs",
+            runs::logs,
+        ),
+        post("runs/{name}/signals/{signal}", Right::SIGNAL).operation(
+            "signal_run",
             "Signal a run",
-        )
-        .to(runs::signal),
-        post("runs/{name}/cancel", apply_input("cancel"), "Cancel a run").to(runs::cancel),
-        post(
-            "runs/{name}/terminate",
-            apply_input("terminate"),
+            runs::signal,
+        ),
+        post("runs/{name}/cancel", on_run("cancel")).operation(
+            "cancel_run",
+            "Cancel a run",
+            runs::cancel,
+        ),
+        post("runs/{name}/terminate", on_run("terminate")).operation(
+            "terminate_run",
             "Terminate a run",
-        )
-        .to(runs::terminate),
-        post("runs/{name}/pause", apply_input("pause"), "Pause a run").to(runs::pause),
-        post("runs/{name}/resume", apply_input("resume"), "Resume a run").to(runs::resume),
-        post("runs/{name}/retry", apply_input("retry"), "Retry a run").to(runs::retry),
-        post(
-            "runs/{name}/rollback",
-            apply_input("rollback"),
+            runs::terminate,
+        ),
+        post("runs/{name}/pause", on_run("pause")).operation(
+            "pause_run",
+            "Pause a run",
+            runs::pause,
+        ),
+        post("runs/{name}/resume", on_run("resume")).operation(
+            "resume_run",
+            "Resume a run",
+            runs::resume,
+        ),
+        post("runs/{name}/retry", on_run("retry")).operation(
+            "retry_run",
+            "Retry a run",
+            runs::retry,
+        ),
+        post("runs/{name}/rollback", on_run("rollback")).operation(
+            "roll_back_run",
             "Roll back a run",
-        )
-        .to(runs::rollback),
-        get(
-            "templates",
-            may("list", "workflowtemplates"),
+            runs::rollback,
+        ),
+        get("templates", right("list", "workflowtemplates")).operation(
+            "list_templates",
             "List templates",
-        )
-        .to(catalog::templates),
-        get(
-            "templates/{name}",
-            may("get", "workflowtemplates"),
+            catalog::templates,
+        ),
+        get("templates/{name}", right("get", "workflowtemplates")).operation(
+            "get_template",
             "Get a template",
-        )
-        .to(catalog::template),
-        get(
-            "schedules",
-            may("list", "workflowschedules"),
+            catalog::template,
+        ),
+        get("schedules", right("list", "workflowschedules")).operation(
+            "list_schedules",
             "List schedules",
-        )
-        .to(catalog::schedules),
-        post("files/{file}", may("create", "files"), "Upload a file").to(files::upload),
-        get(
-            "files/{set}/{*file}",
-            may("get", "files"),
+            catalog::schedules,
+        ),
+        post("files/{file}", right("create", "files")).operation(
+            "upload_file",
+            "Upload a file",
+            files::upload,
+        ),
+        get("files/{set}/{*file}", right("get", "files")).operation(
+            "download_file",
             "Download a file",
-        )
-        .to(files::download),
-        get("queues", may("list", "taskqueues"), "List queues").to(queues::list),
-        get(
-            "queues/{name}",
-            may("get", "taskqueues"),
+            files::download,
+        ),
+        get("queues", right("list", "taskqueues")).operation(
+            "list_queues",
+            "List queues",
+            queues::list,
+        ),
+        get("queues/{name}", right("get", "taskqueues")).operation(
+            "get_queue_load",
             "Get a queue's load",
-        )
-        .to(queues::load),
-        post(
-            "queues/{name}/exchange",
-            Right::SERVE,
+            queues::load,
+        ),
+        post("queues/{name}/exchange", Right::SERVE).operation(
+            "exchange_results_for_tasks",
             "Exchange results for tasks",
-        )
-        .to(queues::exchange),
-        get(
-            "queues/{name}/attempts/{set}/files/{*file}",
-            Right::SERVE,
+            queues::exchange,
+        ),
+        get("queues/{name}/attempts/{set}/files/{*file}", Right::SERVE).operation(
+            "read_attempt_file",
             "Read an attempt's file",
-        )
-        .to(files::read),
-        put(
-            "queues/{name}/attempts/{set}/files/{*file}",
-            Right::SERVE,
+            files::read,
+        ),
+        put("queues/{name}/attempts/{set}/files/{*file}", Right::SERVE).operation(
+            "store_attempt_file",
             "Store an attempt's file",
-        )
-        .to(files::store),
-        post("admin/halt", control("create", "halt"), "Halt a namespace").to(admin::halt),
-        post(
-            "admin/resume",
-            control("create", "resume"),
+            files::store,
+        ),
+        post("admin/halt", on_installation("create", "halt")).operation(
+            "halt_namespace",
+            "Halt a namespace",
+            admin::halt,
+        ),
+        post("admin/resume", on_installation("create", "resume")).operation(
+            "resume_namespace",
             "Resume a namespace",
-        )
-        .to(admin::resume),
-        post(
-            "admin/verify",
-            control("create", "verify"),
+            admin::resume,
+        ),
+        post("admin/verify", on_installation("create", "verify")).operation(
+            "verify_namespace",
             "Verify a namespace",
-        )
-        .to(admin::verify),
-        get(
-            "admin/export",
-            control("get", "export"),
+            admin::verify,
+        ),
+        get("admin/export", on_installation("get", "export")).operation(
+            "export_namespace",
             "Export a namespace",
-        )
-        .to(admin::export),
-        get("/v1/namespaces", may("list", "runs"), "List namespaces").to(admin::namespaces),
-        get(
-            "/v1/admin/status",
-            may("get", "installation"),
+            admin::export,
+        ),
+        get("/v1/namespaces", right("list", "runs")).operation(
+            "list_namespaces",
+            "List namespaces",
+            admin::namespaces,
+        ),
+        get("/v1/admin/status", right("get", "installation")).operation(
+            "get_installation",
             "Get the installation",
-        )
-        .to(admin::status),
-        post(
-            "/v1/admin/halt",
-            control("create", "halt"),
+            admin::status,
+        ),
+        post("/v1/admin/halt", on_installation("create", "halt")).operation(
+            "halt_installation",
             "Halt the installation",
-        )
-        .to(admin::halt),
-        post(
-            "/v1/admin/resume",
-            control("create", "resume"),
+            admin::halt,
+        ),
+        post("/v1/admin/resume", on_installation("create", "resume")).operation(
+            "resume_installation",
             "Resume the installation",
-        )
-        .to(admin::resume),
-        post(
-            "/v1/admin/verify",
-            control("create", "verify"),
+            admin::resume,
+        ),
+        post("/v1/admin/verify", on_installation("create", "verify")).operation(
+            "verify_installation",
             "Verify the installation",
-        )
-        .to(admin::verify),
-        get(
-            "/v1/admin/export",
-            control("get", "export"),
+            admin::verify,
+        ),
+        get("/v1/admin/export", on_installation("get", "export")).operation(
+            "export_installation",
             "Export the installation",
-        )
-        .to(admin::export),
-        post(
-            "/v1/admin/import",
-            control("create", "import"),
+            admin::export,
+        ),
+        post("/v1/admin/import", on_installation("create", "import")).operation(
+            "import_export",
             "Import an export",
-        )
-        .to(admin::import),
-        post(
-            "/v1/admin/restore",
-            control("create", "restore"),
+            admin::import,
+        ),
+        post("/v1/admin/restore", on_installation("create", "restore")).operation(
+            "declare_restore",
             "Declare a restore",
-        )
-        .to(admin::restore),
-        post(
-            "/v1/admin/promote",
-            control("create", "promote"),
+            admin::restore,
+        ),
+        post("/v1/admin/promote", on_installation("create", "promote")).operation(
+            "promote_site",
             "Promote a site",
-        )
-        .to(admin::promote),
+            admin::promote,
+        ),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Generated clients name their methods after these ids, so a released id must never change.
+    const RELEASED: &str = "\
+        start_template POST runs
+        list_runs GET runs
+        get_run GET runs/{name}
+        delete_run DELETE runs/{name}
+        get_run_steps GET runs/{name}/steps
+        get_step_executions GET runs/{name}/steps/{step}
+        get_run_history GET runs/{name}/history
+        get_run_logs GET runs/{name}/logs
+        signal_run POST runs/{name}/signals/{signal}
+        cancel_run POST runs/{name}/cancel
+        terminate_run POST runs/{name}/terminate
+        pause_run POST runs/{name}/pause
+        resume_run POST runs/{name}/resume
+        retry_run POST runs/{name}/retry
+        roll_back_run POST runs/{name}/rollback
+        list_templates GET templates
+        get_template GET templates/{name}
+        list_schedules GET schedules
+        upload_file POST files/{file}
+        download_file GET files/{set}/{*file}
+        list_queues GET queues
+        get_queue_load GET queues/{name}
+        exchange_results_for_tasks POST queues/{name}/exchange
+        read_attempt_file GET queues/{name}/attempts/{set}/files/{*file}
+        store_attempt_file PUT queues/{name}/attempts/{set}/files/{*file}
+        halt_namespace POST admin/halt
+        resume_namespace POST admin/resume
+        verify_namespace POST admin/verify
+        export_namespace GET admin/export
+        list_namespaces GET /v1/namespaces
+        get_installation GET /v1/admin/status
+        halt_installation POST /v1/admin/halt
+        resume_installation POST /v1/admin/resume
+        verify_installation POST /v1/admin/verify
+        export_installation GET /v1/admin/export
+        import_export POST /v1/admin/import
+        declare_restore POST /v1/admin/restore
+        promote_site POST /v1/admin/promote";
+
+    #[test]
+    fn operation_ids_are_unique_and_stay_with_their_routes() {
+        let row = |Route { spec, .. }: &Route| {
+            let path = spec.path.trim_start_matches("/v1/namespaces/{namespace}/");
+            format!("{} {} {path}", spec.operation_id, spec.method)
+        };
+        let table = table();
+        let rows: Vec<_> = table.iter().map(row).collect();
+        for released in RELEASED.lines().map(str::trim) {
+            assert!(rows.iter().any(|row| row == released), "{released}");
+        }
+        let ids: std::collections::BTreeSet<_> =
+            table.iter().map(|route| route.spec.operation_id).collect();
+        assert_eq!(ids.len(), table.len());
+    }
 }

@@ -45,9 +45,8 @@ fn value(payload: &messages::Payload) -> Result<Payload, String> {
 }
 
 pub(super) fn task(task: Task, namespace: String, task_token: Vec<u8>) -> ActivityTask {
-    let (now, span) = (Some(SystemTime::now().into()), |duration: Duration| {
-        duration.try_into().ok()
-    });
+    let now = Some(SystemTime::now().into());
+    let span = |duration: Duration| duration.try_into().ok();
     let terms = task.terms.unwrap_or_default();
     let opaque = task
         .checkpoint

@@ -135,7 +135,7 @@ pub(super) struct Payload {
 
 /// A heartbeat with its details, a completion with its result, or a cancellation.
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct AboutTask {
+pub(super) struct TaskRequest {
     #[prost(bytes = "vec", tag = "1")]
     pub task_token: Vec<u8>,
     #[prost(message, optional, tag = "2")]
@@ -143,7 +143,7 @@ pub(super) struct AboutTask {
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct HeartbeatAnswer {
+pub(super) struct HeartbeatResponse {
     #[prost(bool, tag = "1")]
     pub cancel_requested: bool,
 }

@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::Result;
 use serde_json::Value;
 
-use super::yaml::{self, Document, Notation, Unparsed};
+use super::yaml::{self, Document, Notation, ParseError};
 use super::{scalars, syntax};
-use crate::bad_input;
+use crate::error::bad_input;
 
 const MAX_FILE: u64 = 64 << 20;
 
@@ -61,25 +61,23 @@ impl Source {
         }
     }
 
-    pub(super) fn documents(&self) -> Result<Vec<Document>, Unparsed> {
+    pub(super) fn documents(&self) -> Result<Vec<Document>, ParseError> {
         if let Some(documents) = self.json() {
             return Ok(documents);
         }
         match syntax::unreadable_character(&self.text) {
-            Some((at, why)) => Err(Unparsed { at, why }),
-            None => yaml::documents(&self.text, 0, Notation::Yaml).map_err(|unparsed| {
-                let cause = syntax::no_break_space(&self.text[..unparsed.at]);
-                cause.map_or(unparsed, |(at, why)| Unparsed { at, why })
+            Some((at, why)) => Err(ParseError { at, why }),
+            None => yaml::documents(&self.text, 0, Notation::Yaml).map_err(|error| {
+                let cause = syntax::no_break_space(&self.text[..error.at]);
+                cause.map_or(error, |(at, why)| ParseError { at, why })
             }),
         }
     }
 
     /// kubectl takes JSON objects one after another, which is not YAML.
     fn json(&self) -> Option<Vec<Document>> {
-        let (mut values, mut documents) = (
-            serde_json::Deserializer::from_str(&self.text).into_iter(),
-            Vec::new(),
-        );
+        let mut values = serde_json::Deserializer::from_str(&self.text).into_iter();
+        let mut documents = Vec::new();
         loop {
             let start = values.byte_offset();
             let Some(value) = values.next() else {

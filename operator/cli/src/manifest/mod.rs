@@ -14,7 +14,6 @@ mod yaml;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::Result;
 use pawl_core::check::FieldPath;
@@ -25,12 +24,12 @@ use serde_json::Value;
 
 use self::documents::Source;
 use self::references::Definitions;
-use self::render::Report;
+use self::render::Diagnostics;
 use self::resource::Resource;
-pub(crate) use self::resource::{Checked, Use};
+pub(crate) use self::resource::{Checked, Environment};
 use self::yaml::Document;
-use crate::args::Format;
-use crate::{bad_input, output};
+use crate::error::bad_input;
+use crate::terminal::print::note;
 
 /// Resources that have no problems.
 #[derive(Default)]
@@ -57,7 +56,11 @@ impl Manifest {
 
 impl Manifests {
     /// Reads `paths`, giving each Workflow the `input`. If anything is wrong, it prints all of it and fails.
-    pub(crate) fn read(paths: &[PathBuf], input: Option<Payload>, purpose: Use) -> Result<Self> {
+    pub(crate) fn read(
+        paths: &[PathBuf],
+        input: Option<Payload>,
+        environment: Environment,
+    ) -> Result<Self> {
         let input = input
             .as_ref()
             .map(input::for_spec)
@@ -67,12 +70,13 @@ impl Manifests {
             .iter()
             .map(|path| Source::read(path))
             .collect::<Result<Vec<_>>>()?;
-        let (mut report, mut resources, mut documents) =
-            (Report::default(), Vec::new(), Vec::new());
+        let mut diagnostics = Diagnostics::default();
+        let mut resources = Vec::new();
+        let mut documents = Vec::new();
         for source in &sources {
             let parsed = source
                 .documents()
-                .map_err(|unparsed| report.add_unparsed(source, &unparsed));
+                .map_err(|error| diagnostics.add_parse_error(source, &error));
             for Document {
                 value,
                 positions,
@@ -86,7 +90,7 @@ impl Manifests {
                     if let Some(input) = input.as_ref().filter(|_| takes_input) {
                         object["spec"]["input"] = input.clone();
                     }
-                    resources.push(Resource::check(at, object, purpose));
+                    resources.push(Resource::check(at, object, environment));
                 }
                 if first < resources.len() {
                     documents.push((source, positions, yaml_problems, first..resources.len()));
@@ -96,12 +100,13 @@ impl Manifests {
         check_together(&mut resources);
         for (source, positions, yaml_problems, held) in documents {
             for resource in &mut resources[held] {
-                report.add(source, resource.locate_problems(&positions, &yaml_problems));
+                diagnostics.add(source, resource.locate_problems(&positions, &yaml_problems));
             }
         }
-        report.finish()?;
+        diagnostics.finish()?;
         let manifests = resources.into_iter().filter_map(|resource| {
-            let (kind, name) = (resource.kind().to_owned(), resource.name().to_owned());
+            let kind = resource.kind().to_owned();
+            let name = resource.name().to_owned();
             Some(Manifest {
                 kind,
                 name,
@@ -110,7 +115,7 @@ impl Manifests {
             })
         });
         let manifests = Self(manifests.collect());
-        manifests.unknown_activities().for_each(output::note);
+        manifests.unknown_activities().for_each(note);
         Ok(manifests)
     }
 
@@ -175,32 +180,12 @@ impl Manifests {
             ))),
         }
     }
-
-    pub(crate) fn summarise(&self, format: Option<Format>) -> Result<ExitCode> {
-        let names: Vec<_> = self
-            .0
-            .iter()
-            .map(|manifest| format!("{}/{}", manifest.kind, manifest.name))
-            .collect();
-        match format {
-            _ if names.is_empty() => Err(bad_input(format!(
-                "the files hold no resource of {}",
-                pawl_crds::API_VERSION
-            ))),
-            Some(format) => output::print_as(format, &names),
-            None => output::print(
-                names
-                    .iter()
-                    .map(|name| format!("{name} is valid\n"))
-                    .collect::<String>(),
-            ),
-        }
-    }
 }
 
 /// Adds the problems that show only when `resources` are compared with each other.
 fn check_together(resources: &mut [Resource]) {
-    let (mut namespaces, mut seen) = (BTreeMap::<String, Definitions>::new(), BTreeSet::new());
+    let mut namespaces = BTreeMap::<String, Definitions>::new();
+    let mut seen = BTreeSet::new();
     for resource in resources.iter_mut() {
         namespaces
             .entry(resource.namespace().to_owned())

@@ -10,16 +10,17 @@ use pawl_protocol::printable;
 
 use super::documents::Source;
 use super::syntax;
-use super::yaml::{LocatedProblem, Unparsed};
-use crate::bad_input;
+use super::yaml::{LocatedProblem, ParseError};
+use crate::error::bad_input;
+use crate::terminal::style::is_colourless;
 
 /// Prints problems as they are found, and counts the errors.
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct Diagnostics {
     count: usize,
 }
 
-impl Report {
+impl Diagnostics {
     /// Adds the problems of one resource.
     pub(super) fn add(&mut self, source: &Source, mut problems: Vec<LocatedProblem>) {
         problems.sort_by_key(|found| found.range.start);
@@ -33,7 +34,7 @@ impl Report {
         }
     }
 
-    pub(super) fn add_unparsed(&mut self, source: &Source, Unparsed { at, why }: &Unparsed) {
+    pub(super) fn add_parse_error(&mut self, source: &Source, ParseError { at, why }: &ParseError) {
         let line = line_around(&source.text, *at);
         let help = syntax::help(&source.text[line], &source.text[*at..]);
         self.print(
@@ -69,7 +70,7 @@ impl Report {
             .primary_title(printable(title))
             .element(snippet.annotation(AnnotationKind::Primary.span(within)));
         let group = group.elements(help.map(|help| Level::HELP.message(help)));
-        let is_coloured = std::io::stderr().is_terminal() && !crate::output::is_colourless();
+        let is_coloured = std::io::stderr().is_terminal() && !is_colourless();
         eprintln!(
             "{}\n",
             if is_coloured {

@@ -25,7 +25,7 @@ const KINDS: [&str; 4] = [
 
 /// Where the resources are to run.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Use {
+pub(crate) enum Environment {
     Cluster,
     Local,
 }
@@ -49,10 +49,8 @@ pub(super) struct Resource {
 
 /// The resources of ours in a document, each with the way to it. Other kinds are passed over.
 pub(super) fn find(at: FieldPath, mut value: Value) -> Vec<(FieldPath, Value)> {
-    let (version, kind) = (
-        value["apiVersion"].as_str().unwrap_or_default(),
-        value["kind"].as_str().unwrap_or_default(),
-    );
+    let version = value["apiVersion"].as_str().unwrap_or_default();
+    let kind = value["kind"].as_str().unwrap_or_default();
     if kind.ends_with("List") && value["items"].is_array() {
         let Value::Array(items) = value["items"].take() else {
             return Vec::new();
@@ -73,7 +71,7 @@ pub(super) fn find(at: FieldPath, mut value: Value) -> Vec<(FieldPath, Value)> {
 }
 
 impl Resource {
-    pub(super) fn check(at: FieldPath, mut object: Value, purpose: Use) -> Self {
+    pub(super) fn check(at: FieldPath, mut object: Value, environment: Environment) -> Self {
         if let (Some(prefix), None) = (
             object["metadata"]["generateName"].as_str(),
             object["metadata"].get("name"),
@@ -82,7 +80,7 @@ impl Resource {
                 format!("{prefix}{:08x}", uuid::Uuid::new_v4().as_fields().0).into();
         }
         let mut problems = Problems::default();
-        let checked = check_spec(&object, purpose, &mut problems);
+        let checked = check_spec(&object, environment, &mut problems);
         if object["apiVersion"] != API_VERSION {
             problems.add(
                 &FieldPath::of("apiVersion"),
@@ -173,7 +171,11 @@ impl Resource {
     }
 }
 
-fn check_spec(object: &Value, purpose: Use, problems: &mut Problems) -> Option<Checked> {
+fn check_spec(
+    object: &Value,
+    environment: Environment,
+    problems: &mut Problems,
+) -> Option<Checked> {
     let spec = Payload::of(&object["spec"]);
     match object["kind"].as_str().unwrap_or_default() {
         WorkflowSpec::KIND => WorkflowSpec::review(&spec, problems).map(Checked::Workflow),
@@ -181,7 +183,7 @@ fn check_spec(object: &Value, purpose: Use, problems: &mut Problems) -> Option<C
         ScheduleSpec::KIND => ScheduleSpec::review(&spec, problems).map(Checked::Schedule),
         QueueSpec::KIND => {
             let queue = QueueSpec::review(&spec, problems)?;
-            if purpose == Use::Cluster {
+            if environment == Environment::Cluster {
                 let name = object["metadata"]["name"].as_str().unwrap_or_default();
                 queue
                     .cluster_problems(name)

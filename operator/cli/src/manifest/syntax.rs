@@ -4,7 +4,7 @@ use pawl_core::check::{FieldPath, PathSegment};
 use serde_saphyr::granit_parser::ScalarStyle;
 
 /// A scalar, with the text of the file around it.
-pub(super) struct Written<'a> {
+pub(super) struct RawScalar<'a> {
     /// Its value, with escapes and line breaks processed.
     pub text: &'a str,
     pub style: ScalarStyle,
@@ -18,7 +18,7 @@ pub(super) struct Written<'a> {
     pub in_flow: bool,
 }
 
-impl Written<'_> {
+impl RawScalar<'_> {
     pub(super) fn is_plain(&self) -> bool {
         matches!(self.style, ScalarStyle::Plain { .. })
     }

@@ -27,7 +27,7 @@ const TAGS: [&str; 10] = [
     "!",
 ];
 /// What a slip of the hand may add to a file.
-const SLIPS: [&str; 16] = [
+const TYPOS: [&str; 16] = [
     " ", "\t", "\n", "\r", ":", ",", "#", "?", "-", "\"", "\u{85}", "\u{a0}", "\u{feff}",
     "\n---\n", "\n...\n", "&x.y ",
 ];
@@ -89,7 +89,8 @@ impl Generator {
     }
 
     fn flow(&mut self, depth: usize) -> String {
-        let (count, comma) = (self.0.usize(..3), self.pick(&[", ", ",", " , "]));
+        let count = self.0.usize(..3);
+        let comma = self.pick(&[", ", ",", " , "]);
         match self.0.u8(..if depth == 0 { 4 } else { 7 }) {
             0..3 => self.scalar(),
             3 => self.pick(&["*one", "*list", "&one {c: 4}", ""]).to_owned(),
@@ -111,11 +112,9 @@ impl Generator {
 
     /// A value whose lines after the first are indented by `depth` levels.
     fn block(&mut self, depth: usize) -> String {
-        let (kind, count, indent) = (
-            self.0.u8(..if depth < 4 { 7 } else { 4 }),
-            self.0.usize(1..4),
-            "  ".repeat(depth),
-        );
+        let kind = self.0.u8(..if depth < 4 { 7 } else { 4 });
+        let count = self.0.usize(1..4);
+        let indent = "  ".repeat(depth);
         let mut lines = |line: &dyn Fn(&mut Self) -> String| {
             (0..count)
                 .map(|_| format!("\n{indent}{}", line(self)))
@@ -146,7 +145,7 @@ impl Generator {
         if self.0.u8(..3) == 0 {
             value.insert_str(
                 value.floor_char_boundary(self.0.usize(..=value.len())),
-                self.pick(&SLIPS),
+                self.pick(&TYPOS),
             );
         }
         let start = if self.0.u8(..8) == 0 {
@@ -179,13 +178,12 @@ fn accepted(source: &Source) -> Option<Value> {
 
 #[test]
 fn a_file_is_read_as_kubectl_reads_it_or_is_refused() {
-    let (folder, mut generator) = (tempfile::tempdir().unwrap(), Generator(Rng::with_seed(1)));
+    let folder = tempfile::tempdir().unwrap();
+    let mut generator = Generator(Rng::with_seed(1));
     let mut ours = Vec::new();
     for name in 0..FILES {
-        let (path, text) = (
-            folder.path().join(format!("{name}.yaml")),
-            generator.file(name),
-        );
+        let path = folder.path().join(format!("{name}.yaml"));
+        let text = generator.file(name);
         std::fs::write(&path, &text).unwrap();
         match accepted(&Source::read(&path).unwrap()) {
             Some(value) => ours.push((text, value)),

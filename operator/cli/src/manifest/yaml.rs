@@ -15,7 +15,7 @@ use serde_saphyr::granit_parser::{
 
 use super::positions::Positions;
 use super::scalars;
-use super::syntax::{self, Written};
+use super::syntax::{self, RawScalar};
 
 const MAX_DEPTH: usize = 120;
 /// Roughly the bytes that anchors and aliases may copy in one document. It is far more than a resource can hold.
@@ -37,7 +37,7 @@ pub(super) struct LocatedProblem {
 }
 
 /// Why a file cannot be parsed, and at which byte.
-pub(super) struct Unparsed {
+pub(super) struct ParseError {
     pub at: usize,
     pub why: String,
 }
@@ -54,7 +54,7 @@ pub(super) fn documents(
     text: &str,
     offset: usize,
     notation: Notation,
-) -> Result<Vec<Document>, Unparsed> {
+) -> Result<Vec<Document>, ParseError> {
     let mut options = Options::default();
     options.emit_anchor_events = true;
     options.set_emit_comments(false);
@@ -66,14 +66,15 @@ pub(super) fn documents(
         parser,
         state: State::default(),
     };
-    let (mut documents, mut previous_end) = (Vec::new(), offset);
+    let mut documents = Vec::new();
+    let mut previous_end = offset;
     loop {
         match reader.next()? {
             (Event::StreamEnd { .. }, _) => return Ok(documents),
             (Event::DocumentStart { .. }, range) => {
                 let (before, rest) = text.split_at(range.start - offset);
                 let between = before.get(previous_end - offset..).unwrap_or_default();
-                reader.note(
+                reader.add_if_error(
                     &range,
                     syntax::check_separator(between, rest, documents.is_empty()),
                 );
@@ -113,9 +114,9 @@ struct State {
 
 impl<'a> Reader<'a> {
     /// The next event that is not the name of an anchor.
-    fn next(&mut self) -> Result<Spanned<'a>, Unparsed> {
+    fn next(&mut self) -> Result<Spanned<'a>, ParseError> {
         let end = self.offset + self.text.len();
-        let next = self.parser.next().ok_or_else(|| Unparsed {
+        let next = self.parser.next().ok_or_else(|| ParseError {
             at: end,
             why: "the file ends too soon".to_owned(),
         })?;
@@ -125,7 +126,7 @@ impl<'a> Reader<'a> {
                 .char_indices()
                 .nth(error.marker().index())
                 .map_or(end, |(at, _)| self.offset + at);
-            Unparsed {
+            ParseError {
                 at,
                 why: error.info(),
             }
@@ -140,7 +141,7 @@ impl<'a> Reader<'a> {
             .chars()
             .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
         {
-            self.refuse(
+            self.add_error(
                 &range,
                 "kubectl takes only letters, digits, `-` and `_` in the name of an anchor",
             );
@@ -168,16 +169,20 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn refuse(&mut self, range: &Range<usize>, message: impl Into<String>) {
+    fn add_error(&mut self, range: &Range<usize>, message: impl Into<String>) {
         self.push(range, Problem::new(&self.state.path, message));
     }
 
-    fn note(&mut self, range: &Range<usize>, result: Result<(), String>) {
-        result.unwrap_or_else(|message| self.refuse(range, message));
+    fn add_if_error(&mut self, range: &Range<usize>, result: Result<(), String>) {
+        result.unwrap_or_else(|message| self.add_error(range, message));
     }
 
     /// Reads the value that begins with `first`.
-    fn node(&mut self, first: Spanned<'a>, in_flow: bool) -> Result<(Value, Positions), Unparsed> {
+    fn node(
+        &mut self,
+        first: Spanned<'a>,
+        in_flow: bool,
+    ) -> Result<(Value, Positions), ParseError> {
         let (event, range) = first;
         let mut positions = Positions {
             start: range.start,
@@ -196,12 +201,12 @@ impl<'a> Reader<'a> {
             }
             Event::Alias { anchor_id, .. } => {
                 positions.value = Some(range.clone());
-                let why = || Unparsed {
+                let why = || ParseError {
                     at: range.start,
                     why: "an alias cannot be within its own anchor".to_owned(),
                 };
                 let anchored = self.state.anchors.get(anchor_id).cloned().ok_or_else(why)?;
-                self.charge(&anchored, self.state.path.0.len(), range.start)?;
+                self.count_copy(&anchored, self.state.path.0.len(), range.start)?;
                 anchored
             }
             _ => {
@@ -209,54 +214,54 @@ impl<'a> Reader<'a> {
                 self.scalar(&event, &range, in_flow)
             }
         };
-        self.note(&range, check_tag(event.tag(), &value));
+        self.add_if_error(&range, check_tag(event.tag(), &value));
         self.anchor(&event, &value, range.start)?;
         Ok((value, positions))
     }
 
     fn check_indentation(&mut self, range: &Range<usize>, in_flow: bool) {
         if self.notation == Notation::Yaml && !in_flow {
-            self.note(
+            self.add_if_error(
                 range,
                 syntax::check_indentation(&self.text[..range.start - self.offset]),
             );
         }
     }
 
-    fn anchor(&mut self, event: &Event, value: &Value, at: usize) -> Result<(), Unparsed> {
+    fn anchor(&mut self, event: &Event, value: &Value, at: usize) -> Result<(), ParseError> {
         let Some(id) = event.anchor_id() else {
             return Ok(());
         };
         self.state.anchors.insert(id, value.clone());
-        self.charge(value, 0, at)
+        self.count_copy(value, 0, at)
     }
 
     /// Counts a copy of `value` that is put `depth` levels deep against the limits.
-    fn charge(&mut self, value: &Value, depth: usize, at: usize) -> Result<(), Unparsed> {
+    fn count_copy(&mut self, value: &Value, depth: usize, at: usize) -> Result<(), ParseError> {
         self.state.copied += size_of::<Value>() + value.as_str().map_or(0, str::len);
         match value {
             _ if depth > MAX_DEPTH => Err(too_deep(at)),
-            _ if self.state.copied > MAX_COPIED => Err(Unparsed {
+            _ if self.state.copied > MAX_COPIED => Err(ParseError {
                 at,
                 why: "its aliases expand to over the limit of 64 MiB".to_owned(),
             }),
             Value::Array(list) => list
                 .iter()
-                .try_for_each(|item| self.charge(item, depth + 1, at)),
+                .try_for_each(|item| self.count_copy(item, depth + 1, at)),
             Value::Object(map) => map.iter().try_for_each(|(key, item)| {
                 self.state.copied += size_of::<String>() + key.len();
-                self.charge(item, depth + 1, at)
+                self.count_copy(item, depth + 1, at)
             }),
             _ => Ok(()),
         }
     }
 
-    fn written<'b>(
+    fn raw_scalar<'b>(
         &self,
         event: &'b Event,
         range: &Range<usize>,
         in_flow: bool,
-    ) -> Option<Written<'b>>
+    ) -> Option<RawScalar<'b>>
     where
         'a: 'b,
     {
@@ -268,7 +273,7 @@ impl<'a> Reader<'a> {
         } else {
             (text, &before[range.start - self.offset..])
         };
-        Some(Written {
+        Some(RawScalar {
             text,
             style,
             source,
@@ -279,34 +284,31 @@ impl<'a> Reader<'a> {
     }
 
     fn scalar(&mut self, event: &Event, range: &Range<usize>, in_flow: bool) -> Value {
-        let Some(written) = self.written(event, range, in_flow) else {
+        let Some(raw) = self.raw_scalar(event, range, in_flow) else {
             return Value::Null;
         };
         let value = match event.tag().and_then(Tag::core_suffix) {
-            Some(tag) => scalars::resolve_as(tag, written.text),
-            None if written.is_plain() => scalars::resolve(written.text),
-            None => Some(written.text.into()),
+            Some(tag) => scalars::resolve_as(tag, raw.text),
+            None if raw.is_plain() => scalars::resolve(raw.text),
+            None => Some(raw.text.into()),
         };
         let Some(value) = value else {
-            self.refuse(
+            self.add_error(
                 range,
-                format!(
-                    "JSON has no number `{}`; quote it if it is text",
-                    written.text
-                ),
+                format!("JSON has no number `{}`; quote it if it is text", raw.text),
             );
             return Value::Null;
         };
         let path = &self.state.path;
-        let mut problem = scalars::check_rounding(written.text, &value, path);
+        let mut problem = scalars::check_rounding(raw.text, &value, path);
         if self.notation == Notation::Yaml {
-            problem = (written.check().err().map(|why| Problem::new(path, why)))
+            problem = (raw.check().err().map(|why| Problem::new(path, why)))
                 .or(problem)
                 .or_else(|| {
-                    scalars::check_spelling(written.text, &value, path)
+                    scalars::check_spelling(raw.text, &value, path)
                         .filter(|_| event.tag().is_none())
                 })
-                .or_else(|| written.warning(path).map(|why| Problem::warning(path, why)));
+                .or_else(|| raw.warning(path).map(|why| Problem::warning(path, why)));
         }
         problem
             .into_iter()
@@ -314,7 +316,7 @@ impl<'a> Reader<'a> {
         value
     }
 
-    fn list(&mut self, positions: &mut Positions, in_flow: bool) -> Result<Value, Unparsed> {
+    fn list(&mut self, positions: &mut Positions, in_flow: bool) -> Result<Value, ParseError> {
         let mut list = Vec::new();
         loop {
             let first = self.next()?;
@@ -322,16 +324,17 @@ impl<'a> Reader<'a> {
                 return Ok(list.into());
             }
             self.state.path.0.push(PathSegment::Index(list.len()));
-            let (item, place) = self.node(first, in_flow)?;
+            let (item, position) = self.node(first, in_flow)?;
             positions
                 .children
-                .extend(self.state.path.0.pop().map(|segment| (segment, place)));
+                .extend(self.state.path.0.pop().map(|segment| (segment, position)));
             list.push(item);
         }
     }
 
-    fn map(&mut self, positions: &mut Positions, in_flow: bool) -> Result<Value, Unparsed> {
-        let (mut map, mut written) = (Map::new(), BTreeSet::new());
+    fn map(&mut self, positions: &mut Positions, in_flow: bool) -> Result<Value, ParseError> {
+        let mut map = Map::new();
+        let mut written = BTreeSet::new();
         loop {
             let (event, range) = self.next()?;
             if matches!(event, Event::MappingEnd { .. }) {
@@ -339,43 +342,43 @@ impl<'a> Reader<'a> {
             }
             let is_merge = event.tag().is_none()
                 && self
-                    .written(&event, &range, in_flow)
+                    .raw_scalar(&event, &range, in_flow)
                     .is_some_and(|key| key.is_plain() && key.text == "<<");
             let key = self.enter_key((event, range.clone()), in_flow)?;
             let first = self.next()?;
             let is_list = matches!(first.0, Event::SequenceStart { .. });
-            let (value, place) = self.node(first, in_flow)?;
+            let (value, position) = self.node(first, in_flow)?;
             if is_merge {
-                self.note(&range, merge(&mut map, value, is_list));
+                self.add_if_error(&range, merge(&mut map, value, is_list));
             } else {
                 if !written.insert(key.clone()) {
-                    self.refuse(
+                    self.add_error(
                         &range,
                         "this key is written twice, and kubectl would keep only the last",
                     );
                 }
                 map.insert(key, value);
             }
-            let place = Positions {
+            let position = Positions {
                 key: Some(range),
-                ..place
+                ..position
             };
             positions
                 .children
-                .extend(self.state.path.0.pop().map(|segment| (segment, place)));
+                .extend(self.state.path.0.pop().map(|segment| (segment, position)));
         }
     }
 
     /// Reads the key that begins with `first`, and adds it to the path.
-    fn enter_key(&mut self, first: Spanned<'a>, in_flow: bool) -> Result<String, Unparsed> {
+    fn enter_key(&mut self, first: Spanned<'a>, in_flow: bool) -> Result<String, ParseError> {
         let (event, range) = &first;
-        let Some(key) = self.written(event, range, in_flow) else {
+        let Some(key) = self.raw_scalar(event, range, in_flow) else {
             // A key within a key is as deep as a value.
             let range = range.clone();
             self.state.path.0.push(PathSegment::Field("?".to_owned()));
             let (key, _) = self.node(first, in_flow)?;
             if !key.is_string() {
-                self.refuse(
+                self.add_error(
                     &range,
                     "a key must be text; if this is a value that begins with `{`, quote it",
                 );
@@ -389,14 +392,14 @@ impl<'a> Reader<'a> {
         self.check_indentation(range, in_flow);
         let is_typed = key.is_plain() && event.tag().is_none();
         if self.notation == Notation::Yaml {
-            let verdict = key.check().and(if is_typed {
+            let result = key.check().and(if is_typed {
                 scalars::check_key(key.text)
             } else {
                 Ok(())
             });
-            self.note(range, verdict.and(check_tag(event.tag(), &key.text.into())));
+            self.add_if_error(range, result.and(check_tag(event.tag(), &key.text.into())));
             if in_flow && key.source.contains(['\r', '\n']) {
-                self.refuse(
+                self.add_error(
                     range,
                     "kubectl cannot read a key that spans lines; is a `,` missing?",
                 );
@@ -416,8 +419,8 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn too_deep(at: usize) -> Unparsed {
-    Unparsed {
+fn too_deep(at: usize) -> ParseError {
+    ParseError {
         at,
         why: format!("it is over the limit of {MAX_DEPTH} levels of nesting"),
     }
@@ -461,7 +464,7 @@ fn merge(map: &mut Map<String, Value>, value: Value, is_list: bool) -> Result<()
     let replaced = merged
         .iter()
         .find(|(key, value)| map.get(*key).is_some_and(|earlier| earlier != *value));
-    let verdict = replaced.map_or(Ok(()), |(key, _)| {
+    let result = replaced.map_or(Ok(()), |(key, _)| {
         Err(format!(
             "kubectl lets this `<<` replace the earlier `{}`, which other YAML readers keep; \
              put one `<<` first, as in `<<: [*a, *b]`, where the first to have a key wins",
@@ -469,5 +472,5 @@ fn merge(map: &mut Map<String, Value>, value: Value, is_list: bool) -> Result<()
         ))
     });
     map.extend(merged);
-    verdict
+    result
 }

@@ -6,8 +6,8 @@ use pawl_crds::queue::CheckedQueue;
 use pawl_crds::{API_VERSION, QUEUE_LABEL, TaskQueue};
 use serde_json::{Value, json};
 
-use crate::WorkerSettings;
 use crate::pod_spec::{self, Role, field, value};
+use crate::settings::WorkerSettings;
 
 /// A worker that is told to stop finishes its tasks first. This is how long it may take, unless the user says.
 const DRAIN_SECONDS: u32 = 86_400;
@@ -24,14 +24,15 @@ pub(super) fn manifest(
     secret: Option<&str>,
     replicas: Option<u32>,
 ) -> Value {
-    let (queue_name, mut wishes) = (object.name_any(), queue.worker.clone());
-    wishes.env.splice(
+    let queue_name = object.name_any();
+    let mut worker = queue.worker.clone();
+    worker.env.splice(
         0..0,
         secret
             .into_iter()
             .flat_map(|secret| temporal_env(settings, &queue_name, secret)),
     );
-    let mut pod = pod_spec::build(settings, &queue_name, Role::Pool(queue.slots), wishes);
+    let mut pod = pod_spec::build(settings, &queue_name, Role::Pool(queue.slots), worker);
     pod["metadata"]["labels"][QUEUE_LABEL] = json!(queue_name);
     pod_spec::default(
         &mut pod["spec"],

@@ -9,10 +9,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::stream;
-use k8s_openapi::api::apps::v1::Deployment;
-use k8s_openapi::api::core::v1::{Pod, Secret};
+use k8s_openapi::api::core::v1::Secret;
 use kube::ResourceExt;
-use kube::api::{DeleteParams, PostParams};
+use kube::api::PostParams;
 use kube::runtime::reflector::Store;
 use kube::runtime::watcher;
 use pawl_crds::queue::{CheckedQueue, Mode, QueueSpec, QueueStatus};
@@ -22,35 +21,36 @@ use pawl_protocol::{Payload, QueueLoad};
 use serde_json::json;
 use tokio::time::Instant;
 
-use crate::context::{Context, Key, during};
-use crate::memos::Memos;
-use crate::status::{Health, Published, Report};
-use crate::work::{Again, Reconciler, drive, triggers, watch};
-use crate::{Error, WorkerSettings};
+use self::pool::{PoolState, Pools};
+use crate::context::{Context, ObjectKey};
+use crate::error::{Error, failed_to};
+use crate::object_state::ObjectStates;
+use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers, watch};
+use crate::settings::WorkerSettings;
+use crate::status::{Health, StatusReport, StatusWriter};
 
 /// How often a queue is looked at, for its status and to shrink its pool. Growth does not wait for this.
-const POLL: Duration = Duration::from_secs(2);
+const POLL_INTERVAL: Duration = Duration::from_secs(2);
 /// How often a key's Secret is made again, in case it was deleted.
 const KEY_RENEWAL: Duration = Duration::from_secs(60);
 
 struct Queues {
     context: Arc<Context>,
     store: Store<TaskQueue>,
-    deployments: Store<Deployment>,
-    pods: Store<Pod>,
-    memos: Memos<Memo>,
+    pools: Pools,
+    states: ObjectStates<QueueState>,
 }
 
 #[derive(Default)]
-struct Memo {
-    published: Published,
-    pool: pool::Pool,
+struct QueueState {
+    status_writer: StatusWriter,
+    pool: PoolState,
     /// The Secret that was last made, and when.
     key_secret: Option<(String, Instant)>,
 }
 
-fn queue_of(object: &impl ResourceExt) -> Option<Key> {
-    Some(Key {
+fn queue_of(object: &impl ResourceExt) -> Option<ObjectKey> {
+    Some(ObjectKey {
         namespace: object.namespace()?,
         name: object.labels().get(QUEUE_LABEL)?.clone(),
     })
@@ -66,16 +66,15 @@ pub(crate) async fn run(context: Arc<Context>) {
         triggers(pod_events, queue_of),
     );
     let triggers = stream::select(
-        triggers(queue_events, |queue| Some(Key::of(queue))),
+        triggers(queue_events, |queue| Some(ObjectKey::of(queue))),
         children,
     );
-    drive(
+    run_reconciler(
         Queues {
             context: context.clone(),
             store,
-            deployments,
-            pods,
-            memos: Memos::new(),
+            pools: Pools::new(context.clone(), deployments, pods),
+            states: ObjectStates::new(),
         },
         &context.engine,
         triggers,
@@ -84,34 +83,30 @@ pub(crate) async fn run(context: Arc<Context>) {
 }
 
 impl Reconciler for Queues {
-    type Key = Key;
+    type Key = ObjectKey;
 
     async fn ready(&self) {
-        let _ = tokio::join!(
-            self.store.wait_until_ready(),
-            self.deployments.wait_until_ready(),
-            self.pods.wait_until_ready()
-        );
+        let _ = tokio::join!(self.store.wait_until_ready(), self.pools.ready());
     }
 
-    async fn reconcile(&self, key: &Key) -> Result<Again, Error> {
+    async fn reconcile(&self, key: &ObjectKey) -> Result<RequeueAfter, Error> {
         let Some(object) = key.find(&self.store) else {
-            self.memos.forget(key);
+            self.states.forget(key);
             if let Some(name) = self.context.known_name(key) {
                 self.context.engine.set_queue(name, None).await?;
             }
             return Ok(None);
         };
-        self.memos
-            .with(&*object, async |memo| self.serve(key, &object, memo).await)
+        self.states
+            .with(&*object, async |state| self.sync(key, &object, state).await)
             .await
     }
 
-    async fn all(&self) -> Result<Vec<Key>, Error> {
+    async fn all(&self) -> Result<Vec<ObjectKey>, Error> {
         Ok(self.context.keys(&self.store, self.context.engine.queues()))
     }
 
-    fn concerned(&self, notification: ChangeNotification) -> Vec<Key> {
+    fn keys_for(&self, notification: ChangeNotification) -> Vec<ObjectKey> {
         let ChangeNotification::Demand(name) = notification else {
             return Vec::new();
         };
@@ -120,8 +115,14 @@ impl Reconciler for Queues {
 }
 
 impl Queues {
-    async fn serve(&self, key: &Key, object: &TaskQueue, memo: &mut Memo) -> Result<Again, Error> {
-        let (engine, name) = (&self.context.engine, self.context.name(key).await?);
+    async fn sync(
+        &self,
+        key: &ObjectKey,
+        object: &TaskQueue,
+        state: &mut QueueState,
+    ) -> Result<RequeueAfter, Error> {
+        let engine = &self.context.engine;
+        let name = self.context.name(key).await?;
         let checked = QueueSpec::check(&object.spec).and_then(|queue| {
             let problems = queue.cluster_problems(&key.name);
             if problems.is_empty() {
@@ -133,7 +134,7 @@ impl Queues {
         let (report, demand, key_secret) = match checked {
             // What an earlier spec set up goes on as it is.
             Err(problems) => {
-                let report = Report::invalid_edit(problems, engine.queue(&name).is_some());
+                let report = StatusReport::invalid_edit(problems, engine.queue(&name).is_some());
                 (
                     report,
                     engine.demand(name, u64::MAX, BTreeSet::new()).await?,
@@ -147,28 +148,30 @@ impl Queues {
                         Some(queue_settings(&queue, object.uid().unwrap_or_default())),
                     )
                     .await?;
-                let secret = self.publish_key(&name, object, &queue, memo).await?;
+                let secret = self.publish_key(&name, object, &queue, state).await?;
                 let (report, demand) = match queue.mode {
                     Mode::Pool => {
-                        self.keep_pool(name, object, &queue, secret.as_deref(), &mut memo.pool)
+                        self.pools
+                            .reconcile(name, object, &queue, secret.as_deref(), &mut state.pool)
                             .await?
                     }
                     other => {
-                        self.remove_pool(key, memo).await?;
+                        self.pools.remove(key).await?;
+                        state.pool = PoolState::default();
                         let message = if other == Mode::Pod {
                             "each task gets a pod"
                         } else {
                             "its workers run elsewhere"
                         };
                         (
-                            Report::new(Health::Ready, "Ready", message),
+                            StatusReport::new(Health::Ready, "Ready", message),
                             engine.demand(name, u64::MAX, BTreeSet::new()).await?,
                         )
                     }
                 };
                 (
                     if queue.paused {
-                        Report::new(Health::Ready, "Paused", "no task begins")
+                        StatusReport::new(Health::Ready, "Paused", "no task begins")
                     } else {
                         report
                     },
@@ -194,30 +197,15 @@ impl Queues {
             ready,
             running,
             workers,
-            replicas: memo.pool.replicas.unwrap_or(0),
+            replicas: state.pool.replicas.unwrap_or(0),
             oldest_wait,
             key_secret,
         };
-        let postponed = memo
-            .published
+        let postponed = state
+            .status_writer
             .publish(&self.context, object, report.with(own))
             .await?;
-        Ok(postponed.or(Some(POLL)))
-    }
-
-    async fn remove_pool(&self, queue: &Key, memo: &mut Memo) -> Result<(), Error> {
-        let pool = Key {
-            name: deployment::name(&queue.name),
-            ..queue.clone()
-        };
-        if pool.find(&self.deployments).is_some() {
-            let api = self.context.api::<Deployment>(&pool.namespace);
-            api.delete(&pool.name, &DeleteParams::background())
-                .await
-                .map_err(during("delete a pool"))?;
-        }
-        memo.pool = pool::Pool::default();
-        Ok(())
+        Ok(postponed.or(Some(POLL_INTERVAL)))
     }
 
     /// Puts the queue's newest key in a Secret, and gives its name. The operator may create Secrets, but never read one.
@@ -226,7 +214,7 @@ impl Queues {
         name: &Name,
         object: &TaskQueue,
         queue: &CheckedQueue,
-        memo: &mut Memo,
+        state: &mut QueueState,
     ) -> Result<Option<String>, Error> {
         if !(queue.mode == Mode::External
             || (queue.mode == Mode::Pool && queue.worker.activities.is_empty()))
@@ -239,7 +227,7 @@ impl Queues {
             object.uid().unwrap_or_default(),
             queue.key_generation
         );
-        if memo
+        if state
             .key_secret
             .as_ref()
             .is_none_or(|(made, at)| *made != secret || at.elapsed() > KEY_RENEWAL)
@@ -258,9 +246,9 @@ impl Queues {
                 .await
             {
                 Err(kube::Error::Api(status)) if status.is_already_exists() => {}
-                other => drop(other.map_err(during("create a queue's key"))?),
+                other => drop(other.map_err(failed_to("create a queue's key"))?),
             }
-            memo.key_secret = Some((secret.clone(), Instant::now()));
+            state.key_secret = Some((secret.clone(), Instant::now()));
         }
         Ok(Some(secret))
     }

@@ -6,45 +6,89 @@ use std::sync::Arc;
 use k8s_openapi::api::apps::v1::Deployment;
 use k8s_openapi::api::core::v1::Pod;
 use kube::ResourceExt;
-use kube::api::{Patch, PatchParams};
+use kube::api::{DeleteParams, Patch, PatchParams};
+use kube::runtime::reflector::Store;
 use pawl_crds::queue::CheckedQueue;
 use pawl_crds::{QUEUE_LABEL, TaskQueue};
 use pawl_engine::{Demand, Name};
 use serde_json::{Value, json};
 use tokio::time::Instant;
 
-use super::{Queues, deployment, sizing};
-use crate::context::{Key, during};
-use crate::status::{Health, Report};
-use crate::{Error, pod_state};
+use super::{deployment, sizing};
+use crate::context::{Context, ObjectKey};
+use crate::error::{Error, failed_to};
+use crate::pod_state;
+use crate::status::{Health, StatusReport};
 
 const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
 /// What is remembered of a pool.
 #[derive(Default)]
-pub(super) struct Pool {
-    needs: sizing::Needs,
+pub(super) struct PoolState {
+    size_history: sizing::SizeHistory,
     /// The manifest that was last applied, and the generation that it made.
     applied: Option<(Value, Option<i64>)>,
     /// The size that we last gave it, which the cache may not show yet.
     pub replicas: Option<u32>,
     draining: BTreeSet<String>,
     /// The last generation of the queue that has been seen to run. From then on, scaling does not make it unready.
-    proven: Option<i64>,
+    rolled_out_generation: Option<i64>,
 }
 
-impl Queues {
+/// Manages the Deployments of the queues that have `mode: Pool`.
+pub(super) struct Pools {
+    context: Arc<Context>,
+    deployments: Store<Deployment>,
+    pods: Store<Pod>,
+}
+
+impl Pools {
+    pub(super) fn new(
+        context: Arc<Context>,
+        deployments: Store<Deployment>,
+        pods: Store<Pod>,
+    ) -> Self {
+        Self {
+            context,
+            deployments,
+            pods,
+        }
+    }
+
+    /// Waits until the caches have synced.
+    pub(super) async fn ready(&self) {
+        let _ = tokio::join!(
+            self.deployments.wait_until_ready(),
+            self.pods.wait_until_ready()
+        );
+    }
+
+    /// Deletes the pool of `queue`, if there is one.
+    pub(super) async fn remove(&self, queue: &ObjectKey) -> Result<(), Error> {
+        let pool = ObjectKey {
+            name: deployment::name(&queue.name),
+            ..queue.clone()
+        };
+        if pool.find(&self.deployments).is_some() {
+            let api = self.context.api::<Deployment>(&pool.namespace);
+            api.delete(&pool.name, &DeleteParams::background())
+                .await
+                .map_err(failed_to("delete a pool"))?;
+        }
+        Ok(())
+    }
+
     /// Brings a pool to what its queue says, and to the size that its backlog calls for.
-    pub(super) async fn keep_pool(
+    pub(super) async fn reconcile(
         &self,
         name: Name,
         object: &TaskQueue,
         queue: &CheckedQueue,
         secret: Option<&str>,
-        pool: &mut Pool,
-    ) -> Result<(Report<()>, Demand), Error> {
-        let key = Key::of(object);
-        let deployment = Key {
+        pool: &mut PoolState,
+    ) -> Result<(StatusReport<()>, Demand), Error> {
+        let key = ObjectKey::of(object);
+        let deployment = ObjectKey {
             name: deployment::name(&key.name),
             ..key.clone()
         };
@@ -71,7 +115,7 @@ impl Queues {
                 .await
                 .map(|(replicas, demand)| (Some(replicas), demand))?
         };
-        self.dismiss_the_gone(&deployment, name, &demand).await?;
+        self.expire_dead_workers(&deployment, name, &demand).await?;
 
         let manifest = deployment::manifest(&self.context.workers, object, queue, secret, replicas);
         let generation = existing
@@ -92,21 +136,21 @@ impl Queues {
                 Ok(applied) => pool.applied = Some((manifest, applied.metadata.generation)),
                 Err(kube::Error::Api(status)) if matches!(status.code, 400 | 403 | 422) => {
                     return Ok((
-                        Report::new(Health::Stalled, "PoolRefused", status.message),
+                        StatusReport::new(Health::Stalled, "PoolRefused", status.message),
                         demand,
                     ));
                 }
-                Err(other) => return Err(during("apply a pool")(other)),
+                Err(other) => return Err(failed_to("apply a pool")(other)),
             }
         }
         pool.replicas = replicas.or(observed);
 
-        let trouble = pods
+        let start_error = pods
             .iter()
             .find_map(|pod| pod_state::cannot_start(pod).or_else(|| pod_state::unschedulable(pod)));
-        let mut trouble = trouble.or_else(|| deployment::failure(existing.as_ref()?));
-        if let (None, Some(pod)) = (&trouble, pods.first()) {
-            trouble = pod_state::warning(&self.context, pod).await?;
+        let mut start_error = start_error.or_else(|| deployment::failure(existing.as_ref()?));
+        if let (None, Some(pod)) = (&start_error, pods.first()) {
+            start_error = pod_state::warning(&self.context, pod).await?;
         }
         let applied = pool
             .applied
@@ -118,19 +162,19 @@ impl Queues {
                 deployment::has_rolled_out(&existing, applied, queue.min_replicas)
             })
         {
-            pool.proven = object.metadata.generation;
+            pool.rolled_out_generation = object.metadata.generation;
         }
-        let report = match trouble {
-            Some(why) => Report::new(Health::Reconciling, "WorkersCannotStart", why),
-            None if pool.proven != object.metadata.generation => Report::new(
+        let report = match start_error {
+            Some(why) => StatusReport::new(Health::Reconciling, "WorkersCannotStart", why),
+            None if pool.rolled_out_generation != object.metadata.generation => StatusReport::new(
                 Health::Reconciling,
                 "WorkersStarting",
                 "waiting for its pool's least number of workers",
             ),
             None if queue.is_scaled_outside => {
-                Report::new(Health::Ready, "Ready", "its pool is scaled from outside")
+                StatusReport::new(Health::Ready, "Ready", "its pool is scaled from outside")
             }
-            None => Report::new(Health::Ready, "Ready", "its pool follows its backlog"),
+            None => StatusReport::new(Health::Ready, "Ready", "its pool follows its backlog"),
         };
         Ok((report, demand))
     }
@@ -142,12 +186,13 @@ impl Queues {
         queue: &CheckedQueue,
         pods: &[Arc<Pod>],
         current: u32,
-        pool: &mut Pool,
+        pool: &mut PoolState,
     ) -> Result<(u32, Demand), Error> {
-        if pool.needs.is_empty() {
-            pool.needs.record(Instant::now(), current);
+        if pool.size_history.is_empty() {
+            pool.size_history.record(Instant::now(), current);
         }
-        let (engine, slots) = (&self.context.engine, u64::from(queue.slots));
+        let engine = &self.context.engine;
+        let slots = u64::from(queue.slots);
         let serving = current.saturating_sub(pool.draining.len() as u32);
         let capacity = if serving < queue.max_replicas {
             u64::from(serving) * slots
@@ -157,10 +202,10 @@ impl Queues {
         let mut demand = engine
             .demand(name.clone(), capacity, pool.draining.clone())
             .await?;
-        let target = pool.needs.target(queue, demand.peak, Instant::now());
+        let target = pool.size_history.target(queue, demand.peak, Instant::now());
 
         let names: Vec<_> = pods.iter().map(|pod| pod.name_any()).collect();
-        let draining = sizing::spare(
+        let draining = sizing::pods_to_drain(
             &names,
             &demand.hosts,
             &pool.draining,
@@ -189,9 +234,9 @@ impl Queues {
     }
 
     /// Frees the tasks of pods that no longer run. A Temporal SDK's would otherwise wait for their timeouts.
-    async fn dismiss_the_gone(
+    async fn expire_dead_workers(
         &self,
-        deployment: &Key,
+        deployment: &ObjectKey,
         queue: Name,
         demand: &Demand,
     ) -> Result<(), Error> {
@@ -211,7 +256,7 @@ impl Queues {
             let pod = self
                 .context
                 .live_pod(
-                    &Key {
+                    &ObjectKey {
                         name: host.clone(),
                         ..deployment.clone()
                     },
@@ -243,7 +288,7 @@ impl Queues {
             .await
         {
             Err(kube::Error::Api(status)) if status.is_not_found() => Ok(()),
-            other => other.map(drop).map_err(during("mark a drained worker")),
+            other => other.map(drop).map_err(failed_to("mark a drained worker")),
         }
     }
 }

@@ -7,9 +7,9 @@ use tokio::time::Instant;
 
 /// The sizes that a pool has needed lately, each larger than all that came after it.
 #[derive(Default)]
-pub(super) struct Needs(VecDeque<(Instant, u32)>);
+pub(super) struct SizeHistory(VecDeque<(Instant, u32)>);
 
-impl Needs {
+impl SizeHistory {
     /// Records that the pool needed `size` at `now`.
     pub(super) fn record(&mut self, now: Instant, size: u32) {
         while self
@@ -45,7 +45,7 @@ impl Needs {
 }
 
 /// The `count` pods to do without: those that are draining already, and then the least busy.
-pub(super) fn spare(
+pub(super) fn pods_to_drain(
     pods: &[String],
     tasks: &BTreeMap<String, usize>,
     draining: &BTreeSet<String>,
@@ -77,11 +77,9 @@ mod tests {
     #[test]
     fn a_pool_grows_at_once_within_its_bounds_and_shrinks_after_a_while() {
         let spec = json!({"slots": 4, "scaling": {"minReplicas": 1, "maxReplicas": 5, "scaleDownAfter": "1m"}});
-        let (queue, start, mut needs) = (
-            QueueSpec::check(&Payload::of(&spec)).unwrap(),
-            Instant::now(),
-            Needs::default(),
-        );
+        let queue = QueueSpec::check(&Payload::of(&spec)).unwrap();
+        let start = Instant::now();
+        let mut size_history = SizeHistory::default();
         let sizes = [
             (0, 0),
             (1, 9),
@@ -91,7 +89,9 @@ mod tests {
             (63, 0),
             (91, 0),
         ]
-        .map(|(second, load)| needs.target(&queue, load, start + Duration::from_secs(second)));
+        .map(|(second, load)| {
+            size_history.target(&queue, load, start + Duration::from_secs(second))
+        });
         assert_eq!(sizes, [1, 3, 5, 5, 5, 2, 1]);
     }
 
@@ -100,7 +100,7 @@ mod tests {
         let pods = ["busy", "idle", "starting", "busier"].map(String::from);
         let tasks = [("busy".into(), 1), ("idle".into(), 0), ("busier".into(), 5)].into();
         assert_eq!(
-            spare(&pods, &tasks, &BTreeSet::new(), 3),
+            pods_to_drain(&pods, &tasks, &BTreeSet::new(), 3),
             ["busy", "idle", "starting"].map(String::from).into()
         );
     }

@@ -20,12 +20,12 @@ use pawl_engine::{ChangeNotification, Name};
 use pawl_protocol::Reason;
 use tracing::info;
 
-use crate::Error;
-use crate::attach::{self, Attachment, Resource};
-use crate::context::{Context, Key, during};
-use crate::memos::Memos;
-use crate::status::Published;
-use crate::work::{Again, Reconciler, drive, triggers, watch};
+use crate::attach::{self, Attachment, WorkflowRef};
+use crate::context::{Context, ObjectKey};
+use crate::error::{Error, failed_to};
+use crate::object_state::ObjectStates;
+use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers, watch};
+use crate::status::StatusWriter;
 
 const CRD: &str = "workflows.pawl.dev";
 /// A run that a call started sends no notice when it ends, so a `Workflow` that wants its name must look.
@@ -35,12 +35,12 @@ struct Workflows {
     context: Arc<Context>,
     store: Store<Workflow>,
     crd: Store<PartialObjectMeta<CustomResourceDefinition>>,
-    memos: Memos<Memo>,
+    states: ObjectStates<WorkflowState>,
 }
 
 #[derive(Default)]
-struct Memo {
-    published: Published,
+struct WorkflowState {
+    status_writer: StatusWriter,
     /// The generation that `checked` is of.
     generation: Option<i64>,
     checked: Option<Result<CheckedWorkflow, Vec<Problem>>>,
@@ -53,15 +53,15 @@ pub(crate) async fn run(context: Arc<Context>) {
         watcher::Config::default().fields(&format!("metadata.name={CRD}")),
     );
     let triggers = stream::select(
-        triggers(events, |workflow| Some(Key::of(workflow))),
+        triggers(events, |workflow| Some(ObjectKey::of(workflow))),
         crd_events.filter_map(async |_| None),
     );
-    drive(
+    run_reconciler(
         Workflows {
             context: context.clone(),
             store,
             crd,
-            memos: Memos::new(),
+            states: ObjectStates::new(),
         },
         &context.engine,
         triggers,
@@ -70,42 +70,43 @@ pub(crate) async fn run(context: Arc<Context>) {
 }
 
 impl Workflows {
-    fn home(&self) -> Result<String, Error> {
+    fn crd_uid(&self) -> Result<String, Error> {
         self.crd
             .get(&ObjectRef::new(CRD))
             .and_then(|crd| crd.uid())
-            .ok_or_else(|| Error::Unseen(CRD.to_owned()))
+            .ok_or_else(|| Error::NotCached(CRD.to_owned()))
     }
 
-    async fn follow(
+    async fn sync(
         &self,
-        key: &Key,
+        key: &ObjectKey,
         workflow: &Workflow,
-        memo: &mut Memo,
-    ) -> Result<Again, Error> {
-        let (engine, name) = (&self.context.engine, self.context.name(key).await?);
-        let resource = Resource {
-            home: self.home()?,
+        state: &mut WorkflowState,
+    ) -> Result<RequeueAfter, Error> {
+        let engine = &self.context.engine;
+        let name = self.context.name(key).await?;
+        let resource = WorkflowRef {
+            crd_uid: self.crd_uid()?,
             uid: workflow.uid().unwrap_or_default(),
             labels: workflow.labels().clone(),
         };
-        if memo.generation != workflow.metadata.generation {
-            (memo.generation, memo.checked) = (workflow.metadata.generation, None);
+        if state.generation != workflow.metadata.generation {
+            state.generation = workflow.metadata.generation;
+            state.checked = None;
         }
-        let checked = memo
+        let checked = state
             .checked
             .get_or_insert_with(|| WorkflowSpec::check(&workflow.spec));
 
-        let before = memo.published.current(workflow);
-        let (report, again) = match (attach::latest(engine, &name).await, &*checked) {
-            (Err(refusal), _) if refusal.reason == Some(Reason::Quarantined) => (
-                report::stalled("Quarantined", refusal.message, &before),
-                None,
-            ),
-            (Err(refusal), _) => return Err(refusal.into()),
+        let before = state.status_writer.current(workflow);
+        let (report, requeue_after) = match (attach::latest(engine, &name).await, &*checked) {
+            (Err(error), _) if error.reason == Some(Reason::Quarantined) => {
+                (report::stalled("Quarantined", error.message, &before), None)
+            }
+            (Err(error), _) => return Err(error.into()),
             // Starting afresh could charge someone twice.
             (Ok(None), _) if before["runId"].is_string() && before["endedAt"].is_string() => {
-                return self.note_deletion(&name, workflow, memo).await;
+                return self.report_deleted_run(&name, workflow, state).await;
             }
             (Ok(None), _) if before["runId"].is_string() => {
                 let why = "the database has no record of its run; delete the Workflow and create it again to run it anew";
@@ -117,61 +118,64 @@ impl Workflows {
             ),
             (Ok(found), Ok(spec)) => {
                 let attachment = attach::attach(engine, &name, &resource, spec, found).await?;
-                let again = matches!(attachment, Attachment::NeedsName).then_some(NAME_POLL);
-                (report::of(attachment, spec.ready_when), again)
+                let requeue_after =
+                    matches!(attachment, Attachment::NeedsName).then_some(NAME_POLL);
+                (report::of(attachment, spec.ready_when), requeue_after)
             }
         };
         if report.finished == Some(true) {
-            memo.checked = None;
+            state.checked = None;
         }
-        Ok(memo
-            .published
+        Ok(state
+            .status_writer
             .publish(&self.context, workflow, report)
             .await?
-            .or(again))
+            .or(requeue_after))
     }
 
     /// Takes the output and the error out of the status of a Workflow whose ended run has been deleted.
     ///
     /// If the run is missing for another reason, such as a restore, the status is all that is left of it, and stays.
-    async fn note_deletion(
+    async fn report_deleted_run(
         &self,
         name: &Name,
         workflow: &Workflow,
-        memo: &mut Memo,
-    ) -> Result<Again, Error> {
-        let (engine, before) = (&self.context.engine, memo.published.current(workflow));
+        state: &mut WorkflowState,
+    ) -> Result<RequeueAfter, Error> {
+        let engine = &self.context.engine;
+        let before = state.status_writer.current(workflow);
         let Ok(run) = serde_json::from_value(before["runId"].clone()) else {
             return Ok(None);
         };
         if !engine.was_deleted(name, run).await? {
             return Ok(None);
         }
-        let again = memo
-            .published
+        let requeue_after = state
+            .status_writer
             .publish(&self.context, workflow, report::deleted(&before))
             .await?;
-        if again.is_none() {
+        if requeue_after.is_none() {
             engine.release(name.tenant, run).await?;
         }
-        Ok(again)
+        Ok(requeue_after)
     }
 
     /// Cancels the run of a deleted resource, and then lets it expire. Cancel runs undo, and a run that is forgotten
     /// could run again, so it takes a live read that finds the resource gone while its CRD and namespace stand.
-    async fn let_go(&self, key: &Key) -> Result<Again, Error> {
-        let (engine, client) = (&self.context.engine, &self.context.client);
+    async fn handle_deletion(&self, key: &ObjectKey) -> Result<RequeueAfter, Error> {
+        let engine = &self.context.engine;
+        let client = &self.context.client;
         let Some(name) = self.context.known_name(key) else {
             return Ok(None);
         };
         let Some(run) = attach::latest(engine, &name).await? else {
             return Ok(None);
         };
-        let Some(resource) = run.origin.resource.as_deref().and_then(Resource::parse) else {
+        let Some(resource) = run.origin.resource.as_deref().and_then(WorkflowRef::parse) else {
             return Ok(None);
         };
         let has_ended = run.view.phase.has_ended();
-        if has_ended && self.home().ok().as_ref() != Some(&resource.home) {
+        if has_ended && self.crd_uid().ok().as_ref() != Some(&resource.crd_uid) {
             return Ok(None);
         }
 
@@ -180,30 +184,28 @@ impl Workflows {
             .api::<Workflow>(&key.namespace)
             .get_metadata_opt(&key.name)
             .await
-            .map_err(during("look for a Workflow"))?;
+            .map_err(failed_to("look for a Workflow"))?;
         if live.is_some() {
             return Ok(None);
         }
-        let (crds, namespaces) = (
-            Api::<CustomResourceDefinition>::all(client.clone()),
-            Api::<Namespace>::all(client.clone()),
-        );
+        let crds = Api::<CustomResourceDefinition>::all(client.clone());
+        let namespaces = Api::<Namespace>::all(client.clone());
         let (crd, namespace) = tokio::try_join!(
             crds.get_metadata_opt(CRD),
             namespaces.get_metadata_opt(&key.namespace)
         )
-        .map_err(during("look for a Workflow's CRD and namespace"))?;
-        let standing =
+        .map_err(failed_to("look for a Workflow's CRD and namespace"))?;
+        let live_uid =
             |meta: kube::api::ObjectMeta| meta.uid.filter(|_| meta.deletion_timestamp.is_none());
-        let is_same_life = namespace
-            .and_then(|namespace| standing(namespace.metadata))
+        let is_same_namespace = namespace
+            .and_then(|namespace| live_uid(namespace.metadata))
             .is_some_and(|uid| {
                 engine
                     .life(&key.namespace)
-                    .is_some_and(|life| life.uid == uid)
+                    .is_some_and(|known| known.uid == uid)
             });
-        let is_deleted =
-            is_same_life && crd.and_then(|crd| standing(crd.metadata)) == Some(resource.home);
+        let is_deleted = is_same_namespace
+            && crd.and_then(|crd| live_uid(crd.metadata)) == Some(resource.crd_uid);
         if is_deleted && has_ended {
             engine.release(name.tenant, run.view.id).await?;
         } else if is_deleted {
@@ -226,35 +228,35 @@ impl Workflows {
 }
 
 impl Reconciler for Workflows {
-    type Key = Key;
+    type Key = ObjectKey;
 
     async fn ready(&self) {
         let _ = tokio::join!(self.store.wait_until_ready(), self.crd.wait_until_ready());
     }
 
-    async fn reconcile(&self, key: &Key) -> Result<Again, Error> {
+    async fn reconcile(&self, key: &ObjectKey) -> Result<RequeueAfter, Error> {
         match key.find(&self.store) {
             Some(workflow) => {
-                self.memos
-                    .with(&*workflow, async |memo| {
-                        self.follow(key, &workflow, memo).await
+                self.states
+                    .with(&*workflow, async |state| {
+                        self.sync(key, &workflow, state).await
                     })
                     .await
             }
             None => {
-                self.memos.forget(key);
-                self.let_go(key).await
+                self.states.forget(key);
+                self.handle_deletion(key).await
             }
         }
     }
 
-    async fn all(&self) -> Result<Vec<Key>, Error> {
+    async fn all(&self) -> Result<Vec<ObjectKey>, Error> {
         Ok(self
             .context
             .keys(&self.store, self.context.engine.resource_runs().await?))
     }
 
-    fn concerned(&self, notification: ChangeNotification) -> Vec<Key> {
+    fn keys_for(&self, notification: ChangeNotification) -> Vec<ObjectKey> {
         match notification {
             ChangeNotification::Run(name) => self.context.key(&name).into_iter().collect(),
             ChangeNotification::Catalog(tenant) => {

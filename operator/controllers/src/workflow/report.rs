@@ -6,69 +6,73 @@ use pawl_engine::Inspection;
 use pawl_protocol::{Failure, Payload, Phase, RunView, clipped};
 use serde_json::{Value, json};
 
-use crate::attach::Attachment;
-use crate::status::{Health, Report};
+use crate::attach::{Attachment, NotApplied};
+use crate::status::{Health, StatusReport};
 
-const PAYLOAD: usize = 16 << 10;
-const LINES: usize = 10;
-const LINE: usize = 500;
+const MAX_PAYLOAD: usize = 16 << 10;
+const MAX_LINES: usize = 10;
+const MAX_LINE: usize = 500;
 
-pub(super) fn of(attachment: Attachment, ready_when: ReadyWhen) -> Report<WorkflowStatus> {
+pub(super) fn of(attachment: Attachment, ready_when: ReadyWhen) -> StatusReport<WorkflowStatus> {
     match attachment {
-        Attachment::NeedsTemplate(name) => pending(Report::new(
+        Attachment::NeedsTemplate(name) => pending(StatusReport::new(
             Health::Reconciling,
             "TemplateMissing",
             format!("waiting for template {name}"),
         )),
-        Attachment::NeedsName => pending(Report::new(
+        Attachment::NeedsName => pending(StatusReport::new(
             Health::Reconciling,
             "NameInUse",
             "waiting for an earlier run of this name to end",
         )),
-        Attachment::Halted(why) => pending(Report::new(
+        Attachment::Halted(why) => pending(StatusReport::new(
             Health::Reconciling,
             "Halted",
             format!("waiting for `pawl admin resume`: {why}"),
         )),
         Attachment::Invalid(problems) => invalid(problems, None),
-        Attachment::Attached(run, not_applied) => match running(run.view, not_applied) {
-            report if report.health == Health::Reconciling && ready_when == ReadyWhen::Started => {
-                Report {
-                    health: Health::Ready,
-                    ..report
-                }
+        Attachment::Attached(run, not_applied) => {
+            let mut report = running(run.view, &not_applied);
+            report.own.edit_ignored = not_applied.contains(&NotApplied::Edit);
+            if report.health == Health::Reconciling && ready_when == ReadyWhen::Started {
+                report.health = Health::Ready;
             }
-            report => report,
-        },
+            report
+        }
     }
 }
 
 /// A spec with problems starts nothing. A run that an earlier spec started goes on.
-pub(super) fn invalid(problems: Vec<Problem>, run: Option<Inspection>) -> Report<WorkflowStatus> {
+pub(super) fn invalid(
+    problems: Vec<Problem>,
+    run: Option<Inspection>,
+) -> StatusReport<WorkflowStatus> {
     let Some(run) = run else {
-        return pending(Report::invalid(problems));
+        return pending(StatusReport::invalid(problems));
     };
-    let Report { finished, own, .. } = running(
-        run.view,
-        vec!["the edited spec, which has problems".to_owned()],
-    );
-    Report {
+    let StatusReport { finished, own, .. } =
+        running(run.view, &["the edited spec, which has problems"]);
+    StatusReport {
         finished,
-        ..Report::<()>::invalid(problems).with(own)
+        ..StatusReport::<()>::invalid(problems).with(own)
     }
 }
 
 /// The status as it was `before`, but stalled.
-pub(super) fn stalled(reason: &str, message: String, before: &Value) -> Report<WorkflowStatus> {
+pub(super) fn stalled(
+    reason: &str,
+    message: String,
+    before: &Value,
+) -> StatusReport<WorkflowStatus> {
     let own = serde_json::from_value(before.clone()).unwrap_or_default();
-    Report {
+    StatusReport {
         finished: Some(false),
-        ..Report::<()>::new(Health::Stalled, reason, message).with(own)
+        ..StatusReport::<()>::new(Health::Stalled, reason, message).with(own)
     }
 }
 
 /// The status as it was `before` its run was deleted, with nothing that could quote the run's payloads or logs.
-pub(super) fn deleted(before: &Value) -> Report<WorkflowStatus> {
+pub(super) fn deleted(before: &Value) -> StatusReport<WorkflowStatus> {
     let WorkflowStatus {
         phase,
         run_id,
@@ -92,14 +96,14 @@ pub(super) fn deleted(before: &Value) -> Report<WorkflowStatus> {
         ended_at,
         ..WorkflowStatus::default()
     };
-    Report {
+    StatusReport {
         finished: Some(true),
-        ..Report::<()>::new(health, "RunDeleted", message).with(own)
+        ..StatusReport::<()>::new(health, "RunDeleted", message).with(own)
     }
 }
 
-fn pending(report: Report<()>) -> Report<WorkflowStatus> {
-    Report {
+fn pending(report: StatusReport<()>) -> StatusReport<WorkflowStatus> {
+    StatusReport {
         finished: Some(false),
         ..report.with(WorkflowStatus {
             phase: Phase::Pending.to_string(),
@@ -108,23 +112,25 @@ fn pending(report: Report<()>) -> Report<WorkflowStatus> {
     }
 }
 
-fn running(view: RunView, not_applied: Vec<String>) -> Report<WorkflowStatus> {
+fn running(view: RunView, not_applied: &[impl ToString]) -> StatusReport<WorkflowStatus> {
     let waiting = lines(&view.waiting);
-    let report: Report<()> = match (view.phase, &view.stalled, &view.error) {
-        (Phase::Succeeded, ..) => Report::new(Health::Ready, "Succeeded", "the run succeeded"),
-        (phase, _, Some(error)) => {
-            Report::new(Health::Stalled, &phase.to_string(), error.to_string())
+    let report: StatusReport<()> = match (view.phase, &view.stalled, &view.error) {
+        (Phase::Succeeded, ..) => {
+            StatusReport::new(Health::Ready, "Succeeded", "the run succeeded")
         }
-        (_, Some(why), _) => Report::new(Health::Stalled, "UndoFailing", why),
-        _ if view.paused => Report::new(Health::Reconciling, "Paused", "the run is paused"),
-        _ => Report::new(
+        (phase, _, Some(error)) => {
+            StatusReport::new(Health::Stalled, &phase.to_string(), error.to_string())
+        }
+        (_, Some(why), _) => StatusReport::new(Health::Stalled, "UndoFailing", why),
+        _ if view.paused => StatusReport::new(Health::Reconciling, "Paused", "the run is paused"),
+        _ => StatusReport::new(
             Health::Reconciling,
             "Running",
             waiting.first().map_or("running", String::as_str),
         ),
     };
     let has_ended = view.phase.has_ended();
-    let output = view.output.as_ref().map(shown);
+    let output = view.output.as_ref().map(small_payload);
     let own = WorkflowStatus {
         phase: view.phase.to_string(),
         run_id: Some(view.id.to_string()),
@@ -139,36 +145,35 @@ fn running(view: RunView, not_applied: Vec<String>) -> Report<WorkflowStatus> {
             .unread_signals
             .into_iter()
             .filter(|_| has_ended)
-            .take(LINES)
+            .take(MAX_LINES)
             .collect(),
         failed_undos: lines(&view.failed_undos),
-        not_applied: lines(&not_applied),
+        not_applied: lines(not_applied),
+        edit_ignored: false,
     };
-    Report {
+    StatusReport {
         finished: Some(has_ended),
         ..report.with(own)
     }
 }
 
-fn lines(things: &[impl ToString]) -> Vec<String> {
-    things
+fn lines(items: &[impl ToString]) -> Vec<String> {
+    items
         .iter()
-        .take(LINES)
-        .map(|thing| clipped(&thing.to_string(), LINE))
+        .take(MAX_LINES)
+        .map(|item| clipped(&item.to_string(), MAX_LINE))
         .collect()
 }
 
 /// A payload, if a status can hold it.
-fn shown(payload: &Payload) -> Option<Value> {
-    (payload.size() <= PAYLOAD)
+fn small_payload(payload: &Payload) -> Option<Value> {
+    (payload.size() <= MAX_PAYLOAD)
         .then(|| payload.decode().ok())
         .flatten()
 }
 
 fn error(failure: &Failure) -> Value {
-    let (kind, message) = (
-        clipped(&failure.kind, LINE),
-        clipped(&failure.message, 4 * LINE),
-    );
-    json!({"type": kind, "message": message, "details": shown(&failure.details), "step": failure.step})
+    let kind = clipped(&failure.kind, MAX_LINE);
+    let message = clipped(&failure.message, 4 * MAX_LINE);
+    json!({"type": kind, "message": message, "details": small_payload(&failure.details), "step": failure.step})
 }

@@ -1,0 +1,139 @@
+//! Writing results and progress. Users' text never reaches a terminal as control characters.
+
+use std::collections::BTreeSet;
+use std::io::{IsTerminal, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use pawl_protocol::{Payload, Phase, RunView, printable};
+use serde::Serialize;
+
+use super::screen::write_above;
+use super::style::is_colourless;
+use crate::options::Format;
+
+/// Writes a result, which may be the last thing that a command does.
+pub(crate) fn print(text: impl AsRef<str>) -> Result<ExitCode> {
+    writeln!(
+        std::io::stdout(),
+        "{}",
+        printable(text.as_ref().trim_end_matches('\n'))
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Writes lines that are printable but for their colours, which only a terminal gets.
+pub(crate) fn print_styled(lines: &[String]) -> Result<ExitCode> {
+    let text = lines.join("\n");
+    let is_coloured =
+        std::io::stdout().is_terminal() && console::colors_enabled() && !is_colourless();
+    writeln!(
+        std::io::stdout(),
+        "{}",
+        if is_coloured {
+            text.as_str().into()
+        } else {
+            console::strip_ansi_codes(&text)
+        }
+    )?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(crate) fn print_as(format: Format, value: &impl Serialize) -> Result<ExitCode> {
+    let text = serde_json::to_string(value)?;
+    if let Format::Yaml = format {
+        return print(serde_saphyr::to_string(&serde_json::from_str::<
+            serde_json::Value,
+        >(&text)?)?);
+    }
+    // Outside its strings, JSON's only control characters are white space. Inside them it allows DEL and the C1 set.
+    let escape = |c: char| {
+        if c.is_control() {
+            format!("\\u{:04x}", c as u32)
+        } else {
+            c.to_string()
+        }
+    };
+    print(
+        text.replace(['\n', '\r', '\t'], "")
+            .chars()
+            .map(escape)
+            .collect::<String>(),
+    )
+}
+
+/// Writes `value` for programs if a format is asked for, and otherwise what `words` gives.
+pub(crate) fn print_or(
+    format: Option<Format>,
+    value: &impl Serialize,
+    words: impl FnOnce() -> String,
+) -> Result<ExitCode> {
+    format.map_or_else(|| print(words()), |format| print_as(format, value))
+}
+
+/// Prints the separator that `format` needs before each value of a stream.
+pub(crate) fn print_separator(format: Format) -> Result<()> {
+    if let Format::Yaml = format {
+        print("---")?;
+    }
+    Ok(())
+}
+
+pub(crate) fn note(text: impl AsRef<str>) {
+    write_above(&printable(text.as_ref()));
+}
+
+/// Says what is going on, if a person is there to see it.
+pub(crate) fn note_if_interactive(text: impl AsRef<str>) {
+    if std::io::stderr().is_terminal() {
+        note(text);
+    }
+}
+
+/// Prints how a run ended: its output as the result, or else why it has none.
+pub(crate) fn print_outcome(view: &RunView, format: Option<Format>) -> Result<ExitCode> {
+    for (name, count) in &view.unread_signals {
+        note(format!(
+            "warning: the run ended with {count} unread of signal {name}"
+        ));
+    }
+    for failure in &view.failed_undos {
+        note(format!("warning: an undo gave up: {failure}"));
+    }
+    if view.phase == Phase::Succeeded {
+        return print_as(
+            format.unwrap_or(Format::Json),
+            view.output.as_ref().unwrap_or(&Payload::null()),
+        );
+    }
+    let why = view.error.as_ref().map(|error| {
+        if view.phase == Phase::Failed {
+            error.to_string()
+        } else {
+            error.message.clone()
+        }
+    });
+    note(format!(
+        "{} {}: {}",
+        view.name,
+        view.phase,
+        why.unwrap_or_default()
+    ));
+    Ok(ExitCode::FAILURE)
+}
+
+/// Notes each line when it first appears.
+#[derive(Default)]
+pub(crate) struct NewNotes(BTreeSet<String>);
+
+impl NewNotes {
+    pub(crate) fn update(&mut self, lines: impl IntoIterator<Item = String>) {
+        let before = std::mem::take(&mut self.0);
+        for line in lines {
+            if !before.contains(&line) && !self.0.contains(&line) {
+                note(&line);
+            }
+            self.0.insert(line);
+        }
+    }
+}

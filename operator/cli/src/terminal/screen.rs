@@ -1,0 +1,85 @@
+//! A run's tree on a terminal, drawn over itself.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::Result;
+use console::{Term, truncate_str};
+use pawl_protocol::{RunView, StepReport};
+
+use super::style::is_colourless;
+use super::tree;
+
+/// What is on the terminal now, which whatever else is written there must first take away.
+static DRAWN: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+fn drawn() -> MutexGuard<'static, Vec<String>> {
+    DRAWN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn cursor_up(lines: &[String]) -> String {
+    if lines.is_empty() {
+        String::new()
+    } else {
+        format!("\x1b[{}A\r", lines.len())
+    }
+}
+
+/// Writes a line to stderr. A tree that is there comes again below it.
+pub(crate) fn write_above(line: &str) {
+    let mut drawn = drawn();
+    let must_erase = !drawn.is_empty() && Term::stderr().is_term();
+    let erase = if must_erase {
+        cursor_up(&std::mem::take(&mut *drawn)) + "\x1b[J"
+    } else {
+        String::new()
+    };
+    let _ = Term::stderr().write_str(&format!("{erase}{line}\n"));
+}
+
+/// The last tree stays when this is dropped.
+pub(crate) struct Screen {
+    terminal: Term,
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        drawn().clear();
+    }
+}
+
+impl Screen {
+    /// None unless `terminal` is one that can move its cursor.
+    pub(crate) fn on(terminal: Term) -> Option<Self> {
+        let can_redraw =
+            terminal.is_term() && std::env::var_os("TERM").is_some_and(|kind| kind != "dumb");
+        can_redraw.then(|| Self { terminal })
+    }
+
+    pub(crate) fn draw(&self, view: &RunView, steps: &[StepReport]) -> Result<()> {
+        // What has scrolled off or wrapped cannot be drawn over.
+        let (rows, columns) = self.terminal.size();
+        let is_coloured = self.terminal.features().colors_supported() && !is_colourless();
+        let fit = |line: &String| {
+            let line = if is_coloured {
+                line.into()
+            } else {
+                console::strip_ansi_codes(line)
+            };
+            truncate_str(&line, usize::from(columns).saturating_sub(1), "…").into_owned()
+        };
+        let lines: Vec<_> = tree::live(view, steps, usize::from(rows).saturating_sub(2))
+            .iter()
+            .map(fit)
+            .collect();
+        let mut drawn = drawn();
+        if lines != *drawn {
+            self.terminal.write_str(&format!(
+                "{}{}\x1b[K\n\x1b[J",
+                cursor_up(&drawn),
+                lines.join("\x1b[K\n")
+            ))?;
+            *drawn = lines;
+        }
+        Ok(())
+    }
+}

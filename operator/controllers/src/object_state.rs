@@ -1,0 +1,41 @@
+//! What a reconciler remembers of each object between reconciles. One is never reconciled twice at once.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::context::ObjectKey;
+
+pub(crate) struct ObjectStates<T>(Mutex<HashMap<ObjectKey, (String, T)>>);
+
+impl<T: Default> ObjectStates<T> {
+    pub(crate) fn new() -> Self {
+        Self(Default::default())
+    }
+
+    /// Runs `reconcile` with the memo of `object`. An object that was made again under its name starts with none.
+    pub(crate) async fn with<R>(
+        &self,
+        object: &impl kube::ResourceExt,
+        reconcile: impl AsyncFnOnce(&mut T) -> R,
+    ) -> R {
+        let key = ObjectKey::of(object);
+        let uid = object.uid().unwrap_or_default();
+        let mut state = self
+            .entries()
+            .remove(&key)
+            .filter(|(known, _)| *known == uid)
+            .map(|(_, state)| state)
+            .unwrap_or_default();
+        let result = reconcile(&mut state).await;
+        self.entries().insert(key, (uid, state));
+        result
+    }
+
+    pub(crate) fn forget(&self, key: &ObjectKey) {
+        self.entries().remove(key);
+    }
+
+    fn entries(&self) -> MutexGuard<'_, HashMap<ObjectKey, (String, T)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
