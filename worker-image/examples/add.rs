@@ -1,4 +1,4 @@
-//! A whole worker. It finds its queue by `PAWL_SERVER`, `PAWL_NAMESPACE` and `PAWL_QUEUE`.
+//! A complete worker, which finds its queue by `PAWL_SERVER`, `PAWL_NAMESPACE` and `PAWL_QUEUE`.
 
 use pawl_worker::{Failure, Worker};
 

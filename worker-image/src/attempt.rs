@@ -1,4 +1,4 @@
-//! What an activity can do besides ending: log, leave a checkpoint, and read and write files.
+//! The handle with which a running activity logs, saves checkpoints, and transfers files.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -18,13 +18,14 @@ use tokio_util::sync::CancellationToken;
 use crate::output;
 use crate::transport::Transport;
 
-/// Of logs that are too long, this much of the end is kept, and the rest of the limit from the beginning.
+/// When logs exceed their limit, this many bytes of the end are kept, along with the beginning.
 const TAIL: usize = 64 << 10;
 const HEAD: u64 = limits::LOGS - TAIL as u64 - 100;
 const CHUNK: usize = 64 << 10;
-/// How long a transfer is tried while the server or its store is away.
+/// How long a transfer is retried while the server or its store is down.
 const TRANSFER_RETRY_LIMIT: Duration = Duration::from_secs(300);
-/// How long a worker that is shutting down goes on collecting the result of work that has succeeded.
+/// How long a worker that is shutting down goes on collecting the result of work that has
+/// succeeded.
 const RESULT_GRACE: Duration = Duration::from_secs(10);
 
 /// One attempt at a task, while it runs.
@@ -45,13 +46,13 @@ struct Inner {
 #[derive(Default)]
 struct Output {
     logged: u64,
-    /// What has been logged past the head, of which only the end will be kept.
+    /// The logs past the head, of which only the end will be kept.
     tail: String,
     dropped: usize,
     files: Vec<String>,
 }
 
-/// What attempts have for the server, until their session takes it.
+/// The logs and checkpoints that attempts have produced, and their session has not yet taken.
 #[derive(Default)]
 pub(crate) struct Outbox {
     pending: Mutex<BTreeMap<AttemptId, Pending>>,
@@ -105,12 +106,12 @@ impl Attempt {
         }))
     }
 
-    /// The task: its input, key, number, `config`, and the checkpoint of an earlier attempt.
+    /// Returns the task, with its input, key, number, `config` and last checkpoint.
     pub fn task(&self) -> &Task {
         &self.0.task
     }
 
-    /// Cancelled when the attempt is to stop.
+    /// Returns a token that is cancelled when the attempt must stop.
     pub fn stop(&self) -> &CancellationToken {
         &self.0.stop
     }
@@ -125,8 +126,9 @@ impl Attempt {
             .unwrap_or_else(|| Err(cancelled()))
     }
 
-    /// Collects the result of work that has succeeded. A shutdown leaves time for that, since the work would otherwise
-    /// be repeated. When the server stops the attempt, it no longer wants the result.
+    /// Collects the result of work that has succeeded. A shutdown allows extra time, because the
+    /// work would otherwise be repeated. A stop from the server does not, because the result is
+    /// unwanted.
     pub(crate) async fn collect_result(
         &self,
         collecting: impl Future<Output = Result<Payload, Failure>>,
@@ -144,7 +146,7 @@ impl Attempt {
         }
     }
 
-    /// What it fails with if the worker has no such activity.
+    /// Returns the failure for an activity type that this worker does not have.
     pub(crate) fn unknown_activity(&self) -> Failure {
         let why = format!(
             "the queue's worker has no activity of type {:?}",
@@ -153,7 +155,7 @@ impl Attempt {
         Failure::new(error_type::START_FAILED, why)
     }
 
-    /// Leaves `data` for the next attempt, if there is one. It is stored within a moment.
+    /// Saves `data` for the next attempt. The checkpoint is sent to the server shortly afterwards.
     pub fn checkpoint(&self, data: &impl Serialize) -> Result<(), Failure> {
         let data = serde_json::value::to_raw_value(data).map_err(|why| {
             output::invalid(format!("the checkpoint cannot be written as JSON: {why}"))
@@ -221,9 +223,11 @@ impl Attempt {
         })
     }
 
-    /// Stores the file `from` as `steps.NAME.files[name]`. Nobody sees it unless the attempt succeeds.
+    /// Stores the file `from` as `steps.NAME.files[name]`, which is visible only if the attempt
+    /// succeeds.
     ///
-    /// It waits out an outage of up to 5 minutes. Its failure is not retryable, as the work that made the file is done.
+    /// The upload waits out an outage of up to 5 minutes. A failed upload is not retryable, because
+    /// the work that made the file is done.
     pub async fn upload(&self, name: &str, from: &Path) -> Result<(), Failure> {
         FilePointer::check_name(name).map_err(output::invalid)?;
         let stored = self
@@ -264,7 +268,7 @@ impl Attempt {
         }
     }
 
-    /// Sends the end of the logs, and gives the names of the files that were uploaded.
+    /// Sends the end of the logs, and returns the names of the uploaded files.
     pub(crate) fn close(&self) -> Vec<String> {
         let mut output = lock(&self.0.output);
         output.trim();

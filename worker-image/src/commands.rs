@@ -24,7 +24,7 @@ enum Prepared {
 }
 
 impl Commands {
-    /// Runs `actions` by activity type, their processes by `runner`.
+    /// Creates a handler for `actions`, keyed by activity type. `runner` runs their processes.
     pub fn new(runner: Arc<Runner>, actions: BTreeMap<String, Action>) -> Self {
         let prepare = |action| match action {
             Action::Run(program) => Prepared::Run(program),

@@ -1,4 +1,4 @@
-//! The exchange, and files, over HTTP.
+//! The transport that carries exchanges and files over HTTP.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -15,16 +15,16 @@ use crate::file_io::{read_file, unavailable, write_file};
 use crate::settings::{required, variable};
 use crate::transport::Transport;
 
-/// Longer than the server holds a poll, and shorter than a lease, so that a worker whose replica hangs finds another in
-/// time. Asking again is harmless.
+/// This is longer than the server holds a poll, and shorter than a lease, so that a worker whose
+/// replica hangs finds another in time. Repeating a request is safe.
 const RESPONSE_TIMEOUT: Duration = Duration::from_secs(8);
-/// A large request gets a second more for each this many bytes.
+/// A large request's timeout is extended to allow for a link this slow.
 const MIN_BYTES_PER_SECOND: usize = 512 << 10;
 const EXCHANGE_TIMEOUT: Duration = Duration::from_secs(60);
-/// Shorter than a lease, so that a worker whose server has vanished finds the next one in time.
+/// This is shorter than a lease, so that a worker whose server has vanished finds another in time.
 const DEAD_PEER_TIMEOUT: Duration = Duration::from_secs(4);
 
-/// The way to one queue.
+/// An HTTP connection to one queue.
 #[derive(Clone, Debug)]
 pub struct Connection {
     client: Client,
@@ -37,7 +37,7 @@ pub struct Connection {
 enum Credential {
     None,
     Fixed(String),
-    /// Read for each request, as the kubelet replaces it.
+    /// A token file, which is read for each request because the kubelet rotates it.
     File(PathBuf),
 }
 
@@ -47,13 +47,13 @@ impl std::fmt::Debug for Credential {
     }
 }
 
-/// A client for `url` that trusts `roots`, or with none the machine's own.
+/// Builds a client for `url` that trusts `roots`, or else the machine's root certificates.
 pub(crate) fn client_for(url: &Url, roots: Option<Vec<Certificate>>) -> ClientBuilder {
     let builder = Client::builder()
         .http1_only()
         .no_proxy()
         .redirect(reqwest::redirect::Policy::none());
-    // An image may have no roots at all, which plain HTTP must not stumble on.
+    // An image may have no root certificates, which must not break plain HTTP.
     match roots.or_else(|| (url.scheme() == "http").then(Vec::new)) {
         Some(roots) => builder.tls_certs_only(roots),
         None => builder,
@@ -61,7 +61,8 @@ pub(crate) fn client_for(url: &Url, roots: Option<Vec<Certificate>>) -> ClientBu
 }
 
 impl Connection {
-    /// The way to `queue` in `namespace` on `server`, which has the authority `ca` in PEM if that is given.
+    /// Creates a connection to `queue` in `namespace` on `server`. `ca` is the server's certificate
+    /// authority, in PEM.
     pub fn new(
         server: &str,
         namespace: &str,
@@ -108,7 +109,8 @@ impl Connection {
         })
     }
 
-    /// Reads `PAWL_SERVER`, `PAWL_QUEUE`, `PAWL_NAMESPACE` (`default`), `PAWL_CA`, and `PAWL_TOKEN_FILE` or `PAWL_TOKEN`.
+    /// Reads `PAWL_SERVER`, `PAWL_QUEUE`, `PAWL_NAMESPACE` (`default`), `PAWL_CA`, and
+    /// `PAWL_TOKEN_FILE` or `PAWL_TOKEN`.
     pub fn from_env() -> Result<Self, Error> {
         let namespace = variable("PAWL_NAMESPACE").unwrap_or_else(|| "default".to_owned());
         let connection = Self::new(
@@ -134,7 +136,7 @@ impl Connection {
         )
     }
 
-    /// Gives the response to `request` if that is a success.
+    /// Sends `request` with the credential, and turns an error status into an [`ApiError`].
     async fn send(&self, request: RequestBuilder) -> Result<Response, ApiError> {
         let request = match &self.credential {
             Credential::None => request,

@@ -1,6 +1,6 @@
 //! The errors that end a worker.
 
-/// Why a worker cannot start or go on. A server that is down is no reason: it waits.
+/// An error that stops a worker. An outage of the server is not one, because the worker waits.
 #[derive(Debug, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum Error {

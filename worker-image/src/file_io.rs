@@ -8,7 +8,7 @@ use pawl_protocol::{ApiError, Code};
 use tokio::io::{AsyncWriteExt, BufWriter};
 use tokio_util::io::ReaderStream;
 
-/// The bytes of a file, a piece at a time.
+/// Streams the bytes of a file.
 pub async fn read_file(
     path: &Path,
 ) -> Result<impl Stream<Item = std::io::Result<Bytes>> + use<>, ApiError> {
@@ -40,7 +40,8 @@ pub(crate) fn unavailable(error: impl std::error::Error + Send + Sync + 'static)
     Code::Unavailable.with_message(format!("{:#}", anyhow::Error::new(error)))
 }
 
-/// Trying again would not mend a full disk or a missing file.
+/// Converts a local error to one that is not retried, since a retry cannot fix a full disk or a
+/// missing file.
 fn local_error(error: std::io::Error) -> ApiError {
     Code::Invalid.with_message(error.to_string())
 }

@@ -27,7 +27,7 @@ type Function = Box<dyn Fn(Attempt) -> BoxFuture<'static, Result<Payload, Failur
 
 /// A worker whose activities are async functions. A cancelled attempt's future is dropped.
 ///
-/// Its leases are kept by the same runtime, so code that blocks belongs in `spawn_blocking`.
+/// The worker renews its leases on the same runtime, so blocking code belongs in `spawn_blocking`.
 pub struct Worker {
     connection: Connection,
     slots: u32,
@@ -38,7 +38,7 @@ pub struct Worker {
 struct Functions(HashMap<String, Function>);
 
 impl Worker {
-    /// A worker with no activities yet, and 1024 slots.
+    /// Creates a worker with no activities and 1024 slots.
     pub fn new(connection: Connection) -> Self {
         Self {
             connection,
@@ -47,17 +47,19 @@ impl Worker {
         }
     }
 
-    /// A worker as a pool sets one up: see [`Connection::from_env`]. `PAWL_SLOTS` sets its slots.
+    /// Creates a worker from the variables that a pool sets: see [`Connection::from_env`].
+    /// `PAWL_SLOTS` sets the number of slots.
     pub fn from_env() -> Result<Self, Error> {
         Ok(Self::new(Connection::from_env()?).slots(slots_from_env()?.unwrap_or(DEFAULT_SLOTS)))
     }
 
-    /// Sets how many tasks it runs at once.
+    /// Sets how many tasks the worker runs at once.
     pub fn slots(self, slots: u32) -> Self {
         Self { slots, ..self }
     }
 
-    /// Serves the activity type `name` with `function`, which gets the task's input and the attempt.
+    /// Serves the activity type `name` with `function`, which gets the task's input and the
+    /// attempt.
     pub fn activity<I, O, F>(
         mut self,
         name: &str,
@@ -97,9 +99,9 @@ impl Worker {
     pub async fn run_until(self, stop: CancellationToken) -> Result<(), Error> {
         let transport = Arc::new(self.connection);
         let handler = Arc::new(self.functions);
-        // A pod of a queue with `mode: Pod` is there for one task.
+        // A pod of a queue with `mode: Pod` runs only one task.
         let once = variable("PAWL_ONCE").is_some();
-        // When one session ends, so does any other.
+        // When one session ends, the other session stops too.
         let stop = stop.child_token();
         let session = async |slots| {
             let transport = transport.clone();
@@ -119,7 +121,8 @@ impl Worker {
         if once || self.slots < 2 * MIN_SESSION_SLOTS {
             return session(self.slots).await;
         }
-        // A session waits for the commit of what it hands in. With two, one's tasks run meanwhile.
+        // A session waits for its results to be committed. With two, the other's tasks run
+        // meanwhile.
         let (first, second) =
             tokio::join!(session(self.slots / 2), session(self.slots.div_ceil(2)));
         first.and(second)

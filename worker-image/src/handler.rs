@@ -7,6 +7,7 @@ use crate::attempt::Attempt;
 
 /// Runs tasks.
 pub trait Handler {
-    /// Runs one attempt. Once it is to stop it should end soon, and not before its effects have.
+    /// Runs one attempt. After [`Attempt::stop`] is cancelled, the future should end soon, but only
+    /// once the attempt's side effects have stopped.
     fn run(&self, attempt: Attempt) -> BoxFuture<'static, Result<Payload, Failure>>;
 }

@@ -93,8 +93,9 @@ async fn read_result(mut response: Response) -> Result<Payload, Failure> {
     )
 }
 
-/// The status alone decides whether the call is retried. A redirect is not: it would be given again, and a server
-/// may well send one after it has acted on the POST.
+/// Converts an error response to a failure. Only the status decides whether the call is retried. A
+/// redirect is not retried, because the server would redirect again, and may already have acted on
+/// the POST.
 async fn read_failure(mut response: Response) -> Failure {
     let status = response.status();
     let retryable = status.is_server_error()
@@ -118,7 +119,7 @@ async fn read_failure(mut response: Response) -> Failure {
     }
 }
 
-/// JSON as a header can hold it.
+/// Escapes the non-ASCII characters in `json`, so that a header can hold it.
 fn ascii(json: &str) -> String {
     json.encode_utf16()
         .map(|unit| {
@@ -130,7 +131,7 @@ fn ascii(json: &str) -> String {
         .collect()
 }
 
-/// The body, or enough of it to show that it is over the limit.
+/// Reads the body, or enough of it to show that it is over the limit.
 async fn read_bounded(response: &mut Response) -> reqwest::Result<Vec<u8>> {
     let mut body = Vec::new();
     while body.len() <= limits::PAYLOAD + 1
@@ -141,7 +142,7 @@ async fn read_bounded(response: &mut Response) -> reqwest::Result<Vec<u8>> {
     Ok(body)
 }
 
-/// The URL is left out, as it may hold a credential.
+/// Describes `error` without its URL, which may hold a credential.
 fn describe(error: reqwest::Error) -> String {
     format!("{:#}", anyhow::Error::new(error.without_url()))
 }

@@ -1,7 +1,7 @@
 //! Workers for Pawl's queues.
 //!
-//! [`Worker`] serves activities that are Rust functions; `examples/add.rs` is a whole one. The `pawl-worker` binary and
-//! Pawl's local mode serve [`Commands`] through the same [`Session`].
+//! [`Worker`] serves activities that are Rust functions; `examples/add.rs` is a whole one. The
+//! `pawl-worker` binary and Pawl's local mode serve [`Commands`] through the same [`Session`].
 
 mod attempt;
 mod commands;

@@ -40,7 +40,7 @@ fn install(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A container's first process inherits every orphan, so it runs the worker as a child and does nothing but reap.
+/// Runs the worker as a child and reaps orphans, which a container's first process inherits.
 fn init(arguments: &[String]) -> Result<ExitCode> {
     let worker = Pid::from_raw(
         Command::new(std::env::current_exe()?)

@@ -1,6 +1,6 @@
 //! Reads the result of a command or an `http` call that has succeeded.
 //!
-//! The work has had its effect by then, so no failure here is retryable: another attempt would repeat the effect.
+//! No failure here is retryable, because another attempt would repeat the work's side effects.
 
 use std::borrow::Cow;
 
@@ -8,12 +8,12 @@ use encoding_rs::{Encoding, UTF_8};
 use mime::Mime;
 use pawl_protocol::{Failure, Payload, clipped, error_type, limits};
 
-/// The failure of work that succeeded, and whose result cannot be used.
+/// Returns the failure of work that succeeded, and whose result cannot be used.
 pub(crate) fn invalid(message: impl Into<String>) -> Failure {
     Failure::fatal(error_type::INVALID_OUTPUT, message)
 }
 
-/// The result of a command that has written `bytes` to `$PAWL_OUTPUT`.
+/// Returns the result of a command that has written `bytes` to `$PAWL_OUTPUT`.
 pub(crate) fn of_command(bytes: &[u8]) -> Result<Payload, Failure> {
     check_size(bytes)?;
     let text = decode(bytes, UTF_8).map_err(|encoding| {
@@ -30,7 +30,8 @@ pub(crate) fn of_command(bytes: &[u8]) -> Result<Payload, Failure> {
     })
 }
 
-/// The result of a call that was answered with a 2xx status, this `Content-Type` and `body`.
+/// Returns the result of a call that was answered with a 2xx status, this `Content-Type` and
+/// `body`.
 pub(crate) fn of_response(content_type: Option<&str>, body: &[u8]) -> Result<Payload, Failure> {
     check_size(body)?;
     if body.is_empty() {
@@ -85,7 +86,8 @@ fn check_size(bytes: &[u8]) -> Result<(), Failure> {
     }
 }
 
-/// Decodes `bytes` by their byte order mark, or else as `declared`. The error is the encoding that they do not fit.
+/// Decodes `bytes` by their byte order mark, or else as `declared`. The error is the encoding that
+/// they do not fit.
 fn decode<'a>(
     bytes: &'a [u8],
     declared: &'static Encoding,

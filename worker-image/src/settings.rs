@@ -1,4 +1,4 @@
-//! What a worker reads from its environment.
+//! The settings that a worker reads from its environment.
 
 use crate::error::Error;
 
@@ -13,14 +13,14 @@ pub(crate) fn required(name: &'static str) -> Result<String, Error> {
     })
 }
 
-/// The name of the pod or machine that this process is on.
+/// Returns the name of the pod or machine that this process is on.
 pub fn host() -> String {
     variable("PAWL_HOST")
         .or_else(|| nix::unistd::gethostname().ok()?.into_string().ok())
         .unwrap_or_default()
 }
 
-/// `PAWL_SLOTS`, if it is set.
+/// Returns `PAWL_SLOTS`, if it is set.
 pub fn slots_from_env() -> Result<Option<u32>, Error> {
     let parse = |text: String| {
         text.parse::<std::num::NonZeroU32>()

@@ -7,7 +7,7 @@ use pawl_protocol::{ApiError, AttemptId, ExchangeReply, ExchangeRequest};
 
 /// Carries exchanges and files to a queue.
 pub trait Transport {
-    /// One exchange.
+    /// Sends one exchange, and returns the reply.
     fn exchange(
         &self,
         request: ExchangeRequest,

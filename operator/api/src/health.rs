@@ -12,7 +12,8 @@ use tokio::net::TcpListener;
 use crate::listener::accept;
 use crate::metrics::metrics_response;
 
-/// Serves probes and metrics, which need no credential and so have a port of their own. The engine may come later.
+/// Serves probes and metrics, which need no credential and so have their own port. `engine` is
+/// empty until the database has been opened.
 pub async fn serve_health(listener: TcpListener, engine: Arc<OnceLock<Engine>>) {
     type EngineState = State<Arc<OnceLock<Engine>>>;
     let ready = async |State(engine): EngineState| {

@@ -19,7 +19,7 @@ use crate::auth::identity::User;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Longer than clients keep an idle connection, so that they are the ones to close it.
+/// This is longer than clients keep an idle connection, so that the client closes it first.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(120);
 
 pub(crate) async fn accept(
@@ -57,7 +57,7 @@ pub(crate) async fn accept(
     }
 }
 
-/// Serves one connection, whose peer has shown the certificate of `user`.
+/// Serves one connection. `user` comes from the peer's client certificate, if it sent one.
 async fn serve_connection(
     stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
     router: Router,
@@ -81,7 +81,7 @@ async fn serve_connection(
         .timer(TokioTimer::new())
         .keep_alive_interval(IDLE_TIMEOUT / 4)
         .max_concurrent_streams(4096);
-    // A peer that hangs up or sends nonsense is its own concern.
+    // A peer that disconnects or sends malformed HTTP is not an error of the server.
     let _ = watcher
         .watch(builder.serve_connection_with_upgrades(TokioIo::new(stream), service))
         .await;

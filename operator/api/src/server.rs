@@ -12,14 +12,14 @@ use crate::auth::authorizer::Authorizer;
 use crate::listener::accept;
 use crate::routes;
 
-/// The API, which is served until this is dropped.
+/// The API's server, which accepts connections until it is dropped.
 pub struct Server {
     accepting: AbortOnDropHandle<()>,
     connections: Arc<GracefulShutdown>,
 }
 
 impl Server {
-    /// Starts to serve.
+    /// Starts serving on `listener`.
     pub fn start(
         listener: TcpListener,
         tls: Option<rustls::ServerConfig>,
@@ -40,7 +40,7 @@ impl Server {
         }
     }
 
-    /// Takes no more calls, and waits for those in progress.
+    /// Stops accepting requests, and waits for those in progress.
     pub async fn drain(self) {
         self.accepting.abort();
         let _ = self.accepting.await;

@@ -1,8 +1,8 @@
-//! The way in for a caller who can reach nothing but the Kubernetes API server.
+//! A tunnel for callers who can reach only the Kubernetes API server.
 //!
-//! That server's proxy passes no credential on, and does not check whom it reaches. But it does pass an upgraded
-//! connection through, so the caller's TLS runs inside one, from end to end. This port leads to the API's port and
-//! nowhere else, so the right to use it grants nothing.
+//! The API server's proxy drops credentials, and does not verify the server behind it. The proxy
+//! does pass upgraded connections through, so the caller runs end-to-end TLS inside one. The tunnel
+//! leads only to the API's port, so the right to use the tunnel grants nothing else.
 
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
@@ -18,10 +18,10 @@ use tokio::net::{TcpListener, TcpStream};
 
 use crate::listener::accept;
 
-/// What a caller asks to upgrade to.
+/// The value of the `Upgrade` header that opens a tunnel.
 pub const TUNNEL_PROTOCOL: &str = "pawl-tunnel";
 
-/// Joins each upgraded connection to the API at `api`, which is served once there is an engine.
+/// Forwards each upgraded connection to the address `api`, once `engine` has been set.
 pub async fn serve_tunnel(listener: TcpListener, api: SocketAddr, engine: Arc<OnceLock<Engine>>) {
     let join = move |request: Request| async move {
         if request

@@ -5,7 +5,8 @@ use axum::http::header::{
 };
 use axum::response::{IntoResponse, Response};
 
-/// Nothing from anywhere else, nothing inline, no framing, and no way to turn text into markup.
+/// The Content Security Policy forbids other origins, inline code, framing, and turning text into
+/// markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; \
     trusted-types 'none'";
@@ -21,7 +22,8 @@ const FILES: &[(&str, &str)] = files![
     "views.css"
 ];
 
-/// The answer to a GET of `path`, if that is `/` or one of the page's files. The page calls `v1/…` beside itself.
+/// Returns the file at `path`, if `path` is `/` or one of the page's files. The page calls the API
+/// by the relative path `v1/…`.
 pub fn page_file(path: &str) -> Option<Response> {
     let wanted = if path == "/" {
         "index.html"

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use pawl_protocol::{ApiError, Code, Reason};
 
-/// An error that the user's input is to blame for.
+/// An error that the user's input caused.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 struct BadInput(String);
@@ -34,7 +34,7 @@ pub(crate) fn exit_code(error: &anyhow::Error) -> ExitCode {
     }
 }
 
-/// What to do next about an error of the API.
+/// Returns advice on what to do about an error of the API.
 pub(crate) fn hint(error: &ApiError) -> Option<String> {
     let hint = match (error.reason, error.code) {
         (Some(Reason::RunNotFound), _) => {

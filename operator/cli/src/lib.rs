@@ -1,7 +1,10 @@
-//! The `pawl` command: wiring, and what each subcommand does.
+//! The `pawl` command. This file sets up the process and dispatches to a command.
 //!
-//! Results go to stdout and progress to stderr. It exits 0 on success, 1 if the run or the call did not succeed, and 2
-//! on bad input.
+//! Imports point one way: from `commands`, to `server`, `postgres`, `client`, `manifest` and
+//! `terminal`, to `options`, `release` and `error`.
+//!
+//! Results go to stdout, and progress to stderr. The exit code is 0 on success, 1 if the run or the
+//! request did not succeed, and 2 on bad input.
 
 mod args;
 mod client;
@@ -44,7 +47,7 @@ pub fn main() -> ExitCode {
     } else {
         Level::WARN
     };
-    // Libraries return the errors that matter, and we say what they mean.
+    // Libraries' logs are dropped, because Pawl reports the errors that they return.
     let targets = Targets::new().with_target("pawl", level);
     let logs = tracing_subscriber::fmt::layer().with_writer(std::io::stderr);
     let is_for_programs = level == Level::INFO && !std::io::stderr().is_terminal();
@@ -81,8 +84,8 @@ fn print_error(error: &anyhow::Error) {
     }
 }
 
-/// Only the operator has its cores to itself. In local mode Postgres and the workers need one, and a thread that has to
-/// fight them for it costs more in wake-ups than it does work.
+/// Builds the runtime. Every command but the operator leaves one core for Postgres and the workers,
+/// because a thread that competes with them costs more in wake-ups than it gains.
 fn runtime(command: &Command) -> std::io::Result<Runtime> {
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = if matches!(command, Command::Operator(_)) {

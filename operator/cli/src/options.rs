@@ -16,10 +16,10 @@ pub(crate) struct Target {
     /// The kubeconfig context
     #[arg(long, global = true)]
     pub context: Option<String>,
-    /// Pawl's API, in place of finding it in the cluster. PAWL_TOKEN and PAWL_CA go with it
+    /// The URL of Pawl's API, instead of finding it in the cluster. Uses PAWL_TOKEN and PAWL_CA
     #[arg(long, global = true, env = "PAWL_SERVER", value_name = "URL")]
     pub server: Option<http::Uri>,
-    /// Print for programs
+    /// Print in a machine-readable format
     #[arg(short, long, global = true, value_name = "FORMAT")]
     pub output: Option<Format>,
 }
@@ -35,8 +35,8 @@ pub(crate) fn parse_json(text: &str) -> Result<Payload, String> {
         .map_err(|why| format!("not JSON: {why}; a string needs its own quotes, as in '\"text\"'"))
 }
 
-/// Reads a period after which something is deleted, failed or taken over. Elsewhere zero often means "never", and here
-/// it would mean "at once".
+/// Parses a period after which something is deleted, failed or taken over. Zero is rejected,
+/// because users may expect "never" while it would mean "at once".
 pub(crate) fn positive_duration(text: &str) -> Result<Duration, String> {
     match parse_duration(text)? {
         Duration::ZERO => Err(

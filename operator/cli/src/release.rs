@@ -1,21 +1,22 @@
-//! Which release of the chart serves a namespace.
+//! Finds the release of the chart that serves a namespace.
 //!
-//! The CLI shows a release the user's credential, so it must not take the word of anything that lives in a namespace.
-//! Each release says what it serves with ClusterRoles of known names, which only a cluster's administrator can write.
+//! The CLI sends the user's credential to a release, so it must not trust any namespaced object to
+//! name that release. Each release declares its namespaces with ClusterRoles of known names, which
+//! only a cluster administrator can write.
 
 use anyhow::{Context, Result, bail};
 use k8s_openapi::api::rbac::v1::ClusterRole;
 use kube::api::ListParams;
 use kube::{Api, Client, ResourceExt};
 
-/// The key of the API's authority, in the ConfigMap that is named after its Service.
+/// The key of the API's authority in the ConfigMap that is named after the API's Service.
 pub(crate) const CA_KEY: &str = "ca.crt";
-/// The name of the role of a release that serves every namespace. That of any other adds `:NAMESPACE`.
+/// The ClusterRole of a release that serves every namespace. Other releases append `:NAMESPACE`.
 const SERVED: &str = "pawl.dev:served";
 const NAMESPACE_LABEL: &str = "pawl.dev/namespace";
 const SERVICE_LABEL: &str = "pawl.dev/service";
 
-/// Where a release's API is.
+/// The Service of a release's API.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Release {
     pub namespace: String,
@@ -31,7 +32,7 @@ impl Release {
         })
     }
 
-    /// The name that its certificate has.
+    /// Returns the host name in the API's certificate.
     pub(crate) fn host(&self) -> String {
         format!("{}.{}.svc", self.service, self.namespace)
     }
@@ -42,7 +43,8 @@ impl Release {
                 .get_metadata(&name)
                 .await
             {
-                // The right to read one comes with it, so a missing one is forbidden too.
+                // Each role grants the right to read itself, so a missing role can also be
+                // forbidden.
                 Err(kube::Error::Api(status)) if status.is_not_found() || status.is_forbidden() => {
                 }
                 found => {
@@ -57,8 +59,8 @@ impl Release {
         )
     }
 
-    /// Two releases that served one namespace would each run its Workflows, so the later one must not start. Helm sees
-    /// to it when they have a role's name in common.
+    /// Fails if an older release serves one of this release's namespaces, because both would run
+    /// its Workflows. Helm already prevents the case in which two releases share a role's name.
     pub(crate) async fn check_alone(&self, client: &Client) -> Result<()> {
         let roles = Api::<ClusterRole>::all(client.clone());
         let roles = roles

@@ -1,4 +1,5 @@
-//! Keeps a run in step with the `Workflow` that asks for it. It needs no cluster, so local mode uses it too.
+//! Keeps a run in sync with its `Workflow`. This module needs no cluster, so local mode uses it
+//! too.
 
 use std::fmt;
 use std::sync::Arc;
@@ -12,16 +13,17 @@ use pawl_protocol::{ApiError, Code, Labels, Payload, RunId};
 /// The `Workflow` that a run belongs to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WorkflowRef {
-    /// What its UID means something within: one life of the CRD, in one cluster.
+    /// The UID of the `Workflow` CRD, which differs between clusters and after a reinstall. `uid`
+    /// is comparable only between resources with the same `crd_uid`.
     pub crd_uid: String,
-    /// Its UID.
+    /// The resource's UID.
     pub uid: String,
-    /// What a run that it starts is to be labelled with.
+    /// The labels for a run that the resource starts.
     pub labels: Labels,
 }
 
 impl WorkflowRef {
-    /// Reads what a run records.
+    /// Parses the reference that a run stores.
     pub fn parse(recorded: &str) -> Option<Self> {
         recorded.split_once('/').map(|(crd_uid, uid)| Self {
             crd_uid: crd_uid.to_owned(),
@@ -34,7 +36,8 @@ impl WorkflowRef {
         format!("{}/{}", self.crd_uid, self.uid).into()
     }
 
-    /// Whether `run` is this resource's. One from another home is: restoring from Git must not run anything twice.
+    /// Returns true if `run` belongs to this resource. A run with another `crd_uid` counts, because
+    /// restoring resources from Git must not run anything twice.
     pub fn owns(&self, run: &Inspection) -> bool {
         run.origin
             .resource
@@ -70,22 +73,22 @@ impl fmt::Display for NotApplied {
     }
 }
 
-/// How a `Workflow` stands to its run.
+/// The result of attaching a `Workflow` to its run.
 #[derive(Debug)]
 pub enum Attachment {
-    /// Its run cannot start until this template exists.
+    /// The run cannot start until this template exists.
     NeedsTemplate(String),
-    /// Its run cannot start until an earlier one of its name has ended.
+    /// The run cannot start until an earlier run of the same name has ended.
     NeedsName,
-    /// Its run cannot start until its namespace is resumed, which is halted for this reason.
+    /// The run cannot start, because its namespace is halted for this reason.
     Halted(Arc<str>),
-    /// Its input does not fit its template.
+    /// The input does not fit the template.
     Invalid(Vec<Problem>),
-    /// It has a run, and these parts of its spec have had no effect.
+    /// The run exists, and these parts of the spec have had no effect on it.
     Attached(Box<Inspection>, Vec<NotApplied>),
 }
 
-/// The latest run of `name`, if there is one.
+/// Returns the latest run of `name`, if there is one.
 pub async fn latest(engine: &Engine, name: &Name) -> Result<Option<Inspection>, ApiError> {
     match engine.inspect(name.clone()).await {
         Err(error) if error.code == Code::NotFound => Ok(None),
@@ -93,7 +96,8 @@ pub async fn latest(engine: &Engine, name: &Name) -> Result<Option<Inspection>, 
     }
 }
 
-/// Starts, cancels, signals or pauses whatever `spec` calls for. `found` is the [`latest`] run of `name`.
+/// Starts, cancels, signals or pauses whatever `spec` calls for. `found` is the [`latest`] run of
+/// `name`.
 pub async fn attach(
     engine: &Engine,
     name: &Name,
@@ -109,7 +113,7 @@ pub async fn attach(
             run
         }
         Some(run) if !run.view.phase.has_ended() => {
-            // A run that a call started is not ours to cancel.
+            // A run that was started through the API is not cancelled.
             if run.origin.resource.is_some() {
                 let why = if resource.owns(&run) {
                     "its Workflow was edited"
@@ -130,7 +134,7 @@ pub async fn attach(
     let id = run.view.id;
     let mut is_stale = false;
     let mut not_applied = Vec::new();
-    // From now on it is this resource's deletion that cancels the run, and lets it expire.
+    // After the adoption, deleting this resource cancels the run and lets it expire.
     if run.origin.resource != Some(resource.record()) {
         apply_input(engine, name, id, Input::Adopt(resource.record())).await?;
     }
@@ -181,7 +185,7 @@ pub async fn attach(
     Ok(Attachment::Attached(Box::new(run), not_applied))
 }
 
-/// Gives a run an input that it may have ended too soon for.
+/// Applies `input` to a run, and ignores the conflict if the run has already ended.
 pub(crate) async fn apply_input(
     engine: &Engine,
     name: &Name,

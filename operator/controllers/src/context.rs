@@ -1,4 +1,4 @@
-//! What the reconcilers share.
+//! The clients and caches that the reconcilers share.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::error::{Error, failed_to};
 use crate::events::Events;
 use crate::settings::WorkerSettings;
 
-/// A namespaced object.
+/// The namespace and name of an object.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ObjectKey {
     pub namespace: String,
@@ -41,7 +41,8 @@ pub(crate) struct Context {
     pub engine: Engine,
     pub workers: WorkerSettings,
     pub events: Events,
-    /// Has no permit left while the API server is kept busy.
+    /// Counts the status writes in flight. No permit is left while the API server is busy with
+    /// them.
     pub status_writes: Semaphore,
     pub namespaces: Store<PartialObjectMeta<Namespace>>,
     pub cluster: String,
@@ -54,7 +55,7 @@ impl Context {
         self.scope.as_ref().is_none_or(|scope| scope == namespace)
     }
 
-    /// The objects of a kind in all that is served.
+    /// Returns the API for a kind of object in all the namespaces that are served.
     pub(crate) fn served<
         K: Resource<DynamicType = (), Scope = k8s_openapi::NamespaceResourceScope>,
     >(
@@ -74,7 +75,7 @@ impl Context {
         Api::namespaced(self.client.clone(), namespace)
     }
 
-    /// A pod that `store` may not have seen yet.
+    /// Looks for a pod in `store`, and then in the API server, because the cache may lag.
     pub(crate) async fn live_pod(
         &self,
         key: &ObjectKey,
@@ -98,7 +99,8 @@ impl Context {
         })
     }
 
-    /// The namespace of `tenant`, unless it is sealed or not served. What is not watched must not be taken for gone.
+    /// Returns the namespace of `tenant`, unless the tenant is sealed or the namespace is not
+    /// served. Objects in an unwatched namespace must not be mistaken for deleted ones.
     pub(crate) fn namespace(&self, tenant: TenantId) -> Option<String> {
         self.engine
             .namespace(tenant)
@@ -106,7 +108,7 @@ impl Context {
             .map(|namespace| namespace.to_string())
     }
 
-    /// The engine's name for an object that exists.
+    /// Returns the engine's name for an object that exists.
     pub(crate) async fn name(&self, key: &ObjectKey) -> Result<Name, Error> {
         let _ = self.namespaces.wait_until_ready().await;
         let uid = self
@@ -119,12 +121,14 @@ impl Context {
             .name(key.name.as_str()))
     }
 
-    /// The engine's name for an object that may be gone, with its namespace.
+    /// Returns the engine's name for an object, without creating a tenant for a namespace that may
+    /// have been deleted.
     pub(crate) fn known_name(&self, key: &ObjectKey) -> Option<Name> {
         Some(self.engine.tenant(&key.namespace)?.name(key.name.as_str()))
     }
 
-    /// The object that the engine calls `name`, if it is in a [`namespace`](Self::namespace).
+    /// Returns the key of the object that the engine calls `name`, if that object is in a served
+    /// [`namespace`](Self::namespace).
     pub(crate) fn key(&self, name: &Name) -> Option<ObjectKey> {
         Some(ObjectKey {
             namespace: self.namespace(name.tenant)?,
@@ -132,7 +136,7 @@ impl Context {
         })
     }
 
-    /// The keys of the `wanted` objects of one tenant.
+    /// Returns the keys of the `wanted` objects of one tenant.
     pub(crate) fn keys_within<K>(
         &self,
         tenant: TenantId,
@@ -152,7 +156,7 @@ impl Context {
             .collect()
     }
 
-    /// The keys of what is in `store`, and of what the engine still has under `names`.
+    /// Returns the keys of the objects in `store`, and of the `names` that the engine still has.
     pub(crate) fn keys<K: Resource<DynamicType = ()> + Clone>(
         &self,
         store: &Store<K>,

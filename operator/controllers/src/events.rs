@@ -1,4 +1,5 @@
-//! Kubernetes Events. They are a courtesy, as the status says it all, so they wait their turn and may be dropped.
+//! Writes Kubernetes Events. The status has the same information, so Events are queued, and dropped
+//! when the queue is full.
 
 use k8s_openapi::api::core::v1::ObjectReference;
 use kube::Client;
@@ -10,12 +11,13 @@ const CAPACITY: usize = 4096;
 pub(crate) struct Events(mpsc::Sender<(Event, ObjectReference)>);
 
 impl Events {
-    /// The future writes them, one at a time, so that a flood leaves the API server to the statuses.
+    /// Returns the queue, and a future that writes its Events. The future writes one at a time, so
+    /// that a burst of Events does not delay status writes.
     pub(crate) fn open(client: Client) -> (Self, impl Future<Output = ()>) {
         let (sender, mut queued) = mpsc::channel(CAPACITY);
         let writing = async move {
             while let Some((event, object)) = queued.recv().await {
-                // A recorder that is kept looks through all its past Events at each new one.
+                // A recorder scans all its past Events for each new one, so no recorder is reused.
                 let _ = Recorder::new(client.clone(), "pawl".into())
                     .publish(&event, &object)
                     .await;

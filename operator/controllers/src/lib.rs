@@ -1,9 +1,9 @@
 //! One reconciler for each resource, and one for task pods.
 //!
 //! ```text
-//! watches ---+                         +-> engine: templates, queues, schedules, runs
-//!            +-> work queue -> observe, decide, apply
-//! notices ---+                         +-> Kubernetes: status, Events, pools, task pods
+//! watches ---------+                         +-> engine: templates, queues, schedules, runs
+//!                  +-> work queue -> observe, decide, apply
+//! notifications ---+                         +-> Kubernetes: status, Events, pools, task pods
 //! ```
 //!
 //! No reconciler writes a spec or uses a finalizer.
@@ -37,7 +37,7 @@ pub use crate::error::Error;
 pub use crate::queue::queue_settings;
 pub use crate::settings::WorkerSettings;
 
-/// The UID of `kube-system`, which lasts as long as the cluster.
+/// Returns the UID of `kube-system`, which lasts as long as the cluster.
 pub async fn identify_cluster(client: &Client) -> Result<String, Error> {
     let system = kube::Api::<k8s_openapi::api::core::v1::Namespace>::all(client.clone())
         .get_metadata("kube-system")
@@ -49,8 +49,8 @@ pub async fn identify_cluster(client: &Client) -> Result<String, Error> {
         .unwrap_or_default())
 }
 
-/// Runs every reconciler in the cluster that `cluster` identifies, until the future is dropped. They serve
-/// `namespaces`, or with none all.
+/// Runs every reconciler until the future is dropped. `cluster` is the cluster's id. The
+/// reconcilers serve `namespaces`, or every namespace if that list is empty.
 pub async fn run(
     client: &Client,
     engine: &Engine,
@@ -58,7 +58,7 @@ pub async fn run(
     cluster: &str,
     namespaces: &[String],
 ) {
-    // A watch is of one namespace or of all, so each gets reconcilers of its own.
+    // A watch covers one namespace or all of them, so each namespace gets its own reconcilers.
     let scopes: BTreeSet<_> = namespaces
         .iter()
         .map(Some)

@@ -1,4 +1,5 @@
-//! What a reconciler remembers of each object between reconciles. One is never reconciled twice at once.
+//! The state that a reconciler keeps for each object between reconciles. An object is never
+//! reconciled twice at once, so a reconcile can take its state out of the map.
 
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -12,7 +13,7 @@ impl<T: Default> ObjectStates<T> {
         Self(Default::default())
     }
 
-    /// Runs `reconcile` with the memo of `object`. An object that was made again under its name starts with none.
+    /// Runs `reconcile` with the state of `object`. A recreated object starts with a fresh state.
     pub(crate) async fn with<R>(
         &self,
         object: &impl kube::ResourceExt,

@@ -1,4 +1,5 @@
-//! Builds a worker's pod around the user's. It stays JSON, so that fields newer than our types pass through.
+//! Builds a worker's pod from the user's template. The pod stays JSON, so that fields that are
+//! newer than the Rust types pass through.
 
 use pawl_crds::AUDIENCE;
 use pawl_crds::queue::WorkerPod;
@@ -11,16 +12,16 @@ pub(crate) const MAIN: &str = "main";
 pub(crate) const INSTALLER: &str = "pawl-install";
 const ACTIVITIES: &str = "pawl.dev/activities";
 
-/// How long a worker stays.
+/// The kind of pod that a worker runs in.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Role {
-    /// In a pool, with this many slots.
+    /// A pod of a pool, with this many slots.
     Pool(u32),
-    /// For one attempt.
+    /// A pod for one attempt.
     Task,
 }
 
-/// The list at `key`, which is made if it is not there.
+/// Returns the list at `key`, and creates it if it is missing.
 fn list<'a>(parent: &'a mut Value, key: &str) -> &'a mut Vec<Value> {
     if !parent[key].is_array() {
         parent[key] = json!([]);
@@ -34,7 +35,7 @@ pub(crate) fn default(parent: &mut Value, key: &str, value: impl Into<Value>) {
     }
 }
 
-/// The `metadata` and `spec` of a pod that serves `queue`.
+/// Returns the `metadata` and `spec` of a pod that serves `queue`.
 pub(crate) fn build(
     settings: &WorkerSettings,
     queue: &str,
@@ -102,13 +103,13 @@ pub(crate) fn build(
     }
     if !worker.activities.is_empty() {
         list(&mut main, "command").push("/pawl/identity/activities".into());
-        // A file, because the kubelet would expand `$(…)` in a variable.
+        // The activities go in a file, because the kubelet would expand `$(…)` in a variable.
         let path = format!("metadata.annotations['{ACTIVITIES}']");
         sources.push(json!({"downwardAPI": {"items": [{"path": "activities", "fieldRef": {"fieldPath": path}}]}}));
         pod["metadata"]["annotations"][ACTIVITIES] = json!(worker.activities).to_string().into();
     }
 
-    // Of two variables with one name the later wins, and server-side apply takes only one.
+    // Server-side apply rejects two variables with one name, so only the later one is kept.
     for variable in worker.env.into_iter().chain(env) {
         list(&mut main, "env").retain(|earlier| earlier["name"] != variable["name"]);
         list(&mut main, "env").push(variable);
@@ -120,17 +121,18 @@ pub(crate) fn build(
     pod
 }
 
-/// An environment variable with this value.
+/// Returns an environment variable with this value.
 pub(crate) fn value(name: &str, value: &str) -> Value {
     json!({"name": name, "value": value})
 }
 
-/// An environment variable with this field of its pod.
+/// Returns an environment variable with this field of its pod.
 pub(crate) fn field(name: &str, path: &str) -> Value {
     json!({"name": name, "valueFrom": {"fieldRef": {"fieldPath": path}}})
 }
 
-/// Copies `pawl-worker` into the pod. It passes the `restricted` Pod Security level, and any quota's demand for limits.
+/// Returns the init container that copies `pawl-worker` into the pod. The container meets the
+/// `restricted` Pod Security level, and has the limits that a quota may require.
 fn installer(settings: &WorkerSettings, mount: &Value) -> Value {
     json!({
         "name": INSTALLER,

@@ -1,4 +1,4 @@
-//! Why a pod is not running.
+//! Finds out why a pod is not running.
 
 use k8s_openapi::api::core::v1::{ContainerStatus, Event, Pod};
 use kube::ResourceExt;
@@ -17,7 +17,8 @@ pub(crate) fn containers(pod: &Pod) -> impl Iterator<Item = &ContainerStatus> {
     })
 }
 
-/// A pod that the kubelet has evicted stays in the API, although nothing of it will run again.
+/// Returns true if `pod` will never run again. Such a pod, an evicted one for example, stays in the
+/// API.
 pub(crate) fn has_ended(pod: &Pod) -> bool {
     matches!(
         pod.status
@@ -27,7 +28,7 @@ pub(crate) fn has_ended(pod: &Pod) -> bool {
     )
 }
 
-/// Why a container of `pod` cannot start, if the kubelet says so.
+/// Returns the kubelet's reason that a container of `pod` cannot start.
 pub(crate) fn cannot_start(pod: &Pod) -> Option<String> {
     containers(pod).find_map(|container| {
         let waiting = container.state.as_ref()?.waiting.as_ref()?;
@@ -42,7 +43,7 @@ pub(crate) fn cannot_start(pod: &Pod) -> Option<String> {
     })
 }
 
-/// Why `pod` has no node, if the scheduler says so.
+/// Returns the scheduler's reason that `pod` has no node.
 pub(crate) fn unschedulable(pod: &Pod) -> Option<String> {
     let mut conditions = pod.status.as_ref()?.conditions.iter().flatten();
     let condition = conditions
@@ -53,7 +54,7 @@ pub(crate) fn unschedulable(pod: &Pod) -> Option<String> {
     ))
 }
 
-/// The kubelet's last warning about a pod that is slow to begin, such as of a volume that is not there.
+/// Returns the kubelet's last warning about a pod that is slow to start, such as a missing volume.
 pub(crate) async fn warning(context: &Context, pod: &Pod) -> Result<Option<String>, Error> {
     let is_young = pod.creation_timestamp().is_none_or(|created| {
         jiff::Timestamp::now() < created.0 + std::time::Duration::from_secs(2)

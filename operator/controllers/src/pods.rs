@@ -1,7 +1,8 @@
-//! A pod for each attempt of a `pod` step, or on a queue with `mode: Pod`.
+//! Creates a pod for each attempt of a `pod` step, and for each attempt on a queue with
+//! `mode: Pod`.
 //!
-//! The pod claims its attempt and reports its own result. This only makes pods, removes them, and speaks for those
-//! that cannot.
+//! The pod claims its attempt and reports its own result. This reconciler only creates and deletes
+//! pods, and reports the failures that a pod cannot report itself.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -26,13 +27,15 @@ use crate::pod_state;
 use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers, watch};
 use crate::settings::WorkerSettings;
 
-/// How often a pod that has not begun is looked at. Some causes show only in Events, and quotas free up unannounced.
+/// How often a pod that has not started is checked. Some causes show only in Events, and no watch
+/// reports that a quota has freed up.
 const PENDING_POLL: Duration = Duration::from_secs(2);
 
 struct Pods {
     context: Arc<Context>,
     store: Store<Pod>,
-    /// When each attempt's pod was first seen unable to start. Waiting for a node or a quota does not count.
+    /// When each attempt's pod was first seen unable to start. Waiting for a node or a quota does
+    /// not count.
     failing_since: Mutex<HashMap<AttemptId, Instant>>,
 }
 
@@ -79,7 +82,8 @@ impl Reconciler for Pods {
         else {
             return self.delete_pods(namespace, *attempt).await.map(|()| None);
         };
-        // A pod ends only after its result is in. If that came just now, the verdict finds no attempt to apply to.
+        // A pod exits only after its result is committed. If that happened just now, the engine
+        // ignores the status, because the attempt is over.
         let key = ObjectKey {
             namespace: namespace.clone(),
             name: pod_name(&launch, *attempt),
@@ -144,7 +148,8 @@ impl Pods {
             Err(kube::Error::Api(status)) if matches!(status.code, 400 | 422) => {
                 Some(start_failed(status.message))
             }
-            // A quota frees up in its own time. Whatever else forbids the pod has the usual while to be put right.
+            // A quota frees up by itself, so it never fails the step. Any other cause gets the
+            // start grace period.
             Err(kube::Error::Api(status))
                 if status.is_forbidden() && status.message.contains("exceeded quota") =>
             {
@@ -172,7 +177,7 @@ impl Pods {
                 Some(PodStatus::Lost(why))
             }
             (Some(Termination::Exited(why)), false) => Some(start_failed(why)),
-            // It never had the attempt, so another pod can, at no cost.
+            // The pod never claimed the attempt, so a new pod can, without using up a retry.
             (Some(Termination::Disrupted(_)), false) => {
                 self.delete(pod, Some(0)).await.map(|()| None)?
             }
@@ -258,12 +263,12 @@ fn start_failed(why: String) -> PodStatus {
 
 enum Termination {
     OutOfMemory,
-    /// Kubernetes or a person stopped it.
+    /// Kubernetes or a person stopped the pod.
     Disrupted(String),
     Exited(String),
 }
 
-/// How a pod ended, once its worker can no longer be running.
+/// Returns how `pod` ended, or `None` while its worker may still be running.
 fn termination(pod: &Pod) -> Option<Termination> {
     let status = pod.status.as_ref()?;
     let has_installer =
@@ -293,7 +298,7 @@ fn termination(pod: &Pod) -> Option<Termination> {
         (Some((_, ended)), _) if ended.reason.as_deref() == Some("OOMKilled") => {
             Some(Termination::OutOfMemory)
         }
-        // Its worker was told that there was nothing for it.
+        // The worker exited because the server had no task for it.
         (Some((_, ended)), _) if ended.exit_code == 0 && has_installer => {
             Some(Termination::Disrupted("its worker left".to_owned()))
         }
@@ -312,7 +317,7 @@ fn termination(pod: &Pod) -> Option<Termination> {
     }
 }
 
-/// A name that people can place, and that is the same whenever it is worked out.
+/// Returns a readable name that is always the same for one attempt.
 fn pod_name(launch: &Launch, attempt: AttemptId) -> String {
     let words = format!(
         "{}-{}",

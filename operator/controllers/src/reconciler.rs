@@ -1,6 +1,7 @@
 //! The loop that every reconciler runs in.
 //!
-//! kube's own `Controller` never reconciles an object that is gone, which without finalizers we must.
+//! kube's own `Controller` never reconciles a deleted object, which Pawl must do because it has no
+//! finalizers.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Debug;
@@ -27,35 +28,35 @@ use crate::error::Error;
 const CONCURRENCY: usize = 32;
 const MIN_BACKOFF: Duration = Duration::from_millis(100);
 const MAX_BACKOFF: Duration = Duration::from_secs(10);
-/// Everything is looked at this often, in case a hint was lost.
+/// Every object is reconciled this often, in case a notification was lost.
 const RESYNC: Duration = Duration::from_secs(600);
 
-/// Something to look at.
+/// A request to reconcile one key, or all keys.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Trigger<K> {
     One(K),
     All,
 }
 
-/// When to look again, if nothing prompts it sooner.
+/// The delay until the next reconcile, unless a trigger comes sooner.
 pub(crate) type RequeueAfter = Option<Duration>;
 
 pub(crate) trait Reconciler {
     type Key: Clone + Debug + Eq + Hash;
 
-    /// Waits until its caches are whole, so that what is missing from them is gone.
+    /// Waits until the caches have synced, so that an object missing from them has been deleted.
     async fn ready(&self);
 
     async fn reconcile(&self, key: &Self::Key) -> Result<RequeueAfter, Error>;
 
-    /// Every key that may need reconciling, those of things that are gone included.
+    /// Lists every key that may need reconciling, including the keys of deleted objects.
     async fn all(&self) -> Result<Vec<Self::Key>, Error>;
 
-    /// The keys that a notice from the engine is about.
+    /// Returns the keys that a notification from the engine is about.
     fn keys_for(&self, notification: ChangeNotification) -> Vec<Self::Key>;
 }
 
-/// A cache of objects, and the stream that fills it as it is polled.
+/// Returns a cache of objects, and the stream that fills it as it is polled.
 pub(crate) fn watch<K>(
     api: Api<K>,
     config: watcher::Config,
@@ -78,7 +79,7 @@ where
     (reader, events.boxed())
 }
 
-/// The triggers in a watch: the `key` of each object that changes, and everything after a listing.
+/// Turns a watch into triggers: the `key` of each changed object, and all keys after a listing.
 pub(crate) fn triggers<O, K>(
     events: impl Stream<Item = Event<O>>,
     key: impl Fn(&O) -> Option<K>,
@@ -92,7 +93,8 @@ pub(crate) fn triggers<O, K>(
     })
 }
 
-/// Reconciles each key when it is triggered, one at a time for each key, and tries again after errors.
+/// Reconciles each key when it is triggered, one at a time for each key, and tries again after
+/// errors.
 pub(crate) async fn run_reconciler<R: Reconciler>(
     reconciler: R,
     engine: &Engine,

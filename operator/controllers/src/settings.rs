@@ -1,11 +1,11 @@
 //! The settings that the operator passes on to the pods of workers.
 
-/// What workers' pods are told.
+/// The settings for the pods of workers.
 #[derive(Clone, Debug)]
 pub struct WorkerSettings {
     /// The image that holds `pawl-worker`.
     pub image: String,
-    /// Its `imagePullPolicy`.
+    /// The `imagePullPolicy` for `image`.
     pub pull_policy: String,
     /// The API's URL, from within the cluster.
     pub server: String,

@@ -1,4 +1,4 @@
-//! The one routine that every reconcile of a resource ends in.
+//! Writes a resource's status, which is the last step of every reconcile.
 
 use std::time::Duration;
 
@@ -20,17 +20,17 @@ use crate::reconciler::RequeueAfter;
 
 /// The least time between two writes that only report progress.
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(2);
-/// With this many writes under way, the first word of a new run can wait.
+/// With this many writes in flight, the first status of a new run is postponed.
 pub(crate) const BUSY_WRITES: usize = 2;
 const MAX_MESSAGE: usize = 4000;
 const MAX_EVENT_NOTE: usize = 1000;
 
-/// Where a resource stands, as kstatus tells them apart.
+/// A resource's state, as kstatus classifies it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Health {
     Ready,
     Reconciling,
-    /// It will not become ready unless someone acts.
+    /// The resource will not become ready unless someone acts.
     Stalled,
 }
 
@@ -38,7 +38,7 @@ pub(crate) struct StatusReport<T> {
     pub health: Health,
     pub reason: String,
     pub message: String,
-    /// Whether a run has ended. Other kinds have no such condition.
+    /// The `Finished` condition, which only a `Workflow` has.
     pub finished: Option<bool>,
     pub problems: Vec<Problem>,
     pub own: T,
@@ -61,11 +61,12 @@ impl<T: Default> StatusReport<T> {
         Self { problems, ..report }
     }
 
-    /// The report of an edit that has problems. If the resource `has_valid_version`, that one stays in force.
+    /// Reports an edit that has problems. With `has_valid_version`, the message adds that the last
+    /// valid version stays in force.
     pub(crate) fn invalid_edit(problems: Vec<Problem>, has_valid_version: bool) -> Self {
         let mut report = Self::invalid(problems);
         if has_valid_version {
-            // A long message is clipped at its end.
+            // The note goes first, because a long message is clipped at its end.
             report.message.insert_str(
                 0,
                 "the last valid version stays in force, as this one has problems: ",
@@ -96,16 +97,16 @@ impl StatusReport<()> {
     }
 }
 
-/// What was last written, which the cache may not show yet.
+/// Writes one object's status, and remembers the last write, which the cache may not show yet.
 #[derive(Default)]
 pub(crate) struct StatusWriter {
     last: Option<(Value, Instant)>,
-    /// When there was first something to write.
+    /// When the first write was postponed.
     first_due: Option<Instant>,
 }
 
 impl StatusWriter {
-    /// The status as it is now.
+    /// Returns the latest status.
     pub(crate) fn current<S>(&self, object: &Object<S>) -> Value {
         self.last.as_ref().map_or_else(
             || object.status.decode().unwrap_or_default(),
@@ -113,7 +114,8 @@ impl StatusWriter {
         )
     }
 
-    /// Writes `report` as the status, if it differs. One that only reports progress may be put off until the time given.
+    /// Writes `report` as the status, if it differs. A write that only reports progress may be
+    /// postponed, and then the delay is returned.
     pub(crate) async fn publish<S>(
         &mut self,
         context: &Context,
@@ -189,7 +191,7 @@ impl StatusWriter {
             return Ok(Some(wait));
         }
 
-        // In a flood, a short run is over before it is worth saying that it has begun.
+        // During a burst, a short run ends within the delay, which saves its first write.
         let permit = context.status_writes.try_acquire();
         if permit.is_err()
             && earlier.is_empty()
@@ -219,7 +221,8 @@ impl StatusWriter {
             } else {
                 EventType::Normal
             };
-            // The built-in `view` role reads Events, and a run's error may quote its payloads or its logs.
+            // The built-in `view` role reads Events, and a run's error may quote its payloads or
+            // its logs.
             let is_private = finished.is_some() && health == Health::Stalled;
             let message = if is_private {
                 "its status says why"

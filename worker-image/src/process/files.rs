@@ -18,7 +18,7 @@ use crate::output;
 const MAX_CONCURRENT_TRANSFERS: usize = 4;
 const CHECKPOINT_POLL: Duration = Duration::from_millis(250);
 
-/// Each variable, and the file or folder that it names.
+/// The environment variables that name a file or folder, with the names of those paths.
 pub(super) const PATHS: [(&str, &str); 6] = [
     ("PAWL_INPUT", "input"),
     ("PAWL_OUTPUT", "output"),
@@ -36,7 +36,7 @@ enum StoredCheckpoint {
     Bytes { base64: String },
 }
 
-/// It is removed when this is dropped.
+/// An attempt's temporary folder, which is removed when this value is dropped.
 pub(super) struct AttemptFolder(TempDir);
 
 impl AttemptFolder {
@@ -52,7 +52,7 @@ impl AttemptFolder {
                 Ok(StoredCheckpoint::Bytes { base64 }) => BASE64_STANDARD
                     .decode(base64)
                     .map_err(std::io::Error::other)?,
-                // Another kind of worker left it.
+                // Another kind of worker saved this checkpoint.
                 Err(_) => task.checkpoint.text().into(),
             };
             std::fs::write(folder.path("checkpoint"), bytes)?;
@@ -64,11 +64,12 @@ impl AttemptFolder {
         self.0.path().join(name)
     }
 
-    /// The file, or enough of it to show that it is over the limit. One that is not there is empty.
+    /// Reads a file, or enough of it to show that it is over the limit. A missing file is empty.
     pub(super) fn read(&self, name: &str) -> std::io::Result<Vec<u8>> {
         let path = self.path(name);
         let mut bytes = Vec::new();
-        // Reading a pipe or a device could block for ever, while reading a folder gives an error that names the mistake.
+        // Reading a pipe or a device could block for ever, while reading a folder gives an error
+        // that names the mistake.
         if path.is_file() || path.is_dir() {
             File::open(path)?
                 .take(limits::PAYLOAD as u64 + 2)
@@ -135,7 +136,8 @@ impl AttemptFolder {
             .await
     }
 
-    /// Passes `$PAWL_CHECKPOINT` on whenever it changes. It returns only if that is over the limit.
+    /// Sends `$PAWL_CHECKPOINT` whenever it changes. Returns only if a checkpoint is over the
+    /// limit.
     pub(super) async fn follow_checkpoint(&self, attempt: &Attempt) -> Failure {
         let mut seen: Option<SystemTime> = None;
         loop {
@@ -153,7 +155,8 @@ impl AttemptFolder {
         }
     }
 
-    /// Gives whether there was one. An empty file is one that is being written.
+    /// Sends the checkpoint, and returns true if there was one. An empty file is still being
+    /// written.
     pub(super) fn send_checkpoint(&self, attempt: &Attempt) -> Result<bool, Failure> {
         let stored = match String::from_utf8(self.read("checkpoint").unwrap_or_default()) {
             Ok(text) if text.is_empty() => return Ok(false),

@@ -23,13 +23,14 @@ impl<'a> ProcessGroup<'a> {
         Self { leader, reaper }
     }
 
-    /// Whether there was anything to signal.
+    /// Signals the group, and returns true if the group had any process.
     fn signal(&self, signal: impl Into<Option<Signal>>) -> bool {
         self.leader
             .is_some_and(|leader| killpg(leader, signal).is_ok())
     }
 
-    /// Gives the whole group its grace: a shell may die at once while its child cleans up.
+    /// Sends SIGTERM and waits for the whole group, because a shell may exit at once while its
+    /// child cleans up.
     pub(super) async fn terminate(&self, child: &mut tokio::process::Child) {
         self.signal(Signal::SIGTERM);
         let _ = child.wait().await;
@@ -48,8 +49,9 @@ impl Drop for ProcessGroup<'_> {
     }
 }
 
-/// Whether `/proc` shows that every member of `group` has exited. A zombie still takes signals, and an orphan stays one
-/// until the machine's first process reaps it, which in a container may be late or never.
+/// Returns true if `/proc` shows that every member of `group` has exited. A zombie still accepts
+/// signals, and an orphan stays a zombie until PID 1 reaps it, which in a container may never
+/// happen.
 fn has_only_zombies(group: Pid) -> bool {
     let Ok(entries) = std::fs::read_dir("/proc") else {
         return false;

@@ -1,4 +1,4 @@
-//! Passes an attempt's stdout and stderr on.
+//! Forwards an attempt's stdout and stderr.
 
 use std::io::Write;
 
@@ -15,11 +15,12 @@ const TAIL: usize = 500;
 /// Where logs go, besides the server.
 #[derive(Clone, Copy, Debug)]
 pub enum Logs {
-    /// Nowhere unless `PAWL_POD_LOG` asks, since whoever has the built-in role `view` can read a pod's log.
+    /// Logs go nowhere else unless `PAWL_POD_LOG` is `true`, because anyone with the built-in role
+    /// `view` can read a pod's log.
     Private,
-    /// To stdout as they are, for the kubelet to keep.
+    /// Logs go to stdout unchanged, for the kubelet to keep.
     Plain,
-    /// To this function, each line with its step's name, and with no control characters for a terminal to act on.
+    /// Each line goes to this function, with its step's name and without control characters.
     Labelled(fn(&str)),
 }
 
@@ -87,7 +88,8 @@ impl Logs {
     }
 }
 
-/// Reads a line, or a piece of a long one that ends between characters. The last line is given an end if it has none.
+/// Reads a line, or a piece of a long line that ends between characters. A last line with no
+/// newline gets one.
 async fn read_line(
     stream: &mut (impl AsyncBufRead + Unpin),
     line: &mut Vec<u8>,

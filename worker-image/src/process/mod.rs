@@ -32,7 +32,7 @@ const GRACE: Duration = Duration::from_secs(10);
 /// How long to go on reading logs that a process outside the group keeps open.
 const LOG_DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
 const KILLED: i32 = 128 + Signal::SIGKILL as i32;
-/// What the worker has and its activities must not.
+/// The worker's own credentials, which are removed from an activity's environment.
 const CREDENTIALS: [&str; 3] = ["PAWL_TOKEN", "PAWL_TOKEN_FILE", "PAWL_DATABASE_URL"];
 
 /// Runs programs.
@@ -44,7 +44,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    /// For a container, where all processes end with the worker. Attempts keep their files under `scratch`.
+    /// Creates a runner for a container, where all processes end with the worker. Attempts keep
+    /// their files under `scratch`.
     pub fn in_container(scratch: PathBuf, logs: Logs) -> Self {
         Self {
             scratch,
@@ -54,7 +55,8 @@ impl Runner {
         }
     }
 
-    /// For any machine. Its processes and their files go when this process does, even by `kill -9`.
+    /// Creates a runner for any machine. Attempts' processes and files are removed when this
+    /// process ends, even by `kill -9`.
     pub fn supervised(logs: Logs) -> std::io::Result<Self> {
         let scratch = tempfile::Builder::new()
             .prefix("pawl-tasks-")
@@ -68,7 +70,7 @@ impl Runner {
         })
     }
 
-    /// Keeps more of this process's environment variables from its programs.
+    /// Removes the variables in `withheld` from the environment of programs.
     pub fn withholding(self, withheld: Vec<String>) -> Self {
         Self { withheld, ..self }
     }
@@ -140,7 +142,8 @@ impl Runner {
         let ended = CancellationToken::new();
         let waiting = async {
             let status = tokio::select! {
-                // A process that has ended by itself has a result, even if it is also told to stop.
+                // A process that has already exited has a result, even if the attempt is also
+                // stopped.
                 biased;
                 status = child.wait() => status.map_err(|why| start_failed("wait for the process", why)),
                 failure = attempt.unless_stopped(folder.follow_checkpoint(attempt).map(Err)) => failure,
@@ -148,7 +151,7 @@ impl Runner {
             if status.is_err() {
                 let _ = timeout(GRACE, group.terminate(&mut child)).await;
             }
-            // What it left running must not outlive its attempt.
+            // Background processes must not outlive their attempt.
             drop(group);
             ended.cancel();
             status
@@ -162,7 +165,7 @@ impl Runner {
         tokio::join!(waiting, logging).0
     }
 
-    /// How many of the container's processes the kernel has killed for memory, by cgroup v2 or v1.
+    /// Counts the container's processes that the kernel has killed for memory, in cgroup v2 or v1.
     fn oom_kills(&self) -> Option<u64> {
         let files = [
             "/sys/fs/cgroup/memory.events",
@@ -177,7 +180,7 @@ impl Runner {
     }
 }
 
-/// As a shell would give it.
+/// Returns the exit code as a shell would report it.
 fn exit_code(status: ExitStatus) -> i32 {
     status
         .code()
@@ -205,7 +208,8 @@ fn command(
             let script = script.as_deref().unwrap_or_default();
             let path = folder.path("script");
             std::fs::write(&path, script)?;
-            // Reading the `#!` line here works where the folder is `noexec`, and where a fork still has the file open.
+            // Reading the `#!` line here works where the folder is `noexec`, and where a fork still
+            // has the file open.
             let line = script
                 .lines()
                 .next()

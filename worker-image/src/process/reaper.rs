@@ -9,7 +9,8 @@ use std::sync::{Mutex, PoisonError};
 
 use nix::unistd::Pid;
 
-/// Each line lists the live groups. The pipe closes when the worker is gone, and the last line is acted on.
+/// The worker writes the live groups on each line. The pipe closes when the worker dies, and the
+/// script then kills the groups on the last line.
 const SCRIPT: &str = r#"
 while read -r line; do groups=$line; done
 for group in $groups; do kill -s KILL -- "-$group"; done

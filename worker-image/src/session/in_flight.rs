@@ -1,4 +1,4 @@
-//! A session's running attempts, and what they have yet to hand in.
+//! A session's running attempts, and the items that the server has not yet acknowledged.
 
 use std::collections::{HashMap, VecDeque};
 use std::panic::AssertUnwindSafe;
@@ -19,10 +19,11 @@ use crate::transport::Transport;
 pub(super) struct InFlight {
     pub running: HashMap<AttemptId, CancellationToken>,
     pub outbox: Arc<Outbox>,
-    /// In order, so that an attempt's result never overtakes its logs.
+    /// The items are kept in order, so that an attempt's result never overtakes its logs.
     unacknowledged: VecDeque<Item>,
-    /// How many items must be acknowledged before all that was last taken from the outbox is. Until then the outbox is
-    /// left alone, so that through an outage or a backlog each checkpoint replaces the last.
+    /// The number of items up to the last one that came from the outbox. The outbox is not emptied
+    /// again until those are acknowledged, so that during an outage each checkpoint replaces the
+    /// previous one instead of piling up.
     outbox_backlog: usize,
     jobs: JoinSet<Report>,
 }
@@ -47,7 +48,8 @@ impl InFlight {
         let job = AssertUnwindSafe(handler.run(attempt.clone())).catch_unwind();
         self.jobs
             .spawn(job.map(move |result| match (result, attempt.close()) {
-                // The server would refuse the whole exchange, and the attempt would be lost and run again.
+                // The server would refuse the whole exchange, and the attempt would be lost and run
+                // again.
                 (Ok(Ok(_)), files)
                     if files.iter().map(String::len).sum::<usize>() > limits::PAYLOAD =>
                 {
@@ -97,7 +99,7 @@ impl InFlight {
         }
     }
 
-    /// Takes in results for as long as they keep coming, so that they go out together.
+    /// Collects results for as long as they keep coming, so that they are sent together.
     pub(super) async fn collect(&mut self) {
         if self.outbox_backlog == 0 {
             for pending in self.outbox.take_all() {
@@ -116,7 +118,8 @@ impl InFlight {
         }
     }
 
-    /// Puts as much in `request` as fits, and names every other attempt that is held. Gives how many items went in.
+    /// Puts as many items in `request` as fit, and lists every other attempt as held. Returns the
+    /// number of items.
     pub(super) fn fill(&self, request: &mut ExchangeRequest) -> usize {
         let mut count = 0;
         let mut bytes = 0;
@@ -154,7 +157,7 @@ impl InFlight {
         self.unacknowledged.is_empty()
     }
 
-    /// Whether an attempt that ran to its end has yet to be acknowledged.
+    /// Returns true if the result of a finished attempt has not been acknowledged.
     pub(super) fn has_results(&self) -> bool {
         self.unacknowledged
             .iter()

@@ -1,6 +1,7 @@
 //! A worker's side of the exchange.
 //!
-//! It heeds only the reply to its latest request. What an earlier reply carried, the server sends again.
+//! A session uses only the reply to its latest request. The server repeats whatever an earlier
+//! reply carried.
 
 mod in_flight;
 
@@ -18,42 +19,43 @@ use crate::error::Error;
 use crate::handler::Handler;
 use crate::transport::Transport;
 
-/// How long logs and checkpoints gather before they are worth an exchange of their own.
+/// How long logs and checkpoints are batched before they get an exchange of their own.
 const BATCH_DELAY: Duration = Duration::from_millis(200);
-/// How long a worker that is leaving tries to hand in its last results.
+/// How long a stopping worker tries to send its last results.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(120);
 /// How long to wait for a quick task's result before polling without it.
 const QUICK_RESULT_WAIT: Duration = Duration::from_millis(1);
 const MIN_BACKOFF: Duration = Duration::from_millis(50);
 const MAX_BACKOFF: Duration = Duration::from_secs(1);
 
-/// What a worker does with its tasks when it is told to stop.
+/// The way that a worker treats its running tasks when it is told to stop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OnStop {
-    /// It finishes them.
+    /// The worker finishes its tasks.
     Drain,
-    /// It stops them, and they are run again elsewhere.
+    /// The worker stops its tasks, which then run again elsewhere.
     Interrupt,
 }
 
 /// One worker on one queue.
 pub struct Session {
-    /// Where its tasks come from.
+    /// The connection to the queue.
     pub transport: Arc<dyn Transport + Send + Sync>,
-    /// What runs them.
+    /// The code that runs the tasks.
     pub handler: Arc<dyn Handler + Send + Sync>,
-    /// The pod or machine that it is on.
+    /// The pod or machine that the worker is on.
     pub host: String,
-    /// How many it runs at once.
+    /// The number of tasks to run at once.
     pub slots: u32,
-    /// Whether it ends after one task, or on hearing that there is none for it.
+    /// If true, the session ends after one task, or when the server has no task for it.
     pub once: bool,
-    /// What stopping means for its tasks. The one task of `once` is always interrupted.
+    /// The way to treat running tasks on a stop. With `once`, the task is always interrupted.
     pub on_stop: OnStop,
 }
 
 impl Session {
-    /// Works until `stop` is cancelled and all its results are handed in. It outlasts any outage of the server.
+    /// Works until `stop` is cancelled and all results are sent. Waits out any outage of the
+    /// server.
     pub async fn run(self, stop: CancellationToken) -> Result<(), Error> {
         let worker = WorkerId::fresh(&self.host);
         let mut in_flight = InFlight::default();
@@ -87,14 +89,16 @@ impl Session {
                 .transport
                 .exchange(ExchangeRequest { hurry, ..request });
             let response = if sent > 0 || hurry {
-                // The server may be keeping it for a next task. Handing in again is harmless.
+                // The server may hold this request until it has another task. Sending the results
+                // again is safe.
                 tokio::select! {
                     biased;
                     response = call => response,
                     () = stop.cancelled(), if !is_stopping => continue,
                 }
             } else {
-                // On its own task, a poll that is left behind runs to its end, which keeps its connection usable.
+                // The poll runs in its own task, so that an abandoned poll finishes and its
+                // connection stays usable.
                 tokio::select! {
                     biased;
                     Ok(response) = tokio::spawn(call) => response,
@@ -116,7 +120,8 @@ impl Session {
                         .map(|()| Err(Error::WrongInstallation))
                         .await;
                 }
-                // A worker that interrupts its tasks is to stop at once, and stays only for a result.
+                // A worker that interrupts its tasks must stop at once, and waits only to send a
+                // result.
                 Err(_)
                     if hurry && self.on_stop == OnStop::Interrupt && !in_flight.has_results() =>
                 {

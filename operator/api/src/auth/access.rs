@@ -1,8 +1,8 @@
-//! What RBAC is asked about.
+//! The attributes of an RBAC check.
 
 use std::fmt;
 
-/// What it must allow in the group `pawl.dev`.
+/// A verb on a resource in the API group `pawl.dev`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Right {
     pub verb: &'static str,
@@ -38,18 +38,18 @@ impl fmt::Display for Right {
     }
 }
 
-/// A right, and what it is wanted over.
+/// A right, with the namespace and the object that a caller needs it for.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Access {
     pub right: Right,
-    /// Empty for the whole cluster.
+    /// The namespace, which is empty for a check on the whole cluster.
     pub namespace: String,
-    /// None for every name.
+    /// The object's name, or `None` for a check on every name.
     pub name: Option<String>,
 }
 
 impl Access {
-    /// What it takes to be a worker of `queue`.
+    /// Returns the access that a worker of `queue` needs.
     pub(crate) fn to_serve(namespace: &str, queue: &str) -> Self {
         Self {
             right: Right::SERVE,

@@ -1,4 +1,4 @@
-//! Decides whether a request may go on, and whose runs it is about.
+//! Authorizes a request, and finds its tenant.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -14,24 +14,24 @@ use pawl_protocol::{ApiError, AttemptId, Code, Reason, clipped};
 use super::access::{Access, Right};
 use super::identity::{Identity, KubernetesAuth, User, Worker};
 
-/// Who may call.
+/// Decides who may call the API.
 pub enum Authorizer {
-    /// Any program on this machine, but no web page. Every namespace exists.
+    /// Allows any program on this machine, but no web page. Every namespace exists.
     Local,
-    /// Whoever Kubernetes knows and allows.
+    /// Allows the callers that Kubernetes authenticates and authorizes.
     Kubernetes(Box<KubernetesAuth>),
 }
 
-/// What a request that has passed the gate may touch.
+/// The tenant and the caller of an authorized request.
 pub(crate) struct Grant {
     pub tenant: TenantId,
-    /// The one attempt that a task pod may have.
+    /// The only attempt that the caller may work on, if the caller is a task pod.
     pub claim: Option<AttemptId>,
     /// The caller's name, if Kubernetes has given one.
     pub user: Option<Arc<str>>,
 }
 
-/// The one life that every namespace has in local mode.
+/// Returns the UID that every namespace has in local mode.
 pub fn local_namespace_uid() -> NamespaceUid {
     NamespaceUid {
         cluster: "local".to_owned(),
@@ -69,7 +69,8 @@ impl Authorizer {
         })
     }
 
-    /// Refuses a caller who may not do this. It gives the one attempt that a task pod may have, and a user's name.
+    /// Rejects a caller who lacks `access`. Returns the attempt that a task pod is limited to, and
+    /// the name of a user.
     pub(crate) async fn authorize(
         &self,
         engine: &Engine,
@@ -113,7 +114,7 @@ impl Authorizer {
         }
     }
 
-    /// Refuses a request that has no credential, whatever it is for.
+    /// Rejects a request that has no valid credential, without checking any right.
     pub(crate) async fn authenticate(
         &self,
         engine: &Engine,
@@ -154,7 +155,8 @@ async fn identify(
             })
         }
         (Some(token), _) => kubernetes.of_token(token).await.map_err(review_failed)?,
-        // Many senders of webhooks take nothing but a URL. Only a token that can do little is allowed in one.
+        // Many webhook senders can be given only a URL, which arrives as basic credentials. URLs
+        // leak easily, so only a token that is limited to signals is accepted there.
         (None, Some(token)) => kubernetes
             .of_token(&token)
             .await
@@ -173,7 +175,7 @@ async fn identify(
     })
 }
 
-/// The password in HTTP's basic credentials.
+/// Returns the password in HTTP's basic credentials.
 fn password(encoded: &str) -> Option<String> {
     let pair = String::from_utf8(BASE64_STANDARD.decode(encoded).ok()?).ok()?;
     Some(pair.split_once(':')?.1.to_owned()).filter(|password| !password.is_empty())
@@ -188,7 +190,8 @@ fn review_failed(error: kube::Error) -> ApiError {
     Code::Unavailable.with_message("Kubernetes cannot be asked who you are")
 }
 
-/// The local engine runs commands, so a web page must not reach it: not from its own origin, nor by rebinding its name.
+/// Rejects requests from other sites' pages, whether cross-origin or by DNS rebinding, because the
+/// local engine runs commands.
 fn check_local(request: &Parts) -> Result<(), ApiError> {
     let host = request
         .headers

@@ -1,4 +1,4 @@
-//! The API server's answers, remembered for a few seconds.
+//! A short-lived cache of the Kubernetes API server's token and access reviews.
 
 use std::borrow::Borrow;
 use std::collections::HashMap;
@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use tokio::time::{Instant, timeout};
 
-/// How long an answer is believed.
+/// How long an entry is used before it is fetched again.
 const TTL: Duration = Duration::from_secs(10);
-/// How much longer it will do while the API server cannot be asked, so that work goes on through its outage.
+/// How long an expired entry is still used while the API server is down, so that work continues.
 const MAX_STALENESS: Duration = Duration::from_secs(3600);
-/// An API server that takes longer is taken to be out, if there is an earlier answer to go by.
+/// A refresh that takes longer than this falls back to the expired entry.
 const REFRESH_TIMEOUT: Duration = Duration::from_secs(3);
 const CAPACITY: usize = 20_000;
 
@@ -23,7 +23,7 @@ type Slot<V> = Arc<tokio::sync::Mutex<Option<Entry<V>>>>;
 struct Entry<V> {
     value: V,
     fetched_at: Instant,
-    /// When asking last came to an end, well or not.
+    /// When the last fetch ended, whether or not it succeeded.
     tried_at: Instant,
 }
 
@@ -32,7 +32,7 @@ impl<K: Eq + Hash, V: Clone> ReviewCache<K, V> {
         Self(Mutex::default())
     }
 
-    /// The answer for `key`. While one caller asks, the others wait for what it hears.
+    /// Returns the value for `key`. Concurrent callers share the result of one `fetch`.
     pub(crate) async fn get<Q, E>(
         &self,
         key: &Q,
@@ -78,7 +78,8 @@ impl<K: Eq + Hash, V: Clone> ReviewCache<K, V> {
             return slot.clone();
         }
         if slots.len() >= CAPACITY {
-            // Questions that an outage left unanswered must not push out the answers that it is to be lived through on.
+            // Empty slots go first. Fetches that failed in an outage must not evict the entries
+            // that carry callers through that outage.
             slots.retain(|_, slot| !slot.try_lock().is_ok_and(|entry| entry.is_none()));
             if slots.len() > CAPACITY / 2 {
                 slots.clear();
@@ -113,7 +114,7 @@ mod tests {
         let cache = ReviewCache::new();
         assert_eq!(cache.get("ann", slowly(Ok(true))).await, Ok(true));
         age(&cache, TTL).await;
-        // The first to ask again hangs up, and the last is told what the second hears.
+        // The first caller is cancelled, and the third gets the result of the second.
         assert_eq!(cache.get("ann", slowly(Ok(false))).now_or_never(), None);
         let both = tokio::join!(
             cache.get("ann", slowly(Ok(false))),

@@ -19,7 +19,7 @@ use super::cache::ReviewCache;
 #[derive(Clone)]
 pub(crate) enum Identity {
     User(Arc<User>),
-    /// A user whose token is meant for nothing but signals, whatever else RBAC would allow.
+    /// A user whose token is valid only for signals, whatever else RBAC would allow.
     Signaller(Arc<User>),
     Worker(Arc<Worker>),
 }
@@ -32,7 +32,7 @@ pub(crate) struct User {
     extra: Option<BTreeMap<String, Vec<String>>>,
 }
 
-/// A pod of a pool or of a task, or the holder of a key. It may open one queue, and nothing else.
+/// A pool's pod, a task pod or the holder of a queue's key. A worker can access only its own queue.
 pub(crate) struct Worker {
     pub namespace: String,
     pub queue: String,
@@ -56,7 +56,7 @@ impl User {
         })
     }
 
-    /// The user of a verified client certificate, as Kubernetes reads one.
+    /// Reads the user from a verified client certificate, as Kubernetes does.
     pub(crate) fn of_certificate(der: &[u8]) -> Option<Arc<Self>> {
         let (_, certificate) = x509_parser::parse_x509_certificate(der).ok()?;
         let name = certificate
@@ -83,7 +83,7 @@ impl User {
     }
 }
 
-/// The API server's word on callers, remembered for a few seconds.
+/// Authenticates and authorizes callers through the API server, and caches the results briefly.
 pub struct KubernetesAuth {
     client: Client,
     tokens: ReviewCache<String, Option<Identity>>,
@@ -91,7 +91,7 @@ pub struct KubernetesAuth {
 }
 
 impl KubernetesAuth {
-    /// Asks through `client`.
+    /// Creates an instance that sends its reviews through `client`.
     pub fn new(client: Client) -> Self {
         Self {
             client,
@@ -119,7 +119,8 @@ impl KubernetesAuth {
         self.tokens.get(token, identify).await
     }
 
-    /// Whose `token` is, and the first of `audiences` that it is meant for. None means the API server.
+    /// Returns the owner of `token`, and the first of `audiences` that the token is for. Empty
+    /// `audiences` ask about the API server's own audience.
     async fn review(
         &self,
         token: &str,
@@ -157,7 +158,7 @@ impl KubernetesAuth {
             .map(|user| (user, audience.copied())))
     }
 
-    /// What the pod that a token is bound to is labelled for.
+    /// Reads a worker's queue and attempt from the pod that its token is bound to.
     async fn worker(&self, user: &UserInfo) -> kube::Result<Option<Worker>> {
         let extra = |key: &str| user.extra.as_ref()?.get(key)?.first();
         let namespace = user.username.as_deref().and_then(|name| {
@@ -174,7 +175,7 @@ impl KubernetesAuth {
             .get_metadata_opt(name)
             .await
         {
-            // Its namespace is not one that this release serves.
+            // This release does not serve the pod's namespace.
             Err(kube::Error::Api(status)) if status.is_forbidden() => None,
             found => found?,
         };
@@ -187,7 +188,7 @@ impl KubernetesAuth {
             .labels()
             .get(ATTEMPT_LABEL)
             .and_then(|attempt| attempt.parse().ok());
-        // On a task pod it is an annotation, so that the pod is not taken for one of a pool's.
+        // A task pod has its queue in an annotation, so that a pool's selector does not match it.
         let queue = if claim.is_some() {
             pod.annotations()
         } else {
@@ -203,7 +204,7 @@ impl KubernetesAuth {
     }
 
     pub(crate) async fn allows(&self, user: &Arc<User>, access: &Access) -> kube::Result<bool> {
-        // Most callers may have any name, which is then one question for all the runs that they call about.
+        // Most callers have the right for every name, so one cached review covers all their runs.
         let for_all = Access {
             name: None,
             namespace: access.namespace.clone(),

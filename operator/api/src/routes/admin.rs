@@ -1,4 +1,4 @@
-//! The controls. Each is about the namespace in its path, or with none there about the whole installation.
+//! The admin handlers. Each acts on the namespace in its path, or else on the whole installation.
 
 use axum::body::Body;
 use axum::http::header::CONTENT_TYPE;
@@ -32,7 +32,8 @@ pub(super) async fn namespaces(
         .map(|namespaces| Json(NamespaceList { namespaces }))
 }
 
-/// The right to halt one namespace is not the right to know of the others.
+/// Removes all but `namespace` from `status`, because the right to halt one namespace does not
+/// allow reading about the others.
 fn restrict_to(namespace: Option<String>, mut status: Installation) -> JsonResult<Installation> {
     if let Some(namespace) = namespace {
         status
@@ -74,7 +75,7 @@ pub(super) async fn verify(
         .map(Json)
 }
 
-/// JSON, a line at a time.
+/// An export, streamed as newline-delimited JSON.
 pub(super) struct Export(Body);
 
 impl IntoResponse for Export {

@@ -1,4 +1,4 @@
-//! A request that has been let in.
+//! Requests that have been authorized.
 
 use std::sync::Arc;
 
@@ -11,7 +11,7 @@ use super::state::ApiState;
 use crate::auth::access::{Access, Right};
 use crate::auth::authorizer::Grant;
 
-/// What only the gate gives, and without which a handler cannot reach the engine.
+/// Proof that a request has been authorized. Handlers reach the engine only through this proof.
 pub(super) trait Authorized: Sized + Send + 'static {
     fn admit(
         state: Arc<ApiState>,
@@ -24,11 +24,11 @@ pub(super) trait Authorized: Sized + Send + 'static {
     }
 }
 
-/// A call about a tenant's things.
+/// An authorized request for the runs, queues, templates or files of one tenant.
 pub(super) struct TenantRequest {
     pub state: Arc<ApiState>,
     pub tenant: TenantId,
-    /// The one attempt that a task pod may have.
+    /// The only attempt that the caller may work on, if the caller is a task pod.
     pub claim: Option<AttemptId>,
     engine: Engine,
     parameters: RawPathParams,
@@ -69,13 +69,13 @@ impl TenantRequest {
         find(&self.parameters, name).unwrap_or_default()
     }
 
-    /// The run, queue or template in the path.
+    /// Returns the name of the run, queue or template in the path.
     pub(super) fn name(&self) -> Name {
         self.tenant.name(self.parameter("name"))
     }
 }
 
-/// A call to the controls. These work on a site that holds no shards, and so need no tenant.
+/// An authorized admin request. It has no tenant, because it must also work on a standby site.
 pub(super) struct AdminRequest {
     pub admin: Admin,
     pub namespace: Option<String>,

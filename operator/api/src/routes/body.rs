@@ -1,4 +1,4 @@
-//! Large bodies: how many of one namespace's are read at once, and what becomes of one that is refused halfway.
+//! Limits how many large bodies a tenant sends at once, and drains the bodies of rejected requests.
 
 use std::collections::HashMap;
 use std::pin::Pin;
@@ -12,7 +12,7 @@ use hyper::body::{Frame, SizeHint};
 use pawl_engine::TenantId;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-/// A body of no more than this takes less than its connection does.
+/// Bodies up to this size are not limited, because they use less memory than their connection.
 const SMALL_BYTES: u64 = 64 << 10;
 const MAX_LARGE_BODIES: usize = 16;
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(2);
@@ -46,8 +46,8 @@ impl BodyLimiter {
     }
 }
 
-/// `body`, which is read on for a moment once it is dropped. Hanging up on a caller who is still sending would give it a
-/// broken pipe in place of the refusal.
+/// Wraps `body` so that its unread rest is drained for a moment after it is dropped. Otherwise a
+/// caller who is still sending would get a broken pipe instead of the error response.
 pub(super) fn drain_on_drop(body: Body) -> Body {
     if is_small(body.size_hint()) {
         body

@@ -1,4 +1,4 @@
-//! The calls about templates and schedules.
+//! The handlers for templates and schedules.
 
 use jiff::Timestamp;
 use pawl_protocol::{ApiError, ScheduleList, ScheduleRow, TemplateList, TemplateRow, TemplateView};

@@ -1,4 +1,5 @@
-//! What calls take and give. Each kind both does its work and describes itself, so the two cannot drift apart.
+//! The inputs and responses of handlers. Each type also writes its own part of the OpenAPI
+//! document, so that the document stays true to the code.
 
 use axum::body::{Body, Bytes, HttpBody};
 use axum::http::header::{
@@ -20,7 +21,7 @@ use super::malformed;
 const DEFAULT_LIMIT: usize = limits::PAYLOAD + 4096;
 const OCTETS: &str = "application/octet-stream";
 
-/// What a handler reads from a request, besides its path.
+/// An input that a handler reads from the query, headers or body of a request.
 pub(super) trait FromRequest: Sized + Send + 'static {
     fn from_request(
         parts: &Parts,
@@ -30,7 +31,7 @@ pub(super) trait FromRequest: Sized + Send + 'static {
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator);
 }
 
-/// What a handler answers with.
+/// A handler's response, which can describe itself in OpenAPI.
 pub(super) trait ApiResponse: IntoResponse + 'static {
     fn describe(operation: &mut Value, schemas: &mut SchemaGenerator);
 }
@@ -68,7 +69,7 @@ impl<T: DeserializeOwned + JsonSchema + Send + 'static> FromRequest for Query<T>
     }
 }
 
-/// A query has no way to say null. An optional field is just left out.
+/// Removes null from `schema`, because a query leaves out an optional field instead.
 fn without_null(schema: &Value) -> Value {
     let mut plain = schema.clone();
     if let Some(choice) = plain
@@ -89,7 +90,7 @@ pub(super) fn add_parameter(operation: &mut Value, parameter: Value) {
         .for_each(|parameters| parameters.push(parameter.clone()));
 }
 
-/// A body of at most `LIMIT` bytes of JSON. An empty one is null.
+/// A JSON body of at most `LIMIT` bytes. An empty body is read as null.
 pub(super) struct Json<T, const LIMIT: usize = DEFAULT_LIMIT>(pub T);
 
 impl<T: DeserializeOwned + JsonSchema + Send + 'static, const LIMIT: usize> FromRequest
@@ -146,14 +147,14 @@ pub(super) fn json_content<T: JsonSchema>(schemas: &mut SchemaGenerator) -> Valu
     json!({"application/json": {"schema": schemas.subschema_for::<T>()}})
 }
 
-/// The response that carries `error`.
+/// Returns the response that carries `error`.
 pub fn error_response(error: &ApiError) -> Response {
     let status =
         StatusCode::from_u16(error.code.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
     (status, Json::<_>(error)).into_response()
 }
 
-/// The bytes of a file on their way in.
+/// A request body that is streamed, such as a file.
 pub(super) struct Upload(Body);
 
 impl Upload {
@@ -173,7 +174,7 @@ impl FromRequest for Upload {
     }
 }
 
-/// The bytes of a file on their way out. Whatever they hold, a browser is not to show them as a page.
+/// A streamed file. Its headers keep a browser from rendering the file as a page.
 pub(super) struct Download(pub pawl_engine::Download);
 
 impl IntoResponse for Download {

@@ -1,11 +1,11 @@
-//! The calls about files.
+//! The handlers for files.
 
 use pawl_protocol::{ApiError, Code, FilePointer};
 
 use super::authorized::TenantRequest;
 use super::content::{Download, Json, JsonResult, Upload};
 
-/// The file in the path, unless it is that of an attempt which the caller may not have.
+/// Returns the file that the path names. A task pod can name only its own attempt's files.
 fn file_in_path(request: &TenantRequest) -> Result<FilePointer, ApiError> {
     let set = request
         .parameter("set")

@@ -6,9 +6,10 @@ use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-/// The refusal of the body `text`, which `error` kept from being read as a `T`.
+/// Explains why the body `text` failed with `error` when it was parsed as a `T`.
 pub(super) fn body<T: JsonSchema>(text: &[u8], error: &serde_json::Error) -> ApiError {
-    // Reading a body as a `Value` takes many times its size, so a very large one gets only the parser's own account.
+    // A `Value` takes many times the size of its text, so a very large body gets only serde's
+    // message.
     let value = (text.len() <= limits::PAYLOAD)
         .then(|| serde_json::from_slice(text).ok())
         .flatten();
@@ -19,7 +20,7 @@ pub(super) fn body<T: JsonSchema>(text: &[u8], error: &serde_json::Error) -> Api
     }
 }
 
-/// The refusal of a query with these `fields`, which `error` kept from being read as a `T`.
+/// Explains why a query with these `fields` failed with `error` when it was parsed as a `T`.
 pub(super) fn query<T: JsonSchema>(
     fields: Vec<(String, String)>,
     error: &dyn std::error::Error,
@@ -42,7 +43,7 @@ pub(super) fn query<T: JsonSchema>(
     }
 }
 
-/// The ways in which `value`, which is the request's `part`, does not fit `schema`, as one line.
+/// Lists on one line how `value` violates `schema`. `part` is "body" or "query".
 fn mismatches(schema: &Value, value: Value, part: &str) -> Option<String> {
     let mut problems = Problems::default();
     check::conform::<IgnoredAny>(schema, value, &FieldPath::of(part), &mut problems);

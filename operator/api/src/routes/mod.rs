@@ -1,4 +1,4 @@
-//! Which call is which.
+//! Builds the HTTP router from the route table, and adds the web page and the OpenAPI document.
 
 mod admin;
 mod authorized;
@@ -36,7 +36,7 @@ use crate::auth::authorizer::Authorizer;
 use crate::metrics::metrics_response;
 use crate::{temporal, web};
 
-/// The method and the path of every call, as the OpenAPI document writes them.
+/// Returns the method and the path of every call, as the OpenAPI document writes them.
 pub fn calls() -> Vec<(Method, String)> {
     table()
         .iter()
@@ -94,7 +94,8 @@ pub(crate) fn router(engine: Engine, authorizer: Authorizer) -> Router {
         }))
 }
 
-/// They name every namespace, so on a cluster they are only on the port that a NetworkPolicy can close.
+/// Serves metrics in local mode only. Metrics name every namespace, so a cluster has them only on
+/// the health port, which a NetworkPolicy can close.
 async fn metrics(state: State<Arc<ApiState>>, parts: Parts) -> Response {
     let response = match *state.authorizer {
         Authorizer::Local => metrics_response(&state.engine).await,
@@ -103,7 +104,7 @@ async fn metrics(state: State<Arc<ApiState>>, parts: Parts) -> Response {
     if_authenticated(state, response, parts).await
 }
 
-/// Gives `response`, which tells nothing of any namespace, to whoever has a credential.
+/// Sends `response` to any authenticated caller, so `response` must hold no namespace's data.
 async fn if_authenticated(
     State(state): State<Arc<ApiState>>,
     response: Response,

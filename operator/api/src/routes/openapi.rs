@@ -1,4 +1,4 @@
-//! The table as an OpenAPI document.
+//! Generates the OpenAPI document from the route table.
 
 use pawl_protocol::{ApiError, AttemptId, flatten_enum, limits};
 use schemars::SchemaGenerator;

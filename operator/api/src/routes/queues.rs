@@ -1,4 +1,4 @@
-//! The calls about queues.
+//! The handlers for queues.
 
 use jiff::Timestamp;
 use pawl_protocol::{Code, ExchangeReply, ExchangeRequest, QueueList, QueueLoad, QueueRow, limits};

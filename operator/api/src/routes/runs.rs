@@ -1,4 +1,4 @@
-//! The calls about runs.
+//! The handlers for runs.
 
 use axum::body::Body;
 use axum::http::request::Parts;
@@ -16,12 +16,12 @@ use serde_json::{Value, json};
 use super::authorized::TenantRequest;
 use super::content::{FromRequest, Json, JsonResult, Query, add_parameter};
 
-/// A start, and the caller's span.
+/// A request to start a run, with the caller's trace context.
 pub(super) struct Start(StartRequest, Option<TraceParent>);
 
 impl FromRequest for Start {
     async fn from_request(parts: &Parts, body: Body) -> Result<Self, ApiError> {
-        // W3C says to pass over a header that is not valid.
+        // W3C Trace Context says to ignore an invalid header.
         let trace = parts
             .headers
             .get("traceparent")
@@ -151,7 +151,7 @@ pub(super) async fn logs(
         .map(Json)
 }
 
-/// A payload, and the key that makes sending it again harmless.
+/// A signal's payload and its idempotency key.
 pub(super) struct Signal(Payload, Option<SignalKey>);
 
 const IDEMPOTENCY_KEY: &str = "Idempotency-Key";
@@ -239,7 +239,7 @@ pub(super) async fn rollback(
         .map(without_result)
 }
 
-/// The right to steer a run is not the right to read it.
+/// Removes the output and the error, because the right to control a run does not allow reading it.
 fn without_result(summary: RunSummary) -> Json<RunSummary> {
     Json(RunSummary {
         output: None,

@@ -1,4 +1,4 @@
-//! The last hour of each queue's load, so that whoever opens the page sees how it came to this. It is only in memory.
+//! Keeps the last hour of each queue's load in memory, for the web page's charts.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
@@ -14,7 +14,7 @@ const RETENTION: SignedDuration = SignedDuration::from_hours(1);
 pub(super) struct QueueSamples(watch::Receiver<BTreeMap<Name, VecDeque<QueueSample>>>);
 
 impl QueueSamples {
-    /// Takes samples until it is dropped.
+    /// Starts a task that takes samples until the returned value is dropped.
     pub(super) fn start(engine: Engine) -> Self {
         let (writer, reader) = watch::channel(BTreeMap::<Name, VecDeque<QueueSample>>::new());
         tokio::spawn(async move {
@@ -55,7 +55,7 @@ impl QueueSamples {
     }
 }
 
-/// A sample holds until the next, so a queue at rest costs one.
+/// Adds a sample only if the load has changed, so an idle queue keeps a single sample.
 fn add(
     samples: &mut VecDeque<QueueSample>,
     time: Timestamp,

@@ -1,4 +1,4 @@
-//! Every call of the API. The router and the OpenAPI document are both made from this.
+//! The route table, from which both the router and the OpenAPI document are built.
 
 use axum::http::Method;
 

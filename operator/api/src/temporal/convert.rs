@@ -1,4 +1,4 @@
-//! Between Temporal's messages and ours.
+//! Converts between Temporal's messages and Pawl's.
 
 use std::time::{Duration, SystemTime};
 
@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::messages::{self, ActivityTask, Execution, Header, Named, Payloads};
 
-/// What stands for no `attemptTimeout`. Go's SDK needs more than zero, and Node's timers less than 25 days.
+/// The timeout that is sent for a step with no `attemptTimeout`. Go's SDK needs more than zero, and
+/// Node's timers need less than 25 days.
 const NO_TIMEOUT: Duration = Duration::from_secs(24 * 86_400);
 
 /// Heartbeat details that are not one JSON value, kept as they came.
@@ -56,7 +57,7 @@ pub(super) fn task(task: Task, namespace: String, task_token: Vec<u8>) -> Activi
             Payloads::decode(&*BASE64_STANDARD.decode(temporal_payloads).ok()?).ok()
         });
     let config = (!task.config.is_null()).then(|| ("pawl-config".to_owned(), json(&task.config)));
-    // This is where the SDKs' OpenTelemetry interceptors look.
+    // The SDKs' OpenTelemetry interceptors read the trace context from this header.
     let trace = task.traceparent.as_ref().map(|parent| {
         (
             "_tracer-data".to_owned(),
@@ -102,7 +103,7 @@ pub(super) fn task(task: Task, namespace: String, task_token: Vec<u8>) -> Activi
     }
 }
 
-/// A heartbeat with no details leaves the checkpoint as it is.
+/// Converts heartbeat details to a checkpoint. With no details, the last checkpoint stays.
 pub(super) fn checkpoint(details: Option<Payloads>) -> Option<Payload> {
     let details = details?;
     match details
@@ -120,7 +121,8 @@ pub(super) fn checkpoint(details: Option<Payloads>) -> Option<Payload> {
     }
 }
 
-/// The activity has had its effect, so a result that cannot be stored is no reason to run it again.
+/// Converts a completion to a report. A result that cannot be stored is a fatal failure, because a
+/// retry would repeat the activity's side effects.
 pub(super) fn completed(attempt: AttemptId, result: Option<Payloads>) -> Report {
     let output = result
         .unwrap_or_default()
@@ -133,10 +135,10 @@ pub(super) fn completed(attempt: AttemptId, result: Option<Payloads>) -> Report 
     )
 }
 
-/// Whether the SDK raised an error while it encoded what the activity had returned. It reports that as it would the
-/// activity's own error, so only the frames of its stack trace show that the activity succeeded.
+/// Returns true if the SDK failed while it encoded the activity's result. An SDK reports this like
+/// an error of the activity, so only the stack trace shows that the activity succeeded.
 fn is_from_encoding_result(stack_trace: &str) -> bool {
-    // For Python and for TypeScript, what two successive lines of the trace have in them.
+    // Each pair is text from two successive lines of the trace: first Python's, then TypeScript's.
     const FRAMES: [[&str; 2]; 2] = [
         ["_activity.py", ".encode([result])"],
         ["at encodeToPayload ", "@temporalio/worker/"],

@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 /// How long a worker's instance is remembered after its last call.
 const INSTANCE_TTL: Duration = Duration::from_secs(120);
 
-/// For each instance of a worker, what ends its polls when it shuts down.
+/// Holds a token for each worker instance. Cancelling the token ends the instance's polls.
 #[derive(Default)]
 pub(super) struct WorkerInstances(Mutex<HashMap<String, (CancellationToken, Instant)>>);
 

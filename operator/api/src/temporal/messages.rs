@@ -1,5 +1,5 @@
-//! The few messages of `temporal.api` that activity workers use, with only the fields that we read or must send.
-//! Their field numbers are what makes them Temporal's.
+//! The messages of `temporal.api` that activity workers use, with only the fields that Pawl reads
+//! or must send. The field numbers must match Temporal's.
 
 use std::collections::BTreeMap;
 
@@ -68,7 +68,7 @@ pub(super) struct Poll {
     pub worker_instance_key: String,
 }
 
-/// An empty one means that there is no task.
+/// The response to a poll, which is empty if there is no task.
 #[derive(Clone, PartialEq, Message)]
 pub(super) struct ActivityTask {
     #[prost(bytes = "vec", tag = "1")]

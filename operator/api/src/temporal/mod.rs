@@ -1,7 +1,7 @@
 //! Serves Temporal's SDKs as activity workers, through the same exchange as any other worker.
 //!
-//! An SDK takes one task for each poll, and never says what it holds. So each poll is a worker of its own, named in the
-//! token of the task that it gets.
+//! An SDK takes one task for each poll, and never lists the tasks that it holds. Each poll is
+//! therefore a separate worker, whose id is stored in the task token.
 
 mod convert;
 mod instances;
@@ -25,7 +25,7 @@ use self::service::{TemporalState, WorkerService};
 use crate::auth::authorizer::Authorizer;
 
 pub(crate) const ROUTE: &str = "/temporal.api.workflowservice.v1.WorkflowService/{method}";
-/// The methods of Temporal's `WorkflowService` that are served. One that is not listed here is not reached.
+/// The methods of Temporal's `WorkflowService` that are served. All others are unimplemented.
 pub const TEMPORAL_METHODS: [&str; 9] = [
     "GetSystemInfo",
     "DescribeNamespace",
@@ -135,7 +135,8 @@ fn describe(name: String) -> NamespaceDescription {
     let capabilities = Some(NamespaceCapabilities {
         worker_poll_complete_on_shutdown: true,
     });
-    // The SDK counts the envelope too, so it gets a little more, and the exact limit is ours to apply.
+    // The SDK counts a payload's envelope too, so this limit has a margin. Pawl applies the exact
+    // limit itself.
     let limits = Some(NamespaceLimits {
         blob_size_limit_error: limits::PAYLOAD as i64 + 1024,
     });

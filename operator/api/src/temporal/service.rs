@@ -17,11 +17,11 @@ use super::messages::*;
 use crate::auth::access::Access;
 use crate::auth::authorizer::Authorizer;
 
-/// How long a poll for workflow tasks, of which there are none, is held.
+/// How long a poll for workflow tasks is held. Pawl never has such a task.
 const IDLE_POLL: Duration = Duration::from_secs(50);
 
-/// An SDK that is shutting down drops any task that comes after its first empty answer. So the tasks that are on their
-/// way to it get this long to arrive.
+/// How long a shutdown delays the empty response to a poll. An SDK that is shutting down drops any
+/// task that arrives after its first empty response, so tasks in transit need time to arrive.
 const SHUTDOWN_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Serialize, Deserialize)]
@@ -118,7 +118,8 @@ impl WorkerService {
             }))
     }
 
-    /// An exchange about the task of `token`, which `fill` says what of.
+    /// Sends an exchange about the task that `token` names. `fill` adds the result or the
+    /// heartbeat.
     async fn exchange(
         &self,
         token: &[u8],
@@ -215,14 +216,14 @@ impl WorkerService {
         Ok(Empty {})
     }
 
-    /// Go's SDK polls for workflow tasks unless it is told not to.
+    /// Answers a poll for workflow tasks, which Go's SDK sends by default.
     pub(super) async fn idle(&self, Empty {}: Empty) -> Result<Empty, ApiError> {
         tokio::time::sleep(IDLE_POLL).await;
         Ok(Empty {})
     }
 }
 
-/// A poll that may be given up with a task on its way to it, which is then handed back.
+/// Returns a task to its queue if the poll that was assigned the task is dropped.
 struct PollGuard {
     engine: Engine,
     queue: Name,

@@ -1,7 +1,9 @@
-//! The installation's own certificate authority, which is kept in Postgres so that all replicas and sites share it.
+//! The installation's own certificate authority, which is kept in Postgres so that all replicas and
+//! sites share it.
 //!
-//! Each generation is also signed by the one before, and the server shows those signatures. So a client that was given
-//! an earlier generation goes on working, and no step of a rotation has to wait for another.
+//! Each generation is cross-signed by the previous one, and the server sends those certificates in
+//! its chain. A client that trusts an earlier generation therefore keeps working, and the steps of
+//! a rotation can happen in any order.
 
 use std::time::{Duration, SystemTime};
 
@@ -17,19 +19,20 @@ use super::pem::Bundle;
 
 /// How many rotations a client may be behind. TLS libraries refuse much longer chains.
 const MAX_CROSS_SIGNED: usize = 4;
-/// Servers' certificates are renewed all the time, so this is only how long they outlast an outage of the database.
+/// Server certificates are renewed every few seconds, so this limit matters only while the database
+/// is down.
 const VALIDITY: Duration = Duration::from_secs(30 * 86_400);
 const CLOCK_SKEW: Duration = Duration::from_secs(86_400);
 
-/// One generation. Certificates and keys are in PEM.
+/// One generation of the authority, in its stored form. Certificates and keys are in PEM.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Authority {
     generation: u32,
     certificate: String,
     key: String,
-    /// The certificate of the generation before, which a replica may be a few seconds late in giving up.
+    /// The previous generation's certificate, which other replicas may use for a few more seconds.
     previous: String,
-    /// This generation as signed by the one before, that one as signed by its own, and so on.
+    /// The certificates of recent generations, newest first, each signed by its predecessor.
     #[serde(rename = "endorsements")]
     cross_signed: Vec<String>,
 }
@@ -46,7 +49,7 @@ fn params(generation: u32) -> CertificateParams {
 }
 
 impl Authority {
-    /// The stored authority, which is first made or rotated if it has not reached `generation`.
+    /// Returns the stored authority, after creating or rotating it if it is below `generation`.
     pub(crate) async fn of(engine: &Engine, generation: u32) -> Result<Self, Error> {
         let mut stored = engine.authority(None, None).await?;
         loop {
@@ -56,7 +59,7 @@ impl Authority {
                 .transpose()?
             {
                 Some(current) if current.generation >= generation => return Ok(current),
-                // Two steps are enough to leave all earlier keys behind.
+                // Two rotations are enough to stop trusting all earlier keys.
                 Some(current) if current.generation < generation - 1 => {
                     current.successor(generation - 1)?
                 }
@@ -105,7 +108,7 @@ impl Authority {
         ))
     }
 
-    /// A new key and certificate for a server that is known by `names`.
+    /// Issues a new key and certificate for a server with these host `names`.
     pub(crate) fn issue(&self, names: &[String]) -> Result<Bundle, Error> {
         let now =
             rcgen::date_time_ymd(1970, 1, 1) + SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();

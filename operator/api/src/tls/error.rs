@@ -19,7 +19,7 @@ pub enum Error {
         path: PathBuf,
         source: std::io::Error,
     },
-    /// It has no source, as that would quote the key.
+    /// This variant has no source, because the parser's error could quote the private key.
     #[error("{0} does not hold what it should, in PEM")]
     Pem(&'static str),
     #[error("the cluster's client authority cannot be used")]

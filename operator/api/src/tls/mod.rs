@@ -28,14 +28,14 @@ const RENEWAL_INTERVAL: Duration = Duration::from_secs(5);
 pub enum CertificateSource {
     /// The installation's own authority.
     Own {
-        /// What keeps it.
+        /// The engine whose database stores the authority.
         engine: Engine,
-        /// The least generation that it is to have.
+        /// The authority is rotated until it has at least this generation.
         generation: u32,
-        /// What the server is known by.
+        /// The host names to put in the server's certificate.
         names: Vec<String>,
     },
-    /// A folder with `tls.crt`, `tls.key` and `ca.crt`, as a mounted Secret is.
+    /// A folder with `tls.crt`, `tls.key` and `ca.crt`, such as a mounted Secret.
     Folder(PathBuf),
 }
 
@@ -80,7 +80,7 @@ async fn read(folder: &Path, name: &str) -> Result<String, Error> {
         .map_err(|source| Error::Read { path, source })
 }
 
-/// A certificate that follows its source.
+/// The server's certificate, which is reloaded from its source.
 pub struct Tls {
     source: CertificateSource,
     certified_key: watch::Sender<Arc<CertifiedKey>>,
@@ -107,7 +107,7 @@ impl Tls {
         })
     }
 
-    /// Follows the source for ever. While that is away or broken, the last good certificate is kept.
+    /// Reloads the certificate periodically. While the source fails, the last good one is kept.
     pub async fn renew(&self) -> std::convert::Infallible {
         loop {
             tokio::time::sleep(RENEWAL_INTERVAL).await;
@@ -122,12 +122,12 @@ impl Tls {
         }
     }
 
-    /// What clients are to trust, in PEM.
+    /// Watches the authorities that clients should trust, in PEM.
     pub fn authorities(&self) -> watch::Receiver<String> {
         self.authorities.subscribe()
     }
 
-    /// TLS for the server. Clients may show a certificate from the authorities in `client_ca`.
+    /// Builds the server's TLS settings. Client certificates are verified against `client_ca`.
     pub fn server_config(&self, client_ca: Option<&str>) -> Result<ServerConfig, Error> {
         let provider = Arc::new(default_provider());
         let clients = match client_ca {

@@ -4,7 +4,7 @@ use rustls::RootCertStore;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 
-/// What a server shows, its key, and what its clients are to trust, all in PEM.
+/// A server's certificate chain and key, and the authorities for its clients, all in PEM.
 pub(crate) struct Bundle {
     pub chain: String,
     pub key: String,

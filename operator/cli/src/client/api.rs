@@ -1,4 +1,4 @@
-//! Calling Pawl's API.
+//! Sends requests to Pawl's API.
 
 use anyhow::{Context, Result};
 use axum::body::Body;
@@ -22,7 +22,8 @@ use super::tunnel::Tunnel;
 use crate::error::bad_input;
 use crate::options::Target;
 
-/// The API of one namespace. It is built on kube's layers, which know every way that a kubeconfig proves who you are.
+/// A client of the API for one namespace. It uses kube's layers, which support every kind of
+/// credential in a kubeconfig.
 pub(crate) struct ApiClient {
     service: BoxCloneService<Request<Body>, Response<Incoming>, BoxError>,
     namespace: String,
@@ -30,7 +31,7 @@ pub(crate) struct ApiClient {
 }
 
 impl ApiClient {
-    /// The server that `target` names, or else the one in its cluster.
+    /// Connects to `--server`, or else to the operator in the kubeconfig's cluster.
     pub(crate) async fn connect(target: &Target) -> Result<Self> {
         let (config, tunnel) = match &target.server {
             Some(url) if url.scheme().is_none() => {
@@ -94,7 +95,8 @@ impl ApiClient {
         .await
     }
 
-    /// The response, if it is a success. A relative `path` is within the namespace.
+    /// Sends a request, and turns an error status into an [`ApiError`]. A relative `path` is within
+    /// the namespace.
     pub(crate) async fn send(
         &self,
         method: Method,

@@ -5,7 +5,7 @@ use pawl_protocol::limits;
 
 use crate::error::bad_input;
 
-/// `name`, if it can stand in a URL.
+/// Returns `name` if it is valid in a URL's path. `what` describes the name in the error.
 pub(crate) fn path_segment<'a>(what: &str, name: &'a str) -> Result<&'a str> {
     limits::check_name(what, name)
         .map(|()| name)

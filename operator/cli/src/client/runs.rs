@@ -10,7 +10,7 @@ use super::path::run_path;
 
 pub(crate) const REFRESH: Duration = Duration::from_millis(250);
 
-/// A run and its steps. With `is_brief` its payloads are left out.
+/// Fetches a run and its steps. With `is_brief`, the run's payloads are left out.
 pub(crate) async fn snapshot(
     api: &ApiClient,
     run: &str,
@@ -25,7 +25,7 @@ pub(crate) async fn snapshot(
     ))
 }
 
-/// A run's steps, asked for again until all of its history has been read.
+/// Calls `fetch` until the server has read the run's whole history, and returns the steps.
 pub(crate) async fn all_steps<E>(
     fetch: impl AsyncFn() -> Result<RunSteps, E>,
 ) -> Result<Vec<StepReport>, E> {

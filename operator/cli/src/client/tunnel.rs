@@ -1,4 +1,4 @@
-//! Reaching the operator's API with nothing but a kubeconfig, through the API server's proxy.
+//! Reaches the operator's API through the API server's proxy, so that a kubeconfig is enough.
 
 use std::time::Duration;
 
@@ -20,21 +20,22 @@ use super::path::path_segment;
 use super::pem::certificates;
 use crate::release::{CA_KEY, Release};
 
-/// The proxy would wait for ever on a replica that hangs.
+/// Without this timeout, the proxy would wait forever on a replica that hangs.
 const DIAL_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// A port on loopback that leads to the operator's API, open until it is dropped.
+/// A loopback port that forwards to the operator's API until the tunnel is dropped.
 pub(crate) struct Tunnel {
     _task: JoinSet<Result<()>>,
 }
 
 impl Tunnel {
-    /// Opens one to the operator of `namespace`, and gives `config` turned to point through it.
+    /// Opens a tunnel to the operator of `namespace`, and returns `config` pointed at the tunnel.
     pub(crate) async fn open(
         mut config: Config,
         namespace: Option<&str>,
     ) -> Result<(Config, Self)> {
-        // To kube, the proxy's 503 for a Service with no ready pod is a reason to try again for many minutes.
+        // The proxy answers 503 for a Service with no ready pod, which kube would retry for
+        // minutes.
         config.default_retry = false;
         let client = Client::try_from(config.clone())?;
         let namespace = path_segment("namespace", namespace.unwrap_or(&config.default_namespace))?;
@@ -45,7 +46,7 @@ impl Tunnel {
                 release.namespace
             )
         };
-        // The first is opened here, where a refusal can be reported.
+        // The first connection is opened here, so that a failure can be reported to the user.
         let mut first = Some(dial(&client, &release).await.with_context(unreachable)?);
         let published = Api::<ConfigMap>::namespaced(client.clone(), &release.namespace)
             .get(&release.service)
@@ -88,7 +89,7 @@ impl Tunnel {
     }
 }
 
-/// A connection to a replica that is ready, or else to any, which can at least say why it is not.
+/// Connects to a ready replica, or else to any replica, which can report why it is not ready.
 async fn dial(client: &Client, Release { namespace, service }: &Release) -> Result<Upgraded> {
     let mut why = String::new();
     for service in [service.clone(), format!("{service}-replicas")] {

@@ -1,4 +1,4 @@
-//! `pawl admin`: through the API, or straight on the database when no operator is running.
+//! `pawl admin`: works through the API, or directly on the database when no operator is running.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -47,30 +47,31 @@ enum AdminCommand {
     Status,
     /// Let no run start, no attempt begin and no timer fire: anywhere, or with -n in one namespace
     Halt {
-        /// What those who are held up are told
+        /// The reason to show to callers who are blocked
         #[arg(long)]
         reason: Option<String>,
     },
     /// End a halt: that of the whole installation, or with -n that of one namespace
     Resume,
-    /// Replay stored histories, and compare them with their checkpoints: all, or with -n one namespace's
+    /// Replay stored histories, and compare them with their snapshots: all, or with -n one
+    /// namespace's
     Verify,
-    /// Write a snapshot of everything, or with -n of one namespace
+    /// Export everything, or with -n one namespace
     Export {
-        /// Where to; - is stdout
+        /// The file to write; - is stdout
         #[arg(default_value = "-")]
         file: PathBuf,
     },
-    /// Bring in a snapshot, whose namespaces must have no runs here. It is left halted
+    /// Import an export, and leave it halted. Its namespaces must have no runs here
     Import {
-        /// Where from; - is stdin
+        /// The file to read; - is stdin
         file: PathBuf,
     },
     /// Give a database that was restored from a backup a new server token, and halt it
     Restore,
     /// Give the shards to a site
     Promote {
-        /// Its name or id [default: the site that is called]
+        /// The site's name or id [default: the site that is called]
         site: Option<String>,
     },
 }
@@ -282,7 +283,8 @@ async fn export(backend: &Backend, namespace: Option<&str>, file: &Path) -> Resu
         stdout.flush().await?;
         return Ok(ExitCode::SUCCESS);
     }
-    // It holds every payload, so only its owner may read it; and one that breaks off replaces nothing.
+    // A temporary file is readable only by its owner, which matters because an export holds every
+    // payload. It also keeps a failed export from replacing an earlier one.
     let folder = file
         .parent()
         .filter(|folder| !folder.as_os_str().is_empty())

@@ -1,4 +1,4 @@
-//! `pawl files`.
+//! `pawl files`: uploads, lists and downloads files.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -30,7 +30,7 @@ pub(crate) enum FilesCommand {
     Download {
         /// A pointer, or a run's name
         source: String,
-        /// Only this step's
+        /// Only this step's files
         #[arg(long)]
         step: Option<String>,
         /// The folder to write in
@@ -105,7 +105,8 @@ pub(crate) async fn run(
     }
 }
 
-/// A run's files by `STEP/NAME`, or within loops `STEP/INDEX/NAME`. What a step left last replaces what it left before.
+/// Lists a run's files as `STEP/NAME`, or `STEP/INDEX/NAME` within loops. A step's latest files
+/// replace its earlier ones.
 async fn list_run_files(
     api: &ApiClient,
     run: &str,
@@ -147,7 +148,7 @@ async fn list_run_files(
     Ok(placed.collect())
 }
 
-/// A download that breaks off leaves nothing under the file's name.
+/// Downloads through a temporary file, so that a failure leaves nothing under the file's name.
 async fn download(api: &ApiClient, pointer: &FilePointer, to: &Path) -> Result<()> {
     let response = api
         .send(

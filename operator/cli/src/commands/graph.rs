@@ -1,4 +1,4 @@
-//! `pawl graph`: a definition as a Mermaid flowchart.
+//! `pawl graph`: prints a definition as a Mermaid flowchart.
 
 use std::collections::HashMap;
 use std::fmt::Write;
@@ -115,7 +115,7 @@ fn outline_from_file(file: PathBuf) -> Result<Vec<StepOutline>> {
     }
 }
 
-/// Whatever Mermaid or HTML could read as syntax becomes an entity.
+/// Replaces with an entity each character that Mermaid or HTML could read as syntax.
 fn escaped(text: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || " -.,/".contains(c);
     clipped(text, 80)
@@ -158,7 +158,7 @@ fn label(step: &StepOutline, separator: &str) -> String {
     )
 }
 
-/// Nodes are numbered, since a step's name may be a word of Mermaid's.
+/// Renders the flowchart. Nodes are numbered, because a step's name may be a Mermaid keyword.
 fn mermaid(steps: &[(StepOutline, Phase)]) -> Result<String> {
     let numbers: HashMap<_, _> = steps
         .iter()

@@ -1,4 +1,5 @@
-//! `pawl ui`: serves the web page on loopback, and passes its calls on with the user's own credential.
+//! `pawl ui`: serves the web page on loopback, and passes its calls on with the user's own
+//! credential.
 
 use std::convert::Infallible;
 use std::process::ExitCode;
@@ -30,7 +31,8 @@ pub(crate) struct UiArgs {
 }
 
 struct Proxy {
-    /// Every path begins with this, so that no other user of the machine, and no other page, can act as this user.
+    /// A random prefix of every path, which keeps other local users and other pages from acting as
+    /// this user.
     secret: String,
     api: RwLock<ApiClient>,
     target: Target,
@@ -128,7 +130,7 @@ impl Proxy {
     }
 
     async fn error_response(&self, error: ApiError) -> Response {
-        // The way to a cluster's API may have ended with its pod.
+        // The tunnel may have ended with the operator's pod, so the next request gets a new one.
         if error.code == Code::Unavailable
             && let Ok(api) = ApiClient::connect(&self.target).await
         {

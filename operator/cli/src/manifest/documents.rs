@@ -1,4 +1,4 @@
-//! From bytes to JSON values.
+//! Reads a file, and parses its documents into JSON values.
 
 use std::io::Read;
 use std::path::Path;
@@ -38,7 +38,7 @@ impl Source {
             )));
         }
         match encoding_rs::UTF_8.decode(&bytes) {
-            // kubectl ends the last line, which a block scalar on that line then keeps.
+            // kubectl adds a final newline, which becomes part of a block scalar on the last line.
             (text, _, false) if !text.ends_with('\n') => Ok(Self {
                 name,
                 text: text.into_owned() + "\n",
@@ -74,7 +74,7 @@ impl Source {
         }
     }
 
-    /// kubectl takes JSON objects one after another, which is not YAML.
+    /// Parses a sequence of JSON objects, which kubectl accepts although it is not valid YAML.
     fn json(&self) -> Option<Vec<Document>> {
         let mut values = serde_json::Deserializer::from_str(&self.text).into_iter();
         let mut documents = Vec::new();
@@ -85,7 +85,8 @@ impl Source {
             };
             let mut value = value.ok().filter(Value::is_object)?;
             drop_zero_fractions(&mut value);
-            // The YAML parser gives only the positions and the problems, as it refuses a few things that JSON allows.
+            // The YAML parser gives only the positions and the problems, as it refuses a few things
+            // that JSON allows.
             let parsed = yaml::documents(
                 &self.text[start..values.byte_offset()],
                 start,

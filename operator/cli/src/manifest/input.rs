@@ -3,7 +3,7 @@
 use pawl_protocol::{Json, Payload, clipped};
 use serde_json::Value;
 
-/// Parses `input`. It refuses a whole number that Kubernetes would round, as a file's is refused.
+/// Parses `input`, and rejects an integer that Kubernetes would round, as the file reader does.
 pub(super) fn for_spec(input: &Payload) -> Result<Value, String> {
     if let Some(number) = long_integer(input.json()?) {
         return Err(format!(

@@ -1,4 +1,4 @@
-//! Reads files as kubectl reads them, and checks the resources of ours that are in them.
+//! Reads files as kubectl does, and checks the Pawl resources in them.
 
 mod documents;
 mod input;
@@ -55,7 +55,8 @@ impl Manifest {
 }
 
 impl Manifests {
-    /// Reads `paths`, giving each Workflow the `input`. If anything is wrong, it prints all of it and fails.
+    /// Reads `paths`, and gives each Workflow the `input`. Prints every problem, and fails if any
+    /// is an error.
     pub(crate) fn read(
         paths: &[PathBuf],
         input: Option<Payload>,
@@ -119,7 +120,8 @@ impl Manifests {
         Ok(manifests)
     }
 
-    /// A warning for each activity that its queue lacks, if that queue is among these and lists its own.
+    /// Returns a warning for each activity that its queue lacks. Only queues that are in the files
+    /// and list their `activities` are checked.
     fn unknown_activities(&self) -> impl Iterator<Item = String> {
         let queues = self
             .0
@@ -211,7 +213,7 @@ fn check_together(resources: &mut [Resource]) {
     }
 }
 
-/// `paths`, with each folder replaced by the manifests in it and below it.
+/// Returns `paths`, with each folder replaced by the manifests in it and its subfolders.
 fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let is_manifest = |path: &Path| {
         path.extension().is_some_and(|extension| {

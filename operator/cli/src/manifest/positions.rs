@@ -1,4 +1,4 @@
-//! Where each field of a document is in its file.
+//! Maps each field of a document to its position in the file.
 
 use std::ops::Range;
 
@@ -16,7 +16,8 @@ pub(super) struct Positions {
 }
 
 impl Positions {
-    /// The text to point at for `path`: its value if that is short, or else its key, or else what it is missing from.
+    /// Returns the bytes to point at for `path`: a scalar value, or else the key, or else the
+    /// parent that lacks the field.
     pub(super) fn find(&self, path: &FieldPath, target: Target) -> Range<usize> {
         let mut node = self;
         for segment in &path.0 {

@@ -1,4 +1,4 @@
-//! Checks what the resources say about each other, as far as both ends are among the files.
+//! Checks references between resources, where both resources are in the files.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,7 @@ use pawl_crds::template::TemplateSpec;
 use pawl_protocol::error_type;
 use serde_json::Value;
 
-/// What the resources of one namespace define. A resource counts even if it has problems of its own.
+/// The names that the resources of one namespace define, including resources that have problems.
 #[derive(Default)]
 pub(super) struct Definitions {
     templates: BTreeMap<String, Option<InputSchema>>,
@@ -41,7 +41,8 @@ impl Definitions {
         }
     }
 
-    /// The problems of the `reference` at `path`. A name may be defined elsewhere, so a near miss is only a warning.
+    /// Returns the problems of the `reference` at `path`. A name may be defined elsewhere, so a
+    /// near miss is only a warning.
     pub(super) fn check(&self, path: &FieldPath, reference: &Reference) -> Vec<Problem> {
         let near_miss = |path: &FieldPath, what: &str, name: &str, known: Vec<&str>| {
             let meant = closest(name, known.iter().copied()).filter(|_| !known.contains(&name));

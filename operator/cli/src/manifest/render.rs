@@ -1,4 +1,4 @@
-//! Problems as rustc would show them.
+//! Prints problems in the style of rustc.
 
 use std::io::IsTerminal;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Finds the resources of ours in a document, and checks each by itself.
+//! Finds the Pawl resources in a document, and checks each by itself.
 
 use std::sync::Arc;
 
@@ -37,9 +37,9 @@ pub(crate) enum Checked {
     Schedule(Schedule),
 }
 
-/// A resource of ours, which may have problems.
+/// A Pawl resource, which may have problems.
 pub(super) struct Resource {
-    /// The way to it from the root of its document.
+    /// The resource's path from the root of its document.
     at: FieldPath,
     pub object: Value,
     pub checked: Option<Checked>,
@@ -47,7 +47,7 @@ pub(super) struct Resource {
     pub references: Vec<(FieldPath, Reference)>,
 }
 
-/// The resources of ours in a document, each with the way to it. Other kinds are passed over.
+/// Returns the Pawl resources in a document, each with its path. Other kinds are skipped.
 pub(super) fn find(at: FieldPath, mut value: Value) -> Vec<(FieldPath, Value)> {
     let version = value["apiVersion"].as_str().unwrap_or_default();
     let kind = value["kind"].as_str().unwrap_or_default();
@@ -117,7 +117,8 @@ impl Resource {
             .unwrap_or_default()
     }
 
-    /// Takes out its problems, and adds the `yaml_problems` of its document that are within it or around it.
+    /// Takes the resource's problems, and gives each a position. Adds the document's
+    /// `yaml_problems` that are inside the resource or on one of its parents.
     pub(super) fn locate_problems(
         &mut self,
         positions: &Positions,

@@ -1,6 +1,7 @@
-//! What kubectl makes of an unquoted scalar, and where that is not what was written.
+//! Reads unquoted scalars as kubectl does, and reports those whose value differs from their text.
 //!
-//! kubectl follows YAML 1.1 for booleans and Go's syntax for numbers. It has no dates and no base 60.
+//! kubectl follows YAML 1.1 for booleans and Go's syntax for numbers. It has no dates and no base
+//! 60.
 
 use pawl_core::check::{FieldPath, PathSegment, Problem};
 use pawl_protocol::clipped;
@@ -8,7 +9,8 @@ use serde_json::Value;
 
 use super::syntax::needs_text;
 
-/// The value of the unquoted scalar `text`. An infinity or a NaN has none, as JSON cannot hold it.
+/// Returns the value of the unquoted scalar `text`. An infinity or a NaN has none, as JSON cannot
+/// hold it.
 pub(super) fn resolve(text: &str) -> Option<Value> {
     Some(match text {
         "" | "~" | "null" | "Null" | "NULL" => Value::Null,
@@ -24,7 +26,8 @@ pub(super) fn resolve(text: &str) -> Option<Value> {
     })
 }
 
-/// The value of the scalar `text` that has a core tag such as `int`. It is a string if it does not fit the tag.
+/// Returns the value of a scalar with a core tag such as `int`, or a string if `text` does not fit
+/// the tag.
 pub(super) fn resolve_as(tag: &str, text: &str) -> Option<Value> {
     Some(match (tag, resolve(text)) {
         ("str", _) => text.into(),
@@ -34,7 +37,7 @@ pub(super) fn resolve_as(tag: &str, text: &str) -> Option<Value> {
     })
 }
 
-/// `number` as kubectl writes it, which is without a fraction if it is whole.
+/// Returns `number` as kubectl writes it, which is without a fraction if it is whole.
 pub(super) fn float(number: f64) -> Value {
     number
         .to_string()
@@ -95,7 +98,7 @@ pub(super) fn check_key(text: &str) -> Result<(), String> {
     let becomes = match resolve(text) {
         Some(Value::String(_)) => return Ok(()),
         Some(Value::Bool(value)) if value.to_string() == text => return Ok(()),
-        // kubectl writes any other key that is a float with 32 bits or with an exponent.
+        // kubectl rewrites any other float key, with 32-bit precision or with an exponent.
         Some(Value::Number(number))
             if number.to_string() == text
                 && (number.is_i64()
@@ -129,7 +132,8 @@ pub(super) fn check_rounding(text: &str, value: &Value, path: &FieldPath) -> Opt
     })
 }
 
-/// Reports the unquoted `text` at `path` if it may be meant as text, and its `value` has lost that.
+/// Reports the unquoted `text` at `path` if it may be meant as text, and `value` spells it
+/// differently.
 pub(super) fn check_spelling(text: &str, value: &Value, path: &FieldPath) -> Option<Problem> {
     let key = match path.0.last() {
         Some(PathSegment::Field(key)) => key.to_ascii_lowercase(),
@@ -166,7 +170,7 @@ pub(super) fn check_spelling(text: &str, value: &Value, path: &FieldPath) -> Opt
             if is_as_written || is_scientific || is_mode || (is_zero_fraction && !is_version) {
                 return None;
             }
-            // One digit after the zeros is the same number in octal, as a month may be written.
+            // A single digit after the zeros, as in a month, has the same value in octal.
             let is_wrong = has_leading_zero && digits.trim_start_matches('0').len() > 1;
             Some(if is_wrong {
                 Problem::new(path, message())

@@ -1,20 +1,21 @@
-//! Finds the YAML that kubectl's older parser refuses or reads differently, and the text that YAML cuts or joins.
+//! Finds the YAML that kubectl's older parser refuses or reads differently, and the text that YAML
+//! cuts or joins.
 
 use pawl_core::check::{FieldPath, PathSegment};
 use serde_saphyr::granit_parser::ScalarStyle;
 
 /// A scalar, with the text of the file around it.
 pub(super) struct RawScalar<'a> {
-    /// Its value, with escapes and line breaks processed.
+    /// The scalar's value, with escapes and line breaks processed.
     pub text: &'a str,
     pub style: ScalarStyle,
-    /// Its own bytes in the file.
+    /// The scalar as it is written in the file.
     pub source: &'a str,
-    /// The file up to it.
+    /// The file before the scalar.
     pub before: &'a str,
-    /// The rest of the file.
+    /// The file after the scalar.
     pub after: &'a str,
-    /// Whether it is within `[]` or `{}`.
+    /// True if the scalar is within `[]` or `{}`.
     pub in_flow: bool,
 }
 
@@ -98,7 +99,8 @@ impl RawScalar<'_> {
         let count_lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
         let is_joined = match self.style {
             ScalarStyle::Literal { .. } => false,
-            // A backslash at the end of a line joins it to the next on purpose, and `\n` breaks one.
+            // A backslash at the end of a line joins it to the next on purpose, and `\n` breaks
+            // one.
             ScalarStyle::DoubleQuoted { .. }
                 if escapes(self.source).any(|rest| rest.starts_with(['n', '\r', '\n'])) =>
             {
@@ -112,7 +114,7 @@ impl RawScalar<'_> {
     }
 }
 
-/// Whether `path` is the `script` of a pod or of a queue's activity, or a word of its `command`.
+/// Returns true if `path` is the `script` of a pod or a queue's activity, or a word of a `command`.
 fn is_script(path: &FieldPath) -> bool {
     let owner = match &path.0[..] {
         [owner @ .., last] if is(last, "script") => owner,
@@ -122,7 +124,7 @@ fn is_script(path: &FieldPath) -> bool {
     matches!(owner, [.., outer, inner] if is(inner, "pod") || is(outer, "activities"))
 }
 
-/// Whether only a string may stand at `path`, so that writing a number in another way cannot mend it.
+/// Returns true if `path` takes only a string, so that quoting is the only fix for a number there.
 pub(super) fn needs_text(path: &FieldPath) -> bool {
     is_script(path) || is_env_value(path)
 }
@@ -135,7 +137,7 @@ fn is(segment: &PathSegment, name: &str) -> bool {
     matches!(segment, PathSegment::Field(field) if field == name)
 }
 
-/// Advice for the `line` on which the parser has stopped, where `rest` is what it could not read.
+/// Returns advice for the `line` on which the parser stopped. `rest` is the text that is left.
 pub(super) fn help(line: &str, rest: &str) -> Option<&'static str> {
     if line.contains("<%") {
         Some("quote a value that has an expression in it, as in \"<% … %>\"")
@@ -150,7 +152,7 @@ pub(super) fn help(line: &str, rest: &str) -> Option<&'static str> {
     }
 }
 
-/// The text after each backslash that begins an escape.
+/// Returns the text after each backslash that begins an escape.
 fn escapes(source: &str) -> impl Iterator<Item = &str> {
     source
         .split("\\\\")
@@ -164,7 +166,8 @@ fn is_surrogate(escape: &str) -> bool {
     code.is_some_and(|code| char::from_u32(code).is_none())
 }
 
-/// Refuses a tab in the indentation of the value that follows `before`, or at the start of a blank line above it.
+/// Refuses a tab in the indentation of the value that follows `before`, or at the start of a blank
+/// line above it.
 pub(super) fn check_indentation(before: &str) -> Result<(), String> {
     let rest = before.trim_end_matches([' ', '\t', '-', '?']);
     let follows_line_of_tabs = before[before.trim_end().len()..].contains("\n\t");
@@ -175,7 +178,8 @@ pub(super) fn check_indentation(before: &str) -> Result<(), String> {
     }
 }
 
-/// The offset of the first character in `text` that kubectl refuses or takes for a line break, and what to do.
+/// Finds the first character that kubectl rejects or takes for a line break. Returns its offset and
+/// advice.
 pub(super) fn unreadable_character(text: &str) -> Option<(usize, String)> {
     let is_unreadable = |c: char| {
         (c.is_control() && !matches!(c, '\t' | '\n' | '\r'))
@@ -191,7 +195,7 @@ pub(super) fn unreadable_character(text: &str) -> Option<(usize, String)> {
     ))
 }
 
-/// The offset of the first no-break space in `text` that stands where YAML needs a space, and what to do.
+/// Finds the first no-break space where YAML needs a plain space. Returns its offset and advice.
 pub(super) fn no_break_space(text: &str) -> Option<(usize, String)> {
     let mut spaces = text.match_indices('\u{a0}').map(|(at, _)| at);
     let at = spaces.find(|at| {
@@ -205,9 +209,11 @@ pub(super) fn no_break_space(text: &str) -> Option<(usize, String)> {
     ))
 }
 
-/// Refuses the start of a document that kubectl would not find, as it splits a file at the lines that are `---`.
+/// Refuses the start of a document that kubectl would not find, as it splits a file at the lines
+/// that are `---`.
 ///
-/// `before` is the text between the previous document and this one, and `rest` begins with this one.
+/// `before` is the text between the previous document and this one, and `rest` begins with this
+/// one.
 pub(super) fn check_separator(before: &str, rest: &str, is_first: bool) -> Result<(), String> {
     let after_marker = rest
         .strip_prefix("---")

@@ -26,7 +26,7 @@ const TAGS: [&str; 10] = [
     "!!timestamp",
     "!",
 ];
-/// What a slip of the hand may add to a file.
+/// Characters that a typo may add to a file.
 const TYPOS: [&str; 16] = [
     " ", "\t", "\n", "\r", ":", ",", "#", "?", "-", "\"", "\u{85}", "\u{a0}", "\u{feff}",
     "\n---\n", "\n...\n", "&x.y ",
@@ -110,7 +110,7 @@ impl Generator {
         }
     }
 
-    /// A value whose lines after the first are indented by `depth` levels.
+    /// Returns a value whose lines after the first are indented by `depth` levels.
     fn block(&mut self, depth: usize) -> String {
         let kind = self.0.u8(..if depth < 4 { 7 } else { 4 });
         let count = self.0.usize(1..4);
@@ -166,7 +166,7 @@ impl Generator {
     }
 }
 
-/// The one document of a file, unless the reader refuses the file.
+/// Returns the one document of a file, unless the reader refuses the file.
 fn accepted(source: &Source) -> Option<Value> {
     let [document] = <[_; 1]>::try_from(source.documents().ok()?).ok()?;
     document

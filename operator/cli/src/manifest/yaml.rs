@@ -1,7 +1,7 @@
 //! Builds JSON values from the YAML parser's events, as kubectl does.
 //!
-//! No YAML library for Rust has kubectl's rules for scalars, keys and merges, so they are applied here. Wherever the
-//! result may not be what was written, the document gets a problem.
+//! No YAML library for Rust has kubectl's rules for scalars, keys and merges, so they are applied
+//! here. Wherever the result may not be what was written, the document gets a problem.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -18,7 +18,8 @@ use super::scalars;
 use super::syntax::{self, RawScalar};
 
 const MAX_DEPTH: usize = 120;
-/// Roughly the bytes that anchors and aliases may copy in one document. It is far more than a resource can hold.
+/// The approximate bytes that anchors and aliases may copy in one document, which is far more than
+/// a resource can hold.
 const MAX_COPIED: usize = 64 << 20;
 const MAX_PROBLEMS: usize = 200;
 
@@ -26,7 +27,7 @@ const MAX_PROBLEMS: usize = 200;
 pub(super) struct Document {
     pub value: Value,
     pub positions: Positions,
-    /// The problems with how it is written. Their paths begin at its root.
+    /// The problems with the document's YAML. Their paths begin at the document's root.
     pub problems: Vec<LocatedProblem>,
 }
 
@@ -49,7 +50,7 @@ pub(super) enum Notation {
     Json,
 }
 
-/// The documents in `text`, which begins `offset` bytes into its file.
+/// Returns the documents in `text`, which begins `offset` bytes into its file.
 pub(super) fn documents(
     text: &str,
     offset: usize,
@@ -102,7 +103,7 @@ struct Reader<'a> {
     state: State,
 }
 
-/// What is known of the document that is being read.
+/// The reader's state within one document.
 #[derive(Default)]
 struct State {
     path: FieldPath,
@@ -113,7 +114,7 @@ struct State {
 }
 
 impl<'a> Reader<'a> {
-    /// The next event that is not the name of an anchor.
+    /// Returns the next event that is not the name of an anchor.
     fn next(&mut self) -> Result<Spanned<'a>, ParseError> {
         let end = self.offset + self.text.len();
         let next = self.parser.next().ok_or_else(|| ParseError {
@@ -373,7 +374,7 @@ impl<'a> Reader<'a> {
     fn enter_key(&mut self, first: Spanned<'a>, in_flow: bool) -> Result<String, ParseError> {
         let (event, range) = &first;
         let Some(key) = self.raw_scalar(event, range, in_flow) else {
-            // A key within a key is as deep as a value.
+            // A nested key counts towards the depth limit, as a value does.
             let range = range.clone();
             self.state.path.0.push(PathSegment::Field("?".to_owned()));
             let (key, _) = self.node(first, in_flow)?;

@@ -18,10 +18,11 @@ use tokio::time::sleep;
 use crate::error::bad_input;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
-/// How long the Postgres of a killed Pawl gets to be stopped by its keeper.
+/// How long the supervisor of a killed Pawl gets to stop its Postgres.
 const ORPHAN_GRACE: Duration = Duration::from_secs(3);
 
-/// A server that only this user can reach. It stops when this is dropped, or when this process dies.
+/// A Postgres that only this user can reach. The server stops when this value is dropped, or when
+/// this process dies.
 pub struct Postgres {
     supervisor: Child,
     socket: PathBuf,
@@ -30,7 +31,7 @@ pub struct Postgres {
 }
 
 impl Postgres {
-    /// Starts one whose data is kept in `folder`, or with none is temporary.
+    /// Starts a server that keeps its data in `folder`, or else in a temporary folder.
     pub async fn start(folder: Option<&Path>) -> Result<Self> {
         let version = folder.and_then(|folder| {
             std::fs::read_to_string(folder.join("postgres/PG_VERSION"))
@@ -68,7 +69,7 @@ impl Postgres {
         let data = data_dir.join("postgres");
         let lock = stop_orphans(&data_dir, &data).await?;
 
-        // A socket's path must be short, and within reach of the account.
+        // A socket's path must be short, and accessible to the account that runs Postgres.
         let socket = private("pawl-socket-").tempdir_in("/tmp")?.keep();
         let mut log = File::options()
             .read(true)
@@ -118,7 +119,7 @@ impl Postgres {
         Ok(postgres)
     }
 
-    /// The URL of its database.
+    /// Returns the URL of the server's database.
     pub fn url(&self) -> String {
         format!(
             "postgres:///postgres?user=pawl&port=5432&sslmode=disable&host={}",
@@ -126,12 +127,12 @@ impl Postgres {
         )
     }
 
-    /// The folder that has its data, where more can be kept for as long as that is.
+    /// Returns the data folder. Other files that are put there last as long as the database.
     pub(crate) fn folder(&self) -> &Path {
         self.data.parent().unwrap_or(&self.data)
     }
 
-    /// The folder of the newest Postgres's programs on this machine.
+    /// Returns the folder of the newest Postgres's programs on this machine.
     pub fn programs() -> Result<PathBuf> {
         programs::find(None)
     }
@@ -139,7 +140,7 @@ impl Postgres {
 
 impl Drop for Postgres {
     fn drop(&mut self) {
-        // Waiting closes its stdin first, which is what tells it to stop.
+        // `wait` first closes the supervisor's stdin, which tells the supervisor to stop.
         let _ = self.supervisor.wait();
     }
 }
@@ -154,7 +155,8 @@ fn postmaster(data: &Path) -> Option<Pid> {
     (id > 0).then(|| Pid::from_raw(id))
 }
 
-/// Waits until no process of an earlier Postgres on this data is left, and gives the lock that says so.
+/// Waits until no process of an earlier Postgres uses this data, and returns the lock that those
+/// processes held.
 async fn stop_orphans(data_dir: &Path, data: &Path) -> Result<File> {
     let lock = File::create(data_dir.join("postgres.lock"))?;
     let since = Instant::now();
@@ -172,7 +174,7 @@ async fn stop_orphans(data_dir: &Path, data: &Path) -> Result<File> {
     Ok(lock)
 }
 
-/// The `UID:GID` to run Postgres as, or nothing if it can run as this user.
+/// Returns the `UID:GID` to run Postgres as, which is empty if Postgres can run as this user.
 fn account() -> Result<String> {
     if !Uid::effective().is_root() {
         return Ok(String::new());

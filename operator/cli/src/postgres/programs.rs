@@ -11,7 +11,8 @@ const MIN_VERSION: u32 = 15;
 const INSTALL_HINT: &str = "install it (`apt-get install postgresql`, `dnf install postgresql-server` or `brew install postgresql@17`), \
     or set PAWL_POSTGRES_BIN to the folder that has `initdb`";
 
-/// The folder of the newest Postgres on this machine, or of the version that `wanted` names.
+/// Returns the folder of the newest Postgres on this machine, or of the version that `wanted`
+/// names.
 pub(super) fn find(wanted: Option<u32>) -> Result<PathBuf> {
     let folders: Vec<_> = match std::env::var_os("PAWL_POSTGRES_BIN") {
         Some(folder) => vec![folder.into()],

@@ -7,7 +7,7 @@ use pawl_engine::FileStore;
 
 use crate::error::bad_input;
 
-/// The variables of this process's environment that a store may take its settings and credentials from.
+/// Returns the environment variables that hold an object store's settings and credentials.
 pub(crate) fn file_store_variables() -> BTreeMap<String, String> {
     let is_for_a_store = |name: &str| {
         ["AWS_", "GOOGLE_", "AZURE_"]

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use anyhow::{Context, Result};
 use tokio::net::{TcpListener, TcpSocket};
 
-/// A listener whose backlog can take a thousand callers at once.
+/// Opens a listener whose backlog can take a thousand callers at once.
 pub(crate) fn listen(address: SocketAddr) -> Result<TcpListener> {
     let socket = if address.is_ipv4() {
         TcpSocket::new_v4()?

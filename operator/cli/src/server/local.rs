@@ -1,4 +1,4 @@
-//! `pawl run --local` and `pawl dev`: the same engine and the same worker code, with no cluster.
+//! The replica of `pawl run --local` and `pawl dev`: the usual engine and workers, with no cluster.
 
 use std::path::Path;
 use std::time::Duration;
@@ -73,7 +73,8 @@ impl LocalReplica {
         })
     }
 
-    /// The workers stop first, since the only replica can commit their last reports only while it has the shards.
+    /// Stops the workers first, because their last results can be committed only while this replica
+    /// has the shards.
     pub(crate) async fn stop(self, server: Option<Server>) {
         self.workers.stop().await;
         drain(&self.engine, server, Duration::ZERO).await;
@@ -92,7 +93,7 @@ impl LocalReplica {
             .name(manifest.name.as_str()))
     }
 
-    /// Does what the controllers would for all but the Workflows.
+    /// Applies the templates, queues and schedules, as the controllers would on a cluster.
     pub(crate) async fn apply(&mut self, manifests: &Manifests) -> Result<()> {
         if timeout(Duration::from_secs(2), self.engine.ready())
             .await
@@ -186,7 +187,7 @@ impl LocalReplica {
         }
     }
 
-    /// Runs a Workflow to its end, with its steps on `screen`. It reads the run again after each `pause`.
+    /// Runs a Workflow to its end, and draws its steps on `screen` after each `pause`.
     pub(crate) async fn follow(
         &self,
         manifest: &Manifest,
@@ -232,7 +233,7 @@ impl LocalReplica {
                     let warnings = not_applied
                         .iter()
                         .map(|what| format!("warning: not applied to {}: {what}", manifest.name));
-                    // With no tree to show it, a wait that nothing will end would look like a hang.
+                    // With no tree on the screen, a blocked step would look like a hang.
                     let blocked = view
                         .waiting
                         .iter()

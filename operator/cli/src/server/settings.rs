@@ -1,4 +1,4 @@
-//! What `pawl operator` and `pawl dev` share: a replica's settings, its port, its store, and how it stops.
+//! The options of a replica that `pawl operator` and `pawl dev` share.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -16,13 +16,13 @@ pub(crate) struct ReplicaArgs {
     /// How long a run is kept once it has ended
     #[arg(long, value_name = "DURATION", value_parser = positive_duration, allow_hyphen_values = true, default_value = "30d")]
     retention: Duration,
-    /// Roughly the mebibytes that runs may take in memory, before new starts are refused
+    /// The approximate memory for runs, in MiB. Past it, new starts are refused
     #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..))]
     run_memory: u32,
     /// Take no shards, and only pass requests on to the replicas that do
     #[arg(long)]
     api_only: bool,
-    /// What to call this site
+    /// The name of this site
     #[arg(long, value_name = "NAME")]
     pub site: Option<String>,
     /// Join a database that another site has used
@@ -34,13 +34,13 @@ pub(crate) struct ReplicaArgs {
     /// Where to listen for the other replicas [default: a free port on loopback]
     #[arg(long, value_name = "ADDR")]
     peer_listen: Option<SocketAddr>,
-    /// What they are to dial, if that is another address
+    /// The address that other replicas dial, if it differs from --peer-listen
     #[arg(long, value_name = "ADDR")]
     peer_address: Option<SocketAddr>,
 }
 
 impl ReplicaArgs {
-    /// The settings of the replica `name`, in the site that `site_id` identifies.
+    /// Returns the settings of the replica `name`, in the site that `site_id` identifies.
     pub(crate) fn settings(&self, name: String, site_id: String) -> Result<Settings> {
         let site_name = self
             .site

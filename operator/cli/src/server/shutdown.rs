@@ -5,11 +5,11 @@ use std::time::Duration;
 use pawl_api::Server;
 use pawl_engine::Engine;
 
-/// Longer than a worker's poll is held.
+/// This is longer than the server holds a worker's poll.
 const DRAIN_TIMEOUT: Duration = Duration::from_secs(6);
 
-/// Hands the shards over, and goes on passing calls to their new owners: new ones for `endpoint_delay`, while the load balancer
-/// learns of it, and then only those in progress.
+/// Hands the shards over, and forwards requests to their new owners. New requests are accepted for
+/// `endpoint_delay`, while the load balancer catches up. Then the requests in progress finish.
 pub(crate) async fn drain(engine: &Engine, server: Option<Server>, endpoint_delay: Duration) {
     if let Some(server) = server
         && engine.hand_over().await

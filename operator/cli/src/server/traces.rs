@@ -17,7 +17,7 @@ const BUFFER: usize = 16_384;
 const BATCH: usize = 2_048;
 const BATCH_DELAY: Duration = Duration::from_millis(200);
 
-/// Where the engine is to send its spans.
+/// Starts the exporter, and returns the channel for the engine's spans.
 pub(crate) fn export() -> Result<Option<mpsc::Sender<Span>>> {
     let is_set = |name| std::env::var(name).is_ok_and(|value| !value.is_empty());
     if !is_set("OTEL_EXPORTER_OTLP_ENDPOINT") && !is_set("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT") {

@@ -21,7 +21,7 @@ use crate::terminal::screen::write_above;
 
 /// One machine stands in for a whole pool, or for all task pods, up to this many processes.
 const MAX_SLOTS: u32 = 128;
-/// Longer than a process has between SIGTERM and SIGKILL.
+/// This is longer than the time that a process has between SIGTERM and SIGKILL.
 const STOP_TIMEOUT: Duration = Duration::from_secs(12);
 
 pub(super) struct Workers {
@@ -48,7 +48,8 @@ impl Transport for InProcessTransport {
         let queue = self.queue.clone();
         let stop = self.stop.clone();
         async move {
-            // The engine holds a call through an outage, which a worker that is stopping must not wait for.
+            // The engine holds a request through an outage, and a stopping worker must not wait for
+            // that.
             let given_up = stop.cancelled().then(|()| engine.stalled());
             tokio::select! {
                 biased;
@@ -95,7 +96,7 @@ impl Transport for InProcessTransport {
 }
 
 impl Workers {
-    /// Activities get this process's environment, less the variables in `withheld`.
+    /// Creates the workers. Activities get this process's environment, except for `withheld`.
     pub(super) fn new(engine: Engine, host: String, withheld: Vec<String>) -> Result<Self> {
         let runner = Runner::supervised(Logs::Labelled(write_above))
             .context("cannot make a folder for tasks")?;
@@ -109,7 +110,7 @@ impl Workers {
         })
     }
 
-    /// Serves a queue that has `activities`. Any other is for workers that call the API.
+    /// Serves a queue that has `activities`. Other queues are left to workers that call the API.
     pub(super) async fn serve_queue(
         &mut self,
         name: Name,

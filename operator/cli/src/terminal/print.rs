@@ -1,4 +1,4 @@
-//! Writing results and progress. Users' text never reaches a terminal as control characters.
+//! Prints results and progress. Control characters in users' text never reach the terminal.
 
 use std::collections::BTreeSet;
 use std::io::{IsTerminal, Write};
@@ -12,7 +12,7 @@ use super::screen::write_above;
 use super::style::is_colourless;
 use crate::options::Format;
 
-/// Writes a result, which may be the last thing that a command does.
+/// Prints a result to stdout. Returns success, so that a command can end with this call.
 pub(crate) fn print(text: impl AsRef<str>) -> Result<ExitCode> {
     writeln!(
         std::io::stdout(),
@@ -22,7 +22,7 @@ pub(crate) fn print(text: impl AsRef<str>) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Writes lines that are printable but for their colours, which only a terminal gets.
+/// Prints lines whose only control characters are colours. Only a terminal gets the colours.
 pub(crate) fn print_styled(lines: &[String]) -> Result<ExitCode> {
     let text = lines.join("\n");
     let is_coloured =
@@ -46,7 +46,8 @@ pub(crate) fn print_as(format: Format, value: &impl Serialize) -> Result<ExitCod
             serde_json::Value,
         >(&text)?)?);
     }
-    // Outside its strings, JSON's only control characters are white space. Inside them it allows DEL and the C1 set.
+    // Outside strings, JSON's only control characters are white space. Inside strings, JSON allows
+    // DEL and the C1 set, so those are escaped here.
     let escape = |c: char| {
         if c.is_control() {
             format!("\\u{:04x}", c as u32)
@@ -62,7 +63,7 @@ pub(crate) fn print_as(format: Format, value: &impl Serialize) -> Result<ExitCod
     )
 }
 
-/// Writes `value` for programs if a format is asked for, and otherwise what `words` gives.
+/// Prints `value` in `format` if one was given, and otherwise the text from `words`.
 pub(crate) fn print_or(
     format: Option<Format>,
     value: &impl Serialize,
@@ -83,14 +84,14 @@ pub(crate) fn note(text: impl AsRef<str>) {
     write_above(&printable(text.as_ref()));
 }
 
-/// Says what is going on, if a person is there to see it.
+/// Prints a note only if stderr is a terminal.
 pub(crate) fn note_if_interactive(text: impl AsRef<str>) {
     if std::io::stderr().is_terminal() {
         note(text);
     }
 }
 
-/// Prints how a run ended: its output as the result, or else why it has none.
+/// Prints the output of a run that succeeded, or else the run's error.
 pub(crate) fn print_outcome(view: &RunView, format: Option<Format>) -> Result<ExitCode> {
     for (name, count) in &view.unread_signals {
         note(format!(
@@ -122,7 +123,7 @@ pub(crate) fn print_outcome(view: &RunView, format: Option<Format>) -> Result<Ex
     Ok(ExitCode::FAILURE)
 }
 
-/// Notes each line when it first appears.
+/// Prints each line that was not in the previous update, so that polling does not repeat notes.
 #[derive(Default)]
 pub(crate) struct NewNotes(BTreeSet<String>);
 

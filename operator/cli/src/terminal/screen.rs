@@ -1,4 +1,4 @@
-//! A run's tree on a terminal, drawn over itself.
+//! Draws a run's tree on a terminal, and redraws it in place.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -9,7 +9,7 @@ use pawl_protocol::{RunView, StepReport};
 use super::style::is_colourless;
 use super::tree;
 
-/// What is on the terminal now, which whatever else is written there must first take away.
+/// The lines that are on the terminal now, which must be erased before anything else is written.
 static DRAWN: Mutex<Vec<String>> = Mutex::new(Vec::new());
 
 fn drawn() -> MutexGuard<'static, Vec<String>> {
@@ -24,7 +24,7 @@ fn cursor_up(lines: &[String]) -> String {
     }
 }
 
-/// Writes a line to stderr. A tree that is there comes again below it.
+/// Writes a line to stderr. Any tree is erased first, and the next draw puts it below the line.
 pub(crate) fn write_above(line: &str) {
     let mut drawn = drawn();
     let must_erase = !drawn.is_empty() && Term::stderr().is_term();
@@ -36,7 +36,7 @@ pub(crate) fn write_above(line: &str) {
     let _ = Term::stderr().write_str(&format!("{erase}{line}\n"));
 }
 
-/// The last tree stays when this is dropped.
+/// A terminal that shows a tree. The last tree stays visible after the screen is dropped.
 pub(crate) struct Screen {
     terminal: Term,
 }
@@ -48,7 +48,7 @@ impl Drop for Screen {
 }
 
 impl Screen {
-    /// None unless `terminal` is one that can move its cursor.
+    /// Returns a screen if `terminal` can move its cursor.
     pub(crate) fn on(terminal: Term) -> Option<Self> {
         let can_redraw =
             terminal.is_term() && std::env::var_os("TERM").is_some_and(|kind| kind != "dumb");
@@ -56,7 +56,7 @@ impl Screen {
     }
 
     pub(crate) fn draw(&self, view: &RunView, steps: &[StepReport]) -> Result<()> {
-        // What has scrolled off or wrapped cannot be drawn over.
+        // Lines that have scrolled off or wrapped cannot be redrawn, so the tree is cut to fit.
         let (rows, columns) = self.terminal.size();
         let is_coloured = self.terminal.features().colors_supported() && !is_colourless();
         let fit = |line: &String| {

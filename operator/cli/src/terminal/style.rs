@@ -34,7 +34,7 @@ pub(crate) fn one_line(text: &str) -> String {
     printable(&clipped(text, 200).replace(['\n', '\r', '\t'], " "))
 }
 
-/// The time between two moments, as precisely as matters for its length.
+/// Formats the time between two moments, with less precision for longer times.
 pub(crate) fn format_elapsed(from: Timestamp, to: Timestamp) -> String {
     let millis = to.duration_since(from).as_millis().max(0);
     let seconds = millis / 1000;

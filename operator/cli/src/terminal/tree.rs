@@ -1,4 +1,4 @@
-//! A run as lines of text. They may hold colours; users' text in them holds no control character.
+//! Renders a run as lines of text. Colours are the only control characters in those lines.
 
 use console::{Alignment, measure_text_width, pad_str};
 use jiff::Timestamp;
@@ -17,7 +17,7 @@ fn phase_label(view: &RunView) -> String {
     )
 }
 
-/// All that `pawl get` says.
+/// Renders the output of `pawl get`.
 pub(crate) fn describe(view: &RunView, steps: &[StepReport]) -> Vec<String> {
     let mut facts = vec![("Name", view.name.clone()), ("Id", view.id.to_string())];
     facts.extend(view.template.clone().map(|template| ("Template", template)));
@@ -66,7 +66,7 @@ pub(crate) fn describe(view: &RunView, steps: &[StepReport]) -> Vec<String> {
         .collect()
 }
 
-/// What is most likely to be wanted next.
+/// Suggests the command that the user most likely needs next.
 fn advice(view: &RunView) -> Option<String> {
     let run = &view.name;
     let fix_advice = |wait: &Wait| match wait.reason {
@@ -121,7 +121,8 @@ fn advice(view: &RunView) -> Option<String> {
     Some(printable(&advice))
 }
 
-/// A headline and the steps, in at most `height` lines. What does not fit is left out around the first running step.
+/// Renders a headline and the steps in at most `height` lines. If some steps do not fit, those
+/// around the first waiting step are shown.
 pub(crate) fn live(view: &RunView, steps: &[StepReport], height: usize) -> Vec<String> {
     let now = view.ended_at.unwrap_or_else(Timestamp::now);
     let mut lines = vec![format!(

@@ -9,14 +9,15 @@ use serde_json::{Value, json};
 use crate::pod_spec::{self, Role, field, value};
 use crate::settings::WorkerSettings;
 
-/// A worker that is told to stop finishes its tasks first. This is how long it may take, unless the user says.
+/// The default time for a stopping worker to finish its tasks.
 const DRAIN_SECONDS: u32 = 86_400;
 
 pub(super) fn name(queue: &str) -> String {
     format!("pawl-pool-{queue}")
 }
 
-/// With no `replicas`, they are left to whoever else sets them. Workers that are programs of their own get the key in `secret`.
+/// Builds the Deployment. With no `replicas`, the field is left to an outside autoscaler. Workers
+/// that are the user's own programs get the queue's key from `secret`.
 pub(super) fn manifest(
     settings: &WorkerSettings,
     object: &TaskQueue,
@@ -46,7 +47,8 @@ pub(super) fn manifest(
     json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": child_metadata(object, &name(&queue_name)), "spec": spec})
 }
 
-/// None of the queue's own labels are copied: a GitOps tool would take the child for one of its own.
+/// Builds the metadata of an object that `queue` owns. The queue's labels are not copied, because a
+/// GitOps tool would then treat the object as one that it manages.
 pub(super) fn child_metadata(queue: &TaskQueue, name: &str) -> Value {
     json!({
         "name": name,
@@ -55,7 +57,8 @@ pub(super) fn child_metadata(queue: &TaskQueue, name: &str) -> Value {
     })
 }
 
-/// What a Temporal SDK's environment loader reads, and the queue's name, which it has no variable for.
+/// Returns the variables that a Temporal SDK's environment loader reads, and one for the queue's
+/// name, which the loader has no variable for.
 fn temporal_env(settings: &WorkerSettings, queue: &str, secret: &str) -> [Value; 6] {
     [
         value(
@@ -74,7 +77,7 @@ pub(super) fn replicas(deployment: &Deployment) -> u32 {
     deployment.spec.replicas.unwrap_or_default().unsigned_abs()
 }
 
-/// Whether `least` pods are available, and all are of `generation` or a later one.
+/// Returns true if `least` pods are available, and all pods are of `generation` or later.
 pub(super) fn has_rolled_out(deployment: &Deployment, generation: Option<i64>, least: u32) -> bool {
     deployment.status.as_ref().is_some_and(|status| {
         status.observed_generation >= generation
@@ -83,7 +86,7 @@ pub(super) fn has_rolled_out(deployment: &Deployment, generation: Option<i64>, l
     })
 }
 
-/// Why the Deployment cannot make its pods, if it says so.
+/// Returns the Deployment's reason that it cannot create pods.
 pub(super) fn failure(deployment: &Deployment) -> Option<String> {
     let mut conditions = deployment.status.as_ref()?.conditions.iter().flatten();
     conditions

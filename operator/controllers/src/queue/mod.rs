@@ -29,7 +29,8 @@ use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers, watc
 use crate::settings::WorkerSettings;
 use crate::status::{Health, StatusReport, StatusWriter};
 
-/// How often a queue is looked at, for its status and to shrink its pool. Growth does not wait for this.
+/// How often a queue is reconciled to update its status and shrink its pool. A notification from
+/// the engine grows the pool at once.
 const POLL_INTERVAL: Duration = Duration::from_secs(2);
 /// How often a key's Secret is made again, in case it was deleted.
 const KEY_RENEWAL: Duration = Duration::from_secs(60);
@@ -132,7 +133,7 @@ impl Queues {
             }
         });
         let (report, demand, key_secret) = match checked {
-            // What an earlier spec set up goes on as it is.
+            // The settings and the pool from the last valid spec stay as they are.
             Err(problems) => {
                 let report = StatusReport::invalid_edit(problems, engine.queue(&name).is_some());
                 (
@@ -208,7 +209,8 @@ impl Queues {
         Ok(postponed.or(Some(POLL_INTERVAL)))
     }
 
-    /// Puts the queue's newest key in a Secret, and gives its name. The operator may create Secrets, but never read one.
+    /// Puts the queue's newest key in a Secret, and returns the Secret's name. The operator may
+    /// create these Secrets, but not read them.
     async fn publish_key(
         &self,
         name: &Name,
@@ -254,7 +256,7 @@ impl Queues {
     }
 }
 
-/// What the engine needs to know of a queue whose resource has this `uid`.
+/// Returns the engine's settings for a queue whose resource has this `uid`.
 pub fn queue_settings(queue: &CheckedQueue, uid: String) -> QueueSettings {
     QueueSettings {
         concurrency: queue.concurrency,

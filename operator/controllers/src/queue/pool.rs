@@ -1,4 +1,4 @@
-//! Growing and shrinking a pool.
+//! Grows and shrinks a pool.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -22,16 +22,17 @@ use crate::status::{Health, StatusReport};
 
 const DELETION_COST: &str = "controller.kubernetes.io/pod-deletion-cost";
 
-/// What is remembered of a pool.
+/// The state of one pool between reconciles.
 #[derive(Default)]
 pub(super) struct PoolState {
     size_history: sizing::SizeHistory,
     /// The manifest that was last applied, and the generation that it made.
     applied: Option<(Value, Option<i64>)>,
-    /// The size that we last gave it, which the cache may not show yet.
+    /// The size that was last applied, which the cache may not show yet.
     pub replicas: Option<u32>,
     draining: BTreeSet<String>,
-    /// The last generation of the queue that has been seen to run. From then on, scaling does not make it unready.
+    /// The queue's last generation whose workers have started. Later scaling of that generation
+    /// does not make the queue unready.
     rolled_out_generation: Option<i64>,
 }
 
@@ -78,7 +79,7 @@ impl Pools {
         Ok(())
     }
 
-    /// Brings a pool to what its queue says, and to the size that its backlog calls for.
+    /// Updates a pool to match its queue's spec, and scales it to the backlog.
     pub(super) async fn reconcile(
         &self,
         name: Name,
@@ -179,7 +180,8 @@ impl Pools {
         Ok((report, demand))
     }
 
-    /// The size that a pool of `current` replicas can have now. It shrinks only by pods that have drained.
+    /// Returns the next size for a pool of `current` replicas. A pool shrinks only by pods that
+    /// have drained.
     async fn size(
         &self,
         name: Name,
@@ -212,7 +214,8 @@ impl Pools {
             names.len().saturating_sub(target as usize),
         );
         if draining != pool.draining {
-            // From this answer on they get no task, so those that it shows idle stay idle.
+            // Draining pods get no task after this call, so the pods that it shows as idle stay
+            // idle.
             demand.hosts = engine
                 .demand(name, u64::from(target) * slots, draining.clone())
                 .await?
@@ -233,14 +236,15 @@ impl Pools {
         Ok((replicas, demand))
     }
 
-    /// Frees the tasks of pods that no longer run. A Temporal SDK's would otherwise wait for their timeouts.
+    /// Frees the tasks of pods that no longer run. The tasks of a Temporal SDK would otherwise wait
+    /// for their timeouts.
     async fn expire_dead_workers(
         &self,
         deployment: &ObjectKey,
         queue: Name,
         demand: &Demand,
     ) -> Result<(), Error> {
-        // Kubernetes cuts a generated name short before its last five characters.
+        // Kubernetes truncates a generated name before its last five characters.
         let prefix = format!("{}-", deployment.name);
         let is_pods_name = |host: &str| match host.len() {
             63 => host.starts_with(&prefix[..prefix.len().min(58)]),
@@ -273,7 +277,8 @@ impl Pools {
         Ok(())
     }
 
-    /// Tells the ReplicaSet which pods to remove first. It is only a hint, so workers also drain on SIGTERM.
+    /// Tells the ReplicaSet which pods to remove first. The cost is only a hint, so workers also
+    /// drain on SIGTERM.
     async fn set_deletion_cost(&self, pod: &Pod, is_drained: bool) -> Result<(), Error> {
         if pod.annotations().contains_key(DELETION_COST) == is_drained {
             return Ok(());

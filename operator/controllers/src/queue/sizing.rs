@@ -1,11 +1,12 @@
-//! How large a pool should be. It reads no clock and no cluster.
+//! Computes a pool's size, without reading a clock or the cluster.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use pawl_crds::queue::CheckedQueue;
 use tokio::time::Instant;
 
-/// The sizes that a pool has needed lately, each larger than all that came after it.
+/// The sizes that a pool has needed recently. Each entry is larger than all later ones, so the
+/// first is the maximum.
 #[derive(Default)]
 pub(super) struct SizeHistory(VecDeque<(Instant, u32)>);
 
@@ -24,7 +25,7 @@ impl SizeHistory {
         self.0.is_empty()
     }
 
-    /// The size for `load` tasks, or for the most that there have been within `scaleDownAfter`.
+    /// Returns the size for `load` tasks, or for the highest load within `scaleDownAfter`.
     pub(super) fn target(&mut self, queue: &CheckedQueue, load: u64, now: Instant) -> u32 {
         self.record(
             now,
@@ -44,7 +45,8 @@ impl SizeHistory {
     }
 }
 
-/// The `count` pods to do without: those that are draining already, and then the least busy.
+/// Chooses `count` pods to remove: idle pods first, then those already draining, then the least
+/// busy.
 pub(super) fn pods_to_drain(
     pods: &[String],
     tasks: &BTreeMap<String, usize>,

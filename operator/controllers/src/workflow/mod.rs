@@ -28,7 +28,8 @@ use crate::reconciler::{Reconciler, RequeueAfter, run_reconciler, triggers, watc
 use crate::status::StatusWriter;
 
 const CRD: &str = "workflows.pawl.dev";
-/// A run that a call started sends no notice when it ends, so a `Workflow` that wants its name must look.
+/// How often a `Workflow` checks whether its name is free. A run that was started through the API
+/// sends no notification when it ends.
 const NAME_POLL: Duration = Duration::from_secs(2);
 
 struct Workflows {
@@ -41,7 +42,7 @@ struct Workflows {
 #[derive(Default)]
 struct WorkflowState {
     status_writer: StatusWriter,
-    /// The generation that `checked` is of.
+    /// The generation of the spec in `checked`.
     generation: Option<i64>,
     checked: Option<Result<CheckedWorkflow, Vec<Problem>>>,
 }
@@ -104,7 +105,7 @@ impl Workflows {
                 (report::stalled("Quarantined", error.message, &before), None)
             }
             (Err(error), _) => return Err(error.into()),
-            // Starting afresh could charge someone twice.
+            // A missing run is never started again, because that could repeat its side effects.
             (Ok(None), _) if before["runId"].is_string() && before["endedAt"].is_string() => {
                 return self.report_deleted_run(&name, workflow, state).await;
             }
@@ -133,9 +134,10 @@ impl Workflows {
             .or(requeue_after))
     }
 
-    /// Takes the output and the error out of the status of a Workflow whose ended run has been deleted.
+    /// Removes the output and the error from the status of a Workflow whose ended run was deleted.
     ///
-    /// If the run is missing for another reason, such as a restore, the status is all that is left of it, and stays.
+    /// If the run is missing for another reason, such as a restore, the status is kept, because it
+    /// is the only record of the run.
     async fn report_deleted_run(
         &self,
         name: &Name,
@@ -160,8 +162,10 @@ impl Workflows {
         Ok(requeue_after)
     }
 
-    /// Cancels the run of a deleted resource, and then lets it expire. Cancel runs undo, and a run that is forgotten
-    /// could run again, so it takes a live read that finds the resource gone while its CRD and namespace stand.
+    /// Cancels the run of a deleted resource, and then lets the run expire.
+    ///
+    /// Cancelling undoes steps, and an expired run could be started again, so the cache is not
+    /// trusted. A live read must find the resource gone while its CRD and namespace still exist.
     async fn handle_deletion(&self, key: &ObjectKey) -> Result<RequeueAfter, Error> {
         let engine = &self.context.engine;
         let client = &self.context.client;

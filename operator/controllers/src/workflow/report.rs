@@ -1,4 +1,4 @@
-//! A run as the status of its `Workflow`, which is bounded in size.
+//! Turns a run into the status of its `Workflow`, which is bounded in size.
 
 use pawl_core::check::Problem;
 use pawl_crds::workflow::{ReadyWhen, WorkflowStatus};
@@ -42,7 +42,8 @@ pub(super) fn of(attachment: Attachment, ready_when: ReadyWhen) -> StatusReport<
     }
 }
 
-/// A spec with problems starts nothing. A run that an earlier spec started goes on.
+/// Reports a spec with problems. Such a spec starts nothing, but a run from an earlier spec
+/// continues.
 pub(super) fn invalid(
     problems: Vec<Problem>,
     run: Option<Inspection>,
@@ -58,7 +59,7 @@ pub(super) fn invalid(
     }
 }
 
-/// The status as it was `before`, but stalled.
+/// Returns the status as it was `before`, but stalled.
 pub(super) fn stalled(
     reason: &str,
     message: String,
@@ -71,7 +72,8 @@ pub(super) fn stalled(
     }
 }
 
-/// The status as it was `before` its run was deleted, with nothing that could quote the run's payloads or logs.
+/// Returns the status from `before` the run was deleted, without the fields that could quote the
+/// run's payloads or logs.
 pub(super) fn deleted(before: &Value) -> StatusReport<WorkflowStatus> {
     let WorkflowStatus {
         phase,
@@ -165,7 +167,7 @@ fn lines(items: &[impl ToString]) -> Vec<String> {
         .collect()
 }
 
-/// A payload, if a status can hold it.
+/// Returns `payload` if it is small enough for a status.
 fn small_payload(payload: &Payload) -> Option<Value> {
     (payload.size() <= MAX_PAYLOAD)
         .then(|| payload.decode().ok())

@@ -27,19 +27,20 @@ pub(crate) struct OperatorArgs {
     /// The Service and the Secret of the chart's own Postgres. The Secret is made if it is missing
     #[arg(long, value_name = "NAME")]
     pub bundled_postgres: Option<String>,
-    /// The Service in front of the API, in the operator's namespace. A ConfigMap of this name gets the API's authority
+    /// The Service in front of the API, in the operator's namespace. A ConfigMap of this name gets
+    /// the API's authority
     #[arg(long, value_name = "NAME")]
     pub service: String,
-    /// Serve only this namespace. It may be given several times [default: all]
+    /// Serve only this namespace. May be repeated [default: all]
     #[arg(long, value_name = "NAMESPACE")]
     pub serve: Vec<String>,
     /// The generation of Pawl's own certificate authority. Raising it makes a new one
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub tls_generation: u32,
-    /// Another name for the certificate from that authority. It may be given several times
+    /// Another host name for the certificate from Pawl's own authority. May be repeated
     #[arg(long, value_name = "HOST")]
     pub tls_name: Vec<String>,
-    /// A folder with tls.crt, tls.key and ca.crt, to follow in place of that authority
+    /// A folder with tls.crt, tls.key and ca.crt, to use instead of Pawl's own authority
     #[arg(long, value_name = "DIR")]
     pub tls_folder: Option<PathBuf>,
     /// More authorities for workers and the CLI to trust
@@ -48,13 +49,14 @@ pub(crate) struct OperatorArgs {
     /// The image that holds pawl-worker
     #[arg(long, value_name = "IMAGE")]
     pub worker_image: String,
-    /// That image's pull policy
+    /// The pull policy of the worker image
     #[arg(long, value_name = "POLICY", default_value = "IfNotPresent")]
     pub worker_pull_policy: String,
     /// How long a task pod that cannot start is given before its step fails
     #[arg(long, value_name = "DURATION", value_parser = positive_duration, allow_hyphen_values = true, default_value = "5m")]
     pub start_grace: Duration,
-    /// Keep files at this s3://, gs://, az:// or file:// URL. The store's credentials come from the environment
+    /// Keep files at this s3://, gs://, az:// or file:// URL. The store's credentials come from the
+    /// environment
     #[arg(long = "files", value_name = "URL")]
     pub files_url: Option<String>,
     /// How long a file is kept once every run that points to it has ended
@@ -69,7 +71,7 @@ pub(crate) struct OperatorArgs {
     /// Where to take connections from the CLI, which come through the API server's proxy
     #[arg(long, value_name = "ADDR")]
     pub tunnel_listen: Option<SocketAddr>,
-    /// The pod's address. Other replicas dial port 8444 there, and if it is IPv6, so is every listener
+    /// The pod's address, where other replicas dial port 8444. With IPv6, every listener uses IPv6
     #[arg(long, value_name = "IP", conflicts_with_all = ["peer_listen", "peer_address"])]
     pub pod_ip: Option<std::net::IpAddr>,
     #[command(flatten)]
@@ -77,7 +79,7 @@ pub(crate) struct OperatorArgs {
 }
 
 impl OperatorArgs {
-    /// `address`, in the family of the pod's own if it is a wildcard.
+    /// Returns `address`, but as the IPv6 wildcard if it is a wildcard and the pod has IPv6.
     pub(super) fn bindable(&self, address: SocketAddr) -> SocketAddr {
         match self.pod_ip {
             Some(IpAddr::V6(_)) if address.ip().is_unspecified() => {

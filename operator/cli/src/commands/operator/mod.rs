@@ -45,7 +45,7 @@ async fn serve(
     opened: &OnceLock<Engine>,
     server: &mut Option<Server>,
 ) -> Result<()> {
-    // It is not ready until it can answer a call.
+    // The probes report the replica as unready until this cell is set.
     let serving = Arc::new(OnceLock::new());
     tokio::spawn(pawl_api::serve_health(
         listen(args.bindable(args.health_listen))?,
@@ -133,7 +133,8 @@ async fn serve(
             publish_with_retry(trusted(&mut authorities)).await;
         }
     };
-    // The reconcilers begin afresh with new authorities, and so roll them out to every pool.
+    // The reconcilers restart when the authorities change, which rolls the change out to every
+    // pool.
     let reconcile = async || loop {
         info!("this replica leads, and runs the reconcilers");
         let mut authorities = tls.authorities();
@@ -144,7 +145,8 @@ async fn serve(
             ca: trusted(&mut authorities),
             start_grace: args.start_grace,
         };
-        // In an upgrade, a replica with the old settings may have published last. None is left once a new one leads.
+        // During an upgrade, a replica with the old settings may have published last. No old
+        // replica is left by the time that a new one leads.
         publish_with_retry(workers.ca.clone()).await;
         tokio::select! {
             () = pawl_controllers::run(&client, engine, &workers, &cluster, &args.serve) => return,

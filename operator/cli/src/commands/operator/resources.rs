@@ -27,7 +27,8 @@ pub(super) async fn publish_ca(
     .map(drop)
 }
 
-/// The chart holds no random value, so the first operator to start makes the password.
+/// Returns the URL of the chart's own Postgres. The chart holds no random value, so the first
+/// operator to start generates the password.
 pub(super) async fn bundled_url(client: &Client, name: &str) -> Result<String> {
     let secrets = Api::<Secret>::default_namespaced(client.clone());
     let password = uuid::Uuid::new_v4().simple().to_string();
@@ -55,7 +56,7 @@ pub(super) async fn bundled_url(client: &Client, name: &str) -> Result<String> {
     Ok(format!("postgres://pawl:{password}@{name}/postgres"))
 }
 
-/// The authority of the cluster's client certificates. Without it, callers need a token.
+/// Reads the authority of the cluster's client certificates. Without it, callers need a token.
 pub(super) async fn client_ca(client: &Client) -> Option<String> {
     let found = Api::<ConfigMap>::namespaced(client.clone(), "kube-system")
         .get("extension-apiserver-authentication")

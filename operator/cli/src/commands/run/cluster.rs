@@ -41,7 +41,7 @@ pub(crate) async fn run(args: RunArgs, target: &Target) -> Result<ExitCode> {
             .to_owned()
     };
 
-    // An edited template must be in force before the run begins from it.
+    // An edited template must take effect before the run starts from it.
     for manifest in manifests
         .0
         .iter()
@@ -127,7 +127,8 @@ async fn apply(
     Ok((api, object))
 }
 
-/// Follows a Workflow, with its steps on the terminal. Whoever may not read its run sees its status instead.
+/// Follows a Workflow, and draws its steps on the terminal. A user who may not read the run sees
+/// the Workflow's status instead.
 async fn follow_on_screen(
     workflows: Api<Workflow>,
     applied: &DynamicObject,
@@ -159,7 +160,7 @@ async fn follow_on_screen(
     }
 }
 
-/// Gives the status of the `applied` Workflow once it has finished.
+/// Returns the status of the `applied` Workflow once it has finished.
 async fn follow(
     api: Api<Workflow>,
     applied: &DynamicObject,
@@ -200,7 +201,7 @@ async fn follow(
                     .unwrap_or_default(),
             ));
         }
-        // Where nobody watches, only what keeps it from beginning is worth a line.
+        // Without a terminal, only the reason that the run has not started is printed.
         let should_print =
             status.own.phase == "Pending" || (Term::stderr().is_term() && !is_drawn.get());
         let state = status

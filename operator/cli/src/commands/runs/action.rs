@@ -19,7 +19,7 @@ pub(crate) enum Action {
     Delete,
 }
 
-/// A run to act on. One that filters have chosen has its id.
+/// A run to act on. `id` is set if filters selected the run.
 pub(super) struct SelectedRun {
     pub namespace: String,
     pub name: String,
@@ -27,7 +27,7 @@ pub(super) struct SelectedRun {
 }
 
 impl Action {
-    /// The command's verb, and the word that reports its success.
+    /// Returns the command's verb, and the word that reports its success.
     pub(super) fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Cancel => ("cancel", "cancelled"),
@@ -39,7 +39,8 @@ impl Action {
         }
     }
 
-    /// The phase that filters choose if none is given. A deletion cannot be undone, so it has no default.
+    /// Returns the phase to select if `--phase` is not given. Deletion is permanent, so it has no
+    /// default.
     pub(super) fn default_phase(self) -> Option<Phase> {
         match self {
             Self::Retry => Some(Phase::Failed),
@@ -48,7 +49,7 @@ impl Action {
         }
     }
 
-    /// Makes the call, and gives the API's answer.
+    /// Sends the action's request, and returns the API's response.
     pub(super) async fn send(self, api: &ApiClient, run: &SelectedRun) -> Result<Value> {
         let (method, rest) = match self {
             Self::Delete => (

@@ -1,4 +1,4 @@
-//! Showing a run: once, or until it ends.
+//! `pawl get` and `pawl wait`: show a run once, or until it ends.
 
 use std::process::ExitCode;
 use std::time::Duration;
@@ -16,7 +16,8 @@ use crate::terminal::print::{NewNotes, print_as, print_outcome, print_separator,
 use crate::terminal::screen::Screen;
 use crate::terminal::tree;
 
-/// Shows a run every moment, or with no `show` only waits, until it ends. That may take longer than a server stays up.
+/// Waits until a run ends, and passes its state to `show` periodically. A run can outlast the
+/// server, so this reconnects after an outage.
 async fn until_ended(
     mut api: ApiClient,
     target: &Target,
@@ -38,7 +39,8 @@ async fn until_ended(
             if view.phase.has_ended() {
                 return api.get(&run_path(run, "")?).await.map(Some);
             }
-            // Giving up on a call would cost its connection, which may be a tunnel.
+            // The long poll is not used with `show`, because cancelling a request closes its
+            // connection, which may be a tunnel.
             if show.is_some() {
                 sleep(REFRESH).await
             } else {
@@ -87,7 +89,7 @@ pub(crate) async fn wait(api: ApiClient, target: &Target, run: &str) -> Result<E
 #[derive(clap::Args)]
 pub(crate) struct GetArgs {
     run: String,
-    /// Go on showing it until it ends
+    /// Keep showing the run until it ends
     #[arg(short, long)]
     watch: bool,
 }
@@ -102,7 +104,7 @@ pub(crate) async fn get(args: GetArgs, api: ApiClient, target: &Target) -> Resul
                 .and_then(|(view, steps)| print_styled(&tree::describe(&view, &steps))),
         };
     }
-    // Where it cannot be redrawn, it is printed anew only when a step has moved on.
+    // Output that cannot be redrawn is printed again only when a step changes.
     let screen = Screen::on(Term::stdout()).filter(|_| target.output.is_none());
     let mut last = None;
     let show = |view: &RunView, steps: &[StepReport]| {

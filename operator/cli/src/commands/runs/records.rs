@@ -1,4 +1,4 @@
-//! A run's history and its logs.
+//! `pawl history` and `pawl logs`.
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -58,9 +58,9 @@ pub(crate) async fn history(
 #[derive(clap::Args)]
 pub(crate) struct LogsArgs {
     run: String,
-    /// Only this step's
+    /// Only this step's logs
     step: Option<String>,
-    /// Go on until the run ends
+    /// Keep printing until the run ends
     #[arg(short, long)]
     follow: bool,
 }

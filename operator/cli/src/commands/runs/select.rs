@@ -1,4 +1,4 @@
-//! Finding runs by filters: to list them, or to steer them all.
+//! Finds runs by filters, to list them or to act on them all.
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -19,7 +19,7 @@ use crate::terminal::print::{note, print, print_as, print_or};
 use crate::terminal::style::{format_elapsed, table};
 
 const MAX_CONCURRENT_REQUESTS: usize = 16;
-/// How many of the runs that are about to be acted on are shown.
+/// How many of the selected runs are shown before the user confirms.
 const PREVIEW_ROWS: usize = 10;
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -80,7 +80,7 @@ struct NamespacedRun {
 }
 
 impl Filter {
-    /// The newest `limit` runs that fit, and whether there are more.
+    /// Returns the newest `limit` runs that fit, and whether there are more.
     async fn find(&self, api: &ApiClient, limit: usize) -> Result<(Vec<NamespacedRun>, bool)> {
         let namespaces = match self.all_namespaces {
             true => api.get::<NamespaceList>("/v1/namespaces").await?.namespaces,
@@ -179,7 +179,7 @@ impl Filter {
 
 #[derive(clap::Args)]
 pub(crate) struct ListArgs {
-    /// At most this many
+    /// List at most this many runs
     #[arg(long, default_value_t = 100)]
     limit: usize,
     #[command(flatten)]
@@ -213,13 +213,14 @@ pub(crate) async fn list(
 /// The runs that a command is to act on.
 #[derive(clap::Args)]
 pub(crate) struct Selection {
-    /// The runs' names. With none, the filters choose among the running runs, for retry the failed ones, and for delete those in --phase
+    /// The runs' names. Without names, the filters select among running runs; for retry, among
+    /// failed runs; for delete, among the runs in --phase
     #[arg(value_name = "RUN")]
     runs: Vec<String>,
-    /// Choose all of those
+    /// Select all such runs, with no filter
     #[arg(long, conflicts_with = "runs")]
     all: bool,
-    /// Do not ask before acting on what the filters choose
+    /// Do not ask before acting on the runs that the filters select
     #[arg(short, long)]
     yes: bool,
     #[command(flatten)]
@@ -275,7 +276,7 @@ impl Selection {
                 Ok(_) => drop(print(format!("{run} {done}"))?),
                 Err(error) => {
                     note(format!("{run}: {error:#}"));
-                    // One that a filter chose may have moved on by itself since.
+                    // A run that a filter selected may have ended since, which is not a failure.
                     let has_moved_on = error
                         .downcast_ref::<ApiError>()
                         .is_some_and(|error| error.code == Code::Conflict);
@@ -301,7 +302,8 @@ impl Selection {
             .phase
             .ok_or_else(|| bad_input(format!("say with --phase which runs to {verb}")))?;
         let (found, _) = self.filter.find(api, usize::MAX).await?;
-        // A deletion goes to an id. Any other action goes to a name, which may have passed to a later run.
+        // A deletion addresses a run by id. Other actions use the name, which a later run may have
+        // taken.
         let is_latest = async |found: NamespacedRun| {
             let path = format!(
                 "/v1/namespaces/{}/{}",

@@ -20,7 +20,7 @@ pub(crate) struct StartArgs {
     /// The run's input
     #[arg(long, value_name = "JSON", value_parser = parse_json, allow_negative_numbers = true)]
     input: Option<Payload>,
-    /// Labels to find it by, such as team=shop,tier=web
+    /// Labels to find the run by, such as team=shop,tier=web
     #[arg(short, long, value_name = "KEY=VALUE", value_delimiter = ',', value_parser = label)]
     labels: Vec<(String, String)>,
     /// Wait for the run to end, and print its output
