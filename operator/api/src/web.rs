@@ -7,19 +7,19 @@ use axum::response::{IntoResponse, Response};
 
 /// The Content Security Policy forbids other origins, inline code, framing, and turning text into
 /// markup.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; \
-    trusted-types 'none'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
+    require-trusted-types-for 'script'; trusted-types 'none'";
 
 macro_rules! files {
     ($($name:literal)*) => { &[$(($name, include_str!(concat!("../web/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = files![
-    "actions.js" "api.js" "base.css" "diagnosis.js" "dialog.js" "dom.js" "drawings.css" "form.js" "format.js"
-    "graph.js" "history.js" "icon.svg" "index.html" "keys.js" "layout.js" "live.js" "logs.js" "main.js" "parts.css"
-    "parts.js" "place.js" "queues.js" "run.js" "runs.js" "schedules.js" "step.js" "templates.js" "timeline.js"
-    "views.css"
+    "actions.js" "api.js" "base.css" "diagnosis.js" "dialog.js" "dom.js" "drawings.css" "form.js"
+    "format.js" "graph.js" "history.js" "icon.svg" "index.html" "keys.js" "layout.js" "live.js"
+    "location.js" "logs.js" "main.js" "parts.css" "parts.js" "queues.js" "run.js" "runs.js"
+    "schedules.js" "step.js" "templates.js" "timeline.js" "views.css"
 ];
 
 /// Returns the file at `path`, if `path` is `/` or one of the page's files. The page calls the API

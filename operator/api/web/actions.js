@@ -1,7 +1,7 @@
-// Steering a run.
+// The buttons and dialogs that control a run.
 
 import { post } from "./api.js";
-import { ask, checkedJson, field } from "./dialog.js";
+import { checkedJson, field, openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { button } from "./parts.js";
 
@@ -14,16 +14,16 @@ const CONSEQUENCES = {
 };
 
 /** @param {Run} run @param {keyof typeof CONSEQUENCES} verb */
-export function steer(run, verb) {
+export function confirmAction(run, verb) {
   const act = () => post(["runs", run.name, verb.toLowerCase()]);
-  const isGrave = verb === "Cancel" || verb === "Terminate";
-  ask(`${verb} ${run.name}?`, h("p", {}, CONSEQUENCES[verb]), { label: `${verb} the run`, isGrave, act });
+  const isDestructive = verb === "Cancel" || verb === "Terminate";
+  openDialog(`${verb} ${run.name}?`, h("p", {}, CONSEQUENCES[verb]), { label: `${verb} the run`, isDestructive, act });
 }
 
 /** @param {Run} run @param {Outline[]} steps */
 export function signal(run, steps, name = "") {
   const known = new Set(steps.flatMap((step) => (step.kind === "Signal" && step.subject) || []));
-  // If the answer is lost, the button can be pressed again.
+  // The idempotency key makes it safe to press the button again if the response is lost.
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const content = [
     field("Signal", h("input", { name: "name", value: name, list: "signals", required: true, autocomplete: "off" })),
@@ -38,7 +38,7 @@ export function signal(run, steps, name = "") {
     const payload = checkedJson("The payload", String(fields.get("payload")));
     await post(["runs", run.name, "signals", String(fields.get("name"))], payload, { "idempotency-key": key });
   };
-  ask(`Signal ${run.name}`, content, { label: "Send", act });
+  openDialog(`Signal ${run.name}`, content, { label: "Send", act });
 }
 
 /** The steps that have begun, and are not inside a loop, a Parallel, a Race or a `finally`. @param {Step[]} steps */
@@ -62,12 +62,12 @@ export function rollback(run, steps, chosen) {
   ];
   const act = (/** @type {FormData} */ fields) =>
     post(["runs", run.name, "rollback"], JSON.stringify({ to: fields.get("to") }));
-  ask(`Roll back ${run.name}?`, content, { label: "Roll back", isGrave: true, act });
+  openDialog(`Roll back ${run.name}?`, content, { label: "Roll back", isDestructive: true, act });
 }
 
-/** A button for each thing that can be done to `run` now. @param {Run} run @param {Step[]} steps */
+/** Returns a button for each action that `run` allows now. @param {Run} run @param {Step[]} steps */
 export function actions(run, steps) {
-  const verb = (/** @type {keyof typeof CONSEQUENCES} */ name) => button(name, () => steer(run, name));
+  const verb = (/** @type {keyof typeof CONSEQUENCES} */ name) => button(name, () => confirmAction(run, name));
   return h(
     "div.buttons",
     { role: "group", "aria-label": "Actions" },

@@ -1,8 +1,8 @@
-// Calls to the API, in the namespace that the reader is in.
+// Calls to the API, in the current namespace.
 
-import { here, query } from "./place.js";
+import { currentRoute, query } from "./location.js";
 
-/** Keeps a number that JavaScript would round as it was written. */
+/** Preserves the text of a number that JavaScript would round. */
 function exact(/** @type {string} */ _key, /** @type {unknown} */ value, { source = "" } = {}) {
   return typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER
     ? (JSON.rawJSON?.(source) ?? value)
@@ -11,18 +11,18 @@ function exact(/** @type {string} */ _key, /** @type {unknown} */ value, { sourc
 
 /** @param {string[]} path @param {string} search @param {RequestInit} request */
 async function call(path, search, request) {
-  const url = ["v1", "namespaces", here().namespace, ...path].map(encodeURIComponent).join("/") + search;
+  const url = ["v1", "namespaces", currentRoute().namespace, ...path].map(encodeURIComponent).join("/") + search;
   const response = await fetch(url, request).catch(() => {
     throw new Error("the server cannot be reached");
   });
   const text = await response.text();
   // A reviver is slow, and recurses as deep as the payload goes.
   if (response.ok) return JSON.parse(text, /\d{16}[,\]}\s]/.test(text) ? exact : undefined);
-  const isRefusal = response.headers.get("content-type") === "application/json";
-  throw new Error(isRefusal ? JSON.parse(text).message : `the server answered ${response.status}`);
+  const isApiError = response.headers.get("content-type") === "application/json";
+  throw new Error(isApiError ? JSON.parse(text).message : `the server answered ${response.status}`);
 }
 
-/** @param {string[]} path @param {import("./place.js").Options} options @returns {Promise<any>} */
+/** @param {string[]} path @param {import("./location.js").Options} options @returns {Promise<any>} */
 export function get(path, options = {}) {
   return call(path, query(options), { cache: "no-store", signal: AbortSignal.timeout(30_000) });
 }

@@ -1,14 +1,14 @@
-// Asking before something is done.
+// Dialogs and forms.
 
 import { h } from "./dom.js";
 import { refresh } from "./live.js";
 import { button } from "./parts.js";
 
 /**
- * Handles a form's submission with `act`, one at a time, and tells `failed` why that did not succeed.
+ * Handles a form's submission with `act`, one at a time, and passes any error's message to `failed`.
  * @param {(fields: FormData) => Promise<unknown>} act @param {(error: string) => void} failed
  */
-export function submitting(act, failed) {
+export function submitHandler(act, failed) {
   return async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const form = /** @type {HTMLFormElement} */ (event.target);
@@ -23,16 +23,16 @@ export function submitting(act, failed) {
 const busy = new WeakSet();
 
 /**
- * Opens a dialog. With an `action` it stays open until that has succeeded.
+ * Opens a dialog. A dialog with an `action` stays open until the action has succeeded.
  * @param {string} title @param {Child} content
- * @param {{label: string, isGrave?: boolean, act: (fields: FormData) => Promise<unknown>}} [action]
+ * @param {{label: string, isDestructive?: boolean, act: (fields: FormData) => Promise<unknown>}} [action]
  */
-export function ask(title, content, action) {
+export function openDialog(title, content, action) {
   const dialog = /** @type {HTMLDialogElement} */ (
     h("dialog", { "aria-label": title, onclose: () => dialog.remove() })
   );
   const problem = h("p.notice.Failed", { role: "alert", hidden: true });
-  const onsubmit = submitting(
+  const onsubmit = submitHandler(
     async (fields) => {
       await action?.act(fields);
       dialog.close();
@@ -40,7 +40,7 @@ export function ask(title, content, action) {
     },
     (error) => Object.assign(problem, { hidden: false, textContent: error }),
   );
-  const confirm = action && h("button", { class: action.isGrave ? "grave" : "primary" }, action.label);
+  const confirm = action && h("button", { class: action.isDestructive ? "destructive" : "primary" }, action.label);
   const buttons = h(
     "div.buttons",
     {},
@@ -57,7 +57,7 @@ export function field(label, control, hint) {
   return h("div.field", {}, h("label", {}, h("span", {}, label), control), hint && h("small", {}, hint));
 }
 
-/** JSON text as it was typed, so that its numbers stay exact. @param {string} what @param {string} text */
+/** Checks JSON, and returns it as typed so that numbers stay exact. @param {string} what @param {string} text */
 export function checkedJson(what, text) {
   try {
     JSON.parse(text.trim() || "null");

@@ -1,4 +1,4 @@
-// Building elements, and bringing those on the page up to date. No text is ever parsed as markup.
+// Builds elements, and updates those on the page. No text is ever parsed as markup.
 
 const HANDLERS = /** @type {const} */ (["onclick", "oninput", "onchange", "onsubmit"]);
 
@@ -48,13 +48,13 @@ export function svg(name, attributes = {}, ...children) {
 
 /**
  * Makes `shown` like `wanted` by changing only what differs, so that focus, scrolling, selections and what has been
- * typed all outlast a refresh. An element with a `data-key` never turns into another under the reader's hand.
+ * typed all outlast a refresh. An element with a `data-key` is never reused for another key.
  * @param {Node} shown @param {Node} wanted
  */
 export function patch(shown, wanted) {
   const children = [...wanted.childNodes];
   const keys = new Set(children.map(keyOf));
-  // Those that stay are never moved, which would cost them the focus.
+  // Elements that stay are never moved, because a moved element loses the focus.
   [...shown.childNodes].filter((old) => keyOf(old) && !keys.has(keyOf(old))).forEach((old) => old.remove());
   children.forEach((child, index) => {
     const old = shown.childNodes[index];
@@ -75,7 +75,7 @@ function update(shown, wanted) {
     if (value !== shown.getAttribute("value")) shown.value = value ?? "";
   }
   for (const name of shown.getAttributeNames()) {
-    // Whether a `details` is open is the reader's choice.
+    // The `open` attribute is kept, because the user sets it on a `details`.
     if (!wanted.hasAttribute(name) && name !== "open") shown.removeAttribute(name);
   }
   for (const { name, value } of wanted.attributes) {

@@ -1,4 +1,4 @@
-// The fields for a template's input, made from its `inputSchema`. The server is the one to check what they hold.
+// The fields for a template's input, made from its `inputSchema`. The server validates the values.
 
 import { checkedJson, field } from "./dialog.js";
 import { h } from "./dom.js";
@@ -16,7 +16,7 @@ export function asJson(schema) {
 }
 
 /**
- * A field for each property, the required ones first. One that is left empty is left out, and so has its default.
+ * A field for each property, the required ones first. An empty field is omitted, so its default applies.
  * @param {Schema} schema @returns {Form}
  */
 export function asFields({ properties = {}, required = [] }) {

@@ -1,4 +1,4 @@
-// Times, numbers and JSON as people read them.
+// Formats times, numbers and JSON.
 
 const UNITS = /** @type {const} */ ([
   ["d", 86_400],
@@ -12,11 +12,11 @@ const CLOCK = new Intl.DateTimeFormat("en-GB", { timeStyle: "medium" });
 const MAX_INDENT = 20;
 
 export const count = (/** @type {number} */ number) => NUMBER.format(number);
-export const moment = (/** @type {string | number} */ time) => MOMENT.format(new Date(time));
-export const clock = (/** @type {string | number} */ time) => CLOCK.format(new Date(time));
+export const dateTime = (/** @type {string | number} */ time) => MOMENT.format(new Date(time));
+export const timeOfDay = (/** @type {string | number} */ time) => CLOCK.format(new Date(time));
 
 /** @param {number} number @param {string} thing */
-export function some(number, thing) {
+export function plural(number, thing) {
   return `${count(number)} ${thing}${number === 1 ? "" : "s"}`;
 }
 
@@ -50,7 +50,7 @@ export function clipped(text, max) {
   return text.length > max ? `${text.slice(0, max)}…` : text;
 }
 
-/** Lays out JSON text. It is not parsed, so it may be cut short, and its numbers stay exact. @param {string} text */
+/** Indents JSON. The text is not parsed, so it may be truncated, and numbers stay exact. @param {string} text */
 export function indented(text) {
   let depth = 0;
   const line = () => `\n${"  ".repeat(Math.min(Math.max(depth, 0), MAX_INDENT))}`;

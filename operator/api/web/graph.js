@@ -1,40 +1,41 @@
 // Steps as boxes, joined by the order that they run in.
 
 import { h, svg } from "./dom.js";
-import { count, elapsed, some } from "./format.js";
+import { count, elapsed, plural } from "./format.js";
 import { CARD, layout } from "./layout.js";
-import { mark, meter } from "./parts.js";
-import { changed } from "./place.js";
+import { urlWith } from "./location.js";
+import { meter, phaseIcon } from "./parts.js";
 
-/** What a step is, in a few words. @param {Outline} step */
+/** Describes a step's kind in a few words. @param {Outline} step */
 export function kindOf({ kind, subject, name, conditional, forEach, repeat }) {
   const action = `${kind.toLowerCase()} ${subject && subject !== name ? subject : ""}`.trim();
   return [conditional && "if", forEach && "forEach", repeat && "repeat", action].filter(Boolean).join(" · ");
 }
 
 /** @param {Outline} step */
-export const isMany = (step) => step.inLoop || step.forEach || step.repeat;
+export const isRepeated = (step) => step.inLoop || step.forEach || step.repeat;
 
 /** @param {Counts} counts */
 export const total = ({ running, succeeded, failed, cancelled, skipped }) =>
   running + succeeded + failed + cancelled + skipped;
 
-/** What is most worth knowing of a step beyond its phase, after the tone to say it in. @param {Step} step */
+/** Returns a CSS class and the most useful remark on a step besides its phase. @param {Step} step */
 function remark(step) {
   const { executions, undos, items } = step;
   if (undos.running) return ["Stalled", "undoing"];
   if (undos.failed) return ["Failed", "undo failed"];
   if (undos.succeeded) return ["Stalled", "undone"];
-  if (isMany(step) && executions.failed) return ["Failed", `${count(executions.failed)} failed`];
-  if (executions.caught) return ["Stalled", `${isMany(step) ? count(executions.caught) : "error"} caught`];
-  if (!isMany(step) && step.attempts > 1) return ["Stalled", some(step.attempts, "attempt")];
-  if (!items && isMany(step) && total(executions)) return ["", `× ${count(total(executions) - executions.skipped)}`];
+  if (isRepeated(step) && executions.failed) return ["Failed", `${count(executions.failed)} failed`];
+  if (executions.caught) return ["Stalled", `${isRepeated(step) ? count(executions.caught) : "error"} caught`];
+  if (!isRepeated(step) && step.attempts > 1) return ["Stalled", plural(step.attempts, "attempt")];
+  if (!items && isRepeated(step) && total(executions))
+    return ["", `× ${count(total(executions) - executions.skipped)}`];
   return undefined;
 }
 
 /** The attributes of the link that chooses a step. @param {Step} step @param {string} [chosen] */
-export function choosing({ name }, chosen) {
-  const href = changed({ step: name, execution: "", attempt: "" });
+export function stepLink({ name }, chosen) {
+  const href = urlWith({ step: name, execution: "", attempt: "" });
   return { href, "aria-current": name === chosen && "true", "data-stop": true, title: name };
 }
 
@@ -45,8 +46,8 @@ function card(step, chosen) {
   const progress = items && `${count(items.done)} / ${count(items.total)}`;
   return h(
     "a.head",
-    choosing(step, chosen),
-    mark(step.phase),
+    stepLink(step, chosen),
+    phaseIcon(step.phase),
     h("strong", {}, step.name),
     h("span.quiet", {}, step.phase !== "Skipped" && elapsed(step)),
     h("small", {}, progress ?? kindOf(step)),
@@ -74,7 +75,7 @@ export function graph(steps, chosen) {
       },
       "phase" in step
         ? card(step, chosen)
-        : h("div.head", {}, mark("Pending"), h("strong", {}, step.name), h("span"), h("small", {}, kindOf(step))),
+        : h("div.head", {}, phaseIcon("Pending"), h("strong", {}, step.name), h("span"), h("small", {}, kindOf(step))),
     ),
   );
   const canvas = h(

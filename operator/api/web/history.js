@@ -2,10 +2,10 @@
 
 import { get } from "./api.js";
 import { h } from "./dom.js";
-import { clipped, clock, json, moment } from "./format.js";
+import { clipped, dateTime, json, timeOfDay } from "./format.js";
 import { live } from "./live.js";
+import { currentRoute, urlWith } from "./location.js";
 import { loaded, payload, table } from "./parts.js";
-import { changed, here } from "./place.js";
 
 const PAGE = 200;
 const LINE = 110;
@@ -19,9 +19,9 @@ function row({ time, type, step, data }) {
     .join(" ");
   const millis = String(new Date(time).getMilliseconds()).padStart(3, "0");
   return [
-    h("time.quiet", { datetime: time, title: moment(time) }, `${clock(time)}.${millis}`),
+    h("time.quiet", { datetime: time, title: dateTime(time) }, `${timeOfDay(time)}.${millis}`),
     h("span", { class: /Failed|Error|Lost/.test(type) && "toned Failed" }, type),
-    step && h("a", { href: changed({ step, tab: "", after: "", skip: "", execution: "", attempt: "" }) }, step),
+    step && h("a", { href: urlWith({ step, tab: "", after: "", skip: "", execution: "", attempt: "" }) }, step),
     line.length > LINE
       ? h("details", {}, h("summary", {}, h("code", {}, clipped(line, LINE))), payload(data))
       : h("code", {}, line),
@@ -30,7 +30,9 @@ function row({ time, type, step, data }) {
 
 /** @param {Run} run */
 export function history(run) {
-  const [after, skip] = [here().options.after, here().options.skip].map((option) => Number(option) || 0);
+  const [after, skip] = [currentRoute().options.after, currentRoute().options.skip].map(
+    (option) => Number(option) || 0,
+  );
   const load = async () => {
     /** @type {Page} */
     let all = { events: [], next: after };
@@ -42,16 +44,16 @@ export function history(run) {
     }
     return all;
   };
-  const pause = (/** @type {Page} */ { next }) => (next === undefined ? 3000 : Infinity);
-  return loaded(live(`history/${run.id}/${after}`, load, pause), ({ events, next }) => {
+  const pollDelay = (/** @type {Page} */ { next }) => (next === undefined ? 3000 : Infinity);
+  return loaded(live(`history/${run.id}/${after}`, load, pollDelay), ({ events, next }) => {
     const later = events.length > skip + PAGE ? { skip: skip + PAGE } : next !== undefined && { after: next, skip: "" };
     return [
       table(["Time", "Event", "Step", "Data"], events.slice(skip, skip + PAGE).map(row)),
       h(
         "div.buttons",
         {},
-        after + skip > 0 && h("a.button", { href: changed({ after: "", skip: "" }) }, "First events"),
-        later && h("a.button", { href: changed(later) }, "Later events"),
+        after + skip > 0 && h("a.button", { href: urlWith({ after: "", skip: "" }) }, "First events"),
+        later && h("a.button", { href: urlWith(later) }, "Later events"),
       ),
     ];
   });

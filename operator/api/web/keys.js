@@ -1,8 +1,8 @@
 // Shortcuts. Everything can also be reached with Tab.
 
-import { ask } from "./dialog.js";
+import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { to } from "./place.js";
+import { routeUrl } from "./location.js";
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
@@ -16,7 +16,7 @@ function move(by) {
 }
 
 /** @param {number} by */
-function turn(by) {
+function switchTab(by) {
   const tabs = all(".tabs a");
   tabs.at((tabs.findIndex((tab) => tab.ariaCurrent) + by) % tabs.length)?.click();
 }
@@ -25,7 +25,7 @@ function search() {
   const [box] = all("input[type=search]");
   if (box) return box.focus();
   addEventListener("hashchange", search, { once: true });
-  location.assign(to("runs"));
+  location.assign(routeUrl("runs"));
 }
 
 /** @type {Record<string, [string, () => void]>} */
@@ -33,18 +33,18 @@ const KEYS = {
   "/": ["Search runs", search],
   j: ["Next row or step; Enter opens it", () => move(1)],
   k: ["Previous row or step", () => move(-1)],
-  "]": ["Next tab", () => turn(1)],
-  "[": ["Previous tab", () => turn(-1)],
-  r: ["Runs", () => location.assign(to("runs"))],
-  q: ["Queues", () => location.assign(to("queues"))],
-  t: ["Templates", () => location.assign(to("templates"))],
-  s: ["Schedules", () => location.assign(to("schedules"))],
+  "]": ["Next tab", () => switchTab(1)],
+  "[": ["Previous tab", () => switchTab(-1)],
+  r: ["Runs", () => location.assign(routeUrl("runs"))],
+  q: ["Queues", () => location.assign(routeUrl("queues"))],
+  t: ["Templates", () => location.assign(routeUrl("templates"))],
+  s: ["Schedules", () => location.assign(routeUrl("schedules"))],
   "?": ["These keys", help],
 };
 
 export function help() {
   const rows = Object.entries(KEYS).map(([key, [what]]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, what)]);
-  ask("Keys", h("dl.keys", {}, rows));
+  openDialog("Keys", h("dl.keys", {}, rows));
 }
 
 /** @param {KeyboardEvent} event */

@@ -1,4 +1,4 @@
-// Where a graph's boxes and lines go. Steps flow downwards, and a step's box holds the steps within it.
+// Positions a graph's boxes and lines. Steps flow downwards, and a step's box holds the steps within it.
 
 export const CARD = { width: 248, height: 58 };
 const GAP = { x: 18, y: 28 };
@@ -11,11 +11,11 @@ const COLUMNS = 3;
 
 /**
  * @template S
- * @typedef {object} Drawing Positions count from its top left corner.
+ * @typedef {object} Drawing Positions count from the drawing's top left corner.
  * @property {number} width
  * @property {number} height
  * @property {{step: S, x: number, y: number, width: number, height: number}[]} boxes
- * @property {{step: S, points: number[][]}[]} lines Each leads to its step.
+ * @property {{step: S, points: number[][]}[]} lines Each line ends at its step.
  * @property {{text: string, x: number, y: number, width: number}[]} captions
  */
 
@@ -67,7 +67,7 @@ export function layout(steps) {
 /**
  * @template S
  * @typedef {{step: S, drawing: Drawing<S>, above: Cell<S>[], x: number, y: number, bottom: number}} Cell
- * Its lines leave from `x` and `y`, and run straight down to the `bottom` of its row.
+ * A cell's lines start at `x` and `y`, and run straight down to the `bottom` of the cell's row.
  */
 
 /**
@@ -108,15 +108,15 @@ function rows(siblings, draw) {
 function arrange(siblings, draw) {
   const all = rows(siblings, draw);
   const widthOf = (/** @type {Cell<S>[]} */ row) => row.reduce((sum, cell) => sum + cell.drawing.width + GAP.x, -GAP.x);
-  const pull = (/** @type {Cell<S>} */ { above }) => above.reduce((sum, cell) => sum + cell.x / above.length, 0);
+  const meanParentX = (/** @type {Cell<S>} */ { above }) => above.reduce((sum, cell) => sum + cell.x / above.length, 0);
   /** @type {Drawing<S>} */
   const whole = blank(Math.max(...all.map(widthOf)), -GAP.y);
   for (const row of all) {
     const y = whole.height + GAP.y;
     whole.height = y + Math.max(...row.map((cell) => cell.drawing.height));
     let x = (whole.width - widthOf(row)) / 2;
-    // Under what they need, so that few lines cross.
-    for (const cell of row.toSorted((a, b) => pull(a) - pull(b))) {
+    // Steps are sorted to lie under the steps that they need, so that few lines cross.
+    for (const cell of row.toSorted((a, b) => meanParentX(a) - meanParentX(b))) {
       const { step, drawing } = cell;
       Object.assign(cell, { x: x + drawing.width / 2, y: y + drawing.height, bottom: whole.height });
       place(whole, drawing, x, y);

@@ -1,14 +1,14 @@
-// Data that keeps itself fresh. A view asks for what it needs each time that it is drawn, and whatever the last drawing
+// Polls the API. A view asks for its data each time that it is drawn, and every source that the last drawing
 // asked for is polled.
 
 import { get } from "./api.js";
 import { patch } from "./dom.js";
-import { here, query } from "./place.js";
+import { currentRoute, query } from "./location.js";
 
 /** @template T @typedef {{data?: T, error?: string}} Live */
-/** @typedef {Live<any> & {poll: () => void, timer?: number, turn: number}} Source */
+/** @typedef {Live<any> & {poll: () => void, timer?: number, sequence: number}} Source */
 
-const AFTER_ERROR = 2000;
+const RETRY_DELAY = 2000;
 
 /** @type {Map<string, Source>} */
 let sources = new Map();
@@ -17,10 +17,12 @@ let earlier = new Map();
 let draw = () => {};
 let isDue = false;
 
-/** Keeps `root` showing what `view` gives. @param {Node} root @param {() => Node} view */
+/** Renders `view` into `root`, now and after each change. @param {Node} root @param {() => Node} view */
 export function show(root, view) {
   draw = () => {
-    [earlier, sources, isDue] = [sources, new Map(), false];
+    earlier = sources;
+    sources = new Map();
+    isDue = false;
     patch(root, view());
   };
   addEventListener("hashchange", draw);
@@ -39,18 +41,18 @@ export function refresh() {
 }
 
 /**
- * The latest that `load` has given, and why it has failed since.
+ * Polls `load`, and returns its latest data and any error since then.
  * @template T
  * @param {string} name
  * @param {(last: T | undefined) => Promise<T>} load
- * @param {(data: T) => number} pause The milliseconds until it is loaded again, which may be infinite.
+ * @param {(data: T) => number} delay The milliseconds until the next poll, which may be infinite.
  * @returns {Live<T>}
  */
-export function live(name, load, pause) {
-  const key = `${here().namespace}/${name}`;
+export function live(name, load, delay) {
+  const key = `${currentRoute().namespace}/${name}`;
   const known = sources.get(key) ?? earlier.get(key);
   /** @type {Source} */
-  const source = known ?? { poll, turn: 0 };
+  const source = known ?? { poll, sequence: 0 };
   sources.set(key, source);
   if (!known) poll();
   return source;
@@ -58,24 +60,24 @@ export function live(name, load, pause) {
   async function poll() {
     clearTimeout(source.timer);
     if (sources.get(key) !== source || document.hidden) return;
-    const turn = ++source.turn;
-    const news = await load(source.data).then(
+    const sequence = ++source.sequence;
+    const result = await load(source.data).then(
       (data) => ({ data, error: undefined }),
       (error) => ({ error: error.message }),
     );
-    if (turn !== source.turn) return;
-    Object.assign(source, news);
-    const wait = source.error ? AFTER_ERROR : pause(source.data);
+    if (sequence !== source.sequence) return;
+    Object.assign(source, result);
+    const wait = source.error ? RETRY_DELAY : delay(source.data);
     if (wait < Infinity) source.timer = setTimeout(poll, wait);
     redraw();
   }
 }
 
 /**
- * The latest answer to a GET.
- * @param {string[]} path @param {import("./place.js").Options} options @param {(data: any) => number} pause
+ * Polls a GET request.
+ * @param {string[]} path @param {import("./location.js").Options} options @param {(data: any) => number} delay
  * @returns {Live<any>}
  */
-export function watch(path, options = {}, pause = () => 2000) {
-  return live(path.join("/") + query(options), () => get(path, options), pause);
+export function watch(path, options = {}, delay = () => 2000) {
+  return live(path.join("/") + query(options), () => get(path, options), delay);
 }

@@ -1,10 +1,10 @@
-// The frame around every view, and which view is shown.
+// Draws the frame around every view, and chooses the view from the URL.
 
 import { h, svg } from "./dom.js";
 import { help, onKey } from "./keys.js";
 import { show } from "./live.js";
+import { currentRoute, routeUrl } from "./location.js";
 import { empty } from "./parts.js";
-import { here, to } from "./place.js";
 import { queuesView } from "./queues.js";
 import { runView } from "./run.js";
 import { runsView } from "./runs.js";
@@ -28,11 +28,11 @@ function switchTheme() {
 }
 
 function bar() {
-  const { namespace, section } = here();
+  const { namespace, section } = currentRoute();
   const link = (/** @type {{title: string}} */ { title }) =>
-    h("a", { href: to(title.toLowerCase()), "aria-current": title.toLowerCase() === section && "page" }, title);
+    h("a", { href: routeUrl(title.toLowerCase()), "aria-current": title.toLowerCase() === section && "page" }, title);
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-    location.assign(to(section, "", {}, target.value.trim() || "default"));
+    location.assign(routeUrl(section, "", {}, target.value.trim() || "default"));
   const moon = svg(
     "svg",
     { viewBox: "0 0 16 16" },
@@ -41,7 +41,7 @@ function bar() {
   return h(
     "header.bar",
     {},
-    h("a.brand", { href: to("runs") }, h("img", { src: "web/icon.svg", alt: "" }), "Pawl"),
+    h("a.brand", { href: routeUrl("runs") }, h("img", { src: "web/icon.svg", alt: "" }), "Pawl"),
     h("nav", { "aria-label": "Sections" }, SECTIONS.map(link)),
     h("label", {}, "Namespace", h("input", { value: namespace, spellcheck: "false", onchange })),
     h("button.icon", { "aria-label": "Switch between light and dark", onclick: switchTheme }, moon),
@@ -50,12 +50,12 @@ function bar() {
 }
 
 function page() {
-  const { namespace, section, name } = here();
+  const { namespace, section, name } = currentRoute();
   const found = SECTIONS.find(({ title }) => title.toLowerCase() === section);
   document.title = `${name || found?.title || "Not found"} · ${namespace} · Pawl`;
   const view = name && found?.one ? found.one(name) : found?.all();
-  const content = view ?? empty("There is no such page", h("a", { href: to("runs") }, "See the runs"));
-  return h("div", {}, bar(), h("main.stack", { "data-key": to(section, name) }, content));
+  const content = view ?? empty("There is no such page", h("a", { href: routeUrl("runs") }, "See the runs"));
+  return h("div", {}, bar(), h("main.stack", { "data-key": routeUrl(section, name) }, content));
 }
 
 dataset.theme = localStorage.getItem("theme") ?? "";

@@ -1,12 +1,12 @@
 // The pieces that several views share.
 
 import { h, svg } from "./dom.js";
-import { count, indented, json, moment, relative } from "./format.js";
+import { count, dateTime, indented, json, relative } from "./format.js";
 
 /** A browser is slow to lay out much more text than this. */
 const MAX_SHOWN = 256 * 1024;
 
-/** Each phase has a shape, so that none is told by its colour alone. @type {Record<string, string>} */
+/** Each phase has a shape, so that colour is not the only cue. @type {Record<string, string>} */
 const MARKS = {
   Running: "M8 1.5a6.5 6.5 0 0 1 6.5 6.5",
   Succeeded: "m5 8.2 2 2 4-4.2",
@@ -19,19 +19,19 @@ const MARKS = {
 };
 
 /** @param {string} phase */
-export function mark(phase) {
+export function phaseIcon(phase) {
   const shape = [svg("circle", { cx: 8, cy: 8, r: 6.5 }), svg("path", { d: MARKS[phase] })];
   return svg(`svg.mark.${phase}`, { viewBox: "0 0 16 16", role: "img", "aria-label": phase }, shape);
 }
 
 /** @param {string} phase */
 export function badge(phase) {
-  return h(`span.badge.${phase}`, {}, h("span", { "aria-hidden": "true" }, mark(phase)), phase);
+  return h(`span.badge.${phase}`, {}, h("span", { "aria-hidden": "true" }, phaseIcon(phase)), phase);
 }
 
 /** @param {string} at */
-export function when(at) {
-  return h("time", { datetime: at, title: moment(at) }, relative(at));
+export function relativeTime(at) {
+  return h("time", { datetime: at, title: dateTime(at) }, relative(at));
 }
 
 /** @param {string} label @param {() => unknown} onclick */
@@ -39,7 +39,7 @@ export function button(label, onclick, kind = "") {
   return h("button", { type: "button", class: kind, "data-key": label, onclick }, label);
 }
 
-/** A row that begins with a link is known by it. @param {string[]} headings @param {Child[][]} rows */
+/** A row that begins with a link uses the link as its key. @param {string[]} headings @param {Child[][]} rows */
 export function table(headings, rows) {
   const head = headings.map((heading) => h("th", { scope: "col" }, heading));
   const body = rows.map((row) => {
@@ -49,7 +49,7 @@ export function table(headings, rows) {
   return h("div.card.scrolls", {}, h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body)));
 }
 
-/** Those of `pairs` that have a value. @param {[string, Child][]} pairs */
+/** Lists the `pairs` that have a value. @param {[string, Child][]} pairs */
 export function facts(pairs) {
   const given = pairs.filter(([, value]) => value || value === 0);
   return h(
@@ -97,7 +97,7 @@ export function failure({ type, message, details }) {
 }
 
 /**
- * What `view` makes of the data, once there is any, and why it is out of date if it is.
+ * Renders the data with `view` once it has loaded, and shows any error above it.
  * @template T @param {import("./live.js").Live<T>} source @param {(data: T) => Child} view
  */
 export function loaded({ data, error }, view) {

@@ -2,12 +2,13 @@
 
 import { get } from "./api.js";
 import { h, svg } from "./dom.js";
-import { clock, count, duration } from "./format.js";
+import { count, duration, timeOfDay } from "./format.js";
 import { live } from "./live.js";
 import { badge, empty, facts, loaded } from "./parts.js";
 
-/** The least and the most time that a chart covers. */
-const [MINUTES, HOUR] = [120_000, 3_600_000];
+/** The shortest and the longest time that a chart covers, in milliseconds. */
+const MIN_WINDOW = 120_000;
+const MAX_WINDOW = 3_600_000;
 
 /** @typedef {{queues: Queue[], time: string}} Queues */
 
@@ -16,7 +17,7 @@ async function load(last) {
   /** @type {Queues} */
   const { queues, time } = await get(["queues"], { since: last?.time ?? new Date(0).toISOString() });
   const known = new Map(last?.queues.map((queue) => [queue.name, queue.samples]));
-  const isOld = (/** @type {Sample=} */ sample) => sample && Date.parse(time) - Date.parse(sample.time) > HOUR;
+  const isOld = (/** @type {Sample=} */ sample) => sample && Date.parse(time) - Date.parse(sample.time) > MAX_WINDOW;
   for (const queue of queues) {
     const all = [...(known.get(queue.name) ?? []), ...queue.samples];
     queue.samples = all.filter((_, index) => !isOld(all[index + 1]));
@@ -25,7 +26,7 @@ async function load(last) {
 }
 
 /**
- * @param {Sample[]} samples The last is now.
+ * @param {Sample[]} samples The last sample is the current load.
  * @param {number} start
  * @param {["ready" | "running" | "workers", string][]} series
  */
@@ -38,7 +39,7 @@ function chart(samples, start, series) {
     const line = `M${x(samples[0])} ${y(samples[0])}${samples.map((sample) => `H${x(sample)}V${y(sample)}`).join("")}`;
     return svg(`g.${name}`, {}, svg("path.area", { d: `${line}V100H${x(samples[0])}Z` }), svg("path", { d: line }));
   });
-  const label = `${series.map(([, title]) => title).join(" and ")} since ${clock(start)}, on a scale to ${count(peak)}`;
+  const label = `${series.map(([, title]) => title).join(" and ")} since ${timeOfDay(start)}, on a scale to ${count(peak)}`;
   return h(
     "figure.chart",
     {},
@@ -49,7 +50,7 @@ function chart(samples, start, series) {
     ),
     h("div.scale", {}, h("small", {}, count(peak)), h("small", {}, 0)),
     svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": label }, shapes),
-    h("div.times", {}, h("small", {}, clock(start)), h("small", {}, "now")),
+    h("div.times", {}, h("small", {}, timeOfDay(start)), h("small", {}, "now")),
   );
 }
 
@@ -88,9 +89,9 @@ export function queuesView(only = "") {
       live("queues", load, () => 2000),
       ({ queues, time }) => {
         const now = Date.parse(time);
-        const first = Math.min(now - MINUTES, ...queues.map((queue) => Date.parse(queue.samples[0]?.time ?? time)));
+        const first = Math.min(now - MIN_WINDOW, ...queues.map((queue) => Date.parse(queue.samples[0]?.time ?? time)));
         const shown = queues.filter(({ name }) => !only || name === only);
-        const cards = shown.map((queue) => card(queue, time, Math.max(first, now - HOUR)));
+        const cards = shown.map((queue) => card(queue, time, Math.max(first, now - MAX_WINDOW)));
         return cards.length
           ? cards
           : empty(only ? `There is no queue ${only}` : "No queues", "Apply a TaskQueue to run activities.");

@@ -7,43 +7,43 @@ import { elapsed } from "./format.js";
 import { graph } from "./graph.js";
 import { history } from "./history.js";
 import { watch } from "./live.js";
+import { currentRoute, routeUrl, urlWith } from "./location.js";
 import { logs } from "./logs.js";
-import { badge, facts, failure, labels, loaded, payload, section, when } from "./parts.js";
-import { changed, here, to } from "./place.js";
+import { badge, facts, failure, labels, loaded, payload, relativeTime, section } from "./parts.js";
 import { stepPanel } from "./step.js";
 import { timeline } from "./timeline.js";
 
 const TABS = ["Graph", "Timeline", "Data", "Logs", "History"];
 
-/** @typedef {{steps: Step[], complete: boolean, since?: string}} Traced */
+/** @typedef {{steps: Step[], complete: boolean, since?: string}} RunSteps */
 
-/** @param {Traced} traced */
-function pause({ steps, complete }) {
+/** @param {RunSteps} runSteps */
+function pollDelay({ steps, complete }) {
   if (!complete) return 0;
   return steps.some(({ phase, undos }) => phase === "Running" || phase === "Pending" || undos.running) ? 1000 : 3000;
 }
 
-/** What the steps' counts and times leave out. @param {Traced} traced */
+/** Warns if the steps' counts and times are incomplete. @param {RunSteps} runSteps */
 function caveat({ complete, since }) {
   if (!complete) return h("p.loading", {}, "Reading the history…");
-  return since && h("p.quiet", {}, "The history is long, so counts and times begin ", when(since));
+  return since && h("p.quiet", {}, "The history is long, so counts and times begin ", relativeTime(since));
 }
 
 /** @param {string} name */
 export function runView(name) {
   /** @type {import("./live.js").Live<Run>} */
   const found = watch(["runs", name], { brief: "true" }, (run) => (run.endedAt ? 3000 : 1000));
-  /** @type {import("./live.js").Live<Traced>} */
-  const traced = watch(["runs", name, "steps"], {}, pause);
-  const steps = traced.data?.steps ?? [];
-  const tab = TABS.find((title) => title.toLowerCase() === here().options.tab) ?? "Graph";
+  /** @type {import("./live.js").Live<RunSteps>} */
+  const runSteps = watch(["runs", name, "steps"], {}, pollDelay);
+  const steps = runSteps.data?.steps ?? [];
+  const tab = TABS.find((title) => title.toLowerCase() === currentRoute().options.tab) ?? "Graph";
   const link = (/** @type {string} */ title) =>
-    h("a", { href: changed({ tab: title.toLowerCase() }), "aria-current": title === tab && "page" }, title);
+    h("a", { href: urlWith({ tab: title.toLowerCase() }), "aria-current": title === tab && "page" }, title);
 
   return loaded(found, (run) => [
     heading(run, steps),
     diagnosis(run, steps),
-    h("nav.tabs", { "aria-label": "Views" }, TABS.map(link), traced.data && caveat(traced.data)),
+    h("nav.tabs", { "aria-label": "Views" }, TABS.map(link), runSteps.data && caveat(runSteps.data)),
     h(
       "div.stack",
       { "data-key": tab },
@@ -55,7 +55,7 @@ export function runView(name) {
       tab === "Logs" && logs(run),
       tab === "History" && history(run),
       (tab === "Graph" || tab === "Timeline") &&
-        loaded(traced, () => {
+        loaded(runSteps, () => {
           const step = chosen(run, steps);
           const drawing = tab === "Graph" ? graph(steps, step.name) : timeline(run, steps, step.name);
           reveal(`${run.id}/${tab}/${step.name}`);
@@ -75,16 +75,17 @@ function reveal(choice) {
     const step = document.querySelector("[data-stop][aria-current]");
     const frame = step?.closest(".card");
     if (!step || !frame) return;
-    const [inner, outer] = [step.getBoundingClientRect(), frame.getBoundingClientRect()];
+    const inner = step.getBoundingClientRect();
+    const outer = frame.getBoundingClientRect();
     if (inner.top < outer.top || inner.bottom > outer.bottom)
       frame.scrollTop += inner.top - outer.top - outer.height / 3;
     if (inner.left < outer.left || inner.left > outer.right - 100) frame.scrollLeft += inner.left - outer.left - 24;
   });
 }
 
-/** The step that was asked for, or the one that best explains the run. @param {Run} run @param {Step[]} steps */
+/** Returns the step in the URL, or else the most relevant step. @param {Run} run @param {Step[]} steps */
 function chosen(run, steps) {
-  const names = [here().options.step, run.error?.step, run.waiting[0]?.step];
+  const names = [currentRoute().options.step, run.error?.step, run.waiting[0]?.step];
   const [named] = names.flatMap((name) => steps.find((step) => step.name === name) ?? []);
   return named ?? steps.findLast((step) => step.error) ?? steps.find((step) => step.attempts) ?? steps[0];
 }
@@ -92,12 +93,12 @@ function chosen(run, steps) {
 /** @param {Run} run @param {Step[]} steps */
 function heading(run, steps) {
   const state = run.stalled ? "Stalled" : run.paused ? "Paused" : run.phase;
-  const tags = labels((selector) => to("runs", "", { selector }), run.labels);
+  const tags = labels((selector) => routeUrl("runs", "", { selector }), run.labels);
   return [
     h("div.title", {}, h("h1", {}, run.name), badge(state), actions(run, steps)),
     facts([
-      ["Template", run.template && h("a", { href: to("templates", run.template) }, run.template)],
-      ["Started", when(run.startedAt)],
+      ["Template", run.template && h("a", { href: routeUrl("templates", run.template) }, run.template)],
+      ["Started", relativeTime(run.startedAt)],
       [run.endedAt ? "Took" : "So far", elapsed(run)],
       ["Steps", `${run.progress.done} of ${run.progress.total}`],
       ["Id", h("code", {}, run.id)],

@@ -4,36 +4,45 @@ import { get } from "./api.js";
 import { h } from "./dom.js";
 import { elapsed } from "./format.js";
 import { live } from "./live.js";
-import { badge, empty, labels, loaded, table, when } from "./parts.js";
-import { change, changed, here, query, to } from "./place.js";
+import { currentRoute, query, routeUrl, setOptions, urlWith } from "./location.js";
+import { badge, empty, labels, loaded, relativeTime, table } from "./parts.js";
 
 const PHASES = ["", "Running", "Failed", "Succeeded", "Cancelled", "Terminated"];
 const HOURS = { "Any time": "", "Last hour": "1", "Last day": "24", "Last week": "168" };
 const PAGE = 50;
-const TYPING = 200;
+const DEBOUNCE = 200;
 
 /** @typedef {{runs: RunRow[], next?: string}} Page */
 
 /** The last list stays while the next is loaded, so that the page does not flash at each key. */
 let last = { namespace: "", page: /** @type {Page | undefined} */ (undefined) };
-let typing = 0;
+let debounceTimer = 0;
 
 /** @param {string} option @param {string} label */
 function filter(option, label, placeholder = label) {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    clearTimeout(typing);
-    typing = setTimeout(() => target.isConnected && change({ [option]: target.value.trim(), after: "" }), TYPING);
+    clearTimeout(debounceTimer);
+    debounceTimer = setTimeout(
+      () => target.isConnected && setOptions({ [option]: target.value.trim(), after: "" }),
+      DEBOUNCE,
+    );
   };
-  return h("input", { type: "search", value: here().options[option], "aria-label": label, placeholder, oninput });
+  return h("input", {
+    type: "search",
+    value: currentRoute().options[option],
+    "aria-label": label,
+    placeholder,
+    oninput,
+  });
 }
 
 function filters() {
-  const { phase = "", hours = "" } = here().options;
+  const { phase = "", hours = "" } = currentRoute().options;
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
-    change({ hours: target.value, after: "" });
+    setOptions({ hours: target.value, after: "" });
   const times = Object.entries(HOURS).map(([text, value]) => h("option", { value, selected: value === hours }, text));
   const choice = (/** @type {string} */ value) =>
-    h("a", { href: changed({ phase: value, after: "" }), "aria-current": value === phase && "page" }, value || "All");
+    h("a", { href: urlWith({ phase: value, after: "" }), "aria-current": value === phase && "page" }, value || "All");
   return [
     h(
       "div.filters",
@@ -50,17 +59,17 @@ function filters() {
 /** @param {RunRow} run */
 function row(run) {
   return [
-    h("a.name", { href: to("runs", run.name), "data-stop": true }, run.name),
+    h("a.name", { href: routeUrl("runs", run.name), "data-stop": true }, run.name),
     badge(run.phase),
-    run.template && h("a.quiet", { href: changed({ template: run.template, after: "" }) }, run.template),
-    labels((selector) => changed({ selector, after: "" }), run.labels),
-    when(run.startedAt),
+    run.template && h("a.quiet", { href: urlWith({ template: run.template, after: "" }) }, run.template),
+    labels((selector) => urlWith({ selector, after: "" }), run.labels),
+    relativeTime(run.startedAt),
     elapsed(run),
   ];
 }
 
 export function runsView() {
-  const { namespace, options } = here();
+  const { namespace, options } = currentRoute();
   const { search, template, selector, phase, hours, after } = options;
   const asked = { search, template, selector, phase, after };
   const since = () => (Number(hours) ? new Date(Date.now() - Number(hours) * 3_600_000).toISOString() : undefined);
@@ -72,8 +81,8 @@ export function runsView() {
   );
   last = { namespace, page: data ?? (last.namespace === namespace && !error ? last.page : undefined) };
   const none = query({ ...asked, hours })
-    ? empty("No run matches", h("a", { href: to("runs") }, "Clear the filters"))
-    : empty("No runs yet", "Start a ", h("a", { href: to("templates") }, "template"), ", or apply a Workflow.");
+    ? empty("No run matches", h("a", { href: routeUrl("runs") }, "Clear the filters"))
+    : empty("No runs yet", "Start a ", h("a", { href: routeUrl("templates") }, "template"), ", or apply a Workflow.");
   return [
     h("div.title", {}, h("h1", {}, "Runs")),
     filters(),
@@ -82,8 +91,8 @@ export function runsView() {
       h(
         "div.buttons",
         {},
-        after && h("a.button", { href: changed({ after: "" }) }, "Newest"),
-        next && h("a.button", { href: changed({ after: next }) }, "Older"),
+        after && h("a.button", { href: urlWith({ after: "" }) }, "Newest"),
+        next && h("a.button", { href: urlWith({ after: next }) }, "Older"),
       ),
     ]),
   ];

@@ -1,23 +1,23 @@
 // Schedules, with their next times.
 
 import { h } from "./dom.js";
-import { moment, some } from "./format.js";
+import { dateTime, plural } from "./format.js";
 import { watch } from "./live.js";
-import { empty, loaded, table, when } from "./parts.js";
-import { to } from "./place.js";
+import { routeUrl } from "./location.js";
+import { empty, loaded, relativeTime, table } from "./parts.js";
 
 /** @param {Schedule} schedule */
 function row({ name, cron, timeZone, template, suspend, next, queued, lastRun, error }) {
   return [
-    h("a.name", { href: to("runs", "", { search: `${name}-`, template }), "data-stop": true }, name),
+    h("a.name", { href: routeUrl("runs", "", { search: `${name}-`, template }), "data-stop": true }, name),
     [h("code", {}, cron), h("p.quiet", {}, timeZone)],
-    h("a", { href: to("templates", template) }, template),
+    h("a", { href: routeUrl("templates", template) }, template),
     next.length
-      ? [h("strong", {}, when(next[0])), next.map((time) => h("p.quiet", {}, moment(time)))]
+      ? [h("strong", {}, relativeTime(next[0])), next.map((time) => h("p.quiet", {}, dateTime(time)))]
       : h("span.toned.Paused", {}, suspend ? "Suspended" : "Never"),
     [
-      lastRun ? h("a", { href: to("runs", lastRun) }, lastRun) : h("span.quiet", {}, "None yet"),
-      queued > 0 && h("p.toned.Stalled", {}, `${some(queued, "time")} waiting for a turn`),
+      lastRun ? h("a", { href: routeUrl("runs", lastRun) }, lastRun) : h("span.quiet", {}, "None yet"),
+      queued > 0 && h("p.toned.Stalled", {}, `${plural(queued, "time")} waiting for a turn`),
       error && h("p.toned.Failed", {}, error),
     ],
   ];

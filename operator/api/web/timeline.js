@@ -1,11 +1,14 @@
-// Steps as bars on the run's own time.
+// Draws steps as bars on a time axis.
 
 import { h } from "./dom.js";
 import { duration, elapsed } from "./format.js";
-import { choosing } from "./graph.js";
-import { mark } from "./parts.js";
+import { stepLink } from "./graph.js";
+import { phaseIcon } from "./parts.js";
 
-const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
+const SECOND = 1000;
+const MINUTE = 60_000;
+const HOUR = 3_600_000;
+const DAY = 86_400_000;
 const INTERVALS = [
   ...[1, 10, 100].flatMap((unit) => [unit, 2 * unit, 5 * unit]),
   ...[SECOND, MINUTE].flatMap((unit) => [1, 2, 5, 10, 15, 30].map((number) => number * unit)),
@@ -16,7 +19,8 @@ const MAX_TICKS = 6;
 
 /** @param {Run} run @param {Step[]} steps @param {string} [chosen] */
 export function timeline(run, steps, chosen) {
-  const [start, end] = [Date.parse(run.startedAt), run.endedAt ? Date.parse(run.endedAt) : Date.now()];
+  const start = Date.parse(run.startedAt);
+  const end = run.endedAt ? Date.parse(run.endedAt) : Date.now();
   const length = Math.max(end - start, 1);
   const share = (/** @type {string | undefined} */ time) =>
     Math.min(100, (100 * ((time ? Date.parse(time) : end) - start)) / length);
@@ -40,8 +44,8 @@ export function timeline(run, steps, chosen) {
   const row = (step) =>
     h(
       "a.row",
-      choosing(step, chosen),
-      h("span.name", { style: `padding-left: ${step.depth * 14}px` }, mark(step.phase), h("span", {}, step.name)),
+      stepLink(step, chosen),
+      h("span.name", { style: `padding-left: ${step.depth * 14}px` }, phaseIcon(step.phase), h("span", {}, step.name)),
       h(
         "span.track",
         {},

@@ -1,9 +1,18 @@
-// The parts of the API's answers that the page reads. /openapi.json describes them.
+// The parts of the API's responses that the page reads. /openapi.json describes them.
 
 type Phase = "Pending" | "Running" | "Succeeded" | "Failed" | "Cancelled" | "Terminated" | "Skipped";
 type Failure = { type: string; message: string; details?: unknown; step?: string };
 type Progress = { done: number; total: number };
-type Wait = { step: string; for: string };
+type WaitReason =
+  | "Worker"
+  | "QueueNotFound"
+  | "QueuePaused"
+  | "PodBlocked"
+  | "TemplateNotFound"
+  | "Signal"
+  | "ChildRun"
+  | "RetryBackoff";
+type Wait = { step: string; for: string; reason?: WaitReason; name?: string };
 type Excerpt = { text: string; size: number };
 type Counts = Record<"running" | "succeeded" | "caught" | "failed" | "cancelled" | "skipped", number>;
 type Span = { phase: Phase; undo: boolean; queuedAt: string; startedAt?: string; endedAt?: string };
@@ -113,7 +122,7 @@ interface Schema {
   required?: string[];
 }
 
-/** What an element can be given to hold. Anything but a node becomes text, or nothing. */
+/** A child of an element. Anything but a node becomes text, or nothing. */
 type Child = Node | string | number | false | null | undefined | Child[];
 
 interface JSON {

@@ -1,8 +1,8 @@
-// Where the reader is. All of it is in the URL, as `#/NAMESPACE/SECTION/NAME?OPTIONS`, so any view can be linked to.
+// Routing. The whole route is in the URL, as `#/NAMESPACE/SECTION/NAME?OPTIONS`, so any view can be linked to.
 
 /** @typedef {Record<string, string | number | undefined>} Options */
 
-export function here() {
+export function currentRoute() {
   const [path, query] = location.hash.replace(/^#\/?/, "").split(/\?(.*)/s);
   const [namespace, section, name] = path.split("/").map(decoded);
   /** @type {Record<string, string | undefined>} */
@@ -26,17 +26,17 @@ export function query(options) {
 }
 
 /** @param {string} section @param {Options} options */
-export function to(section, name = "", options = {}, namespace = here().namespace) {
+export function routeUrl(section, name = "", options = {}, namespace = currentRoute().namespace) {
   return `#/${[namespace, section, name].filter(Boolean).map(encodeURIComponent).join("/")}${query(options)}`;
 }
 
-/** A link to here, with some options changed. @param {Options} changes */
-export function changed(changes) {
-  const { section, name, options } = here();
-  return to(section, name, { ...options, ...changes });
+/** Returns the current URL with some options changed. @param {Options} changes */
+export function urlWith(changes) {
+  const { section, name, options } = currentRoute();
+  return routeUrl(section, name, { ...options, ...changes });
 }
 
 /** Changes options, with no new entry for the Back button. @param {Options} changes */
-export function change(changes) {
-  location.replace(changed(changes));
+export function setOptions(changes) {
+  location.replace(urlWith(changes));
 }
