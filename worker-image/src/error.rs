@@ -11,7 +11,8 @@ pub enum Error {
     #[error("failed to listen for signals")]
     Signals(#[source] std::io::Error),
     #[error(
-        "the server is not the installation that this worker first spoke to, so its results were not handed in"
+        "the server is not the installation that this worker first spoke to, so its results were \
+         not handed in"
     )]
     WrongInstallation,
 }

@@ -80,9 +80,14 @@ impl Worker {
                     .decode()
                     .map_err(|why| Failure::fatal(error_type::INVALID_INPUT, why.to_string()));
                 let running = input.map(|input| function(input, attempt))?;
-                serde_json::value::to_raw_value(&running.await?).map(Payload::from).map_err(|why| {
-                    output::invalid(format!("the function succeeded, but its result cannot be written as JSON: {why}"))
-                })
+                serde_json::value::to_raw_value(&running.await?)
+                    .map(Payload::from)
+                    .map_err(|why| {
+                        output::invalid(format!(
+                            "the function succeeded, but its result cannot be written as JSON: \
+                             {why}"
+                        ))
+                    })
             }
             .boxed()
         };

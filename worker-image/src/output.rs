@@ -18,14 +18,15 @@ pub(crate) fn of_command(bytes: &[u8]) -> Result<Payload, Failure> {
     check_size(bytes)?;
     let text = decode(bytes, UTF_8).map_err(|encoding| {
         invalid(format!(
-            "the command succeeded, but $PAWL_OUTPUT is not {} text; write binary data to a file in $PAWL_FILES_OUT",
+            "the command succeeded, but $PAWL_OUTPUT is not {} text; write binary data to a file \
+             in $PAWL_FILES_OUT",
             encoding.name()
         ))
     })?;
     parse_json(&text).map_err(|why| {
         invalid(format!(
-            "the command succeeded, but $PAWL_OUTPUT is not JSON: {why}; to return text, write it as a JSON string, \
-             as in: echo '\"some text\"' > \"$PAWL_OUTPUT\""
+            "the command succeeded, but $PAWL_OUTPUT is not JSON: {why}; to return text, write it \
+             as a JSON string, as in: echo '\"some text\"' > \"$PAWL_OUTPUT\""
         ))
     })
 }
@@ -42,16 +43,16 @@ pub(crate) fn of_response(content_type: Option<&str>, body: &[u8]) -> Result<Pay
         .unwrap_or(mime::APPLICATION_OCTET_STREAM);
     let text = decode(body, charset(&media_type)?).map_err(|encoding| {
         invalid(format!(
-            "the call succeeded, but its response is not {} text; answer with JSON, or with text whose Content-Type \
-             names its charset",
+            "the call succeeded, but its response is not {} text; answer with JSON, or with text \
+             whose Content-Type names its charset",
             encoding.name()
         ))
     })?;
     if media_type.subtype() == mime::JSON || media_type.suffix() == Some(mime::JSON) {
         return parse_json(&text).map_err(|why| {
             invalid(format!(
-                "the call succeeded, but its response is not the JSON that its Content-Type names: {why}; to return \
-                 text, answer with Content-Type: text/plain"
+                "the call succeeded, but its response is not the JSON that its Content-Type \
+                 names: {why}; to return text, answer with Content-Type: text/plain"
             ))
         });
     }

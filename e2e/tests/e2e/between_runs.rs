@@ -58,6 +58,13 @@ async fn a_child_is_cancelled_with_its_parent_unless_it_is_detached() {
     let dev = folder.dev(&manifests);
     dev.until_waiting("parent", "template nowhere, which does not exist")
         .await;
+    let view = dev.view("parent").await;
+    let waits = view["waiting"].as_array().unwrap().iter();
+    let reasons: Vec<_> = waits.map(|wait| [&wait["reason"], &wait["name"]]).collect();
+    assert_eq!(
+        reasons,
+        [["ChildRun", "bound"], ["TemplateNotFound", "nowhere"]]
+    );
     dev.call("runs/parent/cancel", json!(null)).await;
     assert_eq!(dev.ended("parent").await["phase"], "Cancelled");
     assert_eq!(

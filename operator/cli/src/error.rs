@@ -15,7 +15,8 @@ pub(crate) fn bad_input(message: impl Into<String>) -> anyhow::Error {
 
 pub(crate) fn already_ran(name: &str) -> anyhow::Error {
     bad_input(format!(
-        "{name} has already run with another definition or input; give it a new name, or set `onChange: Rerun`"
+        "{name} has already run with another definition or input; give it a new name, or set \
+         `onChange: Rerun`"
     ))
 }
 

@@ -82,9 +82,13 @@ pub(crate) fn build(
     ];
     list(&mut main, "volumeMounts")
         .push(json!({"name": "pawl-identity", "mountPath": "/pawl/identity", "readOnly": true}));
-    let mut sources = vec![
-        json!({"serviceAccountToken": {"path": "token", "audience": AUDIENCE, "expirationSeconds": 86_400}}),
-    ];
+    let mut sources = vec![json!({
+        "serviceAccountToken": {
+            "path": "token",
+            "audience": AUDIENCE,
+            "expirationSeconds": 86_400,
+        },
+    })];
 
     // Without activities, a queue's container is itself the worker.
     if worker.activities.is_empty() && queue != POD_QUEUE {
@@ -105,7 +109,9 @@ pub(crate) fn build(
         list(&mut main, "command").push("/pawl/identity/activities".into());
         // The activities go in a file, because the kubelet would expand `$(…)` in a variable.
         let path = format!("metadata.annotations['{ACTIVITIES}']");
-        sources.push(json!({"downwardAPI": {"items": [{"path": "activities", "fieldRef": {"fieldPath": path}}]}}));
+        sources.push(json!({
+            "downwardAPI": {"items": [{"path": "activities", "fieldRef": {"fieldPath": path}}]},
+        }));
         pod["metadata"]["annotations"][ACTIVITIES] = json!(worker.activities).to_string().into();
     }
 
@@ -140,7 +146,10 @@ fn installer(settings: &WorkerSettings, mount: &Value) -> Value {
         "imagePullPolicy": settings.pull_policy,
         "args": ["install", mount["mountPath"]],
         "volumeMounts": [mount],
-        "resources": {"requests": {"cpu": "10m", "memory": "16Mi"}, "limits": {"cpu": "500m", "memory": "64Mi"}},
+        "resources": {
+            "requests": {"cpu": "10m", "memory": "16Mi"},
+            "limits": {"cpu": "500m", "memory": "64Mi"},
+        },
         "securityContext": {
             "runAsNonRoot": true,
             "allowPrivilegeEscalation": false,

@@ -148,7 +148,7 @@ pub(crate) async fn run_reconciler<R: Reconciler>(
                     let waited = retries.remove(&trigger);
                     let requeue_after = result.unwrap_or_else(|error| {
                         warn!(?trigger, %error, "failed to reconcile");
-                        let wait = waited.map_or(MIN_BACKOFF, |waited: Duration| (waited * 2).min(MAX_BACKOFF));
+                        let wait = next_backoff(waited);
                         retries.insert(trigger.clone(), wait);
                         Some(wait)
                     });
@@ -158,6 +158,10 @@ pub(crate) async fn run_reconciler<R: Reconciler>(
         }
     };
     tokio::join!(listening, working);
+}
+
+fn next_backoff(previous: Option<Duration>) -> Duration {
+    previous.map_or(MIN_BACKOFF, |previous| (previous * 2).min(MAX_BACKOFF))
 }
 
 async fn handle<R: Reconciler>(

@@ -203,7 +203,10 @@ impl StatusWriter {
         }
 
         // The whole status is replaced, as a merge would drop the nulls of an output.
-        let patch = json!([{"op": "test", "path": "/metadata/uid", "value": object.uid()}, {"op": "add", "path": "/status", "value": status}]);
+        let patch = json!([
+            {"op": "test", "path": "/metadata/uid", "value": object.uid()},
+            {"op": "add", "path": "/status", "value": status},
+        ]);
         let patch = Patch::<()>::Json(serde_json::from_value(patch).unwrap_or_default());
         let api = context.api::<Object<S>>(&object.namespace().unwrap_or_default());
         match api

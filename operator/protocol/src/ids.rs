@@ -94,27 +94,43 @@ impl<'de> Deserialize<'de> for AttemptId {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct WorkerId(pub Arc<str>);
 
-const SDK: &str = "/temporal";
+/// The protocol that a worker speaks, which decides how the engine tells that it is alive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WorkerKind {
+    /// A worker that calls the exchange itself, and lists its attempts in every request.
+    Native,
+    /// One poll of a Temporal SDK. It gets at most one task, and is silent while it works unless
+    /// the activity sends heartbeats.
+    TemporalSdk,
+}
+
+/// The stored form of [`WorkerKind::TemporalSdk`]. Histories and task tokens hold only a worker's
+/// id, so the kind is encoded in the id, and this suffix must never change.
+const TEMPORAL_SDK_SUFFIX: &str = "/temporal";
 
 impl WorkerId {
-    /// A new identity for a process on `host`.
-    pub fn fresh(host: &str) -> Self {
-        Self(format!("{host}/{:012x}", Uuid::new_v4().as_u64_pair().1 >> 16).into())
+    /// Generates the id of a new worker on `host`.
+    pub fn generate(host: &str, kind: WorkerKind) -> Self {
+        let random = Uuid::new_v4().as_u64_pair().1 >> 16;
+        let suffix = match kind {
+            WorkerKind::Native => "",
+            WorkerKind::TemporalSdk => TEMPORAL_SDK_SUFFIX,
+        };
+        Self(format!("{host}/{random:012x}{suffix}").into())
     }
 
-    /// A new identity for one poll of a Temporal SDK on `host`. Each stands for one task at most.
-    pub fn of_sdk(host: &str) -> Self {
-        Self(format!("{}{SDK}", Self::fresh(host).0).into())
+    /// Returns the worker's kind.
+    pub fn kind(&self) -> WorkerKind {
+        if self.0.ends_with(TEMPORAL_SDK_SUFFIX) {
+            WorkerKind::TemporalSdk
+        } else {
+            WorkerKind::Native
+        }
     }
 
     /// Whether it is the pod that was made for `attempt`.
     pub fn is_pod_of(&self, attempt: AttemptId) -> bool {
         self.host().ends_with(&attempt.pod_suffix())
-    }
-
-    /// Whether it is a Temporal SDK's, which says nothing while it works unless its activity sends heartbeats.
-    pub fn is_sdk(&self) -> bool {
-        self.0.ends_with(SDK)
     }
 
     /// The pod or machine that the worker runs on.
@@ -149,5 +165,16 @@ mod tests {
         };
         assert_eq!(attempt.to_string().parse(), Ok(attempt));
         assert!("ééééééééé".parse::<AttemptId>().is_err());
+    }
+
+    #[test]
+    fn a_stored_worker_id_keeps_its_kind() {
+        let kind = |id: &str| WorkerId(id.into()).kind();
+        assert_eq!(kind("pod/0123456789ab"), WorkerKind::Native);
+        assert_eq!(kind("pod/0123456789ab/temporal"), WorkerKind::TemporalSdk);
+        for kind in [WorkerKind::Native, WorkerKind::TemporalSdk] {
+            let id = WorkerId::generate("pod", kind);
+            assert_eq!((id.host(), id.kind()), ("pod", kind));
+        }
     }
 }

@@ -27,7 +27,7 @@ pub use exchange::{
 };
 pub use failure::{Failure, error_type};
 pub use files::FilePointer;
-pub use ids::{AttemptId, Nonce, RunId, ServerToken, WorkerId};
+pub use ids::{AttemptId, Nonce, RunId, ServerToken, WorkerId, WorkerKind};
 pub use json::Json;
 pub use labels::{Labels, Requirement, check_labels};
 pub use payload::Payload;

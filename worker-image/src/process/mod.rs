@@ -141,12 +141,15 @@ impl Runner {
         );
         let ended = CancellationToken::new();
         let waiting = async {
+            let checkpoints = folder.follow_checkpoint(attempt).map(Err);
             let status = tokio::select! {
                 // A process that has already exited has a result, even if the attempt is also
                 // stopped.
                 biased;
-                status = child.wait() => status.map_err(|why| start_failed("wait for the process", why)),
-                failure = attempt.unless_stopped(folder.follow_checkpoint(attempt).map(Err)) => failure,
+                status = child.wait() => {
+                    status.map_err(|why| start_failed("wait for the process", why))
+                }
+                failure = attempt.unless_stopped(checkpoints) => failure,
             };
             if status.is_err() {
                 let _ = timeout(GRACE, group.terminate(&mut child)).await;

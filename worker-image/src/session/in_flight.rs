@@ -172,7 +172,7 @@ impl InFlight {
 
 #[cfg(test)]
 mod tests {
-    use pawl_protocol::{Payload, WorkerId};
+    use pawl_protocol::{Payload, WorkerId, WorkerKind};
     use serde_json::json;
 
     use super::*;
@@ -184,8 +184,8 @@ mod tests {
 
     fn long_attempt(in_flight: &InFlight) -> Attempt {
         let task = json!({
-            "attempt": attempt_id(0), "number": 1, "type": "t", "input": null, "run": "r", "step": "s",
-            "idempotencyKey": "00000000-0000-0000-0000-000000000000",
+            "attempt": attempt_id(0), "number": 1, "type": "t", "input": null,
+            "run": "r", "step": "s", "idempotencyKey": "00000000-0000-0000-0000-000000000000",
         });
         let unused = Arc::new(Connection::new("http://127.0.0.1", "default", "q", None).unwrap());
         Attempt::new(
@@ -198,7 +198,7 @@ mod tests {
 
     async fn next_request(in_flight: &mut InFlight) -> (ExchangeRequest, usize) {
         in_flight.collect().await;
-        let mut request = ExchangeRequest::new(WorkerId::fresh("host"));
+        let mut request = ExchangeRequest::new(WorkerId::generate("host", WorkerKind::Native));
         let sent = in_flight.fill(&mut request);
         (request, sent)
     }

@@ -9,7 +9,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures::FutureExt;
-use pawl_protocol::{Abandoned, ApiError, Code, ExchangeRequest, Report, ServerToken, WorkerId};
+use pawl_protocol::{
+    Abandoned, ApiError, Code, ExchangeRequest, Report, ServerToken, WorkerId, WorkerKind,
+};
 use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 use tracing::{info, warn};
@@ -57,7 +59,7 @@ impl Session {
     /// Works until `stop` is cancelled and all results are sent. Waits out any outage of the
     /// server.
     pub async fn run(self, stop: CancellationToken) -> Result<(), Error> {
-        let worker = WorkerId::fresh(&self.host);
+        let worker = WorkerId::generate(&self.host, WorkerKind::Native);
         let mut in_flight = InFlight::default();
         let interrupt = if self.once || self.on_stop == OnStop::Interrupt {
             stop.clone()

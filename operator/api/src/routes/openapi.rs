@@ -21,7 +21,10 @@ pub(super) fn document(table: &[Route]) -> Value {
         paths[spec.template()][spec.method.as_str().to_lowercase()] =
             operation(route, &mut schemas);
     }
-    let error = json!({"description": "Why it was not done.", "content": json_content::<ApiError>(&mut schemas)});
+    let error = json!({
+        "description": "Why it was not done.",
+        "content": json_content::<ApiError>(&mut schemas),
+    });
     json!({
         "openapi": "3.1.0",
         "info": {"title": "Pawl", "version": env!("CARGO_PKG_VERSION")},
@@ -32,8 +35,15 @@ pub(super) fn document(table: &[Route]) -> Value {
             "schemas": schemas.take_definitions(true),
             "responses": {"Refusal": error},
             "securitySchemes": {
-                "token": {"type": "http", "scheme": "bearer", "description": "A Kubernetes token, or a queue's key."},
-                "certificate": {"type": "mutualTLS", "description": "A client certificate of the cluster's."},
+                "token": {
+                    "type": "http",
+                    "scheme": "bearer",
+                    "description": "A Kubernetes token, or a queue's key.",
+                },
+                "certificate": {
+                    "type": "mutualTLS",
+                    "description": "A client certificate of the cluster's.",
+                },
             },
         },
     })
@@ -48,7 +58,11 @@ fn operation(Route { spec, describe, .. }: &Route, schemas: &mut SchemaGenerator
         let schema = match name {
             "set" => schemas.subschema_for::<AttemptId>().to_value(),
             "file" => json!({"type": "string", "minLength": 1}),
-            _ => json!({"type": "string", "pattern": "^[A-Za-z0-9][A-Za-z0-9_.:-]*$", "maxLength": limits::NAME}),
+            _ => json!({
+                "type": "string",
+                "pattern": "^[A-Za-z0-9][A-Za-z0-9_.:-]*$",
+                "maxLength": limits::NAME,
+            }),
         };
         json!({"name": name, "in": "path", "required": true, "schema": schema})
     });

@@ -78,7 +78,10 @@ pub(super) async fn inspect(
     }
     let mut view = request.engine().inspect(request.name()).await?.view;
     if brief {
-        (view.input, view.output, view.vars, view.steps) = Default::default();
+        view.input = Payload::default();
+        view.output = None;
+        view.vars.clear();
+        view.steps.clear();
     }
     Ok(Json(view))
 }
@@ -174,7 +177,12 @@ impl FromRequest for Signal {
         let description = "Makes sending it again harmless.";
         add_parameter(
             operation,
-            json!({"name": IDEMPOTENCY_KEY, "in": "header", "description": description, "schema": {"type": "string"}}),
+            json!({
+                "name": IDEMPOTENCY_KEY,
+                "in": "header",
+                "description": description,
+                "schema": {"type": "string"},
+            }),
         );
     }
 }

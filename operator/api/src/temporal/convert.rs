@@ -39,7 +39,8 @@ fn value(payload: &messages::Payload) -> Result<Payload, String> {
             Payload::parse(&payload.data).map_err(|why| format!("the result is not JSON: {why}"))
         }
         other => Err(format!(
-            "the result is {}, and only JSON can be stored; return bytes as a string, such as base64",
+            "the result is {}, and only JSON can be stored; return bytes as a string, such as \
+             base64",
             String::from_utf8_lossy(other)
         )),
     }
@@ -47,7 +48,7 @@ fn value(payload: &messages::Payload) -> Result<Payload, String> {
 
 pub(super) fn task(task: Task, namespace: String, task_token: Vec<u8>) -> ActivityTask {
     let now = Some(SystemTime::now().into());
-    let span = |duration: Duration| duration.try_into().ok();
+    let to_proto = |duration: Duration| duration.try_into().ok();
     let terms = task.terms.unwrap_or_default();
     let opaque = task
         .checkpoint
@@ -92,14 +93,14 @@ pub(super) fn task(task: Task, namespace: String, task_token: Vec<u8>) -> Activi
         current_attempt_scheduled_time: now,
         started_time: now,
         attempt: task.number.try_into().unwrap_or(i32::MAX),
-        schedule_to_close_timeout: span(Duration::ZERO),
-        start_to_close_timeout: span(
+        schedule_to_close_timeout: to_proto(Duration::ZERO),
+        start_to_close_timeout: to_proto(
             terms
                 .attempt_timeout
                 .unwrap_or(NO_TIMEOUT)
                 .max(Duration::from_millis(1)),
         ),
-        heartbeat_timeout: terms.heartbeat_timeout.and_then(span),
+        heartbeat_timeout: terms.heartbeat_timeout.and_then(to_proto),
     }
 }
 

@@ -7,7 +7,7 @@ use axum::http::request::Parts;
 use pawl_engine::{Engine, Name};
 use pawl_protocol::{
     Abandoned, ApiError, AttemptId, Checkpoint, Code, ExchangeReply, ExchangeRequest, LogChunk,
-    Report, ServerToken, WorkerId, clipped, limits,
+    Report, ServerToken, WorkerId, WorkerKind, clipped, limits,
 };
 use serde::{Deserialize, Serialize};
 
@@ -69,10 +69,8 @@ impl WorkerService {
             .queue(&poll.namespace, &poll.task_queue.unwrap_or_default().name)
             .await?;
         // An identity is `PID@HOST` unless the worker's code has set another.
-        let worker = WorkerId::of_sdk(&clipped(
-            poll.identity.rsplit('@').next().unwrap_or_default(),
-            limits::NAME,
-        ));
+        let host = poll.identity.rsplit('@').next().unwrap_or_default();
+        let worker = WorkerId::generate(&clipped(host, limits::NAME), WorkerKind::TemporalSdk);
         let mut guard = PollGuard {
             engine: self.state.engine.clone(),
             queue: queue.clone(),
@@ -232,11 +230,11 @@ struct PollGuard {
 
 impl Drop for PollGuard {
     fn drop(&mut self) {
-        let (Some(worker), engine, queue) =
-            (self.worker.take(), self.engine.clone(), self.queue.clone())
-        else {
+        let Some(worker) = self.worker.take() else {
             return;
         };
+        let engine = self.engine.clone();
+        let queue = self.queue.clone();
         tokio::spawn(async move {
             let request = ExchangeRequest {
                 hurry: true,

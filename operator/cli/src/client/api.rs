@@ -136,8 +136,12 @@ impl ApiClient {
 }
 
 fn unreachable(error: impl Into<BoxError>) -> ApiError {
-    Code::Unavailable
-        .with_message(format!("cannot reach Pawl's API: {}; see that the operator or `pawl dev` is running, and that --server or PAWL_SERVER names it", anyhow::Error::from_boxed(error.into()).root_cause()))
+    let error = anyhow::Error::from_boxed(error.into());
+    Code::Unavailable.with_message(format!(
+        "cannot reach Pawl's API: {}; see that the operator or `pawl dev` is running, and that \
+         --server or PAWL_SERVER names it",
+        error.root_cause()
+    ))
 }
 
 pub(crate) async fn read_json<T: DeserializeOwned>(response: Response<Incoming>) -> Result<T> {

@@ -7,14 +7,15 @@ use kube::config::KubeConfigOptions;
 use crate::options::Target;
 
 pub(crate) async fn load(target: &Target) -> Result<Config> {
-    let config = match &target.context {
-        Some(context) => {
-            Config::from_kubeconfig(&KubeConfigOptions { context: Some(context.clone()), ..Default::default() }).await?
-        }
-        None => Config::infer()
-            .await
-            .ok()
-            .context("found no cluster: set KUBECONFIG. With none, `pawl run --local` runs files, and the other commands take the address of `pawl dev` in --server or PAWL_SERVER")?,
+    let Some(context) = &target.context else {
+        return Config::infer().await.ok().context(
+            "found no cluster: set KUBECONFIG. With none, `pawl run --local` runs files, and the \
+             other commands take the address of `pawl dev` in --server or PAWL_SERVER",
+        );
     };
-    Ok(config)
+    let options = KubeConfigOptions {
+        context: Some(context.clone()),
+        ..Default::default()
+    };
+    Ok(Config::from_kubeconfig(&options).await?)
 }

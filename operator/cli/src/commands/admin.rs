@@ -320,7 +320,8 @@ async fn import(backend: &Backend, file: &Path, format: Option<Format>) -> Resul
         Backend::Database(admin) => admin.import(bytes).await?,
     };
     note(
-        "it is halted: stop it where it came from, see `pawl admin status`, and then `pawl admin resume`",
+        "it is halted: stop it where it came from, see `pawl admin status`, and then `pawl admin \
+         resume`",
     );
     print_or(format, &imported, || {
         format!(

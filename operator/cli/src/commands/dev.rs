@@ -43,7 +43,12 @@ pub(crate) async fn run(args: DevArgs, target: &Target) -> Result<ExitCode> {
         .ok()
         .and_then(|mut addresses| addresses.next())
         .filter(|address| address.ip().is_loopback());
-    let address = address.ok_or_else(|| bad_input("--listen must be a loopback address and a port, such as 127.0.0.1:7700: this server runs commands and asks for no credential"))?;
+    let address = address.ok_or_else(|| {
+        bad_input(
+            "--listen must be a loopback address and a port, such as 127.0.0.1:7700: this server \
+             runs commands and asks for no credential",
+        )
+    })?;
     let manifests = if args.files.is_empty() {
         Manifests::default()
     } else {
@@ -100,7 +105,12 @@ pub(crate) async fn run(args: DevArgs, target: &Target) -> Result<ExitCode> {
             Authorizer::Local,
         ));
         note(format!("serving on http://{address}"));
-        tokio::select! { _ = futures::future::join(workflows, std::future::pending::<()>()) => {} () = local.engine.stopped() => {} }
+        // The server keeps running after its Workflows have ended.
+        let follow_forever = futures::future::join(workflows, std::future::pending::<()>());
+        tokio::select! {
+            _ = follow_forever => {}
+            () = local.engine.stopped() => {}
+        }
         bail!("the engine stopped")
     };
     let served: Option<Result<()>> = stop.run_until_cancelled(serving).await;

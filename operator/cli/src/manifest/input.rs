@@ -7,7 +7,8 @@ use serde_json::Value;
 pub(super) fn for_spec(input: &Payload) -> Result<Value, String> {
     if let Some(number) = long_integer(input.json()?) {
         return Err(format!(
-            "a Workflow cannot hold {}, as it does not fit in 64 bits; quote it, or give it to a template with `pawl start`",
+            "a Workflow cannot hold {}, as it does not fit in 64 bits; quote it, or give it to a \
+             template with `pawl start`",
             clipped(number, 64)
         ));
     }

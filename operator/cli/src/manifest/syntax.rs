@@ -33,7 +33,8 @@ impl RawScalar<'_> {
             .is_some_and(|rest| rest.starts_with([',', '[', ']', '{', '}']));
         let why = match self.style {
             _ if in_flow && (self.text.contains('?') || self.text.starts_with(':')) => {
-                "kubectl cannot read an unquoted `?` or a leading `:` within [] or {}; quote the value"
+                "kubectl cannot read an unquoted `?` or a leading `:` within [] or {}; quote the \
+                 value"
             }
             _ if in_flow && colon_is_next => {
                 "kubectl takes the `:` as part of this key; put a space after it"
@@ -49,7 +50,8 @@ impl RawScalar<'_> {
             ScalarStyle::Literal { .. } | ScalarStyle::Folded { .. }
                 if self.text.trim_start_matches('\n').starts_with('\t') =>
             {
-                "kubectl cannot read a block whose first line begins with a tab; indent it with spaces"
+                "kubectl cannot read a block whose first line begins with a tab; indent it with \
+                 spaces"
             }
             _ => return Ok(()),
         };
@@ -71,7 +73,8 @@ impl RawScalar<'_> {
                     .any(|quote| self.text.matches(*quote).count() % 2 == 1);
             if has_open_quote || comment.starts_with(|c: char| c.is_alphanumeric() || c == '!') {
                 return Some(
-                    "YAML takes the `#` and all after it as a comment; quote the value if they are part of it",
+                    "YAML takes the `#` and all after it as a comment; quote the value if they \
+                     are part of it",
                 );
             }
         }
@@ -93,7 +96,8 @@ impl RawScalar<'_> {
             .is_some_and(|(_, rest)| rest.contains(" #!"))
         {
             return Some(
-                "YAML takes the `#!` beside `script:` as a comment; write `|` there, and `#!` on the next line",
+                "YAML takes the `#!` beside `script:` as a comment; write `|` there, and `#!` on \
+                 the next line",
             );
         }
         let count_lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
@@ -130,7 +134,10 @@ pub(super) fn needs_text(path: &FieldPath) -> bool {
 }
 
 fn is_env_value(path: &FieldPath) -> bool {
-    matches!(&path.0[..], [.., list, PathSegment::Index(_), last] if is(list, "env") && is(last, "value"))
+    match &path.0[..] {
+        [.., list, PathSegment::Index(_), last] => is(list, "env") && is(last, "value"),
+        _ => false,
+    }
 }
 
 fn is(segment: &PathSegment, name: &str) -> bool {
@@ -171,11 +178,12 @@ fn is_surrogate(escape: &str) -> bool {
 pub(super) fn check_indentation(before: &str) -> Result<(), String> {
     let rest = before.trim_end_matches([' ', '\t', '-', '?']);
     let follows_line_of_tabs = before[before.trim_end().len()..].contains("\n\t");
-    match follows_line_of_tabs || (rest.ends_with('\n') && before[rest.len()..].contains('\t')) {
-        true => Err("kubectl cannot read a tab in the indentation of this line or of a blank one above it; use spaces"
-            .to_owned()),
-        false => Ok(()),
+    if follows_line_of_tabs || (rest.ends_with('\n') && before[rest.len()..].contains('\t')) {
+        let why = "kubectl cannot read a tab in the indentation of this line or of a blank one \
+            above it; use spaces";
+        return Err(why.to_owned());
     }
+    Ok(())
 }
 
 /// Finds the first character that kubectl rejects or takes for a line break. Returns its offset and
@@ -190,7 +198,8 @@ pub(super) fn unreadable_character(text: &str) -> Option<(usize, String)> {
     Some((
         at,
         format!(
-            "kubectl cannot read the character U+{code:04X}; remove it, or write \\u{code:04X} in double quotes"
+            "kubectl cannot read the character U+{code:04X}; remove it, or write \\u{code:04X} in \
+             double quotes"
         ),
     ))
 }
@@ -223,7 +232,8 @@ pub(super) fn check_separator(before: &str, rest: &str, is_first: bool) -> Resul
             "kubectl cannot read a `%` directive; remove it"
         }
         Some(text) if before.ends_with('\r') || text.contains('\r') => {
-            "kubectl does not see a `---` among lines that end in \\r alone; save the file with \\n or \\r\\n"
+            "kubectl does not see a `---` among lines that end in \\r alone; save the file with \
+             \\n or \\r\\n"
         }
         Some(text) if !text.is_empty() && !text.starts_with('#') => {
             "kubectl needs `---` on a line of its own"

@@ -9,11 +9,13 @@ use serde_json::Value;
 use super::documents::Source;
 
 const FILES: usize = 4000;
-const WORDS: &str = "y Y n N yes Yes yEs NO on On oN OFF true True tRue FALSE null Null nULL ~ = << .inf -.Inf .nan inf nan \
-    0 -0 00 007 08 0022 08540 0o17 0O17 0x1F -0x1f 0b11 0b-1 0x 1_000 _1 1_ .5_0 ._5 +12 1. .5 -.5 3.10 1.0 20.00 1e3 1E-7 \
-    1e21 1e999 12e03 1:30 190:20:30 2001-01-01 2001-1-1T1:2:3Z 1.2.3 9007199254740993 9223372036854775807 \
-    9223372036854775808 -9223372036854775809 0xFFFFFFFFFFFFFFFF 123456789012345678901234 0.1234567890123456789012 \
-    0.00001 1234567.5 a b c a:b a: :a a?b ?a -a - a#b a,b http://h/p?q é 😀 \\/ \\n \\\\ \\x41 \\ud83d\\ude00 %a @a";
+const WORDS: &str = "y Y n N yes Yes yEs NO on On oN OFF true True tRue FALSE null Null nULL ~ = \
+    << .inf -.Inf .nan inf nan 0 -0 00 007 08 0022 08540 0o17 0O17 0x1F -0x1f 0b11 0b-1 0x 1_000 \
+    _1 1_ .5_0 ._5 +12 1. .5 -.5 3.10 1.0 20.00 1e3 1E-7 1e21 1e999 12e03 1:30 190:20:30 \
+    2001-01-01 2001-1-1T1:2:3Z 1.2.3 9007199254740993 9223372036854775807 9223372036854775808 \
+    -9223372036854775809 0xFFFFFFFFFFFFFFFF 123456789012345678901234 0.1234567890123456789012 \
+    0.00001 1234567.5 a b c a:b a: :a a?b ?a -a - a#b a,b http://h/p?q é 😀 \\/ \\n \\\\ \\x41 \
+    \\ud83d\\ude00 %a @a";
 const TAGS: [&str; 10] = [
     "!!str",
     "!!int",
@@ -154,8 +156,9 @@ impl Generator {
             ""
         };
         let text = format!(
-            "{start}apiVersion: pawl.dev/v1alpha1\nkind: Workflow\nmetadata: {{name: w{name}}}\nspec:\n  \
-             anchors: [&one {{a: 1, b: 1}}, &two {{a: 2}}, &list [*one]]\n  value: {value}{}",
+            "{start}apiVersion: pawl.dev/v1alpha1\nkind: Workflow\nmetadata: {{name: \
+             w{name}}}\nspec:\n  anchors: [&one {{a: 1, b: 1}}, &two {{a: 2}}, &list [*one]]\n  \
+             value: {value}{}",
             self.pick(&["\n", "", "\n\n"])
         );
         if self.0.u8(..8) == 0 {

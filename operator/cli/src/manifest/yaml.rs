@@ -406,7 +406,8 @@ impl<'a> Reader<'a> {
                 );
             }
             if is_typed && in_flow && key.after.trim_start().starts_with([',', '}']) {
-                let why = "this is read as a key with no value; put a space after `:`, or quote text that has a `,`";
+                let why = "this is read as a key with no value; put a space after `:`, or quote \
+                    text that has a `,`";
                 self.push(range, Problem::warning(&self.state.path, why).about_key());
             }
         }

@@ -8,8 +8,9 @@ use anyhow::{Context, Result};
 
 const MIN_VERSION: u32 = 15;
 
-const INSTALL_HINT: &str = "install it (`apt-get install postgresql`, `dnf install postgresql-server` or `brew install postgresql@17`), \
-    or set PAWL_POSTGRES_BIN to the folder that has `initdb`";
+const INSTALL_HINT: &str = "install it (`apt-get install postgresql`, `dnf install \
+    postgresql-server` or `brew install postgresql@17`), or set PAWL_POSTGRES_BIN to the folder \
+    that has `initdb`";
 
 /// Returns the folder of the newest Postgres on this machine, or of the version that `wanted`
 /// names.

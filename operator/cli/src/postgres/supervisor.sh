@@ -1,6 +1,6 @@
 #!/bin/sh
-# Keeps a private Postgres up for as long as stdin stays open, then stops it and removes its temporary folders.
-# It is a process of its own so that it still does when Pawl is killed.
+# Keeps a private Postgres up while stdin stays open, then stops it and removes its temporary
+# folders. This script is a separate process, so that it cleans up even when Pawl is killed.
 #
 #   BIN      Postgres's programs
 #   DATA_DIR holds the data, in postgres/
@@ -8,7 +8,7 @@
 #   KEEP     set if DATA_DIR is to be kept
 #   ACCOUNT  UID:GID to run Postgres as, since it will not run as root
 #
-# stdout is a lock, which Postgres inherits so that it is held until all its processes are gone.
+# stdout is a lock file. Postgres inherits it, so the lock is held until every process has exited.
 exec 3<&0 8>&1 </dev/null >&2
 cd / || exit 1
 
@@ -27,8 +27,8 @@ clean_up() {
 }
 trap clean_up EXIT
 
-# Becomes the program $1, on the data in folder $2.
-become() {
+# Execs the program $1, on the data in folder $2.
+exec_program() {
   program=$1 data=$2
   shift 2
   [ -n "$ACCOUNT" ] || exec "$BIN/$program" -D "$data" "$@"
@@ -43,7 +43,7 @@ if [ ! -d "$data" ]; then
   [ -z "$ACCOUNT" ] || chown "$ACCOUNT" "$data.new"
   sync=--no-sync
   [ -z "$KEEP" ] || sync=--no-instructions
-  (become initdb "$data.new" --username pawl --auth reject --encoding UTF8 --no-locale "$sync") || exit 1
+  (exec_program initdb "$data.new" --username pawl --auth reject --encoding UTF8 --no-locale "$sync") || exit 1
   mv "$data.new" "$data"
 fi
 
@@ -56,10 +56,10 @@ signal=QUIT
 
 failures=0
 while [ -z "$stopping" ] && [ "$failures" -lt 25 ]; do
-  become postgres "$data" -k "$RUN" -p 5432 -c listen_addresses= -c shared_buffers=256MB -c max_wal_size=2GB -c autovacuum_naptime=5s &
+  exec_program postgres "$data" -k "$RUN" -p 5432 -c listen_addresses= -c shared_buffers=256MB -c max_wal_size=2GB -c autovacuum_naptime=5s &
   postgres=$!
   wait "$postgres"
-  # It ends with 1 if it will not start, which is usual for a moment after a crash.
+  # Postgres exits with 1 if it cannot start, which is usual for a moment after a crash.
   if [ $? = 1 ]; then failures=$((failures + 1)); else failures=0; fi
   while kill -s "$signal" "$postgres" 2>/dev/null; do sleep 0.01; done
   [ -n "$stopping" ] || sleep 0.2

@@ -14,10 +14,21 @@ use crate::options::positive_duration;
 #[command(next_help_heading = "Engine")]
 pub(crate) struct ReplicaArgs {
     /// How long a run is kept once it has ended
-    #[arg(long, value_name = "DURATION", value_parser = positive_duration, allow_hyphen_values = true, default_value = "30d")]
+    #[arg(
+        long,
+        value_name = "DURATION",
+        value_parser = positive_duration,
+        allow_hyphen_values = true,
+        default_value = "30d"
+    )]
     retention: Duration,
     /// The approximate memory for runs, in MiB. Past it, new starts are refused
-    #[arg(long, value_name = "MIB", default_value_t = 512, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(
+        long,
+        value_name = "MIB",
+        default_value_t = 512,
+        value_parser = clap::value_parser!(u32).range(1..)
+    )]
     run_memory: u32,
     /// Take no shards, and only pass requests on to the replicas that do
     #[arg(long)]
@@ -29,7 +40,13 @@ pub(crate) struct ReplicaArgs {
     #[arg(long)]
     join: bool,
     /// How long the site that holds the shards must be silent before this one takes them
-    #[arg(long, value_name = "DURATION", value_parser = positive_duration, allow_hyphen_values = true, default_value = "30s")]
+    #[arg(
+        long,
+        value_name = "DURATION",
+        value_parser = positive_duration,
+        allow_hyphen_values = true,
+        default_value = "30s"
+    )]
     seize_after: Duration,
     /// Where to listen for the other replicas [default: a free port on loopback]
     #[arg(long, value_name = "ADDR")]

@@ -54,7 +54,9 @@ impl Transport for InProcessTransport {
             tokio::select! {
                 biased;
                 reply = engine.exchange(queue, None, request) => reply,
-                () = given_up => Err(Code::Unavailable.with_message("nothing can be committed now")),
+                () = given_up => {
+                    Err(Code::Unavailable.with_message("nothing can be committed now"))
+                }
             }
         }
         .boxed()

@@ -93,7 +93,8 @@ fn advice(view: &RunView) -> Option<String> {
     let advice = match view.error.as_ref().filter(|_| view.phase == Phase::Failed) {
         Some(error) if error.kind == error_type::EXPRESSION => {
             format!(
-                "A run keeps its input and its definition, so start another. If a step's output is to blame, `pawl rollback {run} --to STEP`."
+                "A run keeps its input and its definition, so start another. If a step's output \
+                 is to blame, `pawl rollback {run} --to STEP`."
             )
         }
         Some(error) => {
@@ -103,7 +104,8 @@ fn advice(view: &RunView) -> Option<String> {
                 .map(|step| format!(" {step}"))
                 .unwrap_or_default();
             format!(
-                "See `pawl logs {run}{step}`. Once the cause is mended, `pawl retry {run}` goes on from there."
+                "See `pawl logs {run}{step}`. Once the cause is mended, `pawl retry {run}` goes \
+                 on from there."
             )
         }
         None if view.phase == Phase::Terminated => {

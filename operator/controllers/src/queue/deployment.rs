@@ -40,11 +40,20 @@ pub(super) fn manifest(
         "terminationGracePeriodSeconds",
         DRAIN_SECONDS,
     );
-    let mut spec = json!({"revisionHistoryLimit": 2, "selector": {"matchLabels": {QUEUE_LABEL: queue_name}}, "template": pod});
+    let mut spec = json!({
+        "revisionHistoryLimit": 2,
+        "selector": {"matchLabels": {QUEUE_LABEL: queue_name}},
+        "template": pod,
+    });
     if let Some(replicas) = replicas {
         spec["replicas"] = replicas.into();
     }
-    json!({"apiVersion": "apps/v1", "kind": "Deployment", "metadata": child_metadata(object, &name(&queue_name)), "spec": spec})
+    json!({
+        "apiVersion": "apps/v1",
+        "kind": "Deployment",
+        "metadata": child_metadata(object, &name(&queue_name)),
+        "spec": spec,
+    })
 }
 
 /// Builds the metadata of an object that `queue` owns. The queue's labels are not copied, because a
@@ -53,7 +62,15 @@ pub(super) fn child_metadata(queue: &TaskQueue, name: &str) -> Value {
     json!({
         "name": name,
         "labels": {QUEUE_LABEL: queue.name_any(), "app.kubernetes.io/managed-by": "pawl"},
-        "ownerReferences": [{"apiVersion": API_VERSION, "kind": "TaskQueue", "name": queue.name_any(), "uid": queue.uid(), "controller": true}],
+        "ownerReferences": [
+            {
+                "apiVersion": API_VERSION,
+                "kind": "TaskQueue",
+                "name": queue.name_any(),
+                "uid": queue.uid(),
+                "controller": true,
+            },
+        ],
     })
 }
 
@@ -67,7 +84,10 @@ fn temporal_env(settings: &WorkerSettings, queue: &str, secret: &str) -> [Value;
         ),
         field("TEMPORAL_NAMESPACE", "metadata.namespace"),
         value("TEMPORAL_TASK_QUEUE", queue),
-        json!({"name": "TEMPORAL_API_KEY", "valueFrom": {"secretKeyRef": {"name": secret, "key": "token"}}}),
+        json!({
+            "name": "TEMPORAL_API_KEY",
+            "valueFrom": {"secretKeyRef": {"name": secret, "key": "token"}},
+        }),
         value("TEMPORAL_TLS", "true"),
         value("TEMPORAL_TLS_SERVER_CA_CERT_DATA", &settings.ca),
     ]

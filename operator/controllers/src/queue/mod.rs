@@ -235,8 +235,16 @@ impl Queues {
             .is_none_or(|(made, at)| *made != secret || at.elapsed() > KEY_RENEWAL)
         {
             let WorkerSettings { server, ca, .. } = &self.context.workers;
-            let data = json!({"token": self.context.engine.queue_key(name), "server": server, "ca.crt": ca});
-            let manifest = json!({"metadata": deployment::child_metadata(object, &secret), "immutable": true, "stringData": data});
+            let data = json!({
+                "token": self.context.engine.queue_key(name),
+                "server": server,
+                "ca.crt": ca,
+            });
+            let manifest = json!({
+                "metadata": deployment::child_metadata(object, &secret),
+                "immutable": true,
+                "stringData": data,
+            });
             let api = self
                 .context
                 .api::<Secret>(&object.namespace().unwrap_or_default());

@@ -78,7 +78,10 @@ mod tests {
 
     #[test]
     fn a_pool_grows_at_once_within_its_bounds_and_shrinks_after_a_while() {
-        let spec = json!({"slots": 4, "scaling": {"minReplicas": 1, "maxReplicas": 5, "scaleDownAfter": "1m"}});
+        let spec = json!({
+            "slots": 4,
+            "scaling": {"minReplicas": 1, "maxReplicas": 5, "scaleDownAfter": "1m"},
+        });
         let queue = QueueSpec::check(&Payload::of(&spec)).unwrap();
         let start = Instant::now();
         let mut size_history = SizeHistory::default();

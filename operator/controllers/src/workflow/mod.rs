@@ -110,7 +110,8 @@ impl Workflows {
                 return self.report_deleted_run(&name, workflow, state).await;
             }
             (Ok(None), _) if before["runId"].is_string() => {
-                let why = "the database has no record of its run; delete the Workflow and create it again to run it anew";
+                let why = "the database has no record of its run; delete the Workflow and create \
+                    it again to run it anew";
                 (report::stalled("RunMissing", why.to_owned(), &before), None)
             }
             (Ok(found), Err(problems)) => (

@@ -177,5 +177,10 @@ fn small_payload(payload: &Payload) -> Option<Value> {
 fn error(failure: &Failure) -> Value {
     let kind = clipped(&failure.kind, MAX_LINE);
     let message = clipped(&failure.message, 4 * MAX_LINE);
-    json!({"type": kind, "message": message, "details": small_payload(&failure.details), "step": failure.step})
+    json!({
+        "type": kind,
+        "message": message,
+        "details": small_payload(&failure.details),
+        "step": failure.step,
+    })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pawl_protocol::{AttemptId, Payload, Program, SdkOptions, Task, WorkerId};
+use pawl_protocol::{AttemptId, Payload, Program, SdkOptions, Task, WorkerId, WorkerKind};
 
 use super::frame::{Attempt, Detail, Frame, Status};
 use super::{FrameId, Job, Run};
@@ -162,7 +162,7 @@ impl<'a> TaskRef<'a> {
             files: job.files.keys().cloned().collect(),
             terms: self
                 .worker()
-                .is_some_and(WorkerId::is_sdk)
+                .is_some_and(|worker| worker.kind() == WorkerKind::TemporalSdk)
                 .then(|| SdkOptions {
                     has_input: self.step_task().is_some_and(|task| task.input.is_some()),
                     attempt_timeout: job.attempt_timeout,

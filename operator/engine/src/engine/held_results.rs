@@ -156,6 +156,8 @@ impl Engine {
 mod tests {
     use pawl_protocol::{Nonce, RunId};
 
+    use pawl_protocol::WorkerKind;
+
     use super::*;
     use crate::TenantId;
 
@@ -164,7 +166,11 @@ mod tests {
             run: RunId(uuid::Uuid::nil()),
             nonce: Nonce(number as u64),
         };
-        (TenantId(1).name("q"), WorkerId::of_sdk("host"), attempt)
+        (
+            TenantId(1).name("q"),
+            WorkerId::generate("host", WorkerKind::TemporalSdk),
+            attempt,
+        )
     }
 
     #[test]

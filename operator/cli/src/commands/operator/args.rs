@@ -53,14 +53,26 @@ pub(crate) struct OperatorArgs {
     #[arg(long, value_name = "POLICY", default_value = "IfNotPresent")]
     pub worker_pull_policy: String,
     /// How long a task pod that cannot start is given before its step fails
-    #[arg(long, value_name = "DURATION", value_parser = positive_duration, allow_hyphen_values = true, default_value = "5m")]
+    #[arg(
+        long,
+        value_name = "DURATION",
+        value_parser = positive_duration,
+        allow_hyphen_values = true,
+        default_value = "5m"
+    )]
     pub start_grace: Duration,
     /// Keep files at this s3://, gs://, az:// or file:// URL. The store's credentials come from the
     /// environment
     #[arg(long = "files", value_name = "URL")]
     pub files_url: Option<String>,
     /// How long a file is kept once every run that points to it has ended
-    #[arg(long, value_name = "DURATION", value_parser = positive_duration, allow_hyphen_values = true, default_value = "30d")]
+    #[arg(
+        long,
+        value_name = "DURATION",
+        value_parser = positive_duration,
+        allow_hyphen_values = true,
+        default_value = "30d"
+    )]
     pub files_retention: Duration,
     /// Where to serve the API, over TLS
     #[arg(long, value_name = "ADDR", default_value = "0.0.0.0:8443")]

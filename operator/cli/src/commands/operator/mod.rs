@@ -153,9 +153,10 @@ async fn serve(
             _ = authorities.changed() => {}
         }
     };
+    let renew = async { tokio::join!(tls.renew(), republish) };
     tokio::select! {
         () = engine.lead(reconcile) => bail!("the reconcilers stopped"),
         () = engine.stopped() => bail!("the engine stopped"),
-        _ = async { tokio::join!(tls.renew(), republish) } => bail!("the certificate is no longer renewed"),
+        _ = renew => bail!("the certificate is no longer renewed"),
     }
 }

@@ -16,7 +16,12 @@ pub(super) async fn publish_ca(
     authorities: String,
 ) -> kube::Result<()> {
     let name = &release.service;
-    let map = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}, "data": {CA_KEY: authorities}});
+    let map = json!({
+        "apiVersion": "v1",
+        "kind": "ConfigMap",
+        "metadata": {"name": name},
+        "data": {CA_KEY: authorities},
+    });
     let maps = Api::<ConfigMap>::default_namespaced(client.clone());
     maps.patch(
         name,
@@ -32,7 +37,13 @@ pub(super) async fn publish_ca(
 pub(super) async fn bundled_url(client: &Client, name: &str) -> Result<String> {
     let secrets = Api::<Secret>::default_namespaced(client.clone());
     let password = uuid::Uuid::new_v4().simple().to_string();
-    let fresh = json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": name}, "immutable": true, "stringData": {"password": password}});
+    let fresh = json!({
+        "apiVersion": "v1",
+        "kind": "Secret",
+        "metadata": {"name": name},
+        "immutable": true,
+        "stringData": {"password": password},
+    });
     // RBAC can limit an apply to one name, which it cannot do for a create.
     let secret = match secrets.get_opt(name).await? {
         Some(secret) => secret,

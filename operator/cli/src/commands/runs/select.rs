@@ -113,7 +113,14 @@ impl Filter {
             until,
             ..
         } = self;
-        let given = json!({"phase": phase, "template": template, "selector": selector, "search": search, "since": since, "until": until});
+        let given = json!({
+            "phase": phase,
+            "template": template,
+            "selector": selector,
+            "search": search,
+            "since": since,
+            "until": until,
+        });
         let mut found = Vec::new();
         let mut after = None::<pawl_protocol::RunId>;
         loop {
@@ -252,7 +259,8 @@ impl Selection {
             [] if is_filtered || self.all => self.choose(api, action).await?,
             [] => {
                 return Err(bad_input(format!(
-                    "name the runs to {verb}, or choose them with filters such as -l or --template, or with --all"
+                    "name the runs to {verb}, or choose them with filters such as -l or \
+                     --template, or with --all"
                 )));
             }
             _ if self.filter != Filter::default() => {

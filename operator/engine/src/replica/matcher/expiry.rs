@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_protocol::{AttemptId, WorkerId};
+use pawl_protocol::{AttemptId, WorkerId, WorkerKind};
 
 use super::outbox::Outbox;
 use super::queue::Queue;
@@ -38,7 +38,7 @@ pub(super) fn expire_leases(
     let is_silent = |id: &WorkerId, worker: &Worker| {
         if worker.poll.is_some() {
             false
-        } else if id.is_sdk() {
+        } else if id.kind() == WorkerKind::TemporalSdk {
             worker.seen_at + SDK_LEASE <= now && !worker.attempts().iter().any(has_timeout)
         } else {
             worker.seen_at + lease <= now

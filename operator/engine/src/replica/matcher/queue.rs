@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_protocol::{AttemptId, QueueLoad, WorkerId};
+use pawl_protocol::{AttemptId, QueueLoad, WorkerId, WorkerKind};
 
 use super::deadlines::{LeaseDeadlines, STOP_GRACE};
 use super::outbox::Outbox;
@@ -119,7 +119,7 @@ impl Queue {
         let Some(worker) = self.tasks.state(attempt).and_then(TaskState::worker) else {
             return;
         };
-        let grace = if has_timed_out && worker.is_sdk() {
+        let grace = if has_timed_out && worker.kind() == WorkerKind::TemporalSdk {
             SDK_STOP_GRACE
         } else {
             STOP_GRACE

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use jiff::Timestamp;
-use pawl_protocol::{AttemptId, WorkerId, limits};
+use pawl_protocol::{AttemptId, WorkerId, WorkerKind, limits};
 
 use super::poll::Poll;
 use super::tasks::TaskState;
@@ -185,7 +185,7 @@ impl WorkerTable {
     pub(super) fn sweep(&mut self, now: Timestamp) {
         // Each poll of an SDK is a worker of its own, so a worker with no poll and no task never comes back.
         self.workers.retain(|id, worker| {
-            !id.is_sdk() || worker.poll.is_some() || !worker.attempts.is_empty()
+            id.kind() == WorkerKind::Native || worker.poll.is_some() || !worker.attempts.is_empty()
         });
         self.pollers.retain(|id| self.workers.contains_key(id));
         for (id, worker) in &self.workers {
