@@ -4438,6 +4438,10 @@ spec:
                   x-kubernetes-preserve-unknown-fields: true
                 nullable: true
                 type: array
+              editIgnored:
+                description: "True if the spec was edited under `onChange: Keep`, so that it no longer describes the run."
+                nullable: true
+                type: boolean
               endedAt:
                 description: When the run ended.
                 nullable: true
