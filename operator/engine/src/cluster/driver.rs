@@ -136,7 +136,7 @@ impl Engine {
                 read = self.clone().fetch(term.assignment, wanted).boxed().fuse();
             }
             self.announce(&mut replica, &term.owners);
-            if applied.replace(replica.owner.revision) != applied {
+            if applied.replace(replica.owner.revision()) != applied {
                 self.0.applied.send_replace(applied);
                 self.0.poke.notify_one();
             }

@@ -4,6 +4,7 @@
 //! view: the next view starts again from Postgres, so there is nothing to hand over.
 
 mod link;
+mod machine;
 mod matcher;
 pub(crate) mod owner;
 
@@ -60,14 +61,15 @@ enum InFlight {
 impl Replica {
     /// Builds a replica around an owner that has recovered its shards.
     pub(crate) fn new(owner: Owner, token: ServerToken) -> Self {
-        let assignment = owner.assignment;
-        let now = owner.now;
+        let context = owner.context();
+        let assignment = context.assignment;
+        let now = context.now;
         Self {
             matcher: Matcher::new(
-                &owner.settings,
+                &context.settings,
                 assignment,
                 token,
-                owner.catalog.clone(),
+                context.catalog.clone(),
                 now,
             ),
             owner,
@@ -159,27 +161,9 @@ impl Replica {
                 self.matcher.expire_workers(&queue, &host);
                 ().into()
             }
-            Request::Start { name, start, wait } => {
-                return self.owner.start(name, start, wait, reply);
-            }
-            Request::ApplyInput { name, only, input } => {
-                return self.owner.apply_input(name, only, input, reply);
-            }
-            Request::Inspect(name) => return self.owner.show(name, reply),
-            Request::Await(name) => return self.owner.wait(name, reply),
-            Request::Forget(name, runs) => {
-                self.owner.forget(name, &runs);
-                ().into()
-            }
-            Request::LeaseInfo { attempt, path } => self.owner.lease_of(attempt, &path).into(),
-            Request::Launch(attempt) => self.owner.launch(attempt).into(),
-            Request::Launches => self.owner.launches().into(),
-            Request::ReportPodStatus { attempt, verdict } => {
-                self.owner.report_pod_status(attempt, verdict);
-                ().into()
-            }
+            other => return self.owner.handle(other, reply),
         };
-        self.owner.reply(None, reply, Ok(answer));
+        self.owner.reply_after_commit(reply, answer);
     }
 
     pub(crate) fn reconfigure(&mut self, catalog: Arc<Catalog>) {
@@ -205,7 +189,7 @@ impl Replica {
             PeerMessage::ToMatcher(queue, message) => {
                 self.matcher.handle_owner_message(from, &queue, message)
             }
-            PeerMessage::ToOwner(order) => self.owner.obey(order),
+            PeerMessage::ToOwner(message) => self.owner.handle_matcher_message(message),
             PeerMessage::Message(envelope) => self.owner.deliver(*envelope),
             PeerMessage::ChangeNotification(notification) => self.notifications.push(notification),
             PeerMessage::Recovered => {
@@ -230,8 +214,8 @@ impl Replica {
     /// handled at once, so a task can be scheduled and leased in the same commit.
     fn route_messages(&mut self, may_dispatch: bool) {
         loop {
-            self.owner.take_stock();
-            if self.owner.notes.is_empty() && !self.matcher.has_messages() {
+            self.owner.report_backlogs();
+            if self.owner.outbox().is_empty() && !self.matcher.has_messages() {
                 if may_dispatch && self.recovered_owners == self.assignment.slots {
                     self.matcher.dispatch();
                 }
@@ -241,7 +225,7 @@ impl Replica {
                 }
             }
             let messages = [
-                std::mem::take(&mut self.owner.notes),
+                std::mem::take(self.owner.outbox()),
                 self.matcher.take_messages(),
             ];
             for (to, message) in messages.into_iter().flatten() {
@@ -264,8 +248,7 @@ impl Replica {
             self.route_messages(self.assignment.slots > 1);
             return None;
         }
-        self.owner.resume_yielded();
-        self.owner.resume_postponed();
+        self.owner.resume();
         self.route_messages(true);
         let must_write = self.now >= self.written_at + PROBE_INTERVAL;
         let batch = self.owner.seal(must_write || self.matcher.needs_batch());
@@ -325,6 +308,7 @@ impl Replica {
             self.ready_matchers <= self.assignment.slots,
             "a matcher has started twice"
         );
+        self.owner.check_invariants();
         self.matcher.check_invariants();
         for link in &self.links {
             link.check_invariants();

@@ -319,7 +319,7 @@ impl World {
                 .term
                 .as_ref()
                 .filter(|term| term.assignment.view == self.store.view);
-            term.map_or(0, |term| term.replica.owner.revision.0)
+            term.map_or(0, |term| term.replica.owner.revision().0)
         };
         self.ledger.barrier = self.store.owners[&self.store.view]
             .iter()

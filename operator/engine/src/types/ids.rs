@@ -124,6 +124,10 @@ pub(crate) struct Revision(pub i64);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PlanId(pub(crate) Uuid);
 
+/// Identifies a task within its run. Only the run's machine knows what the number means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct TaskKey(pub u64);
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -12,13 +12,13 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_core::run::FrameId;
 use pawl_protocol::{AttemptId, Checkpoint, LogChunk, Report, RunId, Task, WorkerId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use crate::types::batch::Envelope;
 use crate::types::ids::Name;
+use crate::types::ids::TaskKey;
 use crate::types::notification::ChangeNotification;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub(crate) enum PeerMessage {
 }
 
 /// A ready task's place in the order of dispatch: higher priority first, then older first.
-pub(crate) type Rank = (Reverse<i32>, Timestamp, RunId, FrameId);
+pub(crate) type Rank = (Reverse<i32>, Timestamp, RunId, TaskKey);
 
 /// Identifies one `Ready` message. A run may be parked and loaded again while a grant is in transit, and the owner
 /// must ignore a grant for the earlier offer.

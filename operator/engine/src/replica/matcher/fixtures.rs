@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use jiff::Timestamp;
-use pawl_core::run::FrameId;
 use pawl_protocol::{AttemptId, Nonce, RunId, WorkerId};
 use uuid::Uuid;
 
+use crate::types::ids::TaskKey;
 use crate::types::peer_message::Rank;
 
 pub(super) fn at(second: i64) -> Timestamp {
@@ -26,7 +26,7 @@ pub(super) fn rank(number: u8, priority: i32, since: i64) -> Rank {
         Reverse(priority),
         at(since),
         attempt(number).run,
-        FrameId(0),
+        TaskKey(0),
     )
 }
 

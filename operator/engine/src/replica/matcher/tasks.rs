@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use pawl_core::run::FrameId;
 use pawl_protocol::{AttemptId, RunId, WorkerId};
 use uuid::Uuid;
 
+use crate::types::ids::TaskKey;
 use crate::types::ids::{Map, Slot};
 use crate::types::peer_message::{Lease, OfferId, ParkedBacklog, Rank};
 
@@ -208,7 +208,7 @@ impl TaskTable {
                 Reverse(priority.checked_sub(1)?),
                 Timestamp::MIN,
                 RunId::default(),
-                FrameId(0),
+                TaskKey(0),
             );
             self.ready.range(lower..).next().map(|(rank, _)| rank)
         };

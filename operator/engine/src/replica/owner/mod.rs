@@ -1,127 +1,40 @@
-//! What the owner of some shards keeps in memory, and all that it decides. It does no I/O and reads no clock.
+//! The owner of some shards: it keeps their runs in memory, and decides all that happens to them. It does no I/O and
+//! reads no clock.
 //!
-//! Requests change memory at once, but whatever would show a change to the world is staged with the next batch, and
-//! released when that is committed. One batch and one read are in flight at a time.
+//! A request changes memory at once. Every reply and message that would show the change waits until the batch with
+//! that change is committed. `parts/` hold the state, and `handlers/` are the operations that involve several parts.
 
-mod backlog;
-mod budget;
-mod child_requests;
-mod children;
-mod leases;
-mod locks;
-mod messages;
-mod meters;
-mod parking;
-mod pods;
-mod requests;
-mod resident;
-mod tickets;
+mod handlers;
+mod parts;
+mod state;
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use jiff::Timestamp;
 use pawl_core::run::Input;
-use pawl_protocol::{ApiError, AttemptId, RunId};
+use pawl_protocol::RunId;
 
-use self::backlog::Stock;
-use self::budget::Budget;
-use self::child_requests::{Blocker, ChildRequests};
-use self::locks::Lock;
-use self::parking::Loading;
-use self::requests::PendingRequest;
-use self::resident::Resident;
-use self::tickets::Ticket;
+use self::handlers::tasks::{self, Overflow};
+use self::handlers::{dispatch, leases, parking, pods, requests, turns};
+use self::parts::child_requests::Awaited;
+use self::parts::commit_pipeline::UnloadedRun;
+use self::parts::context::Context;
+use self::state::{OwnerState, PendingRequest};
 use crate::types::answer::Answer;
-use crate::types::batch::Batch;
+use crate::types::batch::{Batch, Envelope};
 use crate::types::catalog::Catalog;
-use crate::types::ids::{Map, Name, Revision, Set, ShardAssignment, Slot, TenantId};
-use crate::types::metrics::{Metrics, RunMeter};
-use crate::types::notification::ChangeNotification;
-use crate::types::peer_message::{OfferId, PeerMessage, ToMatcher};
-use crate::types::read::Recovered;
-use crate::types::reply::{Reply, RequestOutcome};
+use crate::types::ids::{Revision, Set, ShardAssignment, Slot, TenantId};
+use crate::types::metrics::Metrics;
+use crate::types::peer_message::{PeerMessage, ToOwner};
+use crate::types::read::{Found, Read, Recovered};
+use crate::types::reply::Reply;
+use crate::types::request::Request;
 use crate::types::settings::Settings;
-use crate::types::span::Span;
 
-/// How many runs have their timers fired before other work gets a turn.
+/// The number of runs whose timers fire before other work gets a turn.
 const TIMERS_AT_ONCE: usize = 2_000;
-/// How many of one tenant's runs that never wait go on in each batch.
-const YIELDS_AT_ONCE: usize = 8;
 
-pub(crate) struct Owner {
-    pub settings: Settings,
-    metrics: Arc<Metrics>,
-    meters: Map<TenantId, RunMeter>,
-    pub assignment: ShardAssignment,
-    pub catalog: Arc<Catalog>,
-    /// It has committed all that it decided under any catalog older than this.
-    pub revision: Revision,
-    pub now: Timestamp,
-    rng: fastrand::Rng,
-    /// When the last id was made, and how many had been by then.
-    last_id: (Timestamp, u16),
-    /// The latest id in a made-up name whose start has been asked for again.
-    last_repeated: Option<RunId>,
-
-    runs: Map<RunId, Box<Resident>>,
-    budget: Budget,
-    /// The latest run of each name, if it is in memory.
-    names: Map<Name, RunId>,
-    /// Each active run's next timer.
-    timers: BTreeSet<(Timestamp, RunId)>,
-    /// Runs that go on once what they have done so far is committed.
-    yielded: BTreeMap<TenantId, VecDeque<RunId>>,
-    waiters: Map<RunId, Vec<Reply>>,
-    /// Runs that are left alone until the next view, and why.
-    quarantined: Map<RunId, (Name, String)>,
-    loading: Loading,
-
-    tickets: Map<AttemptId, Ticket>,
-    last_serial: OfferId,
-    stocks: Map<Name, Stock>,
-    /// Queues whose stock has changed.
-    stirred: Set<Name>,
-    /// Queues that have room for more of their parked tasks.
-    starved: VecDeque<Name>,
-    locks: Map<Name, Lock>,
-    child_requests: ChildRequests,
-    /// Messages that wait for a later batch.
-    postponed: VecDeque<(Name, PendingRequest)>,
-    /// The bytes of the messages that have been sent or received since the postponed ones last had their turn.
-    message_bytes: usize,
-
-    dirty: Vec<RunId>,
-    batch: Batch,
-    staged: Vec<Release>,
-    in_flight: Flight,
-    /// What may leave now.
-    pub notes: Vec<(Slot, PeerMessage)>,
-}
-
-/// What the batch in flight holds back. Unless it is known how that ended, the callers are told that it is in doubt.
-#[derive(Default)]
-struct Flight(Vec<Release>);
-
-impl Drop for Flight {
-    fn drop(&mut self) {
-        for release in self.0.drain(..) {
-            if let Release::Reply(_, reply, _) = release {
-                reply.send(RequestOutcome::InDoubt);
-            }
-        }
-    }
-}
-
-/// Something held back until a batch is committed. One that names a run stands or falls with that run's write.
-enum Release {
-    Reply(Option<RunId>, Reply, Result<Answer, ApiError>),
-    PeerMessage(Option<RunId>, Slot, PeerMessage),
-    /// A run that the database now has as parked or ended, with the time that it is to wake.
-    Dormant(RunId, Option<Timestamp>),
-    Revision(Revision),
-    Span(Box<Span>),
-}
+pub(crate) struct Owner(OwnerState);
 
 impl Owner {
     pub(crate) fn new(
@@ -132,219 +45,239 @@ impl Owner {
         now: Timestamp,
         rng: fastrand::Rng,
     ) -> Self {
-        Self {
-            budget: Budget::new(settings.memory),
-            revision: catalog.revision,
-            settings,
-            metrics,
-            meters: Map::default(),
-            assignment,
-            catalog,
-            now,
-            rng,
-            last_id: (now, 0),
-            last_repeated: None,
-            runs: Map::default(),
-            names: Map::default(),
-            timers: BTreeSet::new(),
-            yielded: BTreeMap::new(),
-            waiters: Map::default(),
-            quarantined: Map::default(),
-            loading: Loading::new(now),
-            tickets: Map::default(),
-            last_serial: OfferId::default(),
-            stocks: Map::default(),
-            stirred: Set::default(),
-            starved: VecDeque::new(),
-            locks: Map::default(),
-            child_requests: ChildRequests::default(),
-            postponed: VecDeque::new(),
-            message_bytes: 0,
-            dirty: Vec::new(),
-            batch: Batch::default(),
-            staged: Vec::new(),
-            in_flight: Flight::default(),
-            notes: Vec::new(),
-        }
+        Self(OwnerState::new(Context::new(
+            settings, metrics, assignment, catalog, now, rng,
+        )))
     }
 
+    pub(super) fn context(&self) -> &Context {
+        &self.0.context
+    }
+
+    /// Every decision that this owner made under an older catalog has been committed.
+    pub(crate) fn revision(&self) -> Revision {
+        self.0.commit.revision()
+    }
+
+    /// The messages that may leave now.
+    pub(super) fn outbox(&mut self) -> &mut Vec<(Slot, PeerMessage)> {
+        self.0.commit.outbox()
+    }
+
+    /// Takes over all that the database has of this owner's shards, apart from parked and ended runs.
     pub(crate) fn recover(&mut self, recovered: Recovered) {
+        let state = &mut self.0;
         for (queue, priority, tasks) in recovered.backlogs {
-            self.stock(&queue).parked.add(priority, tasks);
+            state
+                .tasks
+                .add_parked(&state.context, &queue, priority, tasks);
         }
         for (lock, position, claim) in recovered.claims {
-            self.locks.entry(lock).or_default().restore(position, claim);
+            state.locks.restore(lock, position, claim);
         }
         for loaded in recovered.residents {
-            if let Some(id) = self.admit(loaded) {
-                self.revive(id, true, Input::Recover);
-            }
+            parking::resume_loaded(state, loaded, Overflow::Keep, Input::Recover);
         }
-        recovered
-            .inbox
-            .into_iter()
-            .for_each(|envelope| self.deliver(envelope));
-        self.staged.extend(
-            Slot::all(self.assignment.slots)
-                .map(|slot| Release::PeerMessage(None, slot, PeerMessage::Recovered)),
-        );
+        for envelope in recovered.inbox {
+            dispatch::message(state, envelope);
+        }
+        state.commit.broadcast(PeerMessage::Recovered);
     }
 
-    /// Fires the timers that are due.
-    pub(crate) fn tick(&mut self, now: Timestamp) {
-        self.now = now;
+    /// Serves a request about a run or an attempt.
+    pub(super) fn handle(&mut self, request: Request, reply: Reply) {
+        let state = &mut self.0;
+        let answer = match request {
+            Request::Start { name, start, wait } => {
+                return dispatch::start(state, name, start, wait, reply);
+            }
+            Request::ApplyInput { name, only, input } => {
+                return dispatch::to_name(
+                    state,
+                    name,
+                    PendingRequest::ApplyInput { only, input, reply },
+                );
+            }
+            Request::Inspect(name) => {
+                return dispatch::to_name(state, name, PendingRequest::Inspect(reply));
+            }
+            Request::Await(name) => {
+                return dispatch::to_name(state, name, PendingRequest::Await(reply));
+            }
+            Request::Forget(name, runs) => {
+                requests::forget(state, name, &runs);
+                ().into()
+            }
+            Request::LeaseInfo { attempt, path } => {
+                leases::lease_info(state, attempt, &path).into()
+            }
+            Request::Launch(attempt) => pods::launch(state, attempt).into(),
+            Request::Launches => pods::launches(state).into(),
+            Request::ReportPodStatus { attempt, verdict } => {
+                pods::report_pod_status(state, attempt, verdict);
+                ().into()
+            }
+            Request::Exchange { .. }
+            | Request::Demand { .. }
+            | Request::Loads(_)
+            | Request::Dismiss { .. } => {
+                unreachable!("the matcher serves the requests about queues")
+            }
+        };
+        self.reply_after_commit(reply, answer);
+    }
+
+    /// Answers a caller once all that has happened so far is committed.
+    pub(super) fn reply_after_commit(&mut self, reply: Reply, answer: Answer) {
+        self.0.commit.reply(None, reply, Ok(answer));
+    }
+
+    pub(super) fn handle_matcher_message(&mut self, message: ToOwner) {
+        leases::handle_matcher_message(&mut self.0, message);
+    }
+
+    /// Acts on a message between runs that its sender has committed.
+    pub(super) fn deliver(&mut self, envelope: Envelope) {
+        dispatch::message(&mut self.0, envelope);
+    }
+
+    /// Moves the clock on, and fires the timers that are due.
+    pub(super) fn tick(&mut self, now: Timestamp) {
+        let state = &mut self.0;
+        state.context.now = now;
         for _ in 0..TIMERS_AT_ONCE {
-            let Some(&(_, id)) = self.timers.first().filter(|(due, _)| *due <= now) else {
+            let Some((_, id)) = state.scheduler.next_timer().filter(|(due, _)| *due <= now) else {
                 break;
             };
-            self.proceed(id, Input::Tick);
+            turns::apply_ignoring_errors(state, id, Input::Tick);
         }
     }
 
-    pub(crate) fn deadline(&self) -> Option<Timestamp> {
-        self.timers.first().map(|(due, _)| *due)
+    /// The time when [`Self::tick`] next has something to do.
+    pub(super) fn deadline(&self) -> Option<Timestamp> {
+        self.0.scheduler.next_timer().map(|(due, _)| due)
     }
 
-    /// Frees what has been idle.
-    pub(crate) fn sweep(&mut self) {
-        self.measure();
-        self.park_idle_runs();
-        self.take_stock();
-        self.stocks.retain(|_, stock| !stock.is_empty());
-        self.waiters.retain(|_, replies| {
-            replies.retain(|reply| !reply.is_closed());
-            !replies.is_empty()
-        });
+    /// Does the periodic work: updates gauges, frees what is idle, and starts the children that waited for memory.
+    pub(super) fn sweep(&mut self) {
+        let state = &mut self.0;
+        let metrics = &state.context.metrics;
+        metrics.resident_runs.set(state.runs.count() as i64);
+        metrics.run_bytes.set(state.runs.budget().used() as i64);
+        metrics
+            .quarantined
+            .set(state.runs.quarantined().len() as i64);
+        parking::park_idle_runs(state);
+        tasks::report_backlogs(state);
+        state.tasks.sweep();
+        state.runs.sweep_waiters();
+        for tenant in state.child_requests.tenants_blocked_on_memory() {
+            if state.runs.budget().has_room_for(tenant) {
+                dispatch::unblock(state, Awaited::Memory(tenant));
+            }
+        }
     }
 
-    pub(crate) fn reconfigure(&mut self, catalog: Arc<Catalog>) {
-        let before = std::mem::replace(&mut self.catalog, catalog);
-        let has_flipped = |tenant: &TenantId| {
-            before.halt(*tenant).is_some() != self.catalog.halt(*tenant).is_some()
-        };
-        let flipped: Set<_> = self
-            .catalog
+    /// Tells the matchers of the queues whose parked tasks have changed.
+    pub(super) fn report_backlogs(&mut self) {
+        tasks::report_backlogs(&mut self.0);
+    }
+
+    /// Switches to a newer catalog.
+    pub(super) fn reconfigure(&mut self, catalog: Arc<Catalog>) {
+        let state = &mut self.0;
+        let before = std::mem::replace(&mut state.context.catalog, catalog.clone());
+        let has_halt_changed =
+            |tenant: &TenantId| before.halt(*tenant).is_some() != catalog.halt(*tenant).is_some();
+        let halt_changed: Set<_> = catalog
             .tenants
             .keys()
             .copied()
-            .filter(has_flipped)
+            .filter(has_halt_changed)
             .collect();
-        if !flipped.is_empty() {
-            self.loading.wake_by(Some(self.now));
-            self.runs
-                .keys()
-                .copied()
-                .collect::<Vec<_>>()
-                .into_iter()
-                .for_each(|id| self.schedule(id));
-        }
-        for (name, stock) in &mut self.stocks {
-            if flipped.contains(&name.tenant)
-                || before.queues.get(name) != self.catalog.queues.get(name)
-            {
-                (stock.rules, stock.meter) = (
-                    self.catalog.rules(name),
-                    self.metrics.of_queue(&self.catalog, name),
-                );
-                self.stirred.insert(name.clone());
+        if !halt_changed.is_empty() {
+            state.loader.wake_by(Some(state.context.now));
+            for id in state.runs.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+                turns::schedule(state, id);
             }
         }
-        self.raise_barriers(&before);
-        self.child_requests
-            .unblock(Blocker::Catalog)
-            .into_iter()
-            .for_each(|(_, key)| self.dispatch_request(key));
-        self.staged.push(Release::Revision(self.catalog.revision));
-    }
-
-    /// Answers once all that has happened so far is committed.
-    pub(crate) fn reply(
-        &mut self,
-        run: Option<RunId>,
-        reply: Reply,
-        answer: Result<Answer, ApiError>,
-    ) {
-        self.staged.push(Release::Reply(run, reply, answer));
-    }
-
-    fn notify(&mut self, notification: ChangeNotification) {
-        self.staged.push(Release::PeerMessage(
-            None,
-            Slot::LEADER,
-            PeerMessage::ChangeNotification(notification),
-        ));
-    }
-
-    pub(crate) fn resume_yielded(&mut self) {
-        let mut turns = Vec::new();
-        self.yielded.retain(|tenant, line| {
-            let has_more_to_do = |id: &RunId| {
-                self.runs.get_mut(id).is_some_and(|resident| {
-                    resident.is_in_line = false;
-                    resident.run.has_yielded() && self.catalog.halt(*tenant).is_none()
-                })
-            };
-            turns.extend(
-                std::iter::from_fn(|| line.pop_front())
-                    .filter(has_more_to_do)
-                    .take(YIELDS_AT_ONCE),
-            );
-            !line.is_empty()
+        state.tasks.reconfigure(&state.context, |queue| {
+            halt_changed.contains(&queue.tenant)
+                || before.queues.get(queue) != catalog.queues.get(queue)
         });
-        turns
-            .into_iter()
-            .for_each(|id| self.proceed(id, Input::Tick));
+        leases::raise_barriers(state, &before);
+        dispatch::unblock(state, Awaited::Catalog);
+        state.commit.advance_revision(catalog.revision);
     }
 
-    /// Closes the next batch, if there is anything for it to do or it `is_wanted` anyway.
-    pub(crate) fn seal(&mut self, is_wanted: bool) -> Option<Batch> {
-        for id in std::mem::take(&mut self.dirty) {
-            self.write_run(id);
+    /// Starts the next read, if one is needed and none is in flight. [`Self::found`] must follow.
+    pub(crate) fn next_read(&mut self) -> Option<Read> {
+        parking::next_read(&mut self.0)
+    }
+
+    pub(crate) fn found(&mut self, read: Read, found: Found) {
+        dispatch::found(&mut self.0, read, found);
+    }
+
+    /// Continues the work that waited for the last commit: runs that have yielded, and postponed requests.
+    pub(super) fn resume(&mut self) {
+        let state = &mut self.0;
+        let runnable = state.scheduler.take_yielded(|id| {
+            state.runs.get_mut(id).is_some_and(|resident| {
+                resident.schedule.dequeued();
+                resident.machine.has_yielded() && !state.context.is_halted(resident.name.tenant)
+            })
+        });
+        for id in runnable {
+            turns::apply_ignoring_errors(state, id, Input::Tick);
         }
-        let has_more_to_do = !self.yielded.is_empty() || !self.postponed.is_empty();
-        if !is_wanted && self.batch.is_empty() && self.staged.is_empty() && !has_more_to_do {
+        dispatch::postponed(state);
+    }
+
+    /// Closes the next batch, if there is anything for it to do or the caller wants it anyway.
+    pub(super) fn seal(&mut self, is_wanted: bool) -> Option<Batch> {
+        let state = &mut self.0;
+        parking::write_dirty_runs(state);
+        let has_more_to_do = state.scheduler.has_yielded_runs() || !state.postponed.is_empty();
+        if state.commit.is_empty() && !has_more_to_do && !is_wanted {
             return None;
         }
-        self.loading.sealed();
-        self.in_flight = Flight(std::mem::take(&mut self.staged));
-        Some(std::mem::take(&mut self.batch))
+        state.loader.sealed();
+        Some(state.commit.seal())
     }
 
-    pub(crate) fn committed(&mut self, rejected: Vec<(RunId, String)>) {
+    /// Acts on the commit of the batch in flight. `rejected` are the runs whose writes the database has refused.
+    pub(super) fn committed(&mut self, rejected: Vec<(RunId, String)>) {
+        let state = &mut self.0;
         let has_rejected = !rejected.is_empty();
-        for (id, why) in rejected {
-            self.quarantine(id, format!("the database refuses its write: {why}"));
+        for (id, cause) in rejected {
+            turns::quarantine(
+                state,
+                id,
+                format!("the database refuses its write: {cause}"),
+            );
         }
-        for release in std::mem::take(&mut self.in_flight.0) {
-            match release {
-                Release::Reply(Some(run), reply, _) if self.quarantined.contains_key(&run) => {
-                    reply.send(RequestOutcome::InDoubt)
-                }
-                Release::PeerMessage(Some(run), ..) if self.quarantined.contains_key(&run) => {}
-                // A worker keeps its results until the rejected run's leases are forfeit for good.
-                Release::PeerMessage(
-                    _,
-                    _,
-                    PeerMessage::ToMatcher(_, ToMatcher::ResultsCommitted { .. }),
-                ) if has_rejected => self.staged.push(release),
-                Release::Reply(_, reply, answer) => reply.answer(answer),
-                Release::PeerMessage(_, to, note) => self.notes.push((to, note)),
-                Release::Dormant(id, wake_at) => self.loading.stored_dormant(id, wake_at),
-                Release::Revision(revision) => self.revision = revision,
-                Release::Span(span) => drop(
-                    self.settings
-                        .spans
-                        .as_ref()
-                        .map(|spans| spans.try_send(*span).is_ok()),
-                ),
+        for UnloadedRun { id, wake_at } in state
+            .commit
+            .committed(has_rejected, |id| state.runs.is_quarantined(id))
+        {
+            state.loader.wake_by(wake_at);
+            if let Some(resident) = state.runs.get_mut(id) {
+                resident.unloaded();
+                state.loader.add_evictable(id);
             }
         }
-        self.loading.committed();
-        self.evict();
+        state.loader.committed();
+        parking::evict(state);
     }
 
-    /// None of the batch in flight was committed, nor ever will be, so its callers can ask the next owner.
-    pub(crate) fn aborted(&mut self) {
-        self.in_flight.0.clear();
+    /// Records that nothing of the batch in flight was committed, so its callers can safely ask the next owner.
+    pub(super) fn aborted(&mut self) {
+        self.0.commit.aborted();
+    }
+
+    #[cfg(test)]
+    pub(super) fn check_invariants(&self) {
+        self.0.check_invariants();
     }
 }
