@@ -36,7 +36,7 @@ test: lint
 		cargo test --locked --workspace --no-fail-fast -- --test-threads 4
 	$(MAKE) test-pooled
 
-# Whatever needs a database and no cluster, again: on Postgres 18, through PgBouncer.
+# Repeats the tests that need a database and no cluster, on Postgres 18 through PgBouncer.
 test-pooled:
 	cargo build --locked --workspace --bins --examples
 	PAWL_TEST_POOLER=yes e2e/bin/tool sh -c 'PAWL_POSTGRES_BIN=$$PAWL_TOOLS/postgres-18-bin \

@@ -58,7 +58,7 @@ async def unencodable() -> object:
 
 
 @activity.defn
-async def hold(name: str) -> list[object]:
+async def block(name: str) -> list[object]:
     """Sends heartbeats until the test lets it go, and gives its attempt and the checkpoint that it began with."""
     info = activity.info()
     activity.heartbeat(name)
@@ -81,7 +81,7 @@ async def main() -> None:
     async with Worker(
         client,
         task_queue=queue,
-        activities=[arguments, resume, decline, large, binary, unencodable, hold],
+        activities=[arguments, resume, decline, large, binary, unencodable, block],
         # By default a heartbeat is held back for 80% of its timeout, which leaves a busy machine too little.
         max_heartbeat_throttle_interval=timedelta(milliseconds=500),
     ):

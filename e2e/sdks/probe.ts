@@ -46,7 +46,7 @@ const activities = {
   },
 
   /** Sends heartbeats until the test lets it go, and gives its attempt and the checkpoint that it began with. */
-  async hold(name: string): Promise<unknown[]> {
+  async block(name: string): Promise<unknown[]> {
     heartbeat(name);
     note(name);
     try {

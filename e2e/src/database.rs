@@ -14,13 +14,14 @@ use nix::sys::signal::Signal;
 use nix::unistd::{Uid, User};
 use tempfile::TempDir;
 
-use crate::{Process, free_address};
+use crate::ports::free_address;
+use crate::process::Process;
 
-/// One server. Its methods block.
+/// One Postgres server. All methods block.
 pub struct Database {
     pooler: Option<(Process, SocketAddr)>,
     server: Option<Process>,
-    /// Where the server itself listens.
+    /// The address of the server itself, not of its pooler.
     pub address: SocketAddr,
     password: String,
     folder: TempDir,
@@ -44,7 +45,7 @@ fn unprivileged(program: impl AsRef<Path>) -> Result<Command> {
     Ok(command)
 }
 
-fn give_away(path: &Path) -> Result<()> {
+fn chown_to_server(path: &Path) -> Result<()> {
     Ok(chown(path, account()?.map(|user| user.uid.as_raw()), None)?)
 }
 
@@ -71,14 +72,14 @@ fn until(what: &str, mut holds: impl FnMut() -> Result<bool>) -> Result<()> {
 }
 
 impl Database {
-    /// Whether this pass of the tests is the one through PgBouncer.
+    /// True in the pass of the tests that goes through PgBouncer.
     pub fn is_pooled() -> bool {
         std::env::var_os("PAWL_TEST_POOLER").is_some()
     }
 
-    /// An empty one.
+    /// Starts a server with an empty database.
     pub fn start() -> Result<Self> {
-        let mut database = Self::unborn(uuid::Uuid::new_v4().simple().to_string())?;
+        let mut database = Self::without_data(uuid::Uuid::new_v4().simple().to_string())?;
         let pair = rcgen::generate_simple_self_signed(["localhost".to_owned()])?;
         let options =
             "--username pawl --auth scram-sha-256 --encoding UTF8 --no-locale --no-sync --pwfile";
@@ -106,9 +107,9 @@ impl Database {
         Ok(database)
     }
 
-    fn unborn(password: String) -> Result<Self> {
+    fn without_data(password: String) -> Result<Self> {
         let folder = tempfile::tempdir()?;
-        give_away(folder.path())?;
+        chown_to_server(folder.path())?;
         Ok(Self {
             pooler: None,
             server: None,
@@ -118,9 +119,9 @@ impl Database {
         })
     }
 
-    /// A copy as of now, which follows this one if it `is_standby`. Then no commit here ends before it has it.
+    /// Copies this server. With `is_standby`, the copy is a synchronous standby, which every commit here waits for.
     pub fn copy(&self, is_standby: bool) -> Result<Self> {
-        let mut copy = Self::unborn(self.password.clone())?;
+        let mut copy = Self::without_data(self.password.clone())?;
         let mut backup = self.tool("pg_basebackup")?;
         backup
             .args([
@@ -159,7 +160,7 @@ impl Database {
                 .open(&path)?,
             "{content}"
         )?;
-        give_away(&path).map(|()| path)
+        chown_to_server(&path).map(|()| path)
     }
 
     /// One of Postgres's programs.
@@ -168,11 +169,9 @@ impl Database {
     }
 
     fn start_pooler(&mut self) -> Result<()> {
-        let (address, home, port) = (
-            free_address()?,
-            self.folder.path().display(),
-            self.address.port(),
-        );
+        let address = free_address()?;
+        let home = self.folder.path().display();
+        let port = self.address.port();
         self.write("users", &format!(r#""pawl" "{}""#, self.password))?;
         // Handing out connections in turn shows up any state that is left on one.
         let settings = format!(
@@ -192,7 +191,7 @@ impl Database {
         until("PgBouncer", || Ok(TcpStream::connect(address).is_ok()))
     }
 
-    /// What Pawl is to be given.
+    /// The URL to give to Pawl, which leads through PgBouncer if there is one.
     pub fn url(&self) -> String {
         self.url_at(
             self.pooler
@@ -201,7 +200,7 @@ impl Database {
         )
     }
 
-    /// The same, by way of `address`. It holds for any copy too.
+    /// The URL of the database through `address`. The same credentials work for any copy.
     pub fn url_at(&self, address: SocketAddr) -> String {
         format!(
             "postgres://pawl:{}@localhost:{}/postgres?sslmode=require",
@@ -210,12 +209,12 @@ impl Database {
         )
     }
 
-    /// The file with its certificate.
+    /// The path of the server's certificate.
     pub fn certificate(&self) -> PathBuf {
         self.path("data/server.crt")
     }
 
-    /// What `psql` prints for `statements`.
+    /// Runs `statements`, and returns the output of `psql`.
     pub fn query(&self, statements: &str) -> Result<String> {
         finish(self.tool("psql")?.args([
             "-XAtq",
@@ -238,12 +237,13 @@ impl Database {
         self.query("SELECT pg_promote()").map(drop)
     }
 
-    /// Kills it, as a crash would.
+    /// Kills the server, as a crash would.
     pub fn crash(&mut self) {
         self.server = None;
     }
 
-    /// Starts it on the data that it has. It refuses while the processes of a crashed one are still ending.
+    /// Starts the server on its existing data. Postgres refuses to start while a crashed server's processes are still
+    /// ending.
     pub fn resume(&mut self) -> Result<()> {
         until("Postgres", || {
             if self.server.as_mut().map_or(Ok(true), |server| {

@@ -1,4 +1,5 @@
-//! A TCP proxy on loopback: a load balancer, an address that a database fails over behind, or a wire to cut.
+//! A TCP proxy on loopback. Tests use it as a load balancer, as a database's failover address, and to inject network
+//! faults.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -8,9 +9,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
-/// It runs until it is dropped.
+/// A proxy, which runs until it is dropped.
 pub struct Proxy {
-    /// Where it listens.
+    /// The address that accepts connections.
     pub address: SocketAddr,
     controls: Arc<Controls>,
     _task: JoinSet<()>,
@@ -20,18 +21,17 @@ pub struct Proxy {
 struct Controls {
     targets: watch::Sender<Vec<SocketAddr>>,
     cuts: watch::Sender<()>,
-    is_dark: watch::Sender<bool>,
+    is_blackhole: watch::Sender<bool>,
 }
 
 impl Proxy {
     /// Sends each connection to the next of `targets` that takes it.
     pub async fn new(targets: impl IntoIterator<Item = SocketAddr>) -> Result<Self> {
-        let (listener, controls) = (
-            TcpListener::bind("127.0.0.1:0").await?,
-            Arc::new(Controls::default()),
-        );
-        let (address, shared, mut task) =
-            (listener.local_addr()?, controls.clone(), JoinSet::new());
+        let listener = TcpListener::bind("127.0.0.1:0").await?;
+        let controls = Arc::new(Controls::default());
+        let address = listener.local_addr()?;
+        let shared = controls.clone();
+        let mut task = JoinSet::new();
         task.spawn(async move {
             let mut connections = JoinSet::new();
             for turn in 0.. {
@@ -39,7 +39,7 @@ impl Proxy {
                     listener
                         .accept()
                         .await
-                        .map(|(near, _)| carry(near, turn, shared.clone())),
+                        .map(|(client, _)| forward(client, turn, shared.clone())),
                 );
                 while connections.try_join_next().is_some() {}
             }
@@ -65,14 +65,20 @@ impl Proxy {
         self.controls.cuts.send_replace(());
     }
 
-    /// While it is dark, connections stay open and carry nothing. Those that were open then never carry anything again.
-    pub fn darken(&self, is_dark: bool) {
-        self.controls.is_dark.send_replace(is_dark);
+    /// Turns a blackhole on or off, in which connections stay open and carry nothing. A blackholed connection never
+    /// recovers.
+    pub fn set_blackhole(&self, is_blackhole: bool) {
+        self.controls.is_blackhole.send_replace(is_blackhole);
     }
 }
 
-async fn carry(mut near: TcpStream, turn: usize, controls: Arc<Controls>) -> std::io::Result<()> {
-    let (mut cuts, mut darkness) = (controls.cuts.subscribe(), controls.is_dark.subscribe());
+async fn forward(
+    mut client: TcpStream,
+    turn: usize,
+    controls: Arc<Controls>,
+) -> std::io::Result<()> {
+    let mut cuts = controls.cuts.subscribe();
+    let mut blackhole = controls.is_blackhole.subscribe();
     let targets = controls.targets.borrow().clone();
     for target in targets
         .iter()
@@ -80,17 +86,17 @@ async fn carry(mut near: TcpStream, turn: usize, controls: Arc<Controls>) -> std
         .skip(turn % targets.len().max(1))
         .take(targets.len())
     {
-        let Ok(mut far) = TcpStream::connect(target).await else {
+        let Ok(mut server) = TcpStream::connect(target).await else {
             continue;
         };
-        near.set_nodelay(true).and(far.set_nodelay(true))?;
+        client.set_nodelay(true).and(server.set_nodelay(true))?;
         tokio::select! {
             biased;
             _ = cuts.changed() => return Ok(()),
-            _ = async { darkness.wait_for(|is_dark| *is_dark).await.is_ok() } => {}
-            copied = tokio::io::copy_bidirectional(&mut near, &mut far) => return copied.map(drop),
+            _ = async { blackhole.wait_for(|is_blackhole| *is_blackhole).await.is_ok() } => {}
+            copied = tokio::io::copy_bidirectional(&mut client, &mut server) => return copied.map(drop),
         }
-        return tokio::io::copy(&mut near, &mut tokio::io::sink())
+        return tokio::io::copy(&mut client, &mut tokio::io::sink())
             .await
             .map(drop);
     }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::process::{Command, Stdio};
 
-use crate::repository;
+use crate::programs::repository;
 
 /// A command that becomes the worker in `file`, a `.py` or `.ts` path in the repository. It serves `queue` in the
 /// namespace `default` of the `pawl dev` at `address`, and needs `e2e/bin/need sdks`.

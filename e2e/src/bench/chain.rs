@@ -6,9 +6,10 @@ use anyhow::Result;
 use pawl::Postgres;
 use sqlx::{Connection, PgConnection};
 
+use crate::args::{Args, System};
 use crate::load::{Measurement, measure, median};
-use crate::systems::System;
-use crate::{Args, plot, quantile};
+use crate::plot;
+use crate::stats::quantile;
 
 pub(crate) async fn compare(args: &Args) -> Result<()> {
     println!(
@@ -18,10 +19,12 @@ pub(crate) async fn compare(args: &Args) -> Result<()> {
     println!(
         "| System | Callers | Runs/s | Median, ms | p99, ms | CPU a run, µs |\n| --- | --- | --- | --- | --- | --- |"
     );
-    let (mut rates, mut costs) = (Vec::new(), String::new());
+    let mut rates = Vec::new();
+    let mut costs = String::new();
     for &system in &args.systems {
         let running = system.start().await?;
-        let (endpoint, (disk, wal)) = ([running.endpoint.clone()], running.store.bytes().await?);
+        let endpoint = [running.endpoint.clone()];
+        let (disk, wal) = running.store.bytes().await?;
         let mut runs = measure(&endpoint, 64, Duration::from_secs(args.seconds.min(4)))
             .await?
             .runs;
@@ -45,10 +48,8 @@ pub(crate) async fn compare(args: &Args) -> Result<()> {
             rates.push((system, callers, runs_per_second));
             runs += more;
         }
-        let (memory, (disk_after, wal_after)) = (
-            running.server.megabytes(true)?,
-            running.store.bytes().await?,
-        );
+        let memory = running.server.megabytes(true)?;
+        let (disk_after, wal_after) = running.store.bytes().await?;
         let wal = wal
             .zip(wal_after)
             .map(|(before, after)| format!("{:.0}", (after - before) / runs as f64));
@@ -64,21 +65,19 @@ pub(crate) async fn compare(args: &Args) -> Result<()> {
     args.plot
         .iter()
         .try_for_each(|file| std::fs::write(file, plot::bars(&rates)))?;
-    ceiling(args).await
+    postgres_alone(args).await
 }
 
-/// What Postgres does alone, on one connection, if a run is six rows.
-async fn ceiling(args: &Args) -> Result<()> {
+/// Measures how many runs a second Postgres alone could store on one connection, at six rows a run.
+async fn postgres_alone(args: &Args) -> Result<()> {
     let postgres = Postgres::start(None).await?;
     let mut connection = PgConnection::connect(&postgres.url()).await?;
     sqlx::raw_sql("CREATE TABLE rows (id bigserial PRIMARY KEY, body bytea)")
         .execute(&mut connection)
         .await?;
     let mut median_seconds = async |rows: i32| {
-        let (until, mut times) = (
-            Instant::now() + Duration::from_secs(args.seconds) / 2,
-            Vec::new(),
-        );
+        let until = Instant::now() + Duration::from_secs(args.seconds) / 2;
+        let mut times = Vec::new();
         while let began = Instant::now()
             && began < until
         {
@@ -93,10 +92,8 @@ async fn ceiling(args: &Args) -> Result<()> {
         }
         anyhow::Ok(quantile(times, 0.5))
     };
-    let (rate, latency) = (
-        256.0 / median_seconds(6 * 256).await?,
-        4000.0 * median_seconds(1).await?,
-    );
+    let rate = 256.0 / median_seconds(6 * 256).await?;
+    let latency = 4000.0 * median_seconds(1).await?;
     println!(
         "Postgres alone: {rate:.0} runs/s in batches of 256, and {latency:.2} ms for four commits"
     );

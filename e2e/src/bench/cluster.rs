@@ -1,4 +1,4 @@
-//! What Pawl adds to the time that Kubernetes takes over a pod.
+//! The time that Pawl adds to Kubernetes' own time for a pod.
 
 use std::fmt::Debug;
 use std::time::Instant;
@@ -15,14 +15,15 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::{Args, print_medians};
+use crate::args::Args;
+use crate::stats::print_medians;
 
 const IMAGE: &str = "busybox:1.35";
 /// The node shares this machine's kernel, so this is a clock that both sides can read.
 const UPTIME: &str = "cut -d ' ' -f 1 /proc/uptime";
 
-/// A namespace of its own.
-pub(crate) struct Space {
+/// A namespace for one measurement.
+pub(crate) struct TestNamespace {
     pub client: Client,
     pub name: String,
 }
@@ -35,19 +36,19 @@ pub(crate) async fn pods(args: &Args) -> Result<()> {
         "Until a first task's does, s",
     ];
     let round = async || {
-        let space = Space::create(args).await?;
+        let namespace = TestNamespace::create(args).await?;
         let figures = [
-            space.ten_pods().await?,
-            space.ten_steps().await?,
-            space.floor().await?,
-            space.first_task().await?,
+            namespace.ten_pods().await?,
+            namespace.ten_steps().await?,
+            namespace.floor().await?,
+            namespace.first_task().await?,
         ];
-        space.delete().await.map(|()| figures)
+        namespace.delete().await.map(|()| figures)
     };
     print_medians(args, "On a cluster", labels, round).await
 }
 
-impl Space {
+impl TestNamespace {
     pub(crate) async fn create(args: &Args) -> Result<Self> {
         let kubeconfig = Kubeconfig::read_from(
             args.kubeconfig
@@ -62,16 +63,19 @@ impl Space {
             json!({"metadata": {"generateName": "bench-"}}),
         )
         .await?;
-        let space = Self {
+        let namespace = Self {
             client,
             name: made.name_any(),
         };
         // The first pod of a namespace waits for its service account.
-        eventually("a first pod", async || space.bare("true", &[]).await.ok()).await?;
-        Ok(space)
+        eventually("a first pod", async || {
+            namespace.bare("true", &[]).await.ok()
+        })
+        .await?;
+        Ok(namespace)
     }
 
-    /// Waits until it is gone, as emptying it would slow whatever is measured next.
+    /// Deletes the namespace and waits until it is gone, as emptying it would slow the next measurement.
     pub(crate) async fn delete(self) -> Result<()> {
         let namespaces = Api::<Namespace>::all(self.client);
         namespaces.delete(&self.name, &Default::default()).await?;
@@ -186,13 +190,13 @@ impl Space {
         self.apply("TaskQueue", "q", queue, |status| status["replicas"] == 0)
             .await?;
         let began = uptime()?;
-        let ran = self
+        let output_of = self
             .run(
                 "first",
                 json!([{"name": "a", "activity": {"queue": "q", "type": "now"}}]),
             )
             .await?;
-        Ok(ran.as_f64().context("the task gave no time")? - began)
+        Ok(output_of.as_f64().context("the task gave no time")? - began)
     }
 }
 

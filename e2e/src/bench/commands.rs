@@ -1,4 +1,4 @@
-//! What a person waits for: commands, and the web page's views.
+//! The time that a person waits for commands, and for the web page's views.
 
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use pawl_e2e::{Dev, command, repository};
 
-use crate::quantile;
+use crate::stats::quantile;
 
 const TIMES: usize = 3;
 
@@ -18,7 +18,8 @@ pub(crate) fn time(dev: &Dev, lines: &[&str]) -> Result<()> {
             .env("PAWL_SERVER", dev.url())
             .current_dir(repository(""))
             .stdout(Stdio::null());
-        let (began, ended) = (Instant::now(), pawl.output()?);
+        let began = Instant::now();
+        let ended = pawl.output()?;
         ensure!(
             ended.status.success(),
             "{line} failed: {}",

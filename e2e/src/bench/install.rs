@@ -1,4 +1,4 @@
-//! What the chart's own installation gets through: calls over TLS, and a flood of resources.
+//! The throughput of the chart's installation, for calls over TLS and for a burst of resources.
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
@@ -16,20 +16,20 @@ use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use serde_json::{Value, json};
 
-use crate::cluster::{Space, create};
+use crate::args::{Args, System};
+use crate::cluster::{TestNamespace, create};
 use crate::load::{Endpoint, Measurement, in_turn, start_and_wait};
-use crate::systems::System;
-use crate::{Args, print_medians};
+use crate::stats::print_medians;
 
 pub(crate) async fn chain(args: &Args) -> Result<()> {
-    let space = Space::create(args).await?;
+    let namespace = TestNamespace::create(args).await?;
     let step = |name, input| json!({"name": name, "activity": {"queue": "math", "type": "add", "input": input}});
     let steps = [
         step("a", "<% input %>"),
         step("b", "<% steps.a.output %>"),
         step("c", "<% steps.b.output %>"),
     ];
-    space
+    namespace
         .apply(
             "WorkflowTemplate",
             "chain",
@@ -37,12 +37,12 @@ pub(crate) async fn chain(args: &Args) -> Result<()> {
             Value::is_object,
         )
         .await?;
-    let queue = space
+    let queue = namespace
         .apply("TaskQueue", "math", json!({"mode": "External"}), |status| {
             status["keySecret"].is_string()
         })
         .await?;
-    let key = space
+    let key = namespace
         .api::<Secret>()
         .get(queue["keySecret"].as_str().unwrap_or_default())
         .await?
@@ -52,13 +52,14 @@ pub(crate) async fn chain(args: &Args) -> Result<()> {
         ["token", "ca.crt"].map(|name| String::from_utf8_lossy(&key[name].0).into_owned());
 
     let role = json!({"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": "pawl-starter"});
-    let subjects = json!([{"kind": "ServiceAccount", "name": "default", "namespace": space.name}]);
+    let subjects =
+        json!([{"kind": "ServiceAccount", "name": "default", "namespace": namespace.name}]);
     create(
-        &space.api::<RoleBinding>(),
+        &namespace.api::<RoleBinding>(),
         json!({"metadata": {"name": "start"}, "roleRef": role, "subjects": subjects}),
     )
     .await?;
-    let token = space
+    let token = namespace
         .api::<ServiceAccount>()
         .create_token_request("default", &Default::default(), &Default::default())
         .await?;
@@ -68,7 +69,7 @@ pub(crate) async fn chain(args: &Args) -> Result<()> {
         .context("no token")?;
 
     let service = json!(
-        Api::<Service>::namespaced(space.client.clone(), "pawl")
+        Api::<Service>::namespaced(namespace.client.clone(), "pawl")
             .get("pawl")
             .await?
     );
@@ -79,7 +80,8 @@ pub(crate) async fn chain(args: &Args) -> Result<()> {
             .parse()?,
         443,
     );
-    let (server, namespace) = (format!("https://{address}"), space.name.clone());
+    let server = format!("https://{address}");
+    let namespace = namespace.name.clone();
     let settings = [
         ("SERVER", &*server),
         ("NAMESPACE", &namespace),
@@ -113,9 +115,9 @@ pub(crate) async fn chain(args: &Args) -> Result<()> {
         "| Callers | Runs/s | Median, ms | p99, ms | Locally, runs/s | Against that |\n| --- | --- | --- | --- | --- | --- |"
     );
     let local = System::Pawl.start().await?;
-    let rivals = [[endpoint], [local.endpoint.clone()]];
+    let candidates = [[endpoint], [local.endpoint.clone()]];
     for &callers in &args.callers {
-        let rounds = in_turn(&[&rivals[0], &rivals[1]], callers, args).await?;
+        let rounds = in_turn(&[&candidates[0], &candidates[1]], callers, args).await?;
         let [
             Measurement {
                 runs_per_second: rate,
@@ -131,7 +133,7 @@ pub(crate) async fn chain(args: &Args) -> Result<()> {
             rate / local
         );
     }
-    space.delete().await
+    namespace.delete().await
 }
 
 pub(crate) async fn resources(args: &Args) -> Result<()> {
@@ -148,8 +150,9 @@ pub(crate) async fn resources(args: &Args) -> Result<()> {
 
 async fn flood(args: &Args) -> Result<[f64; 3]> {
     const COUNT: usize = 1000;
-    let space = Space::create(args).await?;
-    let (workflows, began) = (space.resources("Workflow"), Instant::now());
+    let namespace = TestNamespace::create(args).await?;
+    let workflows = namespace.resources("Workflow");
+    let began = Instant::now();
     let creating = async {
         let spec = json!({"steps": [{"name": "a", "set": {"x": 1}}, {"name": "b", "sleep": "1s"}]});
         let each = stream::iter(0..COUNT).map(|n| {
@@ -164,10 +167,8 @@ async fn flood(args: &Args) -> Result<[f64; 3]> {
             .map(|()| began.elapsed().as_secs_f64())
     };
     let watching = async {
-        let (mut writes, mut ended) = (
-            HashMap::<String, usize>::new(),
-            std::collections::HashSet::new(),
-        );
+        let mut writes = HashMap::<String, usize>::new();
+        let mut ended = std::collections::HashSet::new();
         let mut events = watcher(workflows.clone(), Default::default())
             .applied_objects()
             .boxed();
@@ -189,7 +190,7 @@ async fn flood(args: &Args) -> Result<[f64; 3]> {
         ))
     };
     let (created, (finished, writes)) = tokio::try_join!(creating, watching)?;
-    space
+    namespace
         .delete()
         .await
         .map(|()| [created, finished, writes as f64])

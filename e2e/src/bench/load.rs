@@ -16,7 +16,8 @@ use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 use tokio_rustls::TlsConnector;
 
-use crate::{Args, quantile};
+use crate::args::Args;
+use crate::stats::quantile;
 
 pub(crate) const RUNS: &str = "/v1/namespaces/default/runs";
 
@@ -24,7 +25,7 @@ pub(crate) const RUNS: &str = "/v1/namespaces/default/runs";
 #[derive(Clone)]
 pub(crate) struct Endpoint {
     pub address: SocketAddr,
-    /// With the `Authorization` to send.
+    /// The TLS client, and the `Authorization` header to send.
     pub tls: Option<(TlsConnector, String)>,
     /// The path and the body.
     request: Arc<dyn Fn(i64) -> (String, String) + Send + Sync>,
@@ -32,7 +33,7 @@ pub(crate) struct Endpoint {
 }
 
 impl Endpoint {
-    /// One whose answers are Pawl's.
+    /// An endpoint that answers as Pawl does.
     pub(crate) fn new(
         address: SocketAddr,
         request: impl Fn(i64) -> (String, String) + Send + Sync + 'static,
@@ -60,7 +61,7 @@ impl Endpoint {
         })
     }
 
-    /// One that takes a bare number, and gives one.
+    /// An endpoint that takes a bare number and returns one.
     pub(crate) fn of_peer(address: SocketAddr, path: &'static str) -> Self {
         let plain = Self::new(address, move |input| (path.to_owned(), input.to_string()));
         Self {
@@ -80,9 +81,9 @@ pub(crate) struct Measurement {
     pub median_ms: f64,
     pub p99_ms: f64,
     pub longest_ms: f64,
-    /// The whole machine's, for each run.
+    /// The whole machine's processor time for each run.
     pub cpu_micros: f64,
-    /// With those that were not timed.
+    /// The number of runs, including those that were not timed.
     pub runs: usize,
 }
 
@@ -120,7 +121,8 @@ pub(crate) async fn measure(
     callers: usize,
     duration: Duration,
 ) -> Result<Measurement> {
-    let (from, busy) = (Instant::now() + Duration::from_secs(1), busy_seconds()?);
+    let from = Instant::now() + Duration::from_secs(1);
+    let busy = busy_seconds()?;
     let calls = endpoints.iter().cycle().zip(0..callers as i64);
     let calls: JoinSet<_> = calls
         .map(|(to, caller)| call(to.clone(), caller * 1_000_001, from + duration))
@@ -157,15 +159,15 @@ pub(crate) async fn median(
     ))
 }
 
-/// Measures each of `rivals` once in each round, so that all meet the machine's good and bad moments alike.
+/// Measures each of `candidates` once in each round, so that the machine's noise affects all of them alike.
 pub(crate) async fn in_turn(
-    rivals: &[&[Endpoint]],
+    candidates: &[&[Endpoint]],
     callers: usize,
     args: &Args,
 ) -> Result<Vec<Vec<Measurement>>> {
-    let mut all = vec![Vec::new(); rivals.len()];
+    let mut all = vec![Vec::new(); candidates.len()];
     for _ in 0..args.rounds {
-        for (endpoints, rounds) in rivals.iter().zip(&mut all) {
+        for (endpoints, rounds) in candidates.iter().zip(&mut all) {
             rounds.push(measure(endpoints, callers, Duration::from_secs(args.seconds)).await?);
         }
     }
@@ -178,9 +180,9 @@ pub(crate) async fn fill(endpoint: Endpoint, count: usize) -> Result<f64> {
     let caller = |first: usize| {
         let endpoint = endpoint.clone();
         async move {
-            let mut line = Line::open(endpoint).await?;
+            let mut connection = Connection::open(endpoint).await?;
             for number in (first..count).step_by(CALLERS) {
-                line.post(number as i64).await?;
+                connection.post(number as i64).await?;
             }
             Ok(())
         }
@@ -196,9 +198,9 @@ pub(crate) async fn fill(endpoint: Endpoint, count: usize) -> Result<f64> {
     Ok(count as f64 / began.elapsed().as_secs_f64())
 }
 
-struct Line(SendRequest<Full<Bytes>>, Endpoint);
+struct Connection(SendRequest<Full<Bytes>>, Endpoint);
 
-impl Line {
+impl Connection {
     async fn open(endpoint: Endpoint) -> Result<Self> {
         let stream = TcpStream::connect(endpoint.address).await?;
         stream.set_nodelay(true)?;
@@ -244,14 +246,16 @@ impl Line {
     }
 }
 
-/// When each run ended, and its milliseconds.
+/// Returns the time at which each run ended, and its latency in milliseconds.
 async fn call(endpoint: Endpoint, first: i64, until: Instant) -> Result<Vec<(Instant, f64)>> {
-    let (mut line, mut runs) = (Line::open(endpoint).await?, Vec::new());
+    let mut connection = Connection::open(endpoint).await?;
+    let mut runs = Vec::new();
     while runs.last().is_none_or(|(ended, _)| *ended < until) {
-        let (began, input) = (Instant::now(), first + runs.len() as i64);
-        let body = line.post(input).await?;
+        let began = Instant::now();
+        let input = first + runs.len() as i64;
+        let body = connection.post(input).await?;
         ensure!(
-            (line.1.output)(&body) == Some(input + 3),
+            (connection.1.output)(&body) == Some(input + 3),
             "the answer to {input} was {body:?}"
         );
         runs.push((Instant::now(), began.elapsed().as_secs_f64() * 1000.0));

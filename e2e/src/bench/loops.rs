@@ -1,4 +1,4 @@
-//! Whether a step costs the same in a wide `forEach`, and late in a `repeat`.
+//! The cost of a step in a wide `forEach`, and late in a `repeat`.
 
 use std::time::Instant;
 
@@ -6,7 +6,8 @@ use anyhow::{Result, ensure};
 use pawl_e2e::{Dev, Process, add_worker, eventually, repository};
 use serde_json::json;
 
-use crate::{Args, print_medians, quantile};
+use crate::args::Args;
+use crate::stats::{print_medians, quantile};
 
 fn start() -> Result<(Dev, Process)> {
     let dev = Dev::start(|dev| dev.arg(repository("e2e/src/bench/loops.yaml")))?;
@@ -21,7 +22,8 @@ pub(crate) async fn fan_out(args: &Args) -> Result<()> {
     );
     println!("| Activities | µs each | Peak memory, MB |\n| --- | --- | --- |");
     for width in [10_000, 100_000] {
-        let ((dev, _worker), mut times) = (start()?, Vec::new());
+        let (dev, _worker) = start()?;
+        let mut times = Vec::new();
         for _ in 0..args.rounds {
             let began = Instant::now();
             let (_, run) = dev
@@ -53,27 +55,28 @@ pub(crate) async fn repeat(args: &Args) -> Result<()> {
         "µs a round, from 95,000 to 100,000",
         "Memory then, MB",
     ];
-    print_medians(args, "`repeat`, one activity a round", labels, go_round).await
+    print_medians(args, "`repeat`, one activity a round", labels, time_rounds).await
 }
 
-async fn go_round() -> Result<[f64; 4]> {
-    const STRETCH: u32 = 1000;
+async fn time_rounds() -> Result<[f64; 4]> {
+    const BLOCK: u32 = 1000;
     let mut early_memory = None;
-    let ((dev, _worker), mut times) = (start()?, Vec::new());
+    let (dev, _worker) = start()?;
+    let mut times = Vec::new();
     dev.post(
         "runs",
-        json!({"template": "repeat", "name": "repeat", "input": STRETCH}),
+        json!({"template": "repeat", "name": "repeat", "input": BLOCK}),
     )
     .await?;
-    for round in (1..=100).map(|stretch| stretch * STRETCH) {
+    for round in (1..=100).map(|stretch| stretch * BLOCK) {
         dev.post("runs/repeat/signals/go", json!(null)).await?;
-        // The run notes how long each stretch took, so that looking at it costs the measurement nothing.
+        // The run records how long each block of rounds took, so that the measurement need not poll it.
         let vars = eventually("a stretch", async || {
             Some(dev.get("runs/repeat").await.ok()?.1["vars"].take())
                 .filter(|vars| vars["done"] == round)
         })
         .await?;
-        times.push(vars["millis"].as_f64().unwrap_or(f64::NAN) * 1000.0 / f64::from(STRETCH));
+        times.push(vars["millis"].as_f64().unwrap_or(f64::NAN) * 1000.0 / f64::from(BLOCK));
         early_memory.get_or_insert(dev.process.megabytes(false)?);
     }
     let late = quantile(times.iter().rev().take(5).copied(), 0.5);

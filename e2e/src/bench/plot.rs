@@ -1,6 +1,6 @@
 //! The manual's picture of `chain`.
 
-use crate::systems::System;
+use crate::args::System;
 
 const ROW: usize = 22;
 
@@ -11,11 +11,9 @@ pub(crate) fn bars(rates: &[(System, usize, f64)]) -> String {
         .filter(|(_, callers, _)| *callers > 1)
         .collect();
     rates.sort_by_key(|(_, callers, _)| *callers);
-    let (most, mut y, mut marks) = (
-        rates.iter().map(|(.., rate)| *rate).fold(1.0, f64::max),
-        0,
-        String::new(),
-    );
+    let most = rates.iter().map(|(.., rate)| *rate).fold(1.0, f64::max);
+    let mut y = 0;
+    let mut marks = String::new();
     for group in rates.chunk_by(|one, other| one.1 == other.1) {
         y += ROW + 8;
         marks += &format!(
@@ -24,14 +22,12 @@ pub(crate) fn bars(rates: &[(System, usize, f64)]) -> String {
         );
         for (system, _, rate) in group {
             y += ROW;
-            let (width, colour) = (
-                460.0 * rate / most,
-                if *system == System::Pawl {
-                    "#0969da"
-                } else {
-                    "#8c959f"
-                },
-            );
+            let width = 460.0 * rate / most;
+            let colour = if *system == System::Pawl {
+                "#0969da"
+            } else {
+                "#8c959f"
+            };
             marks += &format!(
                 "<text x='12' y='{y}'>{system}</text><rect x='90' y='{}' width='{width:.1}' height='16' fill='{colour}'/>\
                  <text x='{:.0}' y='{y}'>{rate:.0}</text>\n",

@@ -8,8 +8,9 @@ use pawl::Postgres;
 use pawl_e2e::{Dev, add_worker, repository};
 use serde_json::json;
 
+use crate::args::Args;
 use crate::load::{Endpoint, RUNS, measure, median};
-use crate::{Args, quantile};
+use crate::stats::quantile;
 
 pub(crate) async fn three(args: &Args) -> Result<()> {
     let postgres = Postgres::start(None).await?;
@@ -38,7 +39,7 @@ pub(crate) async fn three(args: &Args) -> Result<()> {
     println!(
         "\n| A third replica gets | The longest that one of 64 callers of the others waits, s |\n| --- | --- |"
     );
-    // A run with no name might never need the third.
+    // A run with a generated name might never be placed on the third replica.
     let named = |input| {
         let request = json!({"template": "chain", "name": format!("r{}", fastrand::u64(..)), "input": input, "wait": true});
         (RUNS.to_owned(), request.to_string())
@@ -47,12 +48,12 @@ pub(crate) async fn three(args: &Args) -> Result<()> {
     for signal in [Signal::SIGTERM, Signal::SIGKILL] {
         let mut waits = Vec::new();
         for _ in 0..args.rounds {
-            let strike = async {
+            let inject = async {
                 tokio::time::sleep(Duration::from_secs(2)).await;
                 third.process.signal(signal)
             };
             let (found, ()) =
-                tokio::try_join!(measure(&endpoints, 64, Duration::from_secs(2)), strike)?;
+                tokio::try_join!(measure(&endpoints, 64, Duration::from_secs(2)), inject)?;
             waits.push(found.longest_ms / 1000.0);
             third = join()?;
         }

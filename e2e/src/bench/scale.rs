@@ -1,4 +1,4 @@
-//! What a million runs cost: asleep, waking, and ended.
+//! The cost of a million runs that sleep, wake or have ended.
 
 use std::time::{Duration, Instant};
 
@@ -9,8 +9,10 @@ use pawl_e2e::{Dev, add_worker, free_address, repository};
 use serde_json::{Value, json};
 use tokio::time::sleep;
 
+use crate::args::Args;
+use crate::commands;
 use crate::load::{Endpoint, RUNS, fill, measure, median};
-use crate::{Args, commands, print_medians, quantile};
+use crate::stats::{print_medians, quantile};
 
 fn serve(postgres: &Postgres, arguments: &str) -> Result<Dev> {
     let files = ["e2e/src/bench/scale.yaml", "docs/examples/chain.yaml"].map(repository);
@@ -43,10 +45,8 @@ pub(crate) async fn sleepers(args: &Args) -> Result<()> {
 }
 
 async fn put_to_sleep(runs: usize) -> Result<[f64; 4]> {
-    let (postgres, listen) = (
-        Postgres::start(None).await?,
-        format!("--listen {}", free_address()?),
-    );
+    let postgres = Postgres::start(None).await?;
+    let listen = format!("--listen {}", free_address()?);
     let dev = serve(&postgres, &listen)?;
     dev.post(
         "runs",
@@ -57,10 +57,8 @@ async fn put_to_sleep(runs: usize) -> Result<[f64; 4]> {
     sleep(Duration::from_secs(5)).await;
     let before = dev.process.cpu_seconds()?;
     sleep(Duration::from_secs(10)).await;
-    let (share, memory) = (
-        (dev.process.cpu_seconds()? - before) * 10.0,
-        dev.process.megabytes(true)?,
-    );
+    let share = (dev.process.cpu_seconds()? - before) * 10.0;
+    let memory = dev.process.megabytes(true)?;
 
     drop(dev);
     let began = Instant::now();
@@ -114,7 +112,7 @@ pub(crate) async fn timers(args: &Args) -> Result<()> {
 async fn wake(count: usize) -> Result<[f64; 4]> {
     let postgres = Postgres::start(None).await?;
     let dev = serve(&postgres, "")?;
-    // Each is far enough off to be parked first.
+    // Each timer is far enough off for its run to be parked first.
     let lone = (0..9).map(async |number| {
         let wait = Duration::from_millis(7000 + 300 * number);
         let (_, run) = dev
@@ -123,10 +121,8 @@ async fn wake(count: usize) -> Result<[f64; 4]> {
                 json!({"template": "sleeper", "input": format!("{wait:?}"), "wait": true}),
             )
             .await?;
-        let (answered, path) = (
-            Timestamp::now(),
-            format!("runs/{}", run["name"].as_str().context("no name")?),
-        );
+        let answered = Timestamp::now();
+        let path = format!("runs/{}", run["name"].as_str().context("no name")?);
         Ok(answered
             .duration_since(time_in(&dev.get(&path).await?.1, "startedAt")? + wait)
             .as_secs_f64()
@@ -155,13 +151,11 @@ async fn wake(count: usize) -> Result<[f64; 4]> {
     ])
 }
 
-/// Retention is set to what it takes to finish the runs that are to be stored.
+/// Retention is set to the time needed to finish the runs that are to be stored.
 pub(crate) async fn aged(args: &Args) -> Result<()> {
     const CALLERS: usize = 256;
-    let (fresh, period) = (
-        Postgres::start(None).await?,
-        Duration::from_secs(args.seconds),
-    );
+    let fresh = Postgres::start(None).await?;
+    let period = Duration::from_secs(args.seconds);
     let dev = serve(&fresh, "")?;
     let worker = add_worker(&dev.url())?;
     let rate = median(&[Endpoint::of_template(&dev, "chain")], CALLERS, args)
@@ -169,16 +163,12 @@ pub(crate) async fn aged(args: &Args) -> Result<()> {
         .runs_per_second;
     drop((worker, dev, fresh));
 
-    let (postgres, retention) = (
-        Postgres::start(None).await?,
-        (args.runs as f64 / rate).ceil(),
-    );
+    let postgres = Postgres::start(None).await?;
+    let retention = (args.runs as f64 / rate).ceil();
     let dev = serve(&postgres, &format!("--retention {retention}s"))?;
-    let (_worker, database, began) = (
-        add_worker(&dev.url())?,
-        sqlx::PgPool::connect(&postgres.url()).await?,
-        Instant::now(),
-    );
+    let _worker = add_worker(&dev.url())?;
+    let database = sqlx::PgPool::connect(&postgres.url()).await?;
+    let began = Instant::now();
     println!(
         "\n`chain` at {CALLERS} callers with a retention of {retention} s; a fresh database does {rate:.0} runs/s\n"
     );

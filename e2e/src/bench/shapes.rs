@@ -12,10 +12,10 @@ use pawl_protocol::Payload;
 use pawl_worker::{Connection, Worker};
 use serde_json::json;
 
-use crate::Args;
+use crate::args::Args;
 use crate::load::{Endpoint, RUNS, measure, median, start_and_wait};
 
-/// Is one worker for each of `queues`, all in this process.
+/// Runs one worker for each of `queues`, all in this process.
 pub(crate) async fn work(queues: &[String]) -> Result<()> {
     let server = std::env::var("PAWL_SERVER")?;
     let worker = async |queue: &String| {
@@ -56,10 +56,8 @@ fn thousand_steps() -> Result<tempfile::NamedTempFile> {
         };
         json!({"name": format!("s{n}"), "activity": {"queue": "math", "type": "add", "input": input}})
     };
-    let (file, spec) = (
-        tempfile::NamedTempFile::new()?,
-        json!({"steps": (0..1000).map(step).collect::<Vec<_>>()}),
-    );
+    let file = tempfile::NamedTempFile::new()?;
+    let spec = json!({"steps": (0..1000).map(step).collect::<Vec<_>>()});
     let template = json!({"apiVersion": "pawl.dev/v1alpha1", "kind": "WorkflowTemplate", "metadata": {"name": "thousand"}, "spec": spec});
     serde_json::to_writer(&file, &template)?;
     Ok(file)
@@ -73,12 +71,11 @@ pub(crate) async fn all(args: &Args) -> Result<()> {
     println!(
         "| Run | Callers | Runs/s | p99, ms | Alone, ms | Peak memory, MB |\n| --- | --- | --- | --- | --- | --- |"
     );
-    let (postgres, thousand, math) = (
-        Postgres::start(None).await?,
-        thousand_steps()?,
-        vec!["math".to_owned()],
-    );
-    let (url, near) = (postgres.url(), tempfile::tempdir()?);
+    let postgres = Postgres::start(None).await?;
+    let thousand = thousand_steps()?;
+    let math = vec!["math".to_owned()];
+    let url = postgres.url();
+    let near = tempfile::tempdir()?;
     let far = behind_delay(&url, near.path())?;
     for (label, callers, template, padding, queues, database) in [
         ("`chain`", 64, "chain", 0, &math, &url),
@@ -133,7 +130,7 @@ pub(crate) async fn all(args: &Args) -> Result<()> {
             ],
         )?;
         let _workers = workers(&dev, queues)?;
-        // It must not compress.
+        // The payload is random so that it does not compress.
         let text: String = std::iter::repeat_with(fastrand::alphanumeric)
             .take(padding)
             .collect();
@@ -147,16 +144,14 @@ pub(crate) async fn all(args: &Args) -> Result<()> {
                 ),
             ),
         })];
-        let (busy, alone) = (
-            median(&endpoint, callers, args).await?,
-            measure(&endpoint, 1, Duration::from_secs(1)).await?,
-        );
+        let busy = median(&endpoint, callers, args).await?;
+        let alone = measure(&endpoint, 1, Duration::from_secs(1)).await?;
         let memory = dev.process.megabytes(true)?;
         println!(
             "| {label} | {callers} | {:.0} | {:.0} | {:.1} | {memory:.0} |",
             busy.runs_per_second, busy.p99_ms, alone.median_ms
         );
-        // Its successor would otherwise wait out its lease.
+        // The next replica would otherwise wait for this one's lease to expire.
         dev.stop()?;
     }
     Ok(())
@@ -168,13 +163,12 @@ fn behind_delay(url: &str, folder: &Path) -> Result<String> {
     let (rest, home) = url
         .rsplit_once("host=")
         .context("the URL names no socket")?;
-    let (listener, home) = (
-        UnixListener::bind(folder.join(SOCKET))?,
-        Path::new(home).join(SOCKET),
-    );
+    let listener = UnixListener::bind(folder.join(SOCKET))?;
+    let home = Path::new(home).join(SOCKET);
     std::thread::spawn(move || -> std::io::Result<()> {
         loop {
-            let ((near, _), far) = (listener.accept()?, UnixStream::connect(&home)?);
+            let (near, _) = listener.accept()?;
+            let far = UnixStream::connect(&home)?;
             delay(near.try_clone()?, far.try_clone()?);
             delay(far, near);
         }

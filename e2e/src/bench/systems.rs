@@ -4,7 +4,6 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
-use clap::ValueEnum;
 use pawl::Postgres;
 use pawl_e2e::{
     Dev, Process, add_worker, command, eventually, free_address, repository, sdk_worker,
@@ -12,15 +11,8 @@ use pawl_e2e::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::args::System;
 use crate::load::Endpoint;
-
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub(crate) enum System {
-    Pawl,
-    Restate,
-    Dbos,
-    Temporal,
-}
 
 /// A system, which runs until this is dropped.
 pub(crate) struct Running {
@@ -36,7 +28,7 @@ pub(crate) enum Store {
 }
 
 impl Store {
-    /// The bytes that it takes on disk, and for Postgres those of WAL that it has ever written.
+    /// The system's bytes on disk, and for Postgres the bytes of WAL that it has ever written.
     pub(crate) async fn bytes(&self) -> Result<(f64, Option<f64>)> {
         match self {
             Self::Postgres(postgres) => {
@@ -93,10 +85,8 @@ async fn pawl() -> Result<Running> {
         dev.arg(repository("docs/examples/chain.yaml"))
             .args(["--database-url", &postgres.url()])
     })?;
-    let (endpoint, worker) = (
-        Endpoint::of_template(&dev, "chain"),
-        add_worker(&dev.url())?,
-    );
+    let endpoint = Endpoint::of_template(&dev, "chain");
+    let worker = add_worker(&dev.url())?;
     Ok(Running {
         endpoint,
         server: dev.process,
@@ -112,15 +102,13 @@ fn tool(name: &str) -> Command {
 }
 
 async fn restate() -> Result<Running> {
-    let (data, [node, admin, ingress, service]) = (
-        tempfile::tempdir()?,
-        [
-            free_address()?,
-            free_address()?,
-            free_address()?,
-            free_address()?,
-        ],
-    );
+    let data = tempfile::tempdir()?;
+    let [node, admin, ingress, service] = [
+        free_address()?,
+        free_address()?,
+        free_address()?,
+        free_address()?,
+    ];
     let mut server = tool("restate-server");
     server.arg("--base-dir").arg(data.path()).args([
         "--log-filter",
@@ -135,10 +123,8 @@ async fn restate() -> Result<Running> {
         ("RESTATE_ADMIN__BIND_ADDRESS", admin.to_string()),
         ("RESTATE_INGRESS__BIND_ADDRESS", ingress.to_string()),
     ]);
-    let (server, worker) = (
-        Process::spawn(&mut server)?,
-        Process::spawn(command("restate-chain").arg(service.to_string()))?,
-    );
+    let server = Process::spawn(&mut server)?;
+    let worker = Process::spawn(command("restate-chain").arg(service.to_string()))?;
     until_taken(
         format!("http://{admin}/deployments"),
         json!({"uri": format!("http://{service}")}),
@@ -155,7 +141,8 @@ async fn restate() -> Result<Running> {
 }
 
 async fn dbos() -> Result<Running> {
-    let (postgres, address) = (Postgres::start(None).await?, free_address()?);
+    let postgres = Postgres::start(None).await?;
+    let address = free_address()?;
     let mut server = Command::new(repository("e2e/sdks/run"));
     server
         .arg(repository("e2e/peers/dbos.ts"))
@@ -176,7 +163,9 @@ async fn dbos() -> Result<Running> {
 }
 
 async fn temporal() -> Result<Running> {
-    let (data, frontend, address) = (tempfile::tempdir()?, free_address()?, free_address()?);
+    let data = tempfile::tempdir()?;
+    let frontend = free_address()?;
+    let address = free_address()?;
     let mut server = tool("temporal");
     server.args([
         "--disable-config-env",

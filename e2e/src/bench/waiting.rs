@@ -7,9 +7,11 @@ use pawl::Postgres;
 use pawl_e2e::{Dev, eventually, free_address};
 use serde_json::json;
 
+use crate::args::Args;
+use crate::commands;
 use crate::load::{Endpoint, RUNS, fill};
 use crate::shapes::{serve, workers};
-use crate::{Args, commands, print_medians, quantile};
+use crate::stats::{print_medians, quantile};
 
 pub(crate) async fn until_all_have_ended(dev: &Dev) -> Result<()> {
     eventually("every run's end", async || {
@@ -30,7 +32,8 @@ pub(crate) async fn signals(args: &Args) -> Result<()> {
         ("30,000 parked runs", COUNT, "30d"),
     ] {
         let postgres = Postgres::start(None).await?;
-        let (dev, mut rates) = (serve(&postgres.url(), &[])?, Vec::new());
+        let dev = serve(&postgres.url(), &[])?;
+        let mut rates = Vec::new();
         let start = move |n| {
             (
                 RUNS.to_owned(),
@@ -83,7 +86,8 @@ async fn fill_and_drain(runs: usize) -> Result<[f64; 3]> {
         dev.get("queues/math").await?.1["ready"] == runs,
         "the backlog is not whole"
     );
-    let (_worker, began) = (workers(&dev, &["math".to_owned()])?, Instant::now());
+    let _worker = workers(&dev, &["math".to_owned()])?;
+    let began = Instant::now();
     while dev.get("queues/math").await?.1["ready"] != 0 {
         tokio::time::sleep(Duration::from_millis(100)).await;
     }
@@ -97,11 +101,9 @@ async fn fill_and_drain(runs: usize) -> Result<[f64; 3]> {
 
 /// One run with a long history, through a crash and through each command and page.
 pub(crate) async fn history(args: &Args) -> Result<()> {
-    let (postgres, listen, width) = (
-        Postgres::start(None).await?,
-        free_address()?.to_string(),
-        args.runs / 10,
-    );
+    let postgres = Postgres::start(None).await?;
+    let listen = free_address()?.to_string();
+    let width = args.runs / 10;
     let folder = tempfile::tempdir()?;
     let arguments = [
         "--listen",

@@ -1,4 +1,4 @@
-//! What each kind of worker gets through.
+//! The throughput of each kind of worker.
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
@@ -15,8 +15,9 @@ use serde_json::json;
 use tempfile::NamedTempFile;
 use tokio::net::TcpListener;
 
+use crate::args::Args;
 use crate::load::{Endpoint, measure};
-use crate::{Args, quantile};
+use crate::stats::quantile;
 
 const KINDS: [&str; 6] = [
     "library",
@@ -36,9 +37,9 @@ pub(crate) async fn kinds(args: &Args) -> Result<()> {
     let adder = serve_adding().await?;
     for kind in KINDS {
         let dev = Dev::start(|dev| dev.arg(repository("docs/examples/chain.yaml")))?;
-        let (activities, sdk) = (NamedTempFile::new()?, |file| {
-            Process::spawn(sdk_worker(file, dev.address, "math").stderr(Stdio::null()))
-        });
+        let activities = NamedTempFile::new()?;
+        let sdk =
+            |file| Process::spawn(sdk_worker(file, dev.address, "math").stderr(Stdio::null()));
         let _worker = match kind {
             "library" => add_worker(&dev.url())?,
             "http" => pool_worker(
@@ -58,13 +59,12 @@ pub(crate) async fn kinds(args: &Args) -> Result<()> {
                 &mut Command::new(repository("docs/examples/workers/worker.sh")),
             ))?,
         };
-        let (endpoint, mut rounds) = ([Endpoint::of_template(&dev, "chain")], Vec::new());
+        let endpoint = [Endpoint::of_template(&dev, "chain")];
+        let mut rounds = Vec::new();
         measure(&endpoint, 1, Duration::from_secs(1)).await?;
         // The shell worker takes one task at a time, so more callers would only wait past the measurement's end.
-        let (callers, duration) = (
-            if kind == "shell" { 1 } else { 64 },
-            Duration::from_secs(args.seconds),
-        );
+        let callers = if kind == "shell" { 1 } else { 64 };
+        let duration = Duration::from_secs(args.seconds);
         for _ in 0..args.rounds {
             rounds.push((
                 measure(&endpoint, callers, duration).await?,
@@ -95,10 +95,8 @@ pub(crate) async fn files() -> Result<()> {
         ("1,000 of 1 kB", 1000, 1000),
         ("10,000 of 1 kB", 10_000, 1000),
     ] {
-        let (dev, activities) = (
-            Dev::start(|dev| dev.arg(repository("e2e/src/bench/files.yaml")))?,
-            NamedTempFile::new()?,
-        );
+        let dev = Dev::start(|dev| dev.arg(repository("e2e/src/bench/files.yaml")))?;
+        let activities = NamedTempFile::new()?;
         let worker = pool_worker(
             &dev,
             &activities,
@@ -112,11 +110,9 @@ pub(crate) async fn files() -> Result<()> {
             )
             .await?;
         ensure!(run["output"] == count * size, "the run ended with {run}");
-        let (seconds, theirs, ours) = (
-            began.elapsed().as_secs_f64(),
-            worker.megabytes(true)?,
-            dev.process.megabytes(true)?,
-        );
+        let seconds = began.elapsed().as_secs_f64();
+        let theirs = worker.megabytes(true)?;
+        let ours = dev.process.megabytes(true)?;
         println!("| {label} | {seconds:.1} | {theirs:.0} | {ours:.0} |");
     }
     Ok(())

@@ -1,4 +1,4 @@
-//! What an attempt leaves: its result, its logs and its checkpoints.
+//! An attempt's result, logs and checkpoints.
 
 use nix::sys::signal::Signal;
 use pawl_e2e::{Process, command};
@@ -39,7 +39,7 @@ async fn logs_are_followed_live_as_harmless_text_and_outlast_a_restart() {
         followed().contains("one").then_some(())
     })
     .await;
-    folder.release("go");
+    folder.unblock("go");
     assert!(
         eventually("the run's end", async || follow.0.try_wait().unwrap())
             .await

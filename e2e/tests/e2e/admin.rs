@@ -47,7 +47,7 @@ async fn fill(dev: &Dev) {
         )
         .await;
         if name == "done" {
-            // Its row is large enough to be compressed.
+            // The history row of this run is large enough to be compressed.
             dev.call("runs/done/signals/spare", json!("x".repeat(10_000)))
                 .await;
             dev.until_waiting("done-pack", "signal packed").await;
@@ -79,10 +79,12 @@ async fn finish(dev: &Dev, folder: &Folder) {
     );
 }
 
-fn admin(database: &Database, arguments: &[&str]) -> Ran {
-    ran(command("pawl")
-        .args(["admin", "--database-url", &database.url()])
-        .args(arguments))
+fn admin(database: &Database, arguments: &[&str]) -> CommandOutput {
+    output_of(
+        command("pawl")
+            .args(["admin", "--database-url", &database.url()])
+            .args(arguments),
+    )
 }
 
 #[tokio::test]
@@ -103,7 +105,8 @@ async fn a_halt_holds_starts_attempts_and_timers_through_a_restart_and_loses_not
     dev.until_waiting("first", "a worker on queue q").await;
 
     drop(dev);
-    let (dev, noted) = (folder.dev(&manifests()), folder.ledger());
+    let dev = folder.dev(&manifests());
+    let noted = folder.ledger();
     tokio::time::sleep(Duration::from_secs(2)).await;
     assert!(
         dev.view("nap").await["waiting"]
@@ -143,12 +146,11 @@ async fn a_halt_of_one_namespace_leaves_the_others_alone() {
 
 #[tokio::test]
 async fn an_export_goes_on_in_another_installation_and_repeats_nothing() {
-    let (source, target) = (Folder::new(), Folder::new());
-    let (old, new, file) = (
-        source.dev(&manifests()),
-        target.dev(&manifests()),
-        source.path("export"),
-    );
+    let source = Folder::new();
+    let target = Folder::new();
+    let old = source.dev(&manifests());
+    let new = target.dev(&manifests());
+    let file = source.path("export");
     fill(&old).await;
     old.pawl(&["admin", "export", "-n", "default", file.to_str().unwrap()])
         .text();
@@ -179,7 +181,8 @@ async fn an_export_goes_on_in_another_installation_and_repeats_nothing() {
 
 #[tokio::test]
 async fn an_export_under_load_is_of_one_moment() {
-    let (source, target) = (Folder::new(), Folder::new());
+    let source = Folder::new();
+    let target = Folder::new();
     let family = r#"steps: [{name: c, forEach: {in: "<% range(4) %>", concurrency: 4}, lock: {key: k, limit: 50}, workflow: {template: leaf}}]"#;
     let many = r#"
         steps:
@@ -212,7 +215,8 @@ async fn an_export_under_load_is_of_one_moment() {
 
 #[tokio::test]
 async fn a_restored_database_is_halted_and_refuses_the_workers_of_the_old_one() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let outside = template(
         "outside",
         "steps: [{name: a, activity: {queue: outside, type: t}}]",
@@ -220,22 +224,25 @@ async fn a_restored_database_is_halted_and_refuses_the_workers_of_the_old_one() 
     let serve = |database: &Database| folder.dev_on(database, &outside, "");
     let dev = serve(&database);
     dev.begin("outside", "r", json!(null)).await;
-    let (by_files, by_dump) = (database.copy(false).unwrap(), Database::start().unwrap());
-    let dump = ran(database
-        .tool("pg_dump")
-        .unwrap()
-        .args(["--schema=pawl", &database.url_at(database.address)]))
+    let by_files = database.copy(false).unwrap();
+    let by_dump = Database::start().unwrap();
+    let dump = output_of(
+        database
+            .tool("pg_dump")
+            .unwrap()
+            .args(["--schema=pawl", &database.url_at(database.address)]),
+    )
     .text();
     let mut load = by_dump.tool("psql").unwrap();
     load.args(["-v", "ON_ERROR_STOP=1", &by_dump.url_at(by_dump.address)])
         .stdin(std::fs::File::open(folder.write("dump", dump)).unwrap());
-    ran(&mut load).text();
+    output_of(&mut load).text();
     let old = dev
         .call("queues/outside/exchange", json!({"worker": "w", "want": 1}))
         .await;
     drop(dev);
 
-    // A dump gives itself away, and a copy of the files does not.
+    // Pawl can detect a restored dump, but not a restored copy of the files.
     admin(&by_files, &["restore"]).text();
     for restored in [by_files, by_dump] {
         let dev = serve(&restored);
@@ -261,7 +268,8 @@ async fn a_restored_database_is_halted_and_refuses_the_workers_of_the_old_one() 
 
 #[tokio::test]
 async fn verify_names_each_run_that_is_not_as_its_history_says() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let dev = folder.dev_on(&database, &manifests(), "");
     fill(&dev).await;
     eventually("parking", async || {
@@ -343,7 +351,7 @@ fn a_database_of_a_newer_version_is_refused() {
         .unwrap();
     let phrases = ["written by a newer Pawl", "run that version or a later one"];
     admin(&database, &["status"]).failed(1, &phrases);
-    ran(command("pawl").args([
+    output_of(command("pawl").args([
         "dev",
         "--listen",
         "127.0.0.1:0",

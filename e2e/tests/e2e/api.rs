@@ -53,7 +53,7 @@ async fn a_name_starts_one_run_and_another_request_for_it_is_a_conflict() {
 }
 
 #[tokio::test]
-async fn runs_are_listed_in_pages_and_found_by_made_up_names() {
+async fn runs_are_listed_in_pages_and_found_by_generated_names() {
     let folder = Folder::new();
     let dev = folder.dev(&(echo() + &listener()));
     let mut names = vec![dev.call("runs", json!({"template": "listen"})).await["name"].clone()];
@@ -271,6 +271,6 @@ async fn a_run_can_be_paused_cancelled_retried_rolled_back_and_terminated() {
 async fn a_finally_outlasts_the_runs_timeout() {
     let spec = "timeout: 100ms\nsteps: [{name: a, sleep: 1h}]\nfinally: [{name: slow, sleep: 500ms}, {name: f, activity: {queue: q, type: note, input: tidied}}]";
     let folder = Folder::new();
-    ran(&mut folder.run(&(ledger_queue() + &workflow("w", spec)))).failed(1, &["Timeout"]);
+    output_of(&mut folder.run(&(ledger_queue() + &workflow("w", spec)))).failed(1, &["Timeout"]);
     assert_eq!(folder.ledger(), ["tidied"]);
 }

@@ -46,10 +46,8 @@ async fn a_child_is_cancelled_with_its_parent_unless_it_is_detached() {
         - name: all
           mode: Parallel
           steps: [{name: bound, workflow: {template: child, name: bound}}, {name: missing, workflow: {template: nowhere}}]";
-    let (folder, manifests) = (
-        Folder::new(),
-        ledger_queue() + &template("child", child) + &workflow("parent", parent),
-    );
+    let folder = Folder::new();
+    let manifests = ledger_queue() + &template("child", child) + &workflow("parent", parent);
     let dev = folder.dev(&manifests);
     dev.until_waiting("bound", "signal go").await;
     dev.until_waiting("free", "signal go").await;
@@ -113,14 +111,13 @@ async fn holders(dev: &Dev, runs: &[&str]) -> Vec<String> {
 
 #[tokio::test]
 async fn a_lock_passes_in_order_however_its_holder_ends_and_through_crashes() {
-    let (folder, manifests) = (
-        Folder::new(),
-        template(
-            "hold",
-            "steps: [{name: s, lock: {key: k}, signal: {name: go}}]",
-        ),
+    let folder = Folder::new();
+    let manifests = template(
+        "hold",
+        "steps: [{name: s, lock: {key: k}, signal: {name: go}}]",
     );
-    let (mut dev, runs) = (folder.dev(&manifests), ["a", "b", "gives-up", "c", "d"]);
+    let mut dev = folder.dev(&manifests);
+    let runs = ["a", "b", "gives-up", "c", "d"];
     for run in runs {
         dev.begin("hold", run, json!(null)).await;
     }
@@ -148,7 +145,7 @@ async fn a_semaphore_never_has_more_holders_than_its_limit() {
         steps: [{name: in, activity: {queue: q, type: note, input: in}}, {name: nap, sleep: 20ms}, {name: out, activity: {queue: q, type: note, input: out}}]"#;
     let all = r#"steps: [{name: each, forEach: {in: "<% range(30) %>", concurrency: 30}, workflow: {template: work}}]"#;
     let folder = Folder::new();
-    ran(&mut folder.run(&(ledger_queue() + &template("work", work) + &workflow("all", all))))
+    output_of(&mut folder.run(&(ledger_queue() + &template("work", work) + &workflow("all", all))))
         .text();
     let inside = folder.ledger().into_iter().scan(0, |inside, entry| {
         *inside += if entry == "in" { 1 } else { -1 };
@@ -164,7 +161,7 @@ fn a_child_that_wants_its_ancestors_lock_is_a_deadlock() {
             "outer",
             "steps: [{name: c, lock: {key: k}, workflow: {template: inner}}]",
         );
-    ran(&mut Folder::new().run(&manifests)).failed(1, &["Deadlock"]);
+    output_of(&mut Folder::new().run(&manifests)).failed(1, &["Deadlock"]);
 }
 
 #[test]
@@ -182,7 +179,7 @@ fn a_child_that_would_join_its_ancestor_is_a_deadlock() {
         "steps: [{name: c, workflow: {name: top, template: a}}]",
     );
     let manifests = calling("a", "middle", "b") + &calling("b", "top", "a") + &outer;
-    ran(&mut Folder::new().run(&manifests)).failed(1, &["Deadlock"]);
+    output_of(&mut Folder::new().run(&manifests)).failed(1, &["Deadlock"]);
 }
 
 fn each_second(name: &str, fields: &str) -> String {
@@ -211,11 +208,9 @@ async fn runs_of(dev: &Dev, schedule: &str) -> Vec<(i64, String)> {
 #[tokio::test]
 async fn a_schedule_starts_one_run_for_each_time_through_restarts_on_the_tick() {
     let time = r#"{steps: [{name: a, sleep: 0s}], output: "<% int(run.time) %>"}"#;
-    let (folder, manifests) = (
-        Folder::new(),
-        template("time", time)
-            + &each_second("tick", "template: time, overlap: Allow, catchUp: 1h"),
-    );
+    let folder = Folder::new();
+    let manifests = template("time", time)
+        + &each_second("tick", "template: time, overlap: Allow, catchUp: 1h");
     for _ in 0..4 {
         let _dev = folder.dev(&manifests);
         let second = jiff::Timestamp::now().as_second();
@@ -224,7 +219,8 @@ async fn a_schedule_starts_one_run_for_each_time_through_restarts_on_the_tick() 
         })
         .await;
     }
-    let (dev, now) = (folder.dev(&manifests), jiff::Timestamp::now().as_second());
+    let dev = folder.dev(&manifests);
+    let now = jiff::Timestamp::now().as_second();
     let runs = eventually("catching up", async || {
         Some(runs_of(&dev, "tick").await)
             .filter(|runs| runs.last().is_some_and(|(time, _)| *time >= now))

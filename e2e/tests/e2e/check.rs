@@ -7,12 +7,14 @@ use serde_json::json;
 
 use crate::support::*;
 
-fn check(content: impl AsRef<[u8]>) -> Ran {
+fn check(content: impl AsRef<[u8]>) -> CommandOutput {
     let folder = Folder::new();
     folder.write("flow.yaml", content);
-    ran(command("pawl")
-        .current_dir(folder.path(""))
-        .args(["check", "flow.yaml"]))
+    output_of(
+        command("pawl")
+            .current_dir(folder.path(""))
+            .args(["check", "flow.yaml"]),
+    )
 }
 
 #[test]
@@ -135,9 +137,11 @@ fn an_input_on_the_command_line_is_never_rounded_to_another_id() {
         "steps: [{name: a, sleep: 0s}]\noutput: <% input.ids %>",
     );
     let run = |id| {
-        ran(Folder::new()
-            .run(&file)
-            .args(["--input", &format!(r#"{{"ids": [{id}]}}"#)]))
+        output_of(
+            Folder::new()
+                .run(&file)
+                .args(["--input", &format!(r#"{{"ids": [{id}]}}"#)]),
+        )
     };
     run("123456789012345678901234").failed(
         2,
@@ -182,7 +186,7 @@ fn a_script_that_yaml_folds_or_cuts_has_a_warning() {
 fn a_script_in_a_file_with_crlf_runs_as_in_a_clean_one() {
     let spec = "steps:\n- name: a\n  pod:\n    image: i\n    script: |\n      #!/bin/sh\n      echo 7 > \"$PAWL_OUTPUT\"";
     assert_eq!(
-        ran(&mut Folder::new().run(&workflow("w", spec).replace('\n', "\r\n"))).json(),
+        output_of(&mut Folder::new().run(&workflow("w", spec).replace('\n', "\r\n"))).json(),
         7
     );
 }
@@ -300,11 +304,13 @@ fn json_lists_folders_and_stdin_are_read() {
     );
     folder.write("all/notes.txt", "{");
     let stdin = File::open(folder.write("piped", object("e", "1s").to_string())).unwrap();
-    let checked = ran(command("pawl")
-        .args(["check", "-o", "json"])
-        .arg(folder.path("all"))
-        .arg("-")
-        .stdin(stdin));
+    let checked = output_of(
+        command("pawl")
+            .args(["check", "-o", "json"])
+            .arg(folder.path("all"))
+            .arg("-")
+            .stdin(stdin),
+    );
     assert_eq!(
         checked.json(),
         json!(["Workflow/a", "Workflow/b", "Workflow/e"])

@@ -24,17 +24,15 @@ fn sorted_ledger(folder: &Folder) -> Vec<String> {
 async fn a_retry_reopens_children_at_any_depth_and_within_loops_through_a_restart() {
     let middle = r#"steps: [{name: c, workflow: {template: order, input: "<% input %>"}}]"#;
     let top = r#"steps: [{name: each, forEach: {in: [a, b]}, workflow: {template: middle, input: "<% item %>"}}]"#;
-    let (folder, manifests) = (
-        Folder::new(),
-        order() + &template("middle", middle) + &workflow("top", top),
-    );
+    let folder = Folder::new();
+    let manifests = order() + &template("middle", middle) + &workflow("top", top);
     let dev = folder.dev(&manifests);
     assert_eq!(dev.ended("top").await["phase"], "Failed");
     dev.call("runs/top/retry", json!(null)).await;
     assert_eq!(dev.ended("top").await["phase"], "Failed");
     drop(dev);
 
-    folder.release("mended");
+    folder.unblock("mended");
     let dev = folder.dev(&manifests);
     dev.call("runs/top/retry", json!(null)).await;
     assert_eq!(dev.ended("top").await["output"], json!(["a", "b"]));
@@ -54,7 +52,7 @@ async fn a_retry_takes_the_result_of_a_child_that_has_since_succeeded() {
     let folder = Folder::new();
     let dev = folder.dev(&(order() + &workflow("parent", parent)));
     dev.ended("parent").await;
-    folder.release("mended");
+    folder.unblock("mended");
     dev.call("runs/child/retry", json!(null)).await;
     let child = dev.ended("child").await;
     dev.call("runs/parent/retry", json!(null)).await;
@@ -88,7 +86,7 @@ async fn a_child_that_is_gone_is_started_anew_only_by_a_rollback() {
     let dev = folder.dev(&(order() + &workflow("parent", parent)));
     dev.ended("parent").await;
     dev.pawl(&["delete", "child"]).text();
-    folder.release("mended");
+    folder.unblock("mended");
     dev.call("runs/parent/retry", json!(null)).await;
     dev.pawl(&["wait", "parent"])
         .failed(1, &["Conflict", "roll back to this step"]);
@@ -144,7 +142,7 @@ async fn a_shared_child_lives_while_any_run_waits_for_it() {
 
 #[tokio::test]
 async fn a_step_that_asks_for_a_child_that_is_being_cancelled_gets_a_new_one() {
-    let child = "{steps: [{name: s, signal: {name: go}}], finally: [{name: f, activity: {queue: q, type: hold, input: end}}]}";
+    let child = "{steps: [{name: s, signal: {name: go}}], finally: [{name: f, activity: {queue: q, type: block, input: end}}]}";
     let parent = "steps: [{name: c, workflow: {template: child, name: shared}}]";
     let folder = Folder::new();
     let dev =
@@ -154,7 +152,7 @@ async fn a_step_that_asks_for_a_child_that_is_being_cancelled_gets_a_new_one() {
     dev.call("runs/first/cancel", json!(null)).await;
     folder.until_noted("end", 1).await;
     dev.begin("parent", "second", json!(null)).await;
-    folder.release("end");
+    folder.unblock("end");
     dev.until_waiting("shared", "signal go").await;
     dev.call("runs/shared/signals/go", json!("done")).await;
     assert_eq!(dev.ended("second").await["output"], "done");

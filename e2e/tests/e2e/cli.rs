@@ -47,7 +47,7 @@ fn terminal(line: &str) -> Command {
 }
 
 /// `pawl` on a terminal, with what is `typed` at it.
-fn on_terminal(dev: &Dev, line: &str, typed: &str) -> Ran {
+fn on_terminal(dev: &Dev, line: &str, typed: &str) -> CommandOutput {
     let mut child = terminal(line)
         .env("PAWL_SERVER", dev.url())
         .stdout(Stdio::piped())
@@ -58,7 +58,7 @@ fn on_terminal(dev: &Dev, line: &str, typed: &str) -> Ran {
     child.wait_with_output().unwrap().into()
 }
 
-/// All that a [`terminal`] shows until it succeeds, where `act` is done once it has shown `phrase`.
+/// Returns all that a [`terminal`] shows until its command succeeds. Calls `act` once `phrase` has appeared.
 async fn watch(command: &mut Command, phrase: &str, act: impl FnOnce()) -> String {
     let folder = Folder::new();
     let screen = folder.path("screen");
@@ -143,7 +143,7 @@ async fn runs_are_listed_by_namespace_phase_template_label_name_and_time() {
         .failed(2, &["selector", "not a label's key"]);
     dev.pawl(&["get", "d"])
         .failed(2, &["no run named d", "pawl list -A --search d"]);
-    ran(command("pawl").args(["list", "--server", "http://127.0.0.1:9"]))
+    output_of(command("pawl").args(["list", "--server", "http://127.0.0.1:9"]))
         .failed(1, &["cannot reach", "pawl dev"]);
 }
 
@@ -256,7 +256,7 @@ async fn run_shows_its_tree_under_its_logs_on_a_terminal_and_is_quiet_when_piped
         folder.write("w.yaml", &manifests).display()
     ));
     let shown = watch(run.env("LEDGER", folder.path("ledger")), "● hold", || {
-        folder.release("go")
+        folder.unblock("go")
     })
     .await;
     let (_, after) = shown.split_once("[say] hello").unwrap();
@@ -265,7 +265,7 @@ async fn run_shows_its_tree_under_its_logs_on_a_terminal_and_is_quiet_when_piped
         "{shown:?}"
     );
 
-    let piped = ran(&mut folder.run(&manifests));
+    let piped = output_of(&mut folder.run(&manifests));
     // A slow start says so.
     let said: Vec<_> = piped
         .stderr
@@ -279,9 +279,11 @@ async fn run_shows_its_tree_under_its_logs_on_a_terminal_and_is_quiet_when_piped
 fn a_misspelt_activity_or_queue_is_named_before_it_costs_time() {
     let folder = Folder::new();
     let typo = manifests() + &workflow("w", "steps: [{name: a, activity: {queue: q, type: ecko}}]");
-    let checked = ran(command("pawl")
-        .arg("check")
-        .arg(folder.write("typo.yaml", typo)));
+    let checked = output_of(
+        command("pawl")
+            .arg("check")
+            .arg(folder.write("typo.yaml", typo)),
+    );
     assert_eq!(
         checked.stderr,
         "warning: w, step a: queue q has no activity of type \"ecko\"\n"
@@ -290,12 +292,13 @@ fn a_misspelt_activity_or_queue_is_named_before_it_costs_time() {
         "w",
         "steps: [{name: a, activity: {queue: qq, type: echo, queueTimeout: 3s}}]",
     );
-    ran(&mut folder.run(&stray)).failed(1, &["queue qq, which does not exist"]);
+    output_of(&mut folder.run(&stray)).failed(1, &["queue qq, which does not exist"]);
     let foreign = folder.write(
         "argo.yaml",
         "{apiVersion: argoproj.io/v1alpha1, kind: Workflow}",
     );
-    ran(command("pawl").arg("check").arg(foreign)).failed(2, &["no resource of pawl.dev/v1alpha1"]);
+    output_of(command("pawl").arg("check").arg(foreign))
+        .failed(2, &["no resource of pawl.dev/v1alpha1"]);
 }
 
 #[tokio::test]
@@ -328,7 +331,7 @@ async fn a_run_a_template_and_a_file_are_drawn_as_mermaid() {
         workflow("w", r#"steps: [{name: a, fail: {type: '"]<b>'}}]"#),
     );
     assert!(
-        ran(command("pawl").arg("graph").arg(file))
+        output_of(command("pawl").arg("graph").arg(file))
             .text()
             .contains("fail #34;#93;#60;b#62;")
     );
@@ -349,10 +352,8 @@ async fn ui_serves_the_page_and_passes_calls_on_only_under_its_secret() {
         .next()
         .unwrap()
         .unwrap();
-    let (base, client) = (
-        address.strip_suffix("/#/other").unwrap(),
-        reqwest::Client::builder().no_proxy().build().unwrap(),
-    );
+    let base = address.strip_suffix("/#/other").unwrap();
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
     let page = client.get(format!("{base}/")).send().await.unwrap();
     assert!(
         page.headers().contains_key("content-security-policy")
@@ -396,9 +397,11 @@ async fn ui_serves_the_page_and_passes_calls_on_only_under_its_secret() {
 fn completion_knows_the_commands_and_their_options() {
     let complete = "source <($0 completion bash); COMP_WORDS=(pawl list --sel); COMP_CWORD=2; _pawl pawl --sel list; echo $COMPREPLY";
     assert_eq!(
-        ran(Command::new("bash")
-            .args(["-c", complete])
-            .arg(built("pawl")))
+        output_of(
+            Command::new("bash")
+                .args(["-c", complete])
+                .arg(built("pawl"))
+        )
         .text(),
         "--selector\n"
     );
@@ -415,5 +418,5 @@ fn the_archive_runs_the_order_example_from_outside_the_checkout() {
         .arg(repository("target/test-dist"))
         .current_dir(folder.path(""))
         .env("KUBECONFIG", "/dev/null");
-    assert_eq!(ran(&mut unpack).json()["signedBy"], "a neighbour");
+    assert_eq!(output_of(&mut unpack).json()["signedBy"], "a neighbour");
 }

@@ -20,9 +20,11 @@ fn serve(folder: &Folder, database: &Database, manifests: &str) -> Dev {
 }
 
 fn stored_files(folder: &Folder) -> usize {
-    ran(std::process::Command::new("find")
-        .arg(folder.path("files"))
-        .args(["-type", "f"]))
+    output_of(
+        std::process::Command::new("find")
+            .arg(folder.path("files"))
+            .args(["-type", "f"]),
+    )
     .text()
     .lines()
     .count()
@@ -46,7 +48,8 @@ fn rows(database: &Database) -> String {
 
 #[tokio::test]
 async fn deleting_a_run_leaves_nothing_of_it_and_frees_its_name() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let dev = serve(&folder, &database, &template("leaky", LEAKY));
     dev.pawl(&["start", "leaky", "--name", "named", "--wait"])
         .text();
@@ -70,7 +73,8 @@ async fn deleting_a_run_leaves_nothing_of_it_and_frees_its_name() {
 
 #[tokio::test]
 async fn a_file_stays_while_another_run_points_to_it_and_an_upload_stays_anyway() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let dev = serve(
         &folder,
         &database,

@@ -57,9 +57,11 @@ fn every_yaml_block_ends_as_it_says() {
     for block in blocks("yaml") {
         let folder = Folder::new();
         if block.starts_with("apiVersion") {
-            ran(command("pawl")
-                .arg("check")
-                .arg(folder.write("block.yaml", &block)))
+            output_of(
+                command("pawl")
+                    .arg("check")
+                    .arg(folder.write("block.yaml", &block)),
+            )
             .text();
             continue;
         }
@@ -68,7 +70,7 @@ fn every_yaml_block_ends_as_it_says() {
             r#"{steps: [{name: a, sleep: 0s}], output: "<% input * 2 %>"}"#,
         );
         let result =
-            ran(&mut folder.run(&(ledger_queue() + &double + &workflow("example", &block))));
+            output_of(&mut folder.run(&(ledger_queue() + &double + &workflow("example", &block))));
         match block.trim_end().lines().last().unwrap().split_once(": ") {
             Some(("# Output", output)) => {
                 assert_eq!(
@@ -91,7 +93,7 @@ fn every_shell_block_succeeds() {
             "127.0.0.1:7700",
             &pawl_e2e::free_address().unwrap().to_string(),
         );
-        ran(shell(
+        output_of(shell(
             Command::new("bash")
                 .env("KUBECONFIG", "/dev/null")
                 .env_remove("PAWL_SERVER"),
@@ -103,12 +105,15 @@ fn every_shell_block_succeeds() {
 
 /// Runs `script` in an empty folder, on a port of its own.
 pub fn follow_tutorial(bash: &mut Command, script: &str) -> String {
-    let (folder, address) = (Folder::new(), pawl_e2e::free_address().unwrap().to_string());
-    ran(shell(
-        bash.env_remove("PAWL_SERVER"),
-        &script.replace("127.0.0.1:7700", &address),
+    let folder = Folder::new();
+    let address = pawl_e2e::free_address().unwrap().to_string();
+    output_of(
+        shell(
+            bash.env_remove("PAWL_SERVER"),
+            &script.replace("127.0.0.1:7700", &address),
+        )
+        .current_dir(folder.path("")),
     )
-    .current_dir(folder.path("")))
     .text()
 }
 

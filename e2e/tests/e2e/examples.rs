@@ -7,15 +7,17 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn run(name: &str, input: Option<Value>) -> Ran {
+fn run(name: &str, input: Option<Value>) -> CommandOutput {
     let mut pawl = command("pawl");
     pawl.args(["run", "--local"])
         .arg(repository(&format!("docs/examples/{name}.yaml")));
-    ran(pawl.args(
-        input
-            .iter()
-            .flat_map(|input| ["--input".to_owned(), input.to_string()]),
-    ))
+    output_of(
+        pawl.args(
+            input
+                .iter()
+                .flat_map(|input| ["--input".to_owned(), input.to_string()]),
+        ),
+    )
 }
 
 fn dev(name: &str) -> Dev {
@@ -102,10 +104,8 @@ async fn a_flash_sale_releases_its_seat_unless_payment_comes_first() {
 
 #[tokio::test]
 async fn after_a_crash_only_a_videos_unfinished_fragments_run() {
-    let (folder, video) = (
-        Folder::new(),
-        std::fs::read_to_string(repository("docs/examples/video.yaml")).unwrap(),
-    );
+    let folder = Folder::new();
+    let video = std::fs::read_to_string(repository("docs/examples/video.yaml")).unwrap();
     // The last fragment is held, so that it is unfinished however late the kill comes.
     let held =
         r#"! grep -q 7 "$PAWL_FILES_IN/in.ts" || until [ -e "$LEDGER.last" ]; do sleep 0.02; done"#;
@@ -118,9 +118,9 @@ async fn after_a_crash_only_a_videos_unfinished_fragments_run() {
         .until_noted("[transcode] transcoding scene 7", 1)
         .await;
     drop(first);
-    folder.release("last");
+    folder.unblock("last");
 
-    let resumed = ran(pawl.stderr(Stdio::piped()));
+    let resumed = output_of(pawl.stderr(Stdio::piped()));
     assert!(
         (1..=4).contains(&resumed.stderr.matches("transcoding").count()),
         "{resumed:?}"

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 /// A template `t` that copies the file in its input under an awkward name, and outputs the copy's checksum.
-fn copying() -> String {
+fn copy_template() -> String {
     let spec = r#"
         steps:
         - name: copy
@@ -38,7 +38,7 @@ fn round_trip(dev: &Dev, folder: &Folder) {
         .pawl(&["start", "t", "--name", "r", "--input", &pointer, "--wait"])
         .text();
     assert!(
-        ran(Command::new("cksum").arg(file))
+        output_of(Command::new("cksum").arg(file))
             .text()
             .starts_with(sum.trim())
     );
@@ -62,7 +62,7 @@ fn round_trip(dev: &Dev, folder: &Folder) {
 #[test]
 fn files_pass_through_a_folder() {
     let folder = Folder::new();
-    let dev = folder.dev(&copying());
+    let dev = folder.dev(&copy_template());
     round_trip(&dev, &folder);
     let missing = json!(format!("pawl://{}/given", "0".repeat(48))).to_string();
     dev.pawl(&["start", "t", "--input", &missing, "--wait"])
@@ -73,14 +73,12 @@ fn files_pass_through_a_folder() {
 
 #[test]
 fn a_loops_files_are_downloaded_by_index_whichever_came_first() {
-    let (folder, spec) = (
-        Folder::new(),
-        r#"
+    let folder = Folder::new();
+    let spec = r#"
         steps:
         - name: s
           forEach: {in: [0.5, 0], concurrency: 2}
-          pod: {image: "busybox:1.35", input: "<% item %>", script: 'sleep "$(tee "$PAWL_FILES_OUT/f")"'}"#,
-    );
+          pod: {image: "busybox:1.35", input: "<% item %>", script: 'sleep "$(tee "$PAWL_FILES_OUT/f")"'}"#;
     let dev = folder.dev(&template("t", spec));
     dev.pawl(&["start", "t", "--name", "r", "--wait"]).text();
     dev.pawl(&[
@@ -105,7 +103,7 @@ async fn files_pass_through_s3_whose_credentials_no_activity_gets() {
         "look",
         r#"steps: [{name: a, pod: {image: "busybox:1.35", script: echo "key=$AWS_SECRET_ACCESS_KEY."}}]"#,
     );
-    let file = folder.write("t.yaml", copying() + &looking);
+    let file = folder.write("t.yaml", copy_template() + &looking);
     let dev = Dev::start(|dev| {
         dev.arg(file)
             .args(["--files", "s3://bucket/prefix"])
@@ -146,16 +144,15 @@ async fn s3(folder: &Folder) -> (Process, String) {
         "-volume.max=100",
     ]);
     let [.., address] = ["master", "volume", "filer", "s3"].map(|part| {
-        let (http, grpc) = (free_address().unwrap(), free_address().unwrap());
+        let http = free_address().unwrap();
+        let grpc = free_address().unwrap();
         server
             .arg(format!("-{part}.port={}", http.port()))
             .arg(format!("-{part}.port.grpc={}", grpc.port()));
         http
     });
-    let (server, url) = (
-        Process::spawn(&mut server).unwrap(),
-        format!("http://{address}"),
-    );
+    let server = Process::spawn(&mut server).unwrap();
+    let url = format!("http://{address}");
     let mut create = Command::new("curl");
     create.args([
         "--fail",
@@ -173,7 +170,7 @@ async fn s3(folder: &Folder) -> (Process, String) {
         &format!("{url}/bucket"),
     ]);
     eventually("the bucket", async || {
-        (ran(&mut create).code == Some(0)).then_some(())
+        (output_of(&mut create).code == Some(0)).then_some(())
     })
     .await;
     (server, url)

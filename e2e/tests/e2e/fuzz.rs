@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const SPLINTERS: &str = "<% %> <%% ' \" ''' \\ \\u0000 \0 ( ) [ ] { } . , : ? ! - + * / % && || == < in é 日 \u{202e} \n 0 -1 1e308 0.0 \
+const FRAGMENTS: &str = "<% %> <%% ' \" ''' \\ \\u0000 \0 ( ) [ ] { } . , : ? ! - + * / % && || == < in é 日 \u{202e} \n 0 -1 1e308 0.0 \
     9223372036854775807 -9223372036854775808 18446744073709551615u 4294967296 null true input now run.time steps vars \
     range( toJson( fromJson( uuid() cron( duration( timestamp( int( uint( double( string( bytes( size( has( .map(x, .filter(x, \
     .all(x, .substring( .charAt( .indexOf( .split( .slice( .matches( .getHours( .sort() .flatten( math.bitShiftLeft( math.abs( \
@@ -24,10 +24,8 @@ fn rounds(usual: usize) -> usize {
 }
 
 fn mutate(rng: &mut Rng, corpus: &[&str]) -> String {
-    let (splinters, mut text) = (
-        SPLINTERS.split(' ').collect::<Vec<_>>(),
-        rng.choice(corpus).unwrap().to_string(),
-    );
+    let fragments = FRAGMENTS.split(' ').collect::<Vec<_>>();
+    let mut text = rng.choice(corpus).unwrap().to_string();
     for _ in 0..rng.usize(1..4) {
         let start = text.floor_char_boundary(rng.usize(..=text.len()));
         let span = start..text.floor_char_boundary(start + [0, 1, 2, 8][rng.usize(..4)]);
@@ -39,7 +37,7 @@ fn mutate(rng: &mut Rng, corpus: &[&str]) -> String {
                 .trim_matches(['<', '%', '>'])
                 .to_owned(),
             3..6 => String::new(),
-            _ => rng.choice(&splinters).unwrap().to_string(),
+            _ => rng.choice(&fragments).unwrap().to_string(),
         };
         text.replace_range(span, &replacement);
     }
@@ -129,10 +127,8 @@ fn no_duration_or_cron_line_panics() {
 #[test]
 fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
     let attempt = "00000000000000070192f3a8b5c47d1e8f0a1b2c3d4e5f60";
-    let (pointer, name) = (
-        format!("pawl://{attempt}/a/b.txt"),
-        format!("order-{}", &attempt[16..]),
-    );
+    let pointer = format!("pawl://{attempt}/a/b.txt");
+    let name = format!("order-{}", &attempt[16..]);
     let corpus = [
         attempt,
         &pointer,
@@ -163,8 +159,8 @@ fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
     });
 }
 
-/// Puts something else in one place of `value`.
-fn disturb(rng: &mut Rng, value: &mut Value) {
+/// Replaces one randomly chosen part of `value`.
+fn mutate_json(rng: &mut Rng, value: &mut Value) {
     let odd = [
         json!(null),
         json!(0),
@@ -180,9 +176,9 @@ fn disturb(rng: &mut Rng, value: &mut Value) {
     match value {
         Value::Object(map) if !map.is_empty() && rng.u8(..8) > 0 => {
             let at = rng.usize(..map.len());
-            disturb(rng, map.values_mut().nth(at).unwrap());
+            mutate_json(rng, map.values_mut().nth(at).unwrap());
         }
-        Value::Array(list) if !list.is_empty() && rng.u8(..4) > 0 => disturb(rng, &mut list[0]),
+        Value::Array(list) if !list.is_empty() && rng.u8(..4) > 0 => mutate_json(rng, &mut list[0]),
         Value::Array(list) => list.extend(list.clone()),
         Value::String(text) if rng.bool() => *text = mutate(rng, &[text]),
         _ => *value = rng.choice(&odd).unwrap().clone(),
@@ -191,7 +187,8 @@ fn disturb(rng: &mut Rng, value: &mut Value) {
 
 #[tokio::test]
 async fn no_exchange_harms_the_server_or_a_run() {
-    let (folder, mut rng) = (Folder::new(), Rng::with_seed(1));
+    let folder = Folder::new();
+    let mut rng = Rng::with_seed(1);
     let endless = "steps: [{name: a, forEach: {in: [1, 2, 3], concurrency: 3}, repeat: {}, catch: [{}], activity: {queue: q, type: t}}]";
     let dev = folder.dev(&workflow("w", endless));
     for round in 0..rounds(300) {
@@ -216,7 +213,7 @@ async fn no_exchange_harms_the_server_or_a_run() {
         request["results"] = json!([results[round % 3], results[(round + 1) % 3]]);
         request["checkpoints"] = json!([{"attempt": attempt(0), "data": [1]}]);
         request["logs"] = json!([{"attempt": attempt(0), "offset": 5, "text": "héllo"}]);
-        (0..rng.u8(1..3)).for_each(|_| disturb(&mut rng, &mut request));
+        (0..rng.u8(1..3)).for_each(|_| mutate_json(&mut rng, &mut request));
         request
             .as_object_mut()
             .map(|request| request.insert("hurry".to_owned(), json!(true)));

@@ -23,7 +23,8 @@ async fn a_large_result_reaches_many_steps_over_several_commits() {
           forEach: {in: "<% range(40) %>", concurrency: 40}
           workflow: {template: child, name: shared}
         output: done"#;
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let dev = folder.dev_on(
         &database,
         &(template("child", WAITING) + &template("parent", parent)),
@@ -53,11 +54,9 @@ async fn a_commit_that_takes_several_statements_is_read_back_whole() {
         r#"{{steps: [{{name: a, set: {{{}}}}}, {{name: s, signal: {{name: go}}}}], output: "<% size(vars.v19) %>"}}"#,
         values.join(", ")
     );
-    let (folder, database, manifests) = (
-        Folder::new(),
-        Database::start().unwrap(),
-        template("t", &spec),
-    );
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
+    let manifests = template("t", &spec);
     let dev = folder.dev_on(&database, &manifests, "");
     dev.begin("t", "large", json!("x".repeat(2_000_000))).await;
     dev.begin("t", "later", json!("")).await;

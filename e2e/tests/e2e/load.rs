@@ -1,4 +1,4 @@
-//! Callers and workers, and what each has seen.
+//! A load of callers and workers, which check Pawl's guarantees against what they observe.
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -16,7 +16,7 @@ use tokio_util::sync::CancellationToken;
 use crate::support::eventually;
 
 const CALLERS: usize = 16;
-/// Of the queue `narrow`, and of the lock.
+/// The concurrency limit of the queue `narrow`, and of the lock.
 const LIMIT: usize = 3;
 
 pub const MANIFESTS: &str = r#"
@@ -46,40 +46,41 @@ spec:
 "#;
 
 #[derive(Default)]
-struct Seen {
-    /// By each step's input, which no other has: its idempotency key, and each attempt that was begun.
+struct Observations {
+    /// Each step's idempotency key and the attempts that began, by the step's input, which is unique.
     steps: HashMap<String, (uuid::Uuid, Vec<(u32, AttemptId)>)>,
     attempts: HashSet<AttemptId>,
     running: HashMap<&'static str, usize>,
-    /// The attempt whose result each step has come to.
+    /// The attempt whose result each step has recorded.
     results: Vec<(String, Value)>,
-    broken: Vec<String>,
+    violations: Vec<String>,
     runs: usize,
     in_doubt: usize,
 }
 
 #[derive(Clone, Default)]
-struct Ledger(Arc<Mutex<Seen>>);
+struct Ledger(Arc<Mutex<Observations>>);
 
 /// An attempt that is running, until it ends or is stopped.
 struct Running(Ledger, &'static str);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        *self.0.seen().running.entry(self.1).or_default() -= 1;
+        *self.0.observations().running.entry(self.1).or_default() -= 1;
     }
 }
 
 impl Ledger {
-    fn seen(&self) -> MutexGuard<'_, Seen> {
+    fn observations(&self) -> MutexGuard<'_, Observations> {
         self.0.lock().unwrap()
     }
 
     fn begin(&self, kind: &'static str, step: String, attempt: &Attempt) -> Running {
-        let (seen, task) = (&mut *self.seen(), attempt.task());
-        let running = seen.running.entry(kind).or_default();
+        let observations = &mut *self.observations();
+        let task = attempt.task();
+        let running = observations.running.entry(kind).or_default();
         *running += 1;
-        let (key, begun) = seen
+        let (key, begun) = observations
             .steps
             .entry(step.clone())
             .or_insert((task.idempotency_key, Vec::new()));
@@ -87,7 +88,7 @@ impl Ledger {
         let rules = [
             (kind == "once" || *running <= LIMIT, "passed its limit"),
             (
-                seen.attempts.insert(task.attempt),
+                observations.attempts.insert(task.attempt),
                 "ran twice as one attempt",
             ),
             (*key == task.idempotency_key, "was started twice"),
@@ -96,7 +97,7 @@ impl Ledger {
                 "ran twice, although it is `atMostOnce`",
             ),
         ];
-        seen.broken.extend(
+        observations.violations.extend(
             rules
                 .iter()
                 .filter(|(holds, _)| !holds)
@@ -115,7 +116,8 @@ pub struct Load {
 
 impl Load {
     pub fn start(url: String) -> Self {
-        let (ledger, stop) = (Ledger::default(), CancellationToken::new());
+        let ledger = Ledger::default();
+        let stop = CancellationToken::new();
         let worker = |queue| {
             let worker =
                 Worker::new(Connection::new(&url, "default", queue, None).unwrap()).slots(4);
@@ -160,11 +162,11 @@ impl Load {
         }
     }
 
-    /// How many runs have ended. It fails as soon as a worker has seen a rule broken.
+    /// The number of runs that have ended. Panics if a caller or a worker has seen a guarantee broken.
     pub fn runs(&self) -> usize {
-        let broken = self.ledger.seen().broken.clone();
-        assert_eq!(broken, [""; 0]);
-        self.ledger.seen().runs
+        let violations = self.ledger.observations().violations.clone();
+        assert_eq!(violations, [""; 0]);
+        self.ledger.observations().runs
     }
 
     pub async fn until_more_runs(&self, count: usize) {
@@ -178,10 +180,10 @@ impl Load {
     pub async fn finish(self) -> Summary {
         self.stop.cancel();
         self.callers.join_all().await;
-        let seen = self.ledger.seen();
-        assert_eq!(seen.broken, [""; 0]);
-        for (step, result) in &seen.results {
-            let (_, begun) = &seen.steps[step];
+        let observations = self.ledger.observations();
+        assert_eq!(observations.violations, [""; 0]);
+        for (step, result) in &observations.results {
+            let (_, begun) = &observations.steps[step];
             assert_eq!(
                 json!(begun.iter().max().unwrap().1),
                 *result,
@@ -189,10 +191,10 @@ impl Load {
             );
         }
         Summary {
-            runs: seen.runs,
-            steps: seen.steps.len(),
-            repeated_steps: seen.attempts.len() - seen.steps.len(),
-            calls_in_doubt: seen.in_doubt,
+            runs: observations.runs,
+            steps: observations.steps.len(),
+            repeated_steps: observations.attempts.len() - observations.steps.len(),
+            calls_in_doubt: observations.in_doubt,
         }
     }
 }
@@ -232,14 +234,14 @@ impl Caller {
         let (status, answer) = pawl_e2e::answer(request)
             .await
             .unwrap_or((503, Value::Null));
-        self.ledger.seen().in_doubt += usize::from(status == 503);
+        self.ledger.observations().in_doubt += usize::from(status == 503);
         self.check(matches!(status, 200 | 503), || {
             format!("a call was refused: {answer}")
         });
         (status == 200).then_some(answer)
     }
 
-    async fn insist(&self, request: RequestBuilder) -> Value {
+    async fn send_until_answered(&self, request: RequestBuilder) -> Value {
         for _ in 0..3000 {
             match self.try_once(request.try_clone().unwrap()).await {
                 Some(answer) => return answer,
@@ -249,13 +251,16 @@ impl Caller {
         panic!("no answer came to {request:?}")
     }
 
-    fn check(&self, holds: bool, complaint: impl FnOnce() -> String) {
-        self.ledger.seen().broken.extend((!holds).then(complaint));
+    fn check(&self, holds: bool, violation: impl FnOnce() -> String) {
+        self.ledger
+            .observations()
+            .violations
+            .extend((!holds).then(violation));
     }
 
     async fn result(&self, run: &str) -> Value {
         let mut view = self
-            .insist(self.client.get(format!(
+            .send_until_answered(self.client.get(format!(
                 "{}/v1/namespaces/default/runs/{run}?wait=true",
                 self.url
             )))
@@ -269,21 +274,21 @@ impl Caller {
     async fn run(self, number: usize, stop: CancellationToken) {
         for round in (0..).take_while(|_| !stop.is_cancelled()) {
             let name = format!("order-{number}-{round}");
-            self.insist(self.post("runs", json!({"template": "order", "name": name})))
+            self.send_until_answered(self.post("runs", json!({"template": "order", "name": name})))
                 .await;
             let nameless = self
                 .try_once(self.post("runs", json!({"template": "single", "input": name})))
                 .await;
             let say = |word: &str| self.post(&format!("runs/{name}/signals/say"), json!(word));
-            self.insist(say("first").header("Idempotency-Key", "first"))
+            self.send_until_answered(say("first").header("Idempotency-Key", "first"))
                 .await;
-            let was_heard = self.try_once(say("unkeyed")).await.is_some();
-            self.insist(say("last").header("Idempotency-Key", "last"))
+            let was_delivered = self.try_once(say("unkeyed")).await.is_some();
+            self.send_until_answered(say("last").header("Idempotency-Key", "last"))
                 .await;
 
             let output = self.result(&name).await;
             let is_once = output["heard"] == json!(["first", "unkeyed", "last"])
-                || (!was_heard && output["heard"] == json!(["first", "last"]));
+                || (!was_delivered && output["heard"] == json!(["first", "last"]));
             self.check(is_once, || format!("{name} heard {}", output["heard"]));
             let steps = ["once", "child", "locked"]
                 .into_iter()
@@ -294,9 +299,9 @@ impl Caller {
             if let Some(started) = &nameless {
                 results.push((name, self.result(started["name"].as_str().unwrap()).await));
             }
-            let mut seen = self.ledger.seen();
-            seen.results.extend(results);
-            seen.runs += 2 + usize::from(nameless.is_some());
+            let mut observations = self.ledger.observations();
+            observations.results.extend(results);
+            observations.runs += 2 + usize::from(nameless.is_some());
         }
     }
 }

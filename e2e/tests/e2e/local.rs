@@ -21,7 +21,7 @@ fn script(script: &str) -> String {
     )
 }
 
-/// Whether the process has ended, reaped or not.
+/// True if the process has ended, reaped or not.
 fn is_gone(id: &str) -> bool {
     !Path::new(&format!("/proc/{id}/cwd")).exists()
 }
@@ -29,10 +29,12 @@ fn is_gone(id: &str) -> bool {
 #[test]
 fn a_command_has_its_input_its_ids_and_none_of_the_workers_credentials() {
     let body = r#"echo "[$(cat), $(cat "$PAWL_INPUT"), $PAWL_ATTEMPT, ${#PAWL_ATTEMPT_ID}, \"$PAWL_TOKEN$INHERITED\"]" > "$PAWL_OUTPUT""#;
-    let output = ran(Folder::new()
-        .run(&script(body))
-        .env("PAWL_TOKEN", "secret")
-        .env("INHERITED", "yes"))
+    let output = output_of(
+        Folder::new()
+            .run(&script(body))
+            .env("PAWL_TOKEN", "secret")
+            .env("INHERITED", "yes"),
+    )
     .json();
     assert_eq!(output, json!([{"k": 1}, {"k": 1}, 1, 48, "yes"]));
 }
@@ -63,7 +65,7 @@ fn a_command_that_fails_says_how() {
         ),
         (r"printf '\033[2J' >&2; false", r"exit code 1: \u{1b}[2J"),
     ] {
-        ran(&mut Folder::new().run(&script(body))).failed(1, &[phrase]);
+        output_of(&mut Folder::new().run(&script(body))).failed(1, &[phrase]);
     }
 }
 
@@ -72,7 +74,7 @@ fn a_timeout_sends_sigterm_to_the_whole_process_group() {
     let folder = Folder::new();
     let body =
         r#"sh -c 'trap "echo tidied >> $LEDGER; exit" TERM; while :; do sleep 0.05; done' & wait"#;
-    ran(&mut folder.run(&workflow(
+    output_of(&mut folder.run(&workflow(
         "w",
         &format!(
             "steps: [{{name: a, timeout: 5s, pod: {{image: i, script: {}}}}}]",
@@ -86,7 +88,8 @@ fn a_timeout_sends_sigterm_to_the_whole_process_group() {
 #[tokio::test]
 async fn nothing_is_left_behind_even_by_kill_9() {
     for signal in [Signal::SIGINT, Signal::SIGKILL] {
-        let (folder, temporary) = (Folder::new(), Folder::new());
+        let folder = Folder::new();
+        let temporary = Folder::new();
         let body = r#"{ head -n 1 "$TMPDIR"/pawl-data-*/postgres/postmaster.pid; echo $$; echo ready; } >> "$LEDGER"; exec sleep 1000"#;
         let pawl = Process::spawn(
             folder
@@ -124,18 +127,22 @@ async fn the_private_postgres_is_for_its_user_alone() {
         0o700
     );
 
-    ran(folder
-        .run(&script("true"))
-        .arg("--data")
-        .arg(folder.path("data")))
+    output_of(
+        folder
+            .run(&script("true"))
+            .arg("--data")
+            .arg(folder.path("data")),
+    )
     .failed(2, &["another Pawl is using"]);
 }
 
 #[test]
 fn a_machine_without_postgres_is_told_what_to_install() {
-    ran(Folder::new()
-        .run(&script("true"))
-        .env("PAWL_POSTGRES_BIN", "/no/such"))
+    output_of(
+        Folder::new()
+            .run(&script("true"))
+            .env("PAWL_POSTGRES_BIN", "/no/such"),
+    )
     .failed(1, &["needs Postgres 15", "apt-get install postgresql"]);
 }
 
@@ -146,10 +153,12 @@ fn a_finished_run_is_not_run_again_unless_its_edit_says_so() {
         let spec = format!(
             "onChange: {on_change}\nsteps: [{{name: a, activity: {{queue: q, type: note, input: \"<% input %>\"}}}}]"
         );
-        ran(folder
-            .run(&(ledger_queue() + &workflow("w", &spec)))
-            .args(["--input", input, "--data"])
-            .arg(folder.path("data")))
+        output_of(
+            folder
+                .run(&(ledger_queue() + &workflow("w", &spec)))
+                .args(["--input", input, "--data"])
+                .arg(folder.path("data")),
+        )
     };
     assert_eq!([run("Keep", "1").json(), run("Keep", "1").json()], [1, 1]);
     run("Keep", "2").failed(2, &["has already run with another definition or input"]);
@@ -164,14 +173,14 @@ fn a_bad_definition_runs_nothing() {
     let folder = Folder::new();
     let spec =
         "steps: [{name: a, activity: {queue: q, type: note, input: ran}}, {name: b, sleep: soon}]";
-    ran(&mut folder.run(&(ledger_queue() + &workflow("w", spec))))
+    output_of(&mut folder.run(&(ledger_queue() + &workflow("w", spec))))
         .failed(2, &["spec.steps[1].sleep"]);
     assert!(folder.ledger().is_empty());
 }
 
 #[tokio::test]
 async fn a_web_page_cannot_drive_the_dev_server() {
-    ran(command("pawl").args(["dev", "--listen", "0.0.0.0:0"])).failed(2, &["loopback"]);
+    output_of(command("pawl").args(["dev", "--listen", "0.0.0.0:0"])).failed(2, &["loopback"]);
     let folder = Folder::new();
     let dev = folder.dev("");
     for (header, value, status) in [
@@ -191,7 +200,8 @@ async fn a_web_page_cannot_drive_the_dev_server() {
 
 #[tokio::test]
 async fn the_only_replica_commits_its_workers_last_reports_before_it_gives_up_the_shards() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let manifests = script(r#"trap 'echo goodbye' TERM; echo began >> "$LEDGER"; sleep 1000"#);
     let dev = folder.dev_on(&database, &manifests, "");
     folder.until_noted("began", 1).await;
@@ -213,11 +223,12 @@ async fn the_only_replica_commits_its_workers_last_reports_before_it_gives_up_th
 
 #[tokio::test]
 async fn a_typo_in_a_served_file_leaves_the_last_valid_template_in_force() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let valid = template("t", "{steps: [{name: a, sleep: 0s}], output: 1}");
     let dev = folder.dev_on(&database, &valid, "");
     let file = folder.write("dev.yaml", valid.replace("sleep", "slep"));
-    ran(command("pawl").arg("dev").arg(file).args([
+    output_of(command("pawl").arg("dev").arg(file).args([
         "--listen",
         "127.0.0.1:0",
         "--database-url",

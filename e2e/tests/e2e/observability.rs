@@ -74,11 +74,9 @@ async fn metrics_count_what_has_happened_and_the_dashboard_the_alerts_and_the_ma
     assert!(!metrics.contains("stray") && metrics.contains("_undeclared"));
 
     let read = |path| std::fs::read_to_string(repository(path)).unwrap();
-    let (dashboard, alerts, manual) = (
-        read("monitoring/dashboard.json"),
-        read("monitoring/alerts.yaml"),
-        read("docs/reference/observability.md"),
-    );
+    let dashboard = read("monitoring/dashboard.json");
+    let alerts = read("monitoring/alerts.yaml");
+    let manual = read("docs/reference/observability.md");
     let samples: Vec<_> = metrics
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -142,9 +140,11 @@ async fn metrics_count_what_has_happened_and_the_dashboard_the_alerts_and_the_ma
         "panels.json",
         json!({"groups": [{"name": "panels", "rules": rules}]}).to_string(),
     );
-    ran(Command::new(repository("e2e/bin/tool"))
-        .args(["promtool", "check", "rules"])
-        .args([panels, repository("monitoring/alerts.yaml")]))
+    output_of(
+        Command::new(repository("e2e/bin/tool"))
+            .args(["promtool", "check", "rules"])
+            .args([panels, repository("monitoring/alerts.yaml")]),
+    )
     .text();
 }
 
@@ -159,14 +159,10 @@ async fn a_trace_goes_from_the_caller_through_a_child_to_each_activity_and_is_of
         json!(["", ""])
     );
 
-    let (collector, received) = (
-        tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap(),
-        Arc::new(Mutex::new(Vec::<u8>::new())),
-    );
-    let (endpoint, kept) = (
-        format!("http://{}", collector.local_addr().unwrap()),
-        received.clone(),
-    );
+    let collector = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
+    let received = Arc::new(Mutex::new(Vec::<u8>::new()));
+    let endpoint = format!("http://{}", collector.local_addr().unwrap());
+    let kept = received.clone();
     let collect =
         hyper::service::service_fn(move |request: http::Request<hyper::body::Incoming>| {
             let kept = kept.clone();

@@ -1,4 +1,4 @@
-//! One namespace's flood, and what is left for another.
+//! Overload in one namespace, and its effect on another.
 
 use pawl_e2e::Dev;
 use serde_json::json;

@@ -34,7 +34,7 @@ fn the_page_works_in_chromium() {
         .arg(repository("e2e/sdks/page.ts"))
         .env("PAWL_SERVER", dev.url())
         .env("LEDGER", folder.path("ledger"));
-    println!("{}", ran(&mut browser).text());
+    println!("{}", output_of(&mut browser).text());
 }
 
 #[tokio::test]
@@ -124,7 +124,7 @@ async fn a_run_tells_of_each_step_and_each_attempt_has_its_own_logs() {
     );
 
     // The server has read the history so far, and must go on from there.
-    folder.release("carrier");
+    folder.unblock("carrier");
     dev.call("runs/one/retry", json!(null)).await;
     dev.until_waiting("one", "signal delivered").await;
     let steps = &read(&dev, "runs/one/steps").await["steps"];
@@ -193,7 +193,7 @@ async fn the_api_keeps_to_its_openapi_document() {
         check
             .env("SCHEMATHESIS_HOOKS", repository("e2e/sdks/conformance.py"))
             .env("PYTHONDONTWRITEBYTECODE", "1");
-        let report = ran(check.env("no_proxy", "*").current_dir(folder.path(""))).text();
+        let report = output_of(check.env("no_proxy", "*").current_dir(folder.path(""))).text();
         report
             .lines()
             .find_map(|line| line.trim().strip_prefix("Tested: ")?.parse::<usize>().ok())

@@ -1,4 +1,4 @@
-//! Which of a queue's tasks may begin, and when.
+//! The rules for which of a queue's tasks may begin, and when.
 
 use std::time::{Duration, Instant};
 
@@ -78,7 +78,8 @@ async fn a_rate_limit_spaces_tasks_out() {
         r#"steps: [{name: a, forEach: {in: "<% range(16) %>", concurrency: 16}, activity: {queue: q, type: t}}]"#,
     );
     let folder = Folder::new();
-    let (dev, began) = (folder.dev(&(queue + &wide)), Instant::now());
+    let dev = folder.dev(&(queue + &wide));
+    let began = Instant::now();
     assert_eq!(
         dev.call("runs", json!({"template": "t", "wait": true}))
             .await["phase"],

@@ -14,8 +14,8 @@ const STEPS: [&str; 5] = ["charge", "reserve", "ship", "un-reserve", "un-charge"
 
 /// An order that fails at its end. Each step, and each undo, runs until the test lets it end.
 fn order() -> String {
-    let hold = |name| format!("activity: {{queue: q, type: hold, input: {name}}}");
-    let [charge, reserve, ship, un_reserve, un_charge] = STEPS.map(hold);
+    let block = |name| format!("activity: {{queue: q, type: block, input: {name}}}");
+    let [charge, reserve, ship, un_reserve, un_charge] = STEPS.map(block);
     let spec = format!(
         "steps:
 - {{name: charge, {charge}, compensate: {{{un_charge}}}}}
@@ -44,7 +44,7 @@ async fn killing_pawl_at_each_step_repeats_only_that_step() {
         drop(running);
         running = Process::spawn(&mut pawl).unwrap();
         folder.until_noted(step, 2).await;
-        folder.release(step);
+        folder.unblock(step);
     }
     assert_eq!(
         (running.0.wait().unwrap().code(), folder.ledger()),
@@ -56,13 +56,13 @@ async fn killing_pawl_at_each_step_repeats_only_that_step() {
 }
 
 /// An engine, a worker and a Postgres, each a process of its own.
-struct Apart {
+struct SeparateProcesses {
     folder: Folder,
     postgres: RefCell<Database>,
     address: String,
 }
 
-impl Apart {
+impl SeparateProcesses {
     fn new() -> Self {
         Self {
             folder: Folder::new(),
@@ -88,7 +88,7 @@ impl Apart {
         let script = r#"name=$(tr -d \"); echo "$name" >> "$LEDGER"; until [ -e "$LEDGER.$name" ]; do sleep 0.02; done"#;
         let activities = self.folder.write(
             "activities.json",
-            json!({"hold": {"Run": {"script": script}}}).to_string(),
+            json!({"block": {"Run": {"script": script}}}).to_string(),
         );
         let mut worker = command("pawl-worker");
         worker
@@ -112,43 +112,45 @@ impl Apart {
 
 #[tokio::test]
 async fn killing_the_engine_and_postgres_at_each_step_repeats_nothing() {
-    let apart = Apart::new();
-    let (mut engine, _worker) = (apart.engine(&order()), apart.worker());
+    let processes = SeparateProcesses::new();
+    let mut engine = processes.engine(&order());
+    let _worker = processes.worker();
     for step in STEPS {
-        apart.folder.until_noted(step, 1).await;
+        processes.folder.until_noted(step, 1).await;
         drop(engine);
-        engine = apart.engine(&order());
-        apart.crash_postgres();
-        apart.folder.release(step);
+        engine = processes.engine(&order());
+        processes.crash_postgres();
+        processes.folder.unblock(step);
     }
     assert_eq!(
         engine.ended("order").await["error"]["type"],
         "LostInThePost"
     );
-    assert_eq!(apart.folder.ledger(), each_step(1));
+    assert_eq!(processes.folder.ledger(), each_step(1));
 }
 
 #[tokio::test]
 async fn killing_the_worker_at_each_step_repeats_only_that_step() {
     // Each death costs a lease's time, so every step has a run of its own, and they wait together.
     let dying_at = async |fatal: &str| {
-        let apart = Apart::new();
-        let (engine, worker) = (apart.engine(&order()), apart.worker());
+        let processes = SeparateProcesses::new();
+        let engine = processes.engine(&order());
+        let worker = processes.worker();
         STEPS
             .iter()
             .filter(|step| **step != fatal)
-            .for_each(|step| apart.folder.release(step));
-        apart.folder.until_noted(fatal, 1).await;
+            .for_each(|step| processes.folder.unblock(step));
+        processes.folder.until_noted(fatal, 1).await;
         drop(worker);
-        let _worker = apart.worker();
-        apart.folder.until_noted(fatal, 2).await;
-        apart.folder.release(fatal);
+        let _worker = processes.worker();
+        processes.folder.until_noted(fatal, 2).await;
+        processes.folder.unblock(fatal);
         assert_eq!(
             engine.ended("order").await["error"]["type"],
             "LostInThePost"
         );
         assert_eq!(
-            apart.folder.ledger(),
+            processes.folder.ledger(),
             STEPS
                 .iter()
                 .flat_map(|step| vec![*step; 1 + usize::from(*step == fatal)])
@@ -161,38 +163,39 @@ async fn killing_the_worker_at_each_step_repeats_only_that_step() {
 #[tokio::test]
 async fn an_outage_of_the_engine_or_of_postgres_that_outlasts_a_lease_costs_no_attempt() {
     let outage = async |is_of_postgres: bool| {
-        let apart = Apart::new();
-        let (mut engine, _worker) = (Some(apart.engine(&order())), apart.worker());
-        apart.folder.until_noted("charge", 1).await;
+        let processes = SeparateProcesses::new();
+        let mut engine = Some(processes.engine(&order()));
+        let _worker = processes.worker();
+        processes.folder.until_noted("charge", 1).await;
         if is_of_postgres {
-            apart.postgres.borrow_mut().crash()
+            processes.postgres.borrow_mut().crash()
         } else {
             engine = None
         }
         tokio::time::sleep(Settings::new("").lease + Duration::from_secs(3)).await;
-        apart.postgres.borrow_mut().resume().unwrap();
-        let engine = engine.unwrap_or_else(|| apart.engine(&order()));
+        processes.postgres.borrow_mut().resume().unwrap();
+        let engine = engine.unwrap_or_else(|| processes.engine(&order()));
         engine.until_waiting("order", "attempt 1").await;
-        STEPS.iter().for_each(|step| apart.folder.release(step));
+        STEPS.iter().for_each(|step| processes.folder.unblock(step));
         assert_eq!(
             engine.ended("order").await["error"]["type"],
             "LostInThePost"
         );
-        assert_eq!(apart.folder.ledger(), each_step(1));
+        assert_eq!(processes.folder.ledger(), each_step(1));
     };
     tokio::join!(outage(true), outage(false));
 }
 
 #[tokio::test]
 async fn a_task_that_was_committed_and_never_dispatched_is_rebuilt_from_postgres() {
-    let apart = Apart::new();
-    let engine = apart.engine(&order());
-    // Its lease is committed too, and the answer that carries it is thrown away.
+    let processes = SeparateProcesses::new();
+    let engine = processes.engine(&order());
+    // The task's lease is committed too, and the reply that carries the task is thrown away.
     let lost = engine
         .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
         .await;
     drop(engine);
-    let again = apart
+    let again = processes
         .engine(&order())
         .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
         .await;
@@ -209,9 +212,10 @@ async fn a_branch_that_the_clock_chose_is_kept_after_the_deadline() {
         - name: pickup
           mode: Switch
           steps:
-          - {name: same-day, if: "<% now < run.time + duration('1s') %>", activity: {queue: q, type: hold, input: same-day}}
+          - {name: same-day, if: "<% now < run.time + duration('1s') %>", activity: {queue: q, type: block, input: same-day}}
           - {name: next-day, activity: {queue: q, type: note, input: next-day}}"#;
-    let (folder, manifests) = (Folder::new(), ledger_queue() + &workflow("w", spec));
+    let folder = Folder::new();
+    let manifests = ledger_queue() + &workflow("w", spec);
     let dev = folder.dev(&manifests);
     folder.until_noted("same-day", 1).await;
     let deadline = dev.view("w").await["startedAt"]
@@ -228,7 +232,7 @@ async fn a_branch_that_the_clock_chose_is_kept_after_the_deadline() {
 
     let dev = folder.dev(&manifests);
     folder.until_noted("same-day", 2).await;
-    folder.release("same-day");
+    folder.unblock("same-day");
     assert_eq!(
         (&dev.ended("w").await["phase"], folder.ledger().len()),
         (&json!("Succeeded"), 2)
@@ -244,13 +248,14 @@ struct Outage {
 }
 
 impl Outage {
-    /// Starts the run `r`, whose one task is the probe's `hold`.
+    /// Starts the run `r`, whose one task is the probe's `block`.
     async fn prepare() -> Self {
-        let (folder, postgres) = (Folder::new(), Database::start().unwrap());
+        let folder = Folder::new();
+        let postgres = Database::start().unwrap();
         let proxy = Proxy::new([postgres.address]).await.unwrap();
         let manifests = template(
             "t",
-            "steps: [{name: a, activity: {queue: q, type: hold, input: charge}}]",
+            "steps: [{name: a, activity: {queue: q, type: block, input: charge}}]",
         );
         let replica = folder.dev_with(
             &manifests,
@@ -300,7 +305,7 @@ async fn a_result_outlasts_its_sdks_patience(probe: &str) {
     outage.folder.until_noted("charge", 1).await;
 
     outage.begin();
-    outage.folder.release("charge");
+    outage.folder.unblock("charge");
     let has_given_up = || {
         std::fs::read_to_string(outage.folder.path("log"))
             .unwrap()

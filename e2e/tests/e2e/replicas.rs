@@ -59,7 +59,8 @@ async fn exchange(dev: &Dev, request: Value) -> Value {
 
 /// Polls as `worker` until it holds `count` tasks.
 async fn take(dev: &Dev, worker: &str, count: usize) -> (Value, Vec<Value>) {
-    let (mut token, mut tasks) = (Value::Null, Vec::<Value>::new());
+    let mut token = Value::Null;
+    let mut tasks = Vec::<Value>::new();
     while tasks.len() < count {
         let holding: Vec<_> = tasks.iter().map(|task| &task["attempt"]).collect();
         let reply =
@@ -82,7 +83,8 @@ fn results(tasks: &[Value]) -> Vec<Value> {
 async fn the_shards_are_shared_out_anew_as_replicas_come_and_go_and_any_replica_takes_any_request()
 {
     let group = Group::new();
-    let ([first, second, third], front) = (group.three(&chain()), group.join("", "--api-only"));
+    let [first, second, third] = group.three(&chain());
+    let front = group.join("", "--api-only");
     assert_eq!(shares(&front), [86, 85, 85, 0]);
     let _worker = add_worker(&front.url()).unwrap();
     for (n, (to, from)) in [(&first, &third), (&second, &front), (&front, &first)]
@@ -118,7 +120,7 @@ async fn a_run_with_no_name_takes_one_commit_for_each_step_whichever_replica_is_
     let replicas = group.three(&chain());
     let _worker = add_worker(&replicas[0].url()).unwrap();
     for replica in &replicas {
-        // Its first lease needs a commit of its own if no worker is waiting yet.
+        // A run's first lease needs a commit of its own if no worker is waiting yet.
         eventually("a run of four rows", async || {
             let run = replica
                 .call(
@@ -169,12 +171,11 @@ async fn the_runs_of_one_queue_can_fill_every_replicas_memory() {
 #[tokio::test]
 async fn no_call_fails_while_the_owners_are_replaced_or_killed() {
     let group = Group::new();
-    let (mut owner, front) = (group.join(&chain(), ""), group.join("", "--api-only"));
-    let (_worker, done, stop) = (
-        add_worker(&front.url()).unwrap(),
-        Cell::new(0),
-        Cell::new(false),
-    );
+    let mut owner = group.join(&chain(), "");
+    let front = group.join("", "--api-only");
+    let _worker = add_worker(&front.url()).unwrap();
+    let done = Cell::new(0);
+    let stop = Cell::new(false);
     let caller = async |_| {
         while !stop.get() {
             assert_eq!(
@@ -255,7 +256,7 @@ async fn the_config_barrier_holds_on_every_replica() {
         first.begin("one", &format!("r{n}"), json!(0)).await;
     }
     let (token, old) = take(&second, "w", 12).await;
-    // It holds no shards, so its coming is no takeover.
+    // An API-only replica holds no shards, so starting one does not begin a new view.
     let editor = group.join(&queue("config: new"), "--api-only");
     assert_eq!(
         exchange(
@@ -289,10 +290,8 @@ async fn an_owner_that_was_paused_and_taken_over_writes_and_dispatches_nothing()
     let paused = group.join(&queue(""), "");
     paused.begin("one", "r", json!(0)).await;
     let (token, tasks) = take(&paused, "w", 1).await;
-    let (successor, view) = (
-        group.join(&queue(""), ""),
-        "SELECT view FROM pawl.installation",
-    );
+    let successor = group.join(&queue(""), "");
+    let view = "SELECT view FROM pawl.installation";
     paused.view("r").await;
     let old_view = group.database.query(view).unwrap();
     paused.process.signal(Signal::SIGSTOP).unwrap();
@@ -308,7 +307,7 @@ async fn an_owner_that_was_paused_and_taken_over_writes_and_dispatches_nothing()
     )
     .await;
 
-    // As far as the paused one knows, this worker has lost its task and is due it again, and the run is open.
+    // The paused replica believes that the run is open, and that this worker must be sent its task again.
     let asking = async {
         tokio::join!(
             exchange(&paused, json!({"worker": "w", "want": 1, "hurry": true})),
@@ -328,8 +327,10 @@ async fn an_owner_that_was_paused_and_taken_over_writes_and_dispatches_nothing()
 
 #[tokio::test]
 async fn a_replica_that_the_others_cannot_reach_takes_no_shards_until_they_can() {
-    let (group, peer) = (Group::new(), free_address().unwrap());
-    let (first, wire) = (group.join(&chain(), ""), Proxy::new([]).await.unwrap());
+    let group = Group::new();
+    let peer = free_address().unwrap();
+    let first = group.join(&chain(), "");
+    let wire = Proxy::new([]).await.unwrap();
     let arguments = format!(
         "--database-url {} --peer-listen {peer} --peer-address {}",
         group.database.url(),
@@ -372,10 +373,8 @@ async fn a_schedule_starts_one_run_for_each_time_while_its_leader_changes_on_the
         );
     let mut leader = group.join(&manifests, "");
     for signal in [Signal::SIGTERM, Signal::SIGKILL, Signal::SIGTERM] {
-        let (next, second) = (
-            group.join(&manifests, ""),
-            jiff::Timestamp::now().as_second(),
-        );
+        let next = group.join(&manifests, "");
+        let second = jiff::Timestamp::now().as_second();
         eventually("the tick", async || {
             (jiff::Timestamp::now().as_second() > second).then_some(())
         })
@@ -404,11 +403,10 @@ async fn a_schedule_starts_one_run_for_each_time_while_its_leader_changes_on_the
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_standby_that_is_promoted_behind_the_same_address_is_found_with_no_restart() {
-    let (folder, primary) = (Folder::new(), Database::start().unwrap());
-    let (standby, address) = (
-        primary.copy(true).unwrap(),
-        Proxy::new([primary.address]).await.unwrap(),
-    );
+    let folder = Folder::new();
+    let primary = Database::start().unwrap();
+    let standby = primary.copy(true).unwrap();
+    let address = Proxy::new([primary.address]).await.unwrap();
     let dev = folder.dev_with(
         &queue(""),
         &format!("--database-url {}", primary.url_at(address.address)),
@@ -441,7 +439,8 @@ async fn a_standby_that_is_promoted_behind_the_same_address_is_found_with_no_res
 
 #[tokio::test(flavor = "multi_thread")]
 async fn a_failover_that_loses_commits_halts_the_engine() {
-    let (folder, primary) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let primary = Database::start().unwrap();
     let address = Proxy::new([primary.address]).await.unwrap();
     let dev = folder.dev_with(
         &queue(""),

@@ -42,8 +42,9 @@ const KEPT: &str = "SELECT (SELECT count(*) FROM pawl.ended_runs), (SELECT count
                            (SELECT count(DISTINCT run) FROM pawl.logs), (SELECT count(*) FROM pawl.names)";
 
 #[tokio::test]
-async fn slices_are_dropped_whole_under_runs_that_outlive_them() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+async fn time_partitions_are_dropped_whole_under_runs_that_outlive_them() {
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let dev = serve(&folder, &database, "2s");
     let counters = ["a", "b", "c"];
     for counter in counters {
@@ -92,7 +93,8 @@ async fn slices_are_dropped_whole_under_runs_that_outlive_them() {
 
 #[tokio::test]
 async fn a_shortened_retention_applies_to_what_is_stored_and_a_backup_holds_up_no_run() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let dev = serve(&folder, &database, "30d");
     dev.call(
         "runs",
@@ -101,7 +103,7 @@ async fn a_shortened_retention_applies_to_what_is_stored_and_a_backup_holds_up_n
     .await;
     dev.ended("resource").await;
     drop(dev);
-    // As pg_dump does, it holds a lock on every table for as long as it takes.
+    // Like pg_dump, this session holds a lock on every table until it ends.
     let mut backup = database.tool("psql").unwrap();
     let hold = "BEGIN; LOCK pawl.history, pawl.ended_runs, pawl.checkpoints, pawl.logs IN ACCESS SHARE MODE; SELECT pg_sleep(600)";
     let _backup =
@@ -121,7 +123,8 @@ async fn a_shortened_retention_applies_to_what_is_stored_and_a_backup_holds_up_n
 
 #[tokio::test]
 async fn a_sealed_namespace_goes_with_its_open_runs_and_a_plan_that_nothing_has_goes_too() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let elsewhere = template_in(
         "gone",
         "wait",
@@ -152,14 +155,15 @@ async fn a_sealed_namespace_goes_with_its_open_runs_and_a_plan_that_nothing_has_
     database
         .query("UPDATE pawl.plans SET offered_at = now() - interval '1 hour'")
         .unwrap();
-    // Two are the templates' and two their earlier selves', which runs have.
+    // Two plans are the templates' current ones, and two are earlier ones that runs still use.
     until(&database, "SELECT count(*) FROM pawl.plans", "4").await;
     dev.call("runs/open/signals/go", json!("stop")).await;
 }
 
 #[tokio::test]
 async fn an_endless_run_loses_its_oldest_history_and_goes_on() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let dev = serve(&folder, &database, "30d");
     dev.begin("counter", "endless", json!(null)).await;
     for _ in 0..20 {
@@ -172,7 +176,7 @@ async fn an_endless_run_loses_its_oldest_history_and_goes_on() {
     )
     .await;
     drop(dev);
-    // It is given 120,000 rows more, of no events, before its checkpoint.
+    // The run gets 120,000 more history rows, with no events, before its snapshot.
     let padding = r"INSERT INTO pawl.history (tenant, run, seq, body)
                     SELECT tenant, run, seq + n, '\x015b5d' FROM pawl.checkpoints, generate_series(0, 119999) n;
                     UPDATE pawl.checkpoints SET seq = seq + 120000";
@@ -205,7 +209,7 @@ fn a_period_of_zero_or_less_is_refused() {
     for (program, flag) in dev.into_iter().chain(operator) {
         for period in ["0", "0s", "0d0h", "-1d", "30d ago"] {
             // Without the refusal, `--help` ends the program before it serves anything.
-            ran(command("pawl").args([program, flag, period, "--help"]))
+            output_of(command("pawl").args([program, flag, period, "--help"]))
                 .failed(2, &["invalid value", flag]);
         }
     }
@@ -213,7 +217,8 @@ fn a_period_of_zero_or_less_is_refused() {
 
 #[tokio::test]
 async fn a_replica_whose_clock_is_ahead_of_the_databases_deletes_nothing_early() {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let ten_days_behind = "CREATE SCHEMA behind;
         CREATE FUNCTION behind.clock_timestamp() RETURNS timestamptz RETURN pg_catalog.clock_timestamp() - interval '10d';
         ALTER DATABASE postgres SET search_path = behind, pg_catalog";

@@ -36,14 +36,15 @@ pub fn template_in(namespace: &str, name: &str, spec: &str) -> String {
     template(&format!("{name}, namespace: {namespace}"), spec)
 }
 
-/// A queue `q` whose activity `note` adds its input to `$LEDGER`, and `hold` also waits for a file of that name.
+/// A queue `q` whose activity `note` adds its input to `$LEDGER`. `block` does the same, and then waits for
+/// [`Folder::unblock`].
 pub fn ledger_queue() -> String {
     let spec = r#"
         image: busybox:1.35
         activities:
           echo: {script: 'cat > "$PAWL_OUTPUT"'}
           note: {script: 'echo "$(tr -d \")" >> "$LEDGER"; cp "$PAWL_INPUT" "$PAWL_OUTPUT"'}
-          hold:
+          block:
             script: |
               name=$(tr -d \")
               echo "$name" >> "$LEDGER"
@@ -84,8 +85,8 @@ impl Folder {
         .await;
     }
 
-    /// Lets the `hold` of this name end.
-    pub fn release(&self, name: &str) {
+    /// Lets the `block` activity with this input end.
+    pub fn unblock(&self, name: &str) {
         self.write(&format!("ledger.{name}"), "");
     }
 
@@ -137,15 +138,15 @@ impl Folder {
     }
 }
 
-/// How a command ended.
+/// The exit code and the output of a command.
 #[derive(Debug)]
-pub struct Ran {
+pub struct CommandOutput {
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
 
-impl From<Output> for Ran {
+impl From<Output> for CommandOutput {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
         Self {
@@ -156,12 +157,12 @@ impl From<Output> for Ran {
     }
 }
 
-pub fn ran(command: &mut Command) -> Ran {
+pub fn output_of(command: &mut Command) -> CommandOutput {
     command.output().unwrap().into()
 }
 
-/// Runs a command that is safe to repeat until it succeeds. If it never does, this gives one more try, to show why.
-pub async fn retried(run: impl Fn() -> Ran) -> Ran {
+/// Repeats a command until it succeeds. If it never does, this returns one more failure, to show why.
+pub async fn retried(run: impl Fn() -> CommandOutput) -> CommandOutput {
     let success = pawl_e2e::eventually("success", async || {
         Some(run()).filter(|result| result.code == Some(0))
     })
@@ -169,7 +170,7 @@ pub async fn retried(run: impl Fn() -> Ran) -> Ran {
     success.unwrap_or_else(|_| run())
 }
 
-impl Ran {
+impl CommandOutput {
     #[track_caller]
     pub fn text(self) -> String {
         assert_eq!(self.code, Some(0), "{}\n{}", self.stdout, self.stderr);
@@ -181,7 +182,7 @@ impl Ran {
         serde_json::from_str(&self.text()).unwrap()
     }
 
-    /// Asserts that it ended with `code`, saying all of `phrases`.
+    /// Asserts that the command ended with `code`, and that its stderr has all of `phrases`.
     #[track_caller]
     pub fn failed(&self, code: i32, phrases: &[&str]) {
         assert!(
@@ -197,7 +198,7 @@ impl Ran {
 pub trait Calls {
     async fn call(&self, path: &str, body: Value) -> Value;
     async fn view(&self, run: &str) -> Value;
-    fn pawl(&self, arguments: &[&str]) -> Ran;
+    fn pawl(&self, arguments: &[&str]) -> CommandOutput;
 
     async fn begin(&self, template: &str, name: &str, input: Value) -> Value {
         self.call(
@@ -237,10 +238,12 @@ impl Calls for Dev {
         self.get(&format!("runs/{run}")).await.unwrap().1
     }
 
-    fn pawl(&self, arguments: &[&str]) -> Ran {
-        ran(command("pawl")
-            .env("PAWL_SERVER", self.url())
-            .args(arguments))
+    fn pawl(&self, arguments: &[&str]) -> CommandOutput {
+        output_of(
+            command("pawl")
+                .env("PAWL_SERVER", self.url())
+                .args(arguments),
+        )
     }
 }
 

@@ -25,11 +25,11 @@ fn templates() -> String {
         step("binary", "type: binary", retry),
         step("unencodable", "type: unencodable", retry),
         step("unknown", "type: unknown", ""),
-        step("hold", r#"type: hold, input: "<% input %>""#, ""),
+        step("block", r#"type: block, input: "<% input %>""#, ""),
         // Nothing but this timeout shows that a worker has been killed.
         step(
             "watched",
-            r#"type: hold, input: "<% input %>", heartbeatTimeout: 5s"#,
+            r#"type: block, input: "<% input %>", heartbeatTimeout: 5s"#,
             retry,
         ),
     ]
@@ -101,7 +101,8 @@ async fn results_and_failures_arrive(dev: &Dev) {
 }
 
 async fn serves_a_queue(probe: &str) {
-    let (folder, address) = (Folder::new(), free_address().unwrap().to_string());
+    let folder = Folder::new();
+    let address = free_address().unwrap().to_string();
     let file = folder.write("dev.yaml", templates());
     let serve = || {
         Dev::start(|dev| {
@@ -115,7 +116,8 @@ async fn serves_a_queue(probe: &str) {
         Process::spawn(sdk_worker(probe, &address, "q").env("LEDGER", folder.path("ledger")))
             .unwrap()
     };
-    let (dev, worker) = (serve(), work());
+    let dev = serve();
+    let worker = work();
     results_and_failures_arrive(&dev).await;
 
     dev.begin("watched", "cancelled", json!("cancelled")).await;
@@ -130,18 +132,18 @@ async fn serves_a_queue(probe: &str) {
     );
 
     // The first attempt outlives the server, and the worker polls its successor.
-    dev.begin("hold", "kept", json!("kept")).await;
+    dev.begin("block", "kept", json!("kept")).await;
     folder.until_noted("kept", 1).await;
     drop(dev);
     let dev = serve();
-    dev.begin("hold", "moved", json!("moved")).await;
+    dev.begin("block", "moved", json!("moved")).await;
     folder.until_noted("moved", 1).await;
-    folder.release("kept");
+    folder.unblock("kept");
     assert_eq!(dev.ended("kept").await["output"], json!([1]));
 
     // An attempt that a shutdown cuts short needs no `retry`, and its successor has its checkpoint.
     stop(worker).await;
-    folder.release("moved");
+    folder.unblock("moved");
     let worker = work();
     assert_eq!(dev.ended("moved").await["output"], json!([2, "moved"]));
 
@@ -149,12 +151,12 @@ async fn serves_a_queue(probe: &str) {
     dev.begin("watched", "killed", json!("killed")).await;
     folder.until_noted("killed", 1).await;
     drop(worker);
-    folder.release("killed");
+    folder.unblock("killed");
     let _worker = work();
     assert_eq!(dev.ended("killed").await["output"][0], 2);
 }
 
-/// Each worker is stopped with tasks on their way to it. One that went astray would hold its run up for an hour.
+/// Each worker is stopped while tasks are on their way to it. A task that got lost would delay its run for an hour.
 async fn runs_the_chain(example: &str) {
     let dev = Dev::start(|dev| dev.arg(repository("docs/examples/chain.yaml"))).unwrap();
     let work = || Process::spawn(&mut sdk_worker(example, dev.address, "math")).unwrap();

@@ -124,5 +124,5 @@ async fn a_rolling_upgrade_under_load_loses_nothing_and_fails_no_attempt() {
         "--database-url",
         &database.url(),
     ];
-    ran(released_command("pawl").args(arguments)).failed(1, &["written by a newer Pawl"]);
+    output_of(released_command("pawl").args(arguments)).failed(1, &["written by a newer Pawl"]);
 }

@@ -60,7 +60,7 @@ impl<'a> FakeReplica<'a> {
 }
 
 fn admin(database: &Database, control: &str) -> String {
-    ran(command("pawl").args(["admin", control, "--database-url", &database.url()])).text()
+    output_of(command("pawl").args(["admin", control, "--database-url", &database.url()])).text()
 }
 
 fn migrated_database() -> Database {

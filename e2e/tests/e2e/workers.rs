@@ -1,4 +1,4 @@
-//! The exchange, spoken by hand and by the library.
+//! The worker protocol, through raw requests and through the library.
 
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
@@ -33,15 +33,14 @@ async fn a_lost_reply_is_delivered_again_and_a_resent_result_counts_once() {
     let folder = Folder::new();
     let dev = folder.dev(&one_task());
     dev.begin("t", "r", json!(null)).await;
-    let (first, again) = (
-        exchange(&dev, "w", json!({"want": 5})).await,
-        exchange(&dev, "w", json!({"want": 5})).await,
-    );
+    let first = exchange(&dev, "w", json!({"want": 5})).await;
+    let again = exchange(&dev, "w", json!({"want": 5})).await;
     assert_eq!(
         (first["tasks"].as_array().unwrap().len(), &first["tasks"]),
         (1, &again["tasks"])
     );
-    let (token, attempt) = (&first["token"], &first["tasks"][0]["attempt"]);
+    let token = &first["token"];
+    let attempt = &first["tasks"][0]["attempt"];
     assert_eq!(
         exchange(
             &dev,
@@ -84,7 +83,8 @@ async fn a_late_worker_commits_nothing() {
             .filter(|reply| reply["tasks"] != json!([]))
     })
     .await;
-    let (old, new) = (&late["tasks"][0], &next["tasks"][0]);
+    let old = &late["tasks"][0];
+    let new = &next["tasks"][0];
     assert!(
         old["attempt"] != new["attempt"]
             && old["idempotencyKey"] == new["idempotencyKey"]
@@ -164,10 +164,8 @@ async fn a_line_of_logs_that_one_attempt_leaves_open_is_not_joined_to_the_next()
     for text in ["first", "second"] {
         let reply = exchange(&dev, "w", json!({"want": 1})).await;
         let attempt = &reply["tasks"][0]["attempt"];
-        let (logs, results) = (
-            json!([{"attempt": attempt, "offset": 0, "text": text}]),
-            json!([{"attempt": attempt, "abandoned": "Interrupted"}]),
-        );
+        let logs = json!([{"attempt": attempt, "offset": 0, "text": text}]);
+        let results = json!([{"attempt": attempt, "abandoned": "Interrupted"}]);
         exchange(
             &dev,
             "w",
@@ -180,7 +178,8 @@ async fn a_line_of_logs_that_one_attempt_leaves_open_is_not_joined_to_the_next()
 
 #[tokio::test]
 async fn a_worker_outlives_its_server_but_commits_nothing_to_another_installation() {
-    let (address, folder) = (free_address().unwrap().to_string(), Folder::new());
+    let address = free_address().unwrap().to_string();
+    let folder = Folder::new();
     let serve = |data| {
         Dev::start(|dev| {
             dev.arg(repository("docs/examples/chain.yaml"))
@@ -230,7 +229,8 @@ fn http_queue() -> (TcpListener, String) {
 
 /// Reads the next request, whose body must be a list.
 fn accept(server: &TcpListener) -> (TcpStream, String) {
-    let (mut stream, mut request) = (server.accept().unwrap().0, Vec::new());
+    let mut stream = server.accept().unwrap().0;
+    let mut request = Vec::new();
     while !request.ends_with(b"]") {
         let mut byte = [0];
         stream.read_exact(&mut byte).unwrap();
@@ -257,7 +257,7 @@ fn an_http_activity_posts_its_input_and_does_not_retry_a_4xx() {
         steps:
         - {name: a, activity: {queue: q, type: call, input: [1]}, retry: {initial: 1ms}}
         - {name: b, activity: {queue: q, type: call, input: "<% steps.a.output %>"}, retry: {initial: 1ms}}"#;
-    ran(&mut Folder::new().run(&(queue + &workflow("w", spec))))
+    output_of(&mut Folder::new().run(&(queue + &workflow("w", spec))))
         .failed(1, &["Http in step b: 404 Not Found"]);
     let requests = served.join().unwrap();
     assert!(
@@ -270,11 +270,13 @@ fn an_http_activity_posts_its_input_and_does_not_retry_a_4xx() {
 
 #[tokio::test]
 async fn an_http_response_is_read_by_its_content_type_and_never_causes_a_second_post() {
-    let (folder, (server, queue)) = (Folder::new(), http_queue());
+    let folder = Folder::new();
+    let (server, queue) = http_queue();
     let call =
         "steps: [{name: a, activity: {queue: q, type: call, input: []}, retry: {initial: 1ms}}]";
     let dev = folder.dev(&(queue + &template("t", call)));
-    let (large, escaped) = (vec![b'x'; 3_000_000], vec![b'"'; 1_500_000]);
+    let large = vec![b'x'; 3_000_000];
+    let escaped = vec![b'"'; 1_500_000];
     let cases: [(&str, &[u8], Result<Value, &str>); 13] = [
         ("200 OK\r\nContent-Type: text/html", b"ok", Ok(json!("ok"))),
         (

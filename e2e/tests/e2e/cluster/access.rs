@@ -1,35 +1,35 @@
-//! Who the API lets in.
+//! Authentication of the API's callers.
 
 use pawl_e2e::Process;
 
 use super::*;
 
-/// The API as curl finds it, through a port-forward.
-pub(super) struct Door {
+/// A port-forward to the API, for curl and the SDKs.
+pub(super) struct PortForward {
     _forward: Process,
     url: String,
     folder: Folder,
 }
 
-impl Door {
-    pub(super) async fn open(space: &Space) -> Self {
-        Self::open_at(space, "").await
+impl PortForward {
+    pub(super) async fn open(namespace: &TestNamespace) -> Self {
+        Self::open_at(namespace, "").await
     }
 
-    /// The same address for the next operator, since a port-forward ends with its pod.
-    pub(super) async fn reopen(self, space: &Space) -> Self {
+    /// Forwards the same port to the next operator, since a port-forward ends with its pod.
+    pub(super) async fn reopen(self, namespace: &TestNamespace) -> Self {
         let port = self.address().rsplit(':').next().unwrap().to_owned();
         drop(self);
-        Self::open_at(space, &port).await
+        Self::open_at(namespace, &port).await
     }
 
     pub(super) fn address(&self) -> &str {
         self.url.trim_start_matches("https://")
     }
 
-    async fn open_at(space: &Space, port: &str) -> Self {
+    async fn open_at(namespace: &TestNamespace, port: &str) -> Self {
         let folder = Folder::new();
-        folder.write("ca.crt", space.published());
+        folder.write("ca.crt", namespace.published());
         let mut forward = on_cluster("kubectl");
         forward
             .args([
@@ -56,7 +56,8 @@ impl Door {
         self.folder.path("ca.crt")
     }
 
-    /// A curl for `path` that trusts the authority of when this was opened, and prints only the status.
+    /// A curl for `path` that prints only the status. It trusts the authority that was published when the port-forward
+    /// began.
     pub(super) fn curl(&self, path: &str) -> Command {
         let mut curl = on_cluster("curl");
         curl.args([
@@ -75,11 +76,9 @@ impl Door {
     }
 
     pub(super) fn status(&self, token: &str, method: &str, path: &str) -> String {
-        let (mut curl, bearer) = (
-            self.curl(&format!("/v1/namespaces/{path}")),
-            format!("Authorization: Bearer {token}"),
-        );
-        ran(curl.args([
+        let mut curl = self.curl(&format!("/v1/namespaces/{path}"));
+        let bearer = format!("Authorization: Bearer {token}");
+        output_of(curl.args([
             "--request",
             method,
             "--header",
@@ -93,11 +92,11 @@ impl Door {
 
 #[tokio::test]
 async fn the_api_speaks_only_tls() {
-    let space = Space::new().await;
-    let door = Door::open(&space).await;
-    assert_eq!(door.status("", "GET", "default/runs"), "401");
-    let url = format!("http://{}/v1/namespaces/default/runs", door.address());
-    let plain = ran(on_cluster("curl").args(["--silent", "--noproxy", "*", &url]));
+    let namespace = TestNamespace::new().await;
+    let forward = PortForward::open(&namespace).await;
+    assert_eq!(forward.status("", "GET", "default/runs"), "401");
+    let url = format!("http://{}/v1/namespaces/default/runs", forward.address());
+    let plain = output_of(on_cluster("curl").args(["--silent", "--noproxy", "*", &url]));
     assert!(
         plain.code != Some(0) && !plain.stdout.contains("runs"),
         "{plain:?}"
@@ -106,31 +105,32 @@ async fn the_api_speaks_only_tls() {
 
 #[tokio::test]
 async fn a_queues_key_opens_that_queue_until_it_is_rotated_twice_or_the_queue_is_made_anew() {
-    let space = Space::new().await;
-    let door = Door::open(&space).await;
+    let namespace = TestNamespace::new().await;
+    let forward = PortForward::open(&namespace).await;
     let key = async |generation: u32| {
-        space.apply(&resource(
+        namespace.apply(&resource(
             "TaskQueue",
             "q",
             &format!("{{mode: External, keyGeneration: {generation}}}"),
         ));
         let is_newest = |name: &str| name.ends_with(&format!("-{generation}"));
-        let queue = space
+        let queue = namespace
             .until("taskqueue/q", |queue| {
                 queue["status"]["keySecret"].as_str().is_some_and(is_newest)
             })
             .await;
         read_secret(
-            &space.name,
+            &namespace.name,
             queue["status"]["keySecret"].as_str().unwrap(),
             "token",
         )
     };
     let status =
-        |key: &str, path: &str| door.status(key, "POST", &format!("{}/{path}", space.name));
+        |key: &str, path: &str| forward.status(key, "POST", &format!("{}/{path}", namespace.name));
     let serve = |key: &String| status(key, "queues/q/exchange");
 
-    let (first, second) = (key(0).await, key(1).await);
+    let first = key(0).await;
+    let second = key(1).await;
     assert_eq!([&first, &second].map(serve), ["200", "200"]);
     assert_eq!(
         [
@@ -141,6 +141,6 @@ async fn a_queues_key_opens_that_queue_until_it_is_rotated_twice_or_the_queue_is
     );
     let third = key(2).await;
     assert_eq!([&first, &second, &third].map(serve), ["401", "200", "200"]);
-    space.kubectl("delete taskqueue q");
+    namespace.kubectl("delete taskqueue q");
     assert_eq!([&key(2).await, &third].map(serve), ["200", "401"]);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::access::Door;
+use super::access::PortForward;
 use super::*;
 
 /// `?` is refused as unknown, `-` is forbidden, and `+` is let in, whatever comes of the call then. The columns:
@@ -62,8 +62,8 @@ const TABLE: &str = "
     + ? ? + + + + + - +  GRPC DescribeNamespace
     + ? ? + + + + + - +  GRPC ShutdownWorker
     + ? ? + + + + + - +  GRPC PollWorkflowTaskQueue";
-/// What else is served. It tells nothing of any namespace.
-const BESIDES: &str = "
+/// The other paths that are served. None of them reveals anything about a namespace.
+const OTHER_PATHS: &str = "
     + ? ? + + + + + - +  GET /
     + ? ? + + + + + - +  GET /web/main.js
     + ? ? + + + + + - +  GET /openapi.json
@@ -122,7 +122,7 @@ fn grpc_body(method: &str, namespace: &str, attempt: &str) -> Vec<u8> {
         "PollActivityTaskQueue" => {
             [field(1, namespace.as_bytes()), field(2, &field(1, b"q"))].concat()
         }
-        // It is not a message, as one that is would be held for most of a minute.
+        // The body is not a valid message, as a valid poll would be held for most of a minute.
         "PollWorkflowTaskQueue" => vec![0xff],
         _ => field(1, token.to_string().as_bytes()),
     };
@@ -131,13 +131,14 @@ fn grpc_body(method: &str, namespace: &str, attempt: &str) -> Vec<u8> {
 
 /// The verdict on each of `rows` for the bearer of `token`, over one connection.
 fn verdicts(
-    door: &Door,
+    forward: &PortForward,
     rows: &[(&str, &str, String)],
     token: &str,
     namespace: &str,
     attempt: &str,
 ) -> Vec<&'static str> {
-    let (folder, mut curl) = (Folder::new(), on_cluster("curl"));
+    let folder = Folder::new();
+    let mut curl = on_cluster("curl");
     for (i, (_, method, path)) in rows.iter().enumerate() {
         let (method, path, body) = if *method == "GRPC" {
             let body = grpc_body(path, namespace, attempt);
@@ -169,7 +170,7 @@ fn verdicts(
             "%{http_code} %header{grpc-status}\n",
             "--cacert",
         ])
-        .arg(door.authority());
+        .arg(forward.authority());
         curl.args([
             "--request",
             method,
@@ -178,7 +179,7 @@ fn verdicts(
             "--data-binary",
         ]);
         curl.arg(format!("@{}", folder.write(&i.to_string(), body).display()));
-        curl.arg(format!("https://{}{path}", door.address()));
+        curl.arg(format!("https://{}{path}", forward.address()));
     }
     let verdict = |answer: &str| match answer {
         "401 " | "200 16" => "?",
@@ -186,12 +187,13 @@ fn verdicts(
         "000 " | "503 " | "200 14" => "!",
         _ => "+",
     };
-    ran(&mut curl).stdout.lines().map(verdict).collect()
+    output_of(&mut curl).stdout.lines().map(verdict).collect()
 }
 
 #[tokio::test]
 async fn each_caller_may_do_only_what_is_its_own() {
-    let (space, elsewhere) = (Space::new().await, Space::create(None, None));
+    let namespace = TestNamespace::new().await;
+    let elsewhere = TestNamespace::create(None, None);
     let script = until_touched("go");
     let queue = |name, fields| {
         let spec = format!(
@@ -199,22 +201,22 @@ async fn each_caller_may_do_only_what_is_its_own() {
         );
         resource("TaskQueue", name, &spec)
     };
-    space.apply(&(queue("q", "mode: Pod") + &queue("other", "scaling: {minReplicas: 1}")));
+    namespace.apply(&(queue("q", "mode: Pod") + &queue("other", "scaling: {minReplicas: 1}")));
     let token_of = |pod: &str| {
-        space.kubectl(&format!(
+        namespace.kubectl(&format!(
             "exec {pod} --container main -- cat /pawl/identity/token"
         ))
     };
     let mut pods = Vec::new();
     for run in ["running", "finished"] {
-        space.apply(&workflow(
+        namespace.apply(&workflow(
             run,
             "steps: [{name: a, activity: {queue: q, type: wait}}]",
         ));
-        space
+        namespace
             .until_status(&format!("workflow/{run}"), "attempt 1 on")
             .await;
-        let all = space.kubectl("get pods --output name");
+        let all = namespace.kubectl("get pods --output name");
         pods.push(
             all.lines()
                 .find(|pod| pod.starts_with(&format!("pod/{run}")))
@@ -222,16 +224,17 @@ async fn each_caller_may_do_only_what_is_its_own() {
                 .to_owned(),
         );
     }
-    let attempt = space.get(&pods[0])["metadata"]["labels"]["pawl.dev/attempt"]
+    let attempt = namespace.get(&pods[0])["metadata"]["labels"]["pawl.dev/attempt"]
         .as_str()
         .unwrap()
         .to_owned();
-    space
+    namespace
         .until("deployment/pawl-pool-other", |pool| {
             pool["status"]["readyReplicas"] == 1
         })
         .await;
-    let (stranger, editor) = (elsewhere.account("edit"), space.account("edit"));
+    let stranger = elsewhere.account("edit");
+    let editor = namespace.account("edit");
     elsewhere.kubectl(&format!(
         "create rolebinding admin --clusterrole pawl-admin --serviceaccount {}:edit",
         elsewhere.name
@@ -243,9 +246,9 @@ async fn each_caller_may_do_only_what_is_its_own() {
         stranger,
         token_of("deployment/pawl-pool-other"),
         token_of(&pods[0]),
-        space.account("view"),
-        space.account("pawl-viewer"),
-        space
+        namespace.account("view"),
+        namespace.account("pawl-viewer"),
+        namespace
             .kubectl("create token edit --audience pawl.dev/signal")
             .trim()
             .to_owned(),
@@ -254,29 +257,32 @@ async fn each_caller_may_do_only_what_is_its_own() {
 
     // The finished attempt's pod is kept for a moment, as its token is good only as long as that is there.
     let finalize = |list| {
-        space.kubectl(&format!(
+        namespace.kubectl(&format!(
             r#"patch {} --type merge --patch {{"metadata":{{"finalizers":{list}}}}}"#,
             pods[1]
         ))
     };
-    let door = Door::open(&space).await;
+    let forward = PortForward::open(&namespace).await;
     finalize(r#"["pawl.dev/test"]"#);
-    space.try_kubectl(&format!(
+    namespace.try_kubectl(&format!(
         "exec {} --container main -- touch /tmp/go",
         pods[1]
     ));
-    space.finished("finished").await;
-    // Its exchange is let in, and must give it nothing, though another task waits.
-    space.limit_pods("full", 0).await;
-    space.apply(&workflow(
+    namespace.finished("finished").await;
+    // The finished pod's exchange is admitted, and must return no task, though another task waits.
+    namespace.limit_pods("full", 0).await;
+    namespace.apply(&workflow(
         "ready",
         "steps: [{name: a, activity: {queue: q, type: wait}}]",
     ));
-    space.until_status("workflow/ready", "quota").await;
+    namespace.until_status("workflow/ready", "quota").await;
     let bearer = format!("Authorization: Bearer {}", tokens[0]);
-    let mut greedy = door.curl(&format!("/v1/namespaces/{}/queues/q/exchange", space.name));
+    let mut greedy = forward.curl(&format!(
+        "/v1/namespaces/{}/queues/q/exchange",
+        namespace.name
+    ));
     assert_eq!(
-        ran(greedy.args([
+        output_of(greedy.args([
             "--header",
             &bearer,
             "--data",
@@ -285,12 +291,12 @@ async fn each_caller_may_do_only_what_is_its_own() {
         .stdout,
         "200"
     );
-    assert_eq!(space.count("ready", "AttemptStarted"), 0);
+    assert_eq!(namespace.count("ready", "AttemptStarted"), 0);
 
-    let rows = [rows(TABLE), rows(BESIDES)].concat();
+    let rows = [rows(TABLE), rows(OTHER_PATHS)].concat();
     let found = tokens
         .each_ref()
-        .map(|token| verdicts(&door, &rows, token, &space.name, &attempt));
+        .map(|token| verdicts(&forward, &rows, token, &namespace.name, &attempt));
     finalize("null");
     for (i, (expected, method, path)) in rows.iter().enumerate() {
         assert_eq!(
@@ -299,8 +305,9 @@ async fn each_caller_may_do_only_what_is_its_own() {
             "{method} {path}"
         );
     }
-    let is_unknown =
-        async || verdicts(&door, &rows, &tokens[0], &space.name, &attempt) == vec!["?"; rows.len()];
+    let is_unknown = async || {
+        verdicts(&forward, &rows, &tokens[0], &namespace.name, &attempt) == vec!["?"; rows.len()]
+    };
     eventually("the finished attempt's token to end", async || {
         is_unknown().await.then_some(())
     })

@@ -2,16 +2,14 @@
 
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
 
-use super::access::Door;
+use super::access::PortForward;
 use super::*;
 
-impl Space {
+impl TestNamespace {
     /// Puts a certificate from `authority` in the Secret that is named after this namespace.
-    fn supply(&self, authority: &CertifiedIssuer<KeyPair>, also: &str, trusted: &str) {
-        let (key, names) = (
-            KeyPair::generate().unwrap(),
-            ["pawl.pawl.svc", also].map(str::to_owned),
-        );
+    fn store_certificate(&self, authority: &CertifiedIssuer<KeyPair>, also: &str, trusted: &str) {
+        let key = KeyPair::generate().unwrap();
+        let names = ["pawl.pawl.svc", also].map(str::to_owned);
         let certificate = CertificateParams::new(names)
             .unwrap()
             .signed_by(&key, authority)
@@ -20,7 +18,7 @@ impl Space {
             "apiVersion": "v1", "kind": "Secret", "metadata": {"name": self.name, "namespace": "pawl"},
             "stringData": {"tls.crt": certificate.pem(), "tls.key": key.serialize_pem(), "ca.crt": trusted},
         });
-        feed(
+        output_with_stdin(
             on_cluster("kubectl").args(["apply", "--filename", "-"]),
             &secret.to_string(),
         )
@@ -37,10 +35,12 @@ fn authority(name: &str) -> CertifiedIssuer<'static, KeyPair> {
 
 #[tokio::test]
 async fn tasks_go_on_while_the_authority_is_rotated_and_then_replaced_by_a_teams_own() {
-    let (space, folder, team) = (Space::alone().await, Folder::new(), authority("team"));
+    let namespace = TestNamespace::exclusive().await;
+    let folder = Folder::new();
+    let team = authority("team");
     let (first, before) = (
-        space.published(),
-        folder.write("first.crt", space.published()),
+        namespace.published(),
+        folder.write("first.crt", namespace.published()),
     );
     let newest = |bundle: &str| {
         bundle
@@ -49,7 +49,7 @@ async fn tasks_go_on_while_the_authority_is_rotated_and_then_replaced_by_a_teams
             .unwrap()
             .to_owned()
     };
-    space.hold("old").await;
+    namespace.start_blocked_run("old").await;
 
     // Twice at once, and beyond what any earlier test on this cluster has reached.
     let generation = jiff::Timestamp::now().as_second();
@@ -66,58 +66,65 @@ async fn tasks_go_on_while_the_authority_is_rotated_and_then_replaced_by_a_teams
     let is_rotated =
         |bundle: &String| !bundle.contains(&newest(&first)) && bundle.contains(team.pem().trim());
     let rotated = eventually("the new bundle", async || {
-        Some(space.published()).filter(is_rotated)
+        Some(namespace.published()).filter(is_rotated)
     })
     .await;
     // A port-forward may pick a pod that is stopping.
     eventually("a call that trusts only the first authority", async || {
-        let door = Door::open(&space).await;
-        (ran(door.curl("/v1/admin/status").arg("--cacert").arg(&before)).stdout == "401")
+        let forward = PortForward::open(&namespace).await;
+        (output_of(
+            forward
+                .curl("/v1/admin/status")
+                .arg("--cacert")
+                .arg(&before),
+        )
+        .stdout
+            == "401")
             .then_some(())
     })
     .await;
-    let pool = space.until("deployment/pawl-pool-held", |pool| {
+    let pool = namespace.until("deployment/pawl-pool-blocked", |pool| {
         pool.to_string().contains(rotated.lines().nth(2).unwrap())
     });
     pool.await;
-    space.release("old").await;
+    namespace.finish_blocked_run("old").await;
 
-    space.hold("new").await;
-    space.supply(&team, "first.example", &team.pem());
-    helm(&["--set", &format!("tls.existingSecret={}", space.name)]);
+    namespace.start_blocked_run("new").await;
+    namespace.store_certificate(&team, "first.example", &team.pem());
+    helm(&["--set", &format!("tls.existingSecret={}", namespace.name)]);
     eventually("the team's authority", async || {
-        (space.published() == team.pem()).then_some(())
+        (namespace.published() == team.pem()).then_some(())
     })
     .await;
-    space.release("new").await;
+    namespace.finish_blocked_run("new").await;
 
     // A renewal, which also announces the next authority, reaches the same pods.
-    let (pods, both) = (
-        space.kubectl(&format!("get pods {OPERATORS} --output name")),
-        team.pem() + &authority("next").pem(),
-    );
-    space.supply(&team, "127.0.0.1", &both);
+    let pods = namespace.kubectl(&format!("get pods {OPERATORS} --output name"));
+    let both = team.pem() + &authority("next").pem();
+    namespace.store_certificate(&team, "127.0.0.1", &both);
     // The kubelet looks at a Secret once a minute, or when its pod changes.
     eventually("the new authority to be published", async || {
-        space.kubectl(&format!(
+        namespace.kubectl(&format!(
             "annotate pods {OPERATORS} --overwrite nudge={}",
             uuid::Uuid::new_v4()
         ));
-        (space.published() == both).then_some(())
+        (namespace.published() == both).then_some(())
     })
     .await;
     eventually("the renewed certificate", async || {
-        (ran(&mut Door::open(&space).await.curl("/v1/admin/status")).stdout == "401").then_some(())
+        (output_of(&mut PortForward::open(&namespace).await.curl("/v1/admin/status")).stdout
+            == "401")
+            .then_some(())
     })
     .await;
-    space
-        .until("deployment/pawl-pool-held", |pool| {
+    namespace
+        .until("deployment/pawl-pool-blocked", |pool| {
             pool.to_string()
                 .contains(both.lines().rev().nth(2).unwrap())
         })
         .await;
     assert!(
-        space
+        namespace
             .kubectl(&format!("get pods {OPERATORS} --output name"))
             .lines()
             .all(|pod| pods.contains(pod))

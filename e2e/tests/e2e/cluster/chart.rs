@@ -1,4 +1,4 @@
-//! What the chart renders, and what it lets the operator do.
+//! The objects that the chart renders, and the permissions that it gives the operator.
 
 use super::*;
 
@@ -8,10 +8,12 @@ const OPTIONS: &str = "api.replicas=2,ingress.host=pawl.example,networkPolicy.en
     env[0].name=OTEL_SERVICE_NAME,env[0].value=p,\
     site.join=true,podLabels.team=a,podAnnotations.note=b,nodeSelector.pool=system,tolerations[0].operator=Exists";
 
-fn render(arguments: &str) -> Ran {
-    ran(on_cluster("helm")
-        .args(["template", "pawl", "charts/pawl"])
-        .args(arguments.split(' ')))
+fn render(arguments: &str) -> CommandOutput {
+    output_of(
+        on_cluster("helm")
+            .args(["template", "pawl", "charts/pawl"])
+            .args(arguments.split(' ')),
+    )
 }
 
 #[test]
@@ -51,10 +53,8 @@ fn a_wrong_value_is_refused_by_name_and_every_right_one_is_in_the_manual() {
     }
     render("--namespace team --set namespaces={team}").failed(1, &["the release's own"]);
     let read = |path| std::fs::read_to_string(repository(path)).unwrap();
-    let (schema, manual) = (
-        read("charts/pawl/values.schema.json"),
-        read("docs/reference/chart.md"),
-    );
+    let schema = read("charts/pawl/values.schema.json");
+    let manual = read("docs/reference/chart.md");
     for (name, value) in serde_json::from_str::<Value>(&schema).unwrap()["properties"]
         .as_object()
         .unwrap()
@@ -75,20 +75,20 @@ fn a_wrong_value_is_refused_by_name_and_every_right_one_is_in_the_manual() {
 
 #[tokio::test]
 async fn the_api_server_takes_the_optional_objects_at_the_restricted_level() {
-    let space = Space::new().await;
-    space.kubectl(&format!(
+    let namespace = TestNamespace::new().await;
+    namespace.kubectl(&format!(
         "label namespace {} pod-security.kubernetes.io/warn=restricted",
-        space.name
+        namespace.name
     ));
     let rendered = render(&format!(
         "--namespace {0} --set {OPTIONS},crds.install=false,namespaces={{default}}",
-        space.name
+        namespace.name
     ));
     let apply =
         "apply --server-side --force-conflicts --dry-run=server --warnings-as-errors --filename -";
     // A pod is refused until its account exists.
-    space.kubectl("create serviceaccount pawl-test");
-    let applied = feed(
+    namespace.kubectl("create serviceaccount pawl-test");
+    let applied = output_with_stdin(
         on_cluster("kubectl").args(apply.split(' ')),
         &rendered.text(),
     )
@@ -104,9 +104,9 @@ async fn the_api_server_takes_the_optional_objects_at_the_restricted_level() {
 
 #[tokio::test]
 async fn the_operator_reads_no_secret_but_its_own_and_the_release_is_small() {
-    let space = Space::new().await;
+    let namespace = TestNamespace::new().await;
     let may = |what: &str| {
-        space
+        namespace
             .try_kubectl(&format!(
                 "auth can-i {what} --as system:serviceaccount:pawl:pawl"
             ))
@@ -123,7 +123,7 @@ async fn the_operator_reads_no_secret_but_its_own_and_the_release_is_small() {
         assert_eq!(may(what), "no\n", "{what}");
     }
     // Helm keeps each revision in a Secret, which holds 1 MiB.
-    let release = space.get("--namespace pawl secrets --selector owner=helm,name=pawl")["items"][0]
+    let release = namespace.get("--namespace pawl secrets --selector owner=helm,name=pawl")["items"][0]
         ["data"]
         .take();
     assert!((1..400 << 10).contains(&release["release"].as_str().unwrap().len()));

@@ -1,10 +1,10 @@
-//! Disturbing the install itself.
+//! Faults in the installation itself.
 
 use serde_json::json;
 
 use super::*;
 
-impl Space {
+impl TestNamespace {
     fn kill(&self, component: &str) {
         self.kubectl(&format!(
             "delete --namespace pawl pods --selector app.kubernetes.io/component={component} --force --grace-period=0"
@@ -25,7 +25,7 @@ impl Space {
 
 #[tokio::test]
 async fn a_run_goes_on_through_the_death_of_the_operator_postgres_and_its_worker() {
-    let space = Space::alone().await;
+    let namespace = TestNamespace::exclusive().await;
     let [a, b, c] = ["a", "b", "c"].map(until_touched);
     let queue = json!({
         "image": "busybox:1.35",
@@ -39,30 +39,30 @@ async fn a_run_goes_on_through_the_death_of_the_operator_postgres_and_its_worker
         - {{name: c, activity: {{queue: q, type: c}}}}
         - {{name: d, activity: {{queue: q, type: stuck}}}}"#
     );
-    space.apply(&(resource("TaskQueue", "q", &queue.to_string()) + &workflow("w", &spec)));
+    namespace.apply(&(resource("TaskQueue", "q", &queue.to_string()) + &workflow("w", &spec)));
     for (step, victim) in [("a", "operator"), ("b", "operator"), ("c", "postgres")] {
-        space
+        namespace
             .until_status("workflow/w", &format!("{step}: waiting for attempt 1 on"))
             .await;
         match victim {
-            // Its successor must not start on the volume while it is still running.
-            "postgres" => drop(space.try_kubectl(
+            // The next Postgres must not start on the volume while this one is still running.
+            "postgres" => drop(namespace.try_kubectl(
                 "exec --namespace pawl pawl-postgres-0 -- pg_ctl stop --mode immediate --no-wait",
             )),
-            _ => space.kill(victim),
+            _ => namespace.kill(victim),
         }
-        space.touch(step);
+        namespace.touch(step);
     }
-    space
+    namespace
         .until_status("workflow/w", "d: waiting for attempt 1")
         .await;
-    space.kubectl("delete pods --all --force --grace-period=0");
+    namespace.kubectl("delete pods --all --force --grace-period=0");
 
-    assert_eq!(space.finished("w").await["phase"], "Succeeded");
+    assert_eq!(namespace.finished("w").await["phase"], "Succeeded");
     assert_eq!(
         [
-            space.count("w", "AttemptStarted"),
-            space.count("w", "AttemptLost")
+            namespace.count("w", "AttemptStarted"),
+            namespace.count("w", "AttemptLost")
         ],
         [5, 1]
     );
@@ -70,44 +70,44 @@ async fn a_run_goes_on_through_the_death_of_the_operator_postgres_and_its_worker
 
 #[tokio::test]
 async fn a_locks_holder_that_is_deleted_while_the_operator_is_down_makes_way() {
-    let space = Space::alone().await;
+    let namespace = TestNamespace::exclusive().await;
     let holder = |name| {
         workflow(
             name,
             "{lock: {key: k}, steps: [{name: s, signal: {name: go}}]}",
         )
     };
-    space.apply(&holder("first"));
-    space.until_status("workflow/first", "signal go").await;
-    space.apply(&holder("second"));
-    space.until_status("workflow/second", "lock k").await;
+    namespace.apply(&holder("first"));
+    namespace.until_status("workflow/first", "signal go").await;
+    namespace.apply(&holder("second"));
+    namespace.until_status("workflow/second", "lock k").await;
 
-    space.scale_operator(0).await;
-    space.kubectl("delete workflow first");
-    space.apply(&holder("third"));
+    namespace.scale_operator(0).await;
+    namespace.kubectl("delete workflow first");
+    namespace.apply(&holder("third"));
     assert_eq!(
-        space.get("workflow/third")["status"]["observedGeneration"],
+        namespace.get("workflow/third")["status"]["observedGeneration"],
         -1
     );
-    space.scale_operator(2).await;
-    space.until_status("workflow/second", "signal go").await;
-    space.until_status("workflow/third", "lock k").await;
+    namespace.scale_operator(2).await;
+    namespace.until_status("workflow/second", "signal go").await;
+    namespace.until_status("workflow/third", "lock k").await;
     assert_eq!(
-        space.pawl(&["get", "first", "-o", "json"]).json()["phase"],
+        namespace.pawl(&["get", "first", "-o", "json"]).json()["phase"],
         "Cancelled"
     );
 }
 
 #[tokio::test]
 async fn an_outside_postgres_and_an_object_store_are_named_by_secrets() {
-    let space = Space::alone().await;
+    let namespace = TestNamespace::exclusive().await;
     let password = read_secret("pawl", "pawl-postgres", "password");
-    space.apply(&workflow("w", WAITING));
-    space.until_status("workflow/w", "signal go").await;
+    namespace.apply(&workflow("w", WAITING));
+    namespace.until_status("workflow/w", "signal go").await;
 
-    // The bundled one is kept, to stand in for the outside one.
+    // The bundled Postgres is kept, to stand in for the outside one.
     let keep = |change| {
-        space.kubectl(&format!(
+        namespace.kubectl(&format!(
             "annotate --namespace pawl statefulset/pawl-postgres service/pawl-postgres helm.sh/resource-policy{change}"
         ))
     };
@@ -122,34 +122,37 @@ async fn an_outside_postgres_and_an_object_store_are_named_by_secrets() {
     let literals = settings
         .map(|setting| format!(" --from-literal {setting}"))
         .concat();
-    space.kubectl(&format!(
+    namespace.kubectl(&format!(
         "create --namespace pawl secret generic {}{literals}",
-        space.name
+        namespace.name
     ));
     // The operator becomes ready only if its image has what it takes to open the store.
     helm(&[
         "--set",
         &format!(
             "postgres.existingSecret={0},files.existingSecret={0},files.url=s3://bucket",
-            space.name
+            namespace.name
         ),
     ]);
-    let operator = space.get("--namespace pawl deployment/pawl").to_string();
-    let signalled = space.pawl(&["signal", "w", "go"]);
+    let operator = namespace
+        .get("--namespace pawl deployment/pawl")
+        .to_string();
+    let signalled = namespace.pawl(&["signal", "w", "go"]);
     helm(&[]);
     keep("-");
 
     assert!(operator.contains("PAWL_DATABASE_URL") && !operator.contains("bundled"));
     assert!(operator.contains("--files=s3://bucket"));
     signalled.text();
-    assert_eq!(space.finished("w").await["phase"], "Succeeded");
+    assert_eq!(namespace.finished("w").await["phase"], "Succeeded");
 }
 
 #[tokio::test]
 async fn an_upgrade_interrupts_no_task_and_can_add_a_volume_for_files() {
-    let (space, folder) = (Space::alone().await, Folder::new());
-    space.hold("w").await;
-    space
+    let namespace = TestNamespace::exclusive().await;
+    let folder = Folder::new();
+    namespace.start_blocked_run("w").await;
+    namespace
         .pawl(&["files", "upload", "README.md"])
         .failed(2, &["no store for files"]);
 
@@ -157,7 +160,7 @@ async fn an_upgrade_interrupts_no_task_and_can_add_a_volume_for_files() {
         "apiVersion": "v1", "kind": "PersistentVolumeClaim", "metadata": {"name": "files"},
         "spec": {"accessModes": ["ReadWriteOnce"], "resources": {"requests": {"storage": "1Gi"}}},
     });
-    space.kubectl(&format!(
+    namespace.kubectl(&format!(
         "apply --namespace pawl --filename {}",
         folder.write("claim", claim.to_string()).display()
     ));
@@ -166,7 +169,7 @@ async fn an_upgrade_interrupts_no_task_and_can_add_a_volume_for_files() {
         "--set",
         "files.existingClaim=files,workerImage.pullPolicy=Never",
     ]);
-    space
+    namespace
         .until("pods", |pods| {
             pods["items"]
                 .as_array()
@@ -175,14 +178,14 @@ async fn an_upgrade_interrupts_no_task_and_can_add_a_volume_for_files() {
                 .any(|pod| pod["metadata"]["deletionTimestamp"].is_string())
         })
         .await;
-    space.release("w").await;
+    namespace.finish_blocked_run("w").await;
 
-    space.apply(&example("video").replace(
+    namespace.apply(&example("video").replace(
         "activity: {queue: video, type: merge,",
         "pod: {image: \"busybox:1.35\", script: 'cat $PAWL_FILES_IN/parts/*/* > $PAWL_FILES_OUT/video.mp4',",
     ));
-    let video = space.finished("video").await["output"].take();
-    let downloaded = space.pawl(&[
+    let video = namespace.finished("video").await["output"].take();
+    let downloaded = namespace.pawl(&[
         "files",
         "download",
         video.as_str().unwrap_or_default(),
@@ -200,25 +203,25 @@ async fn an_upgrade_interrupts_no_task_and_can_add_a_volume_for_files() {
 
 #[tokio::test]
 async fn a_pool_holds_its_size_while_postgres_is_away() {
-    let space = Space::alone().await;
+    let namespace = TestNamespace::exclusive().await;
     let queue = json!({
         "image": "busybox:1.35", "slots": 1, "scaling": {"scaleDownAfter": "1s"},
         "activities": {"wait": {"script": until_touched("go")}},
     });
     let two = "steps: [{name: a, forEach: {in: [1, 2], concurrency: 2}, activity: {queue: q, type: wait}}]";
-    space.apply(&(resource("TaskQueue", "q", &queue.to_string()) + &workflow("w", two)));
-    space
+    namespace.apply(&(resource("TaskQueue", "q", &queue.to_string()) + &workflow("w", two)));
+    namespace
         .until("taskqueue/q", |queue| queue["status"]["running"] == 2)
         .await;
-    space.stop_postgres();
-    space.touch("go");
+    namespace.stop_postgres();
+    namespace.touch("go");
     // Longer than a worker's lease and `scaleDownAfter`.
     tokio::time::sleep(std::time::Duration::from_secs(16)).await;
-    let replicas = space.get("deployment/pawl-pool-q")["spec"]["replicas"].take();
-    space.kubectl("scale --namespace pawl statefulset pawl-postgres --replicas 1");
+    let replicas = namespace.get("deployment/pawl-pool-q")["spec"]["replicas"].take();
+    namespace.kubectl("scale --namespace pawl statefulset pawl-postgres --replicas 1");
     assert_eq!(
-        (replicas, &space.finished("w").await["phase"]),
+        (replicas, &namespace.finished("w").await["phase"]),
         (json!(2), &json!("Succeeded"))
     );
-    assert_eq!(space.count("w", "AttemptStarted"), 2);
+    assert_eq!(namespace.count("w", "AttemptStarted"), 2);
 }

@@ -24,7 +24,8 @@ fn pool(name: &str, fields: &str) -> String {
 
 #[tokio::test]
 async fn helm_waits_for_all_four_kinds_and_a_failing_run_fails_the_release() {
-    let (space, folder) = (Space::new().await, Folder::new());
+    let namespace = TestNamespace::new().await;
+    let folder = Folder::new();
     let upgrade = |step: &str, timeout| {
         let manifests = [
             workflow("once", &format!("{{onChange: Rerun, steps: [{step}]}}")),
@@ -34,13 +35,13 @@ async fn helm_waits_for_all_four_kinds_and_a_failing_run_fails_the_release() {
             pool("idle", ""),
             pool("warm", "scaling: {minReplicas: 1}"),
         ];
-        space.helm(&format!(
+        namespace.helm(&format!(
             "upgrade --install app {} --wait --timeout {timeout}",
             chart_of(&folder, &manifests.concat())
         ))
     };
     upgrade("{name: a, sleep: 1s}", "2m").text();
-    let status = |what: &str| space.get(what)["status"].take();
+    let status = |what: &str| namespace.get(what)["status"].take();
     assert_eq!(
         [
             &status("workflow/once")["phase"],
@@ -50,13 +51,13 @@ async fn helm_waits_for_all_four_kinds_and_a_failing_run_fails_the_release() {
     );
     assert_eq!(status("deployment/pawl-pool-warm")["availableReplicas"], 1);
     assert_eq!(
-        space.get("deployment/pawl-pool-idle")["spec"]["replicas"],
+        namespace.get("deployment/pawl-pool-idle")["spec"]["replicas"],
         0
     );
 
     upgrade("{name: a, fail: {type: Broken, message: no good}}", "20s")
         .failed(1, &["once", "Failed"]);
-    let events = space
+    let events = namespace
         .until("events", |events| {
             events.to_string().contains("its status says why")
         })
@@ -66,15 +67,16 @@ async fn helm_waits_for_all_four_kinds_and_a_failing_run_fails_the_release() {
             && status("workflow/once").to_string().contains("no good")
     );
     assert_eq!(
-        serde_json::from_str::<Value>(&space.helm("status app --output json").text()).unwrap()["info"]
-            ["status"],
+        serde_json::from_str::<Value>(&namespace.helm("status app --output json").text()).unwrap()
+            ["info"]["status"],
         "failed"
     );
 }
 
 #[tokio::test]
 async fn a_folder_applies_in_any_order_and_applying_it_again_under_load_disturbs_nothing() {
-    let (space, folder) = (Space::new().await, Folder::new());
+    let namespace = TestNamespace::new().await;
+    let folder = Folder::new();
     let tracking = "labels: {app.kubernetes.io/instance: tracked, kustomize.toolkit.fluxcd.io/name: tracked}, \
                     annotations: {argocd.argoproj.io/tracking-id: tracked}";
     let queues = pool("q", "slots: 1, scaling: {maxReplicas: 2}")
@@ -94,14 +96,14 @@ async fn a_folder_applies_in_any_order_and_applying_it_again_under_load_disturbs
         queues.replace("metadata: {", &format!("metadata: {{{tracking}, ")),
     );
     let apply = |how: &str| {
-        space.kubectl(&format!(
+        namespace.kubectl(&format!(
             "apply --filename {} {how}",
             folder.path("").display()
         ))
     };
     apply("--server-side=false");
-    let run = space.until_status("workflow/w", "runId").await["runId"].take();
-    let grown = space
+    let run = namespace.until_status("workflow/w", "runId").await["runId"].take();
+    let grown = namespace
         .until("deployment/pawl-pool-q", |pool| {
             pool["spec"]["replicas"] == 2
         })
@@ -118,26 +120,26 @@ async fn a_folder_applies_in_any_order_and_applying_it_again_under_load_disturbs
     {
         apply(how);
         assert_eq!(
-            space.get("deployment/pawl-pool-q")["metadata"]["generation"],
+            namespace.get("deployment/pawl-pool-q")["metadata"]["generation"],
             grown["metadata"]["generation"]
         );
-        ended += usize::from(space.get("workflow/w")["status"]["endedAt"].is_string());
+        ended += usize::from(namespace.get("workflow/w")["status"]["endedAt"].is_string());
         if ended > 2 {
             break;
         }
     }
-    let status = space.finished("w").await;
+    let status = namespace.finished("w").await;
     assert_eq!(
         (
             &status["runId"],
             &status["phase"],
-            space.count("w", "AttemptStarted")
+            namespace.count("w", "AttemptStarted")
         ),
         (&run, &json!("Succeeded"), 10)
     );
-    assert!(space.pawl(&["list", "-o", "json"]).json()["runs"][1].is_null());
+    assert!(namespace.pawl(&["list", "-o", "json"]).json()["runs"][1].is_null());
 
-    let children = space.get("deployments,replicasets,pods,secrets")["items"].take();
+    let children = namespace.get("deployments,replicasets,pods,secrets")["items"].take();
     let kinds: Vec<_> = children
         .as_array()
         .unwrap()
@@ -154,15 +156,15 @@ async fn a_folder_applies_in_any_order_and_applying_it_again_under_load_disturbs
 
 #[tokio::test]
 async fn a_migration_gates_a_release() {
-    let space = Space::new().await;
+    let namespace = TestNamespace::new().await;
     let release = |version| {
-        space.helm(&format!(
+        namespace.helm(&format!(
             "upgrade --install app docs/gated-release --set version={version} --timeout 2m"
         ))
     };
-    let released = || space.get("configmap/app")["data"]["version"].take();
+    let released = || namespace.get("configmap/app")["data"]["version"].take();
     let runs = || {
-        space.pawl(&["list", "-o", "json"]).json()["runs"]
+        namespace.pawl(&["list", "-o", "json"]).json()["runs"]
             .as_array()
             .unwrap()
             .len()
@@ -171,7 +173,7 @@ async fn a_migration_gates_a_release() {
     release("1").text();
     assert_eq!((released(), runs()), (json!("1"), 1));
     release("broken").failed(1, &["app-gate"]);
-    assert!(released() == "1" && space.kubectl("logs job/app-gate").contains("ExitCode"));
+    assert!(released() == "1" && namespace.kubectl("logs job/app-gate").contains("ExitCode"));
     release("2").text();
     assert_eq!((released(), runs()), (json!("2"), 3));
 }
@@ -207,7 +209,8 @@ fn lua(value: &Value) -> String {
 
 #[tokio::test]
 async fn argo_cds_health_check_judges_real_statuses() {
-    let (space, folder) = (Space::new().await, Folder::new());
+    let namespace = TestNamespace::new().await;
+    let folder = Folder::new();
     // Argo CD's settings, as its installer would have them with our component.
     let component = relative(&folder, "deploy/argocd");
     folder.write(
@@ -218,8 +221,8 @@ async fn argo_cds_health_check_judges_real_statuses() {
         "kustomization.yaml",
         json!({"resources": ["settings.yaml"], "components": [component]}).to_string(),
     );
-    space.kubectl(&format!("apply --kustomize {}", folder.path("").display()));
-    let settings = space.get("configmap/argocd-cm")["data"].take();
+    namespace.kubectl(&format!("apply --kustomize {}", folder.path("").display()));
+    let settings = namespace.get("configmap/argocd-cm")["data"].take();
     let report_pod_status = |object: &Value| {
         let check = &settings[format!(
             "resource.customizations.health.pawl.dev_{}",
@@ -230,7 +233,7 @@ async fn argo_cds_health_check_judges_real_statuses() {
             "local health = setfenv(assert(loadstring({})), {sandbox})() io.write(health.status, ': ', health.message)",
             lua(check)
         );
-        feed(Command::new("lua5.1").arg("-"), &program).text()
+        output_with_stdin(Command::new("lua5.1").arg("-"), &program).text()
     };
 
     let schedule = "cron: \"@yearly\", template";
@@ -313,7 +316,7 @@ async fn argo_cds_health_check_judges_real_statuses() {
             "Degraded: spec.slots",
         ),
     ];
-    space.apply(
+    namespace.apply(
         &cases
             .iter()
             .enumerate()
@@ -325,12 +328,14 @@ async fn argo_cds_health_check_judges_real_statuses() {
             object["status"]["observedGeneration"] == 1
                 && report_pod_status(object).starts_with(expected)
         };
-        space.until(&format!("{kind}/case-{i}"), is_judged).await;
+        namespace
+            .until(&format!("{kind}/case-{i}"), is_judged)
+            .await;
     }
     // As the API server has one that is new, and one that is edited, before the operator has spoken.
     for name in ["new", "case-0"] {
         let unseen = folder.write("unseen.yaml", workflow(name, WAITING));
-        let unseen = space.kubectl(&format!(
+        let unseen = namespace.kubectl(&format!(
             "apply --dry-run=server --output json --filename {}",
             unseen.display()
         ));

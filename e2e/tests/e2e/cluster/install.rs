@@ -6,7 +6,7 @@ use super::gitops::chart_of;
 use super::*;
 
 fn release(arguments: &str) {
-    ran(on_cluster("helm").args(arguments.split(' ')).args([
+    output_of(on_cluster("helm").args(arguments.split(' ')).args([
         "--namespace",
         "pawl",
         "--wait",
@@ -16,8 +16,9 @@ fn release(arguments: &str) {
     .text();
 }
 
-impl Space {
-    /// Starts the template `load` over and over while `disturb` runs, and gives how often. Every call must succeed.
+impl TestNamespace {
+    /// Starts the template `load` repeatedly while `disturb` runs, and returns the number of starts. Every call must
+    /// succeed.
     fn under_load(&self, disturb: impl FnOnce() + Send) -> usize {
         let is_over = AtomicBool::new(false);
         std::thread::scope(|scope| {
@@ -42,13 +43,11 @@ impl Space {
 #[tokio::test]
 async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain_manifests_and_back()
  {
-    let (space, doomed, folder) = (
-        Space::alone().await,
-        Space::create(None, None),
-        Folder::new(),
-    );
-    let held = space.hold("w").await;
-    let run = space.get("workflow/w")["status"]["runId"].take();
+    let namespace = TestNamespace::exclusive().await;
+    let doomed = TestNamespace::create(None, None);
+    let folder = Folder::new();
+    let blocked = namespace.start_blocked_run("w").await;
+    let run = namespace.get("workflow/w")["status"]["runId"].take();
     let pool = |fields| {
         resource(
             "TaskQueue",
@@ -60,28 +59,29 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
         pool("scaling: {minReplicas: 1, maxReplicas: 1}, activities: {nap: {script: sleep 1}}");
     // With `atMostOnce`, an attempt that is lost fails its run.
     let load = "steps: [{name: a, activity: {queue: q, type: nap, atMostOnce: true}}, {name: b, sleep: 1s}]";
-    for space in [&space, &doomed] {
-        space.apply(&(pool.clone() + &template("load", load) + &workflow("waiting", WAITING)));
-        space.kubectl("wait --for=condition=Ready taskqueue/q workflowtemplate/load --timeout 2m");
+    for namespace in [&namespace, &doomed] {
+        namespace.apply(&(pool.clone() + &template("load", load) + &workflow("waiting", WAITING)));
+        namespace
+            .kubectl("wait --for=condition=Ready taskqueue/q workflowtemplate/load --timeout 2m");
     }
 
     // A CRD that is behind the chart's, as after a new version. And a change to the worker rolls every pool out.
     let columns = "/spec/versions/0/additionalPrinterColumns";
-    space.kubectl(&format!(
+    namespace.kubectl(&format!(
         r#"patch crd taskqueues.pawl.dev --type json --patch [{{"op":"remove","path":"{columns}"}}]"#
     ));
-    let started = space.under_load(|| {
+    let started = namespace.under_load(|| {
         helm(&["--force-conflicts", "--set", "workerImage.pullPolicy=Never"]);
         release("rollback pawl");
     });
     assert!(
-        space
+        namespace
             .get("crd/taskqueues.pawl.dev")
             .pointer(columns)
             .is_some()
     );
     let phases = eventually("the load to end", async || {
-        let runs = space
+        let runs = namespace
             .pawl(&[
                 "list",
                 "--template",
@@ -104,10 +104,10 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
     assert_eq!(phases.await, vec!["Succeeded"; started]);
 
     // With Postgres down, neither the uninstall nor the deletion of a namespace hangs.
-    space.stop_postgres();
-    space.kubectl(&format!("delete pods {OPERATORS} --timeout 25s"));
+    namespace.stop_postgres();
+    namespace.kubectl(&format!("delete pods {OPERATORS} --timeout 25s"));
     let says_why = async || {
-        space
+        namespace
             .pawl(&["list"])
             .stderr
             .contains("it is waiting for the database")
@@ -115,12 +115,12 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
     };
     eventually("a replica that is not ready to say why", says_why).await;
     release("uninstall pawl");
-    space.until_uninstalled().await;
+    namespace.until_uninstalled().await;
     doomed.kubectl(&format!("delete namespace {} --wait=false", doomed.name));
-    assert_eq!(space.get("workflow/w")["status"]["runId"], run);
+    assert_eq!(namespace.get("workflow/w")["status"]["runId"], run);
     // With no operator, Helm does not take a Workflow for done.
     let chart = chart_of(&folder, &workflow("early", "steps: [{name: a, sleep: 0s}]"));
-    space
+    namespace
         .helm(&format!("install early {chart} --wait --timeout 10s"))
         .failed(1, &["early", "not ready"]);
 
@@ -133,14 +133,16 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
     });
     folder.write("kustomization.yaml", overlay.to_string());
     let kustomize = |verb| {
-        ran(on_cluster("kubectl")
-            .args([verb, "--kustomize"])
-            .arg(folder.path("")))
+        output_of(
+            on_cluster("kubectl")
+                .args([verb, "--kustomize"])
+                .arg(folder.path("")),
+        )
         .text()
     };
     kustomize("apply");
-    assert_eq!(space.finished("early").await["phase"], "Succeeded");
-    space
+    assert_eq!(namespace.finished("early").await["phase"], "Succeeded");
+    namespace
         .until("deployment/pawl-pool-q", |pool| {
             pool.to_string().contains("library/pawl-worker:")
         })
@@ -152,26 +154,28 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
 
     // This deletes the CRDs too, and every Workflow with them.
     kustomize("delete");
-    space.until_uninstalled().await;
+    namespace.until_uninstalled().await;
     helm(&[]);
     assert_eq!(
-        space.pawl(&["get", "waiting", "-o", "json"]).json()["phase"],
+        namespace.pawl(&["get", "waiting", "-o", "json"]).json()["phase"],
         "Running"
     );
-    space.apply(&held);
-    space.release("w").await;
-    assert_eq!(space.finished("w").await["runId"], run);
+    namespace.apply(&blocked);
+    namespace.finish_blocked_run("w").await;
+    assert_eq!(namespace.finished("w").await["runId"], run);
 }
 
 #[tokio::test]
 async fn releases_that_serve_some_namespaces_keep_to_them_and_none_shares_one() {
-    let (space, team) = (Space::alone().await, Space::create(None, None));
-    let (home, left_out) = (Space::create(None, None), Space::create(None, None));
+    let namespace = TestNamespace::exclusive().await;
+    let team = TestNamespace::create(None, None);
+    let home = TestNamespace::create(None, None);
+    let left_out = TestNamespace::create(None, None);
     left_out.apply(&(template("t", WAITING) + &workflow("w", WAITING)));
     let run = left_out.until_status("workflow/w", "signal go").await["runId"].take();
 
     // Uninstalled however this ends, as its roles are not in its namespace.
-    struct Second<'a>(&'a Space);
+    struct Second<'a>(&'a TestNamespace);
     impl Drop for Second<'_> {
         fn drop(&mut self) {
             self.0.helm("uninstall pawl-team");
@@ -192,21 +196,24 @@ async fn releases_that_serve_some_namespaces_keep_to_them_and_none_shares_one() 
     })
     .await;
 
-    helm(&["--set", &format!("namespaces={{{},default}}", space.name)]);
+    helm(&[
+        "--set",
+        &format!("namespaces={{{},default}}", namespace.name),
+    ]);
     // Sooner than the kubelet would try it again.
     home.kubectl("delete pods --selector app.kubernetes.io/component=operator");
     left_out.apply(&workflow("unseen", WAITING));
-    for space in [&space, &team] {
-        space.apply(&workflow(
+    for namespace in [&namespace, &team] {
+        namespace.apply(&workflow(
             "w",
             r#"steps: [{name: a, pod: {image: "busybox:1.35", command: ["true"]}}]"#,
         ));
     }
-    for space in [&space, &team] {
+    for namespace in [&namespace, &team] {
         assert_eq!(
             (
-                &space.finished("w").await["phase"],
-                space.count("w", "RunStarted")
+                &namespace.finished("w").await["phase"],
+                namespace.count("w", "RunStarted")
             ),
             (&json!("Succeeded"), 1)
         );

@@ -27,14 +27,14 @@ use tokio::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use crate::support::*;
 
-/// What tells kubectl to take the pods of the replicas that hold shards.
+/// The kubectl arguments that select the pods of the replicas that hold shards.
 const OPERATORS: &str = "--namespace pawl --selector app.kubernetes.io/component=operator";
 
-/// A test that disturbs the install holds this alone.
+/// The shared installation. A test that disturbs it takes this lock exclusively.
 static INSTALL: LazyLock<RwLock<()>> = LazyLock::new(|| {
     let level = json!({"pod-security.kubernetes.io/enforce": "restricted"});
     let namespace = json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "pawl", "labels": level}});
-    feed(
+    output_with_stdin(
         on_cluster("kubectl").args(["apply", "--filename", "-"]),
         &namespace.to_string(),
     )
@@ -44,10 +44,10 @@ static INSTALL: LazyLock<RwLock<()>> = LazyLock::new(|| {
 });
 
 fn on_cluster(program: &str) -> Command {
-    launcher(&["exec", program])
+    cluster_script(&["exec", program])
 }
 
-fn launcher(arguments: &[&str]) -> Command {
+fn cluster_script(arguments: &[&str]) -> Command {
     // The caller's own PAWL_CLUSTER may name a cluster that the tests must leave alone.
     let cluster = std::env::var("PAWL_TEST_CLUSTER").unwrap_or_else(|_| "pawl-test".to_owned());
     let mut command = Command::new(repository("e2e/bin/cluster"));
@@ -65,13 +65,13 @@ fn helm(arguments: &[&str]) {
     try_helm(arguments).text();
 }
 
-fn try_helm(arguments: &[&str]) -> Ran {
+fn try_helm(arguments: &[&str]) -> CommandOutput {
     let install = "upgrade --install pawl charts/pawl --namespace pawl --create-namespace --values e2e/values.yaml --set startGrace=20s --wait --timeout 3m";
-    ran(on_cluster("helm").args(install.split(' ')).args(arguments))
+    output_of(on_cluster("helm").args(install.split(' ')).args(arguments))
 }
 
 /// Runs `command` with `input` on its stdin.
-fn feed(command: &mut Command, input: &str) -> Ran {
+fn output_with_stdin(command: &mut Command, input: &str) -> CommandOutput {
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -105,7 +105,7 @@ fn relative(folder: &Folder, path: &str) -> String {
 #[track_caller]
 fn read_secret(namespace: &str, name: &str, entry: &str) -> String {
     let template = format!("go-template={{{{index .data {entry:?} | base64decode}}}}");
-    ran(on_cluster("kubectl").args([
+    output_of(on_cluster("kubectl").args([
         "--namespace",
         namespace,
         "get",
@@ -117,44 +117,46 @@ fn read_secret(namespace: &str, name: &str, entry: &str) -> String {
     .text()
 }
 
-/// A script that ends once [`Space::touch`] has made `file` in its pod.
+/// A script that ends once [`TestNamespace::touch`] has made `file` in its pod.
 fn until_touched(file: &str) -> String {
     format!("until [ -e /tmp/{file} ]; do sleep 0.1; done")
 }
 
 /// A fresh namespace, which is deleted when this is dropped.
-struct Space {
+struct TestNamespace {
     name: String,
     _shared: Option<RwLockReadGuard<'static, ()>>,
-    alone: Option<RwLockWriteGuard<'static, ()>>,
+    exclusive: Option<RwLockWriteGuard<'static, ()>>,
 }
 
-impl Space {
+impl TestNamespace {
     async fn new() -> Self {
         Self::create(Some(INSTALL.read().await), None)
     }
 
-    async fn alone() -> Self {
+    async fn exclusive() -> Self {
         Self::create(None, Some(INSTALL.write().await))
     }
 
     fn create(
         shared: Option<RwLockReadGuard<'static, ()>>,
-        alone: Option<RwLockWriteGuard<'static, ()>>,
+        exclusive: Option<RwLockWriteGuard<'static, ()>>,
     ) -> Self {
-        let space = Self {
+        let namespace = Self {
             name: format!("test-{:08x}", uuid::Uuid::new_v4().as_fields().0),
             _shared: shared,
-            alone,
+            exclusive,
         };
-        space.kubectl(&format!("create namespace {}", space.name));
-        space
+        namespace.kubectl(&format!("create namespace {}", namespace.name));
+        namespace
     }
 
-    fn try_kubectl(&self, arguments: &str) -> Ran {
-        ran(on_cluster("kubectl")
-            .args(["--namespace", &self.name])
-            .args(arguments.split(' ')))
+    fn try_kubectl(&self, arguments: &str) -> CommandOutput {
+        output_of(
+            on_cluster("kubectl")
+                .args(["--namespace", &self.name])
+                .args(arguments.split(' ')),
+        )
     }
 
     #[track_caller]
@@ -164,17 +166,19 @@ impl Space {
 
     #[track_caller]
     fn apply(&self, manifests: &str) {
-        feed(
+        output_with_stdin(
             on_cluster("kubectl").args(["--namespace", &self.name, "apply", "--filename", "-"]),
             manifests,
         )
         .text();
     }
 
-    fn helm(&self, arguments: &str) -> Ran {
-        ran(on_cluster("helm")
-            .args(["--namespace", &self.name])
-            .args(arguments.split(' ')))
+    fn helm(&self, arguments: &str) -> CommandOutput {
+        output_of(
+            on_cluster("helm")
+                .args(["--namespace", &self.name])
+                .args(arguments.split(' ')),
+        )
     }
 
     /// Makes a service account that has the ClusterRole `role` here, and is named after it. Gives its token.
@@ -189,10 +193,12 @@ impl Space {
             .to_owned()
     }
 
-    fn pawl(&self, arguments: &[&str]) -> Ran {
-        ran(on_cluster(built("pawl").to_str().unwrap())
-            .args(["--namespace", &self.name])
-            .args(arguments))
+    fn pawl(&self, arguments: &[&str]) -> CommandOutput {
+        output_of(
+            on_cluster(built("pawl").to_str().unwrap())
+                .args(["--namespace", &self.name])
+                .args(arguments),
+        )
     }
 
     fn get(&self, what: &str) -> Value {
@@ -276,13 +282,14 @@ impl Space {
         }
     }
 
-    /// Starts the run `name`, and waits until it has a held task in a pool and another in a pod. Gives its manifests.
-    async fn hold(&self, name: &str) -> String {
-        self.hold_after(name, "true", "").await
+    /// Starts the run `name`, and waits until it has one blocked task in a pool and another in a pod. Returns its
+    /// manifests.
+    async fn start_blocked_run(&self, name: &str) -> String {
+        self.start_blocked_run_after(name, "true", "").await
     }
 
-    /// The same, where each task runs the command `first` before it is held. `fields` are the pod's.
-    async fn hold_after(&self, name: &str, first: &str, fields: &str) -> String {
+    /// Like `start_blocked_run`, but each task first runs the command `first`. `fields` are added to the pod step.
+    async fn start_blocked_run_after(&self, name: &str, first: &str, fields: &str) -> String {
         let script = format!("{first}; {}", until_touched("go"));
         let queue =
             format!("{{image: \"busybox:1.35\", activities: {{wait: {{script: {script:?}}}}}}}");
@@ -292,11 +299,11 @@ impl Space {
             - name: both
               mode: Parallel
               steps:
-              - {{name: a, activity: {{queue: held, type: wait}}}}
+              - {{name: a, activity: {{queue: blocked, type: wait}}}}
               - {{name: b, pod: {{image: "busybox:1.35", script: {script:?}, {fields}}}}}
             - {{name: c, pod: {{image: "busybox:1.35", command: ["true"]}}}}"#
         );
-        let manifests = resource("TaskQueue", "held", &queue) + &workflow(name, &spec);
+        let manifests = resource("TaskQueue", "blocked", &queue) + &workflow(name, &spec);
         self.apply(&manifests);
         for step in ["a", "b"] {
             self.until_status(
@@ -308,8 +315,9 @@ impl Space {
         manifests
     }
 
-    /// Lets the run that [`hold`](Self::hold) started end, and asserts that each step took one attempt.
-    async fn release(&self, name: &str) {
+    /// Lets the run from [`start_blocked_run`](Self::start_blocked_run) end, and asserts that each step took one
+    /// attempt.
+    async fn finish_blocked_run(&self, name: &str) {
         self.touch("go");
         let phase = self.finished(name).await["phase"].take();
         assert_eq!(
@@ -319,11 +327,11 @@ impl Space {
     }
 }
 
-impl Drop for Space {
+impl Drop for TestNamespace {
     fn drop(&mut self) {
         self.try_kubectl(&format!("delete namespace {} --wait=false", self.name));
-        // So that one failure does not become many.
-        if self.alone.is_some() && std::thread::panicking() {
+        // Restoring the installation keeps one failed test from failing the others.
+        if self.exclusive.is_some() && std::thread::panicking() {
             try_helm(&["--force-conflicts"]);
         }
     }
@@ -331,9 +339,9 @@ impl Drop for Space {
 
 #[tokio::test]
 async fn the_manuals_cluster_commands_succeed() {
-    let _space = Space::new().await;
+    let _namespace = TestNamespace::new().await;
     for block in crate::docs::blocks("sh cluster") {
-        ran(crate::docs::shell(&mut on_cluster("bash"), &block)).text();
+        output_of(crate::docs::shell(&mut on_cluster("bash"), &block)).text();
     }
     let script = crate::docs::blocks("sh tutorial")[..2].concat()
         + &crate::docs::blocks("sh tutorial cluster").concat();

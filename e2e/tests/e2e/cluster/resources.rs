@@ -15,55 +15,60 @@ fn condition<'a>(status: &'a Value, kind: &str) -> &'a Value {
 
 #[tokio::test]
 async fn the_shop_runs_from_an_empty_pool_to_an_empty_pool() {
-    let space = Space::new().await;
+    let namespace = TestNamespace::new().await;
     let shop = example("shop");
     let (queue, order) = shop.split_once("---").unwrap();
-    space.apply(queue);
-    space
+    namespace.apply(queue);
+    namespace
         .until("deployment/pawl-pool-shop", |pool| {
             pool["spec"]["replicas"] == 0
         })
         .await;
-    space.apply(order);
-    space
+    namespace.apply(order);
+    namespace
         .until_status("workflow/order-1042", "waiting for signal delivered")
         .await;
     assert_eq!(
-        space.get("deployment/pawl-pool-shop")["spec"]["replicas"],
+        namespace.get("deployment/pawl-pool-shop")["spec"]["replicas"],
         1
     );
-    assert!(space.kubectl("get workflows").contains("Running   2/4"));
+    assert!(namespace.kubectl("get workflows").contains("Running   2/4"));
 
-    space.pawl(&["signal", "order-1042", "delivered"]).text();
-    space.kubectl("wait --for=condition=Finished workflow/order-1042 --timeout=120s");
-    let status = space.finished("order-1042").await;
+    namespace
+        .pawl(&["signal", "order-1042", "delivered"])
+        .text();
+    namespace.kubectl("wait --for=condition=Finished workflow/order-1042 --timeout=120s");
+    let status = namespace.finished("order-1042").await;
     assert!(
         status["output"]["payment"].is_string() && condition(&status, "Ready")["status"] == "True",
         "{status}"
     );
-    // Its `catch` would hide a failure from the run.
-    let review = space.pawl(&["get", "order-1042", "-o", "json"]).json()["steps"][3].take();
+    // The example's `catch` would hide a failure from the run.
+    let review = namespace.pawl(&["get", "order-1042", "-o", "json"]).json()["steps"][3].take();
     assert!(
         review["name"] == "review" && review["phase"] == "Succeeded" && review["error"].is_null(),
         "{review}"
     );
-    space
+    namespace
         .until("events", |events| {
             events.to_string().contains("the run succeeded")
         })
         .await;
 
     // Applying it again runs nothing twice, and the example's five minutes are cut short.
-    space.apply(&shop.replace("scaleDownAfter: 5m", "scaleDownAfter: 1s"));
-    space.until_no_pods().await;
-    assert_eq!(space.finished("order-1042").await["runId"], status["runId"]);
+    namespace.apply(&shop.replace("scaleDownAfter: 5m", "scaleDownAfter: 1s"));
+    namespace.until_no_pods().await;
+    assert_eq!(
+        namespace.finished("order-1042").await["runId"],
+        status["runId"]
+    );
 }
 
 #[tokio::test]
 async fn the_examples_run_with_pawl_run() {
-    let space = Space::new().await;
+    let namespace = TestNamespace::new().await;
     let run = |name: &str, more: &[&str]| {
-        space.pawl(&[&["run", &format!("docs/examples/{name}.yaml")], more].concat())
+        namespace.pawl(&[&["run", &format!("docs/examples/{name}.yaml")], more].concat())
     };
     assert_eq!(run("order", &[]).json()["signedBy"], "a neighbour");
     run("order", &["--input", "{}"]).failed(2, &["has already run"]);
@@ -84,54 +89,59 @@ async fn the_examples_run_with_pawl_run() {
         "released"
     );
 
-    space.kubectl("delete workflow order");
+    namespace.kubectl("delete workflow order");
     run("order", &["--input", r#"{"item": "unicorn"}"#]).failed(1, &["OutOfStock"]);
-    assert_eq!(space.count("order", "UndoSucceeded"), 1);
+    assert_eq!(namespace.count("order", "UndoSucceeded"), 1);
 }
 
 #[tokio::test]
 async fn pawl_run_begins_from_its_template_as_edited_wherever_that_is_in_the_file() {
-    let (space, folder) = (Space::new().await, Folder::new());
+    let namespace = TestNamespace::new().await;
+    let folder = Folder::new();
     for edition in 1..=2 {
         let steps = format!("{{steps: [{{name: a, sleep: 0s}}], output: {edition}}}");
         let file = folder.write(
             "all.yaml",
             workflow(&format!("w{edition}"), "template: t") + &template("t", &steps),
         );
-        assert_eq!(space.pawl(&["run", file.to_str().unwrap()]).json(), edition);
+        assert_eq!(
+            namespace.pawl(&["run", file.to_str().unwrap()]).json(),
+            edition
+        );
     }
 }
 
 #[tokio::test]
 async fn a_deploy_waits_for_git_and_an_edit_runs_it_anew() {
-    let (space, approved) = (Space::new().await, example("deploy"));
-    space.apply(approved.split("  # The approval").next().unwrap());
-    space
+    let namespace = TestNamespace::new().await;
+    let approved = example("deploy");
+    namespace.apply(approved.split("  # The approval").next().unwrap());
+    namespace
         .until_status("workflow/deploy", "signal approve")
         .await;
-    space.apply(&approved);
-    let first = space.finished("deploy").await;
+    namespace.apply(&approved);
+    let first = namespace.finished("deploy").await;
     assert_eq!(first["output"], "1.4.0 is live");
 
-    space.apply(&approved.replace("input: {version: 1.4.0}", "input: {version: 1.5.0}"));
-    let second = space
+    namespace.apply(&approved.replace("input: {version: 1.4.0}", "input: {version: 1.5.0}"));
+    let second = namespace
         .until_status("workflow/deploy", "signal approve")
         .await;
-    assert!(second["runId"] != first["runId"] && space.count("deploy", "SignalReceived") == 0);
+    assert!(second["runId"] != first["runId"] && namespace.count("deploy", "SignalReceived") == 0);
 }
 
 #[tokio::test]
 async fn a_bad_definition_has_all_its_problems_in_its_status_and_runs_nothing() {
-    let space = Space::new().await;
+    let namespace = TestNamespace::new().await;
     let deep = (0..6).fold("{name: leaf, slep: 1s}".to_owned(), |inner, i| {
         format!("{{name: g{i}, steps: [{inner}]}}")
     });
     let spec = format!(
         "steps: [{{name: a, pod: {{image: \"busybox:1.35\", script: x, imag: y}}}}, {{name: b, sleep: 5}}, {deep}]\noutput: \"<% steps.z.output %>\""
     );
-    space.apply(&(workflow("bad", &spec) + &template("bad", &spec)));
+    namespace.apply(&(workflow("bad", &spec) + &template("bad", &spec)));
     for what in ["workflow/bad", "workflowtemplate/bad"] {
-        let status = space.until_status(what, "InvalidSpec").await;
+        let status = namespace.until_status(what, "InvalidSpec").await;
         let paths: Vec<_> = status["problems"]
             .as_array()
             .unwrap()
@@ -151,63 +161,61 @@ async fn a_bad_definition_has_all_its_problems_in_its_status_and_runs_nothing() 
     }
     assert_eq!(
         (
-            &space.pawl(&["list", "-o", "json"]).json()["runs"],
-            &space.get("pods")["items"]
+            &namespace.pawl(&["list", "-o", "json"]).json()["runs"],
+            &namespace.get("pods")["items"]
         ),
         (&json!([]), &json!([]))
     );
 
-    space.apply(&workflow("bad", "steps: [{name: a, sleep: 0s}]"));
-    assert_eq!(space.finished("bad").await["phase"], "Succeeded");
+    namespace.apply(&workflow("bad", "steps: [{name: a, sleep: 0s}]"));
+    assert_eq!(namespace.finished("bad").await["phase"], "Succeeded");
 }
 
 #[tokio::test]
 async fn a_run_waits_visibly_for_its_template_and_its_queue() {
-    let space = Space::new().await;
-    space.apply(&workflow(
+    let namespace = TestNamespace::new().await;
+    namespace.apply(&workflow(
         "w",
         "{template: t, input: {big: \"<% data %>\"}}",
     ));
     assert_eq!(
-        space
+        namespace
             .until_status("workflow/w", "waiting for template t")
             .await["phase"],
         "Pending"
     );
-    space.apply(&template(
+    namespace.apply(&template(
         "t",
         r#"steps: [{name: a, activity: {queue: q, type: echo, input: "<% input %>"}}]"#,
     ));
-    space
+    namespace
         .until_status("workflow/w", "queue q, which does not exist")
         .await;
-    space.kubectl("delete workflowtemplate t");
-    space.apply(&ledger_queue());
+    namespace.kubectl("delete workflowtemplate t");
+    namespace.apply(&ledger_queue());
     assert_eq!(
-        space.finished("w").await["output"],
+        namespace.finished("w").await["output"],
         json!({"big": "<% data %>"})
     );
 }
 
 #[tokio::test]
 async fn suspend_pauses_signals_come_once_and_an_edit_is_not_applied() {
-    let space = Space::new().await;
+    let namespace = TestNamespace::new().await;
     let apply = |fields: &str| {
-        space.apply(&workflow(
+        namespace.apply(&workflow(
             "w",
             &format!(
                 "{{steps: [{{name: two, forEach: {{in: [1, 2]}}, signal: {{name: s}}}}], {fields}}}"
             ),
         ))
     };
-    let (one, two) = (
-        "{id: a, name: s, payload: 1}",
-        "{id: b, name: s, payload: {nothing: [null]}}",
-    );
+    let one = "{id: a, name: s, payload: 1}";
+    let two = "{id: b, name: s, payload: {nothing: [null]}}";
     apply(&format!("suspend: true, signals: [{one}]"));
-    space.until_status("workflow/w", "Paused").await;
+    namespace.until_status("workflow/w", "Paused").await;
     apply(&format!("input: edited, signals: [{one}]"));
-    let status = space
+    let status = namespace
         .until_status("workflow/w", "waiting for signal s")
         .await;
     assert!(
@@ -219,33 +227,33 @@ async fn suspend_pauses_signals_come_once_and_an_edit_is_not_applied() {
     );
     apply(&format!("signals: [{one}, {two}]"));
     assert_eq!(
-        space.finished("w").await["output"],
+        namespace.finished("w").await["output"],
         json!([1, {"nothing": [null]}])
     );
 }
 
 #[tokio::test]
 async fn deleting_a_workflow_cancels_its_run_and_the_next_waits_for_the_undo() {
-    let space = Space::new().await;
+    let namespace = TestNamespace::new().await;
     let manifests = template("undo", WAITING)
         + &workflow(
             "w",
             "steps: [{name: a, sleep: 0s, compensate: {workflow: {template: undo, name: undo}}}, {name: s, signal: {name: never}}]",
         );
-    space.apply(&manifests);
-    let first = space.until_status("workflow/w", "signal never").await;
-    space.kubectl("delete workflow w");
-    space.apply(&manifests);
-    space
+    namespace.apply(&manifests);
+    let first = namespace.until_status("workflow/w", "signal never").await;
+    namespace.kubectl("delete workflow w");
+    namespace.apply(&manifests);
+    namespace
         .until_status("workflow/w", "an earlier run of this name")
         .await;
-    space.pawl(&["signal", "undo", "go"]).text();
+    namespace.pawl(&["signal", "undo", "go"]).text();
     assert_ne!(
-        space.until_status("workflow/w", "signal never").await["runId"],
+        namespace.until_status("workflow/w", "signal never").await["runId"],
         first["runId"]
     );
     assert_eq!(
-        space
+        namespace
             .pawl(&["list", "--phase", "Cancelled", "-o", "json"])
             .json()["runs"][0]["id"],
         first["runId"]
@@ -254,7 +262,8 @@ async fn deleting_a_workflow_cancels_its_run_and_the_next_waits_for_the_undo() {
 
 #[tokio::test]
 async fn a_large_output_stays_out_of_the_status_and_pawl_run_still_prints_it() {
-    let (space, folder) = (Space::new().await, Folder::new());
+    let namespace = TestNamespace::new().await;
+    let folder = Folder::new();
     let file = folder.write(
         "w.yaml",
         workflow(
@@ -263,31 +272,33 @@ async fn a_large_output_stays_out_of_the_status_and_pawl_run_still_prints_it() {
         ),
     );
     assert_eq!(
-        space.pawl(&["run", file.to_str().unwrap()]).json()[99_999],
+        namespace.pawl(&["run", file.to_str().unwrap()]).json()[99_999],
         99_999
     );
-    let status = space.finished("w").await;
+    let status = namespace.finished("w").await;
     assert!(status["outputOmitted"] == true && status.to_string().len() < 2000);
 }
 
 #[tokio::test]
 async fn a_schedule_starts_its_template_and_says_so() {
-    let space = Space::new().await;
-    space.apply(&resource(
+    let namespace = TestNamespace::new().await;
+    namespace.apply(&resource(
         "WorkflowSchedule",
         "s",
         "{cron: \"* * * * * *\", template: t, input: 21}",
     ));
-    space
+    namespace
         .until_status("workflowschedule/s", "waiting for template t")
         .await;
-    space.apply(&template(
+    namespace.apply(&template(
         "t",
         r#"{steps: [{name: a, sleep: 0s}], output: "<% input * 2 %>"}"#,
     ));
-    let status = space.until_status("workflowschedule/s", "lastRun").await;
+    let status = namespace
+        .until_status("workflowschedule/s", "lastRun")
+        .await;
     assert_eq!(
-        space
+        namespace
             .pawl(&["wait", status["lastRun"].as_str().unwrap()])
             .json(),
         42
@@ -296,7 +307,7 @@ async fn a_schedule_starts_its_template_and_says_so() {
 
 #[tokio::test]
 async fn a_typo_in_a_live_template_or_schedule_leaves_its_last_valid_version_in_force() {
-    let space = Space::alone().await;
+    let namespace = TestNamespace::exclusive().await;
     let edition = |field: &str, output: u32| {
         template(
             "t",
@@ -312,18 +323,20 @@ async fn a_typo_in_a_live_template_or_schedule_leaves_its_last_valid_version_in_
     };
     // A call fails until the Service has the new replicas, and a named start is safe to repeat.
     let start = async |name: &str| {
-        retried(|| space.pawl(&["start", "t", "--name", name, "--wait"]))
+        retried(|| namespace.pawl(&["start", "t", "--name", name, "--wait"]))
             .await
             .json()
     };
     let is_observed =
         |object: &Value| object["status"]["observedGeneration"] == object["metadata"]["generation"];
-    space.apply(&(edition("sleep", 1) + &schedule("* * * * * *")));
-    space.until_status("workflowschedule/s", "lastRun").await;
+    namespace.apply(&(edition("sleep", 1) + &schedule("* * * * * *")));
+    namespace
+        .until_status("workflowschedule/s", "lastRun")
+        .await;
 
-    space.apply(&(edition("slep", 2) + &schedule("* * nonsense * * *")));
+    namespace.apply(&(edition("slep", 2) + &schedule("* * nonsense * * *")));
     for what in ["workflowtemplate/t", "workflowschedule/s"] {
-        let status = space.until_status(what, "InvalidSpec").await;
+        let status = namespace.until_status(what, "InvalidSpec").await;
         let stalled = condition(&status, "Stalled");
         assert_eq!(stalled["status"], "True");
         assert!(
@@ -337,27 +350,27 @@ async fn a_typo_in_a_live_template_or_schedule_leaves_its_last_valid_version_in_
     assert_eq!(start("before-restart").await, 1);
 
     // A second typo shows when the restarted operator has looked at the template.
-    space.scale_operator(0).await;
-    space.apply(&edition("slep", 3));
-    space.scale_operator(2).await;
-    space.until("workflowtemplate/t", is_observed).await;
+    namespace.scale_operator(0).await;
+    namespace.apply(&edition("slep", 3));
+    namespace.scale_operator(2).await;
+    namespace.until("workflowtemplate/t", is_observed).await;
     assert_eq!(start("after-restart").await, 1);
-    let mut last_run = space.get("workflowschedule/s")["status"]["lastRun"].take();
+    let mut last_run = namespace.get("workflowschedule/s")["status"]["lastRun"].take();
     for _ in 0..2 {
         let has_moved_on = |object: &Value| {
             object["status"]["lastRun"].is_string() && object["status"]["lastRun"] != last_run
         };
         last_run =
-            space.until("workflowschedule/s", has_moved_on).await["status"]["lastRun"].take();
+            namespace.until("workflowschedule/s", has_moved_on).await["status"]["lastRun"].take();
     }
     assert_eq!(
-        retried(|| space.pawl(&["wait", last_run.as_str().unwrap()]))
+        retried(|| namespace.pawl(&["wait", last_run.as_str().unwrap()]))
             .await
             .json(),
         1
     );
 
-    space.apply(&edition("sleep", 4));
-    space.until("workflowtemplate/t", is_observed).await;
+    namespace.apply(&edition("sleep", 4));
+    namespace.until("workflowtemplate/t", is_observed).await;
     assert_eq!(start("mended").await, 4);
 }

@@ -1,37 +1,35 @@
 //! The roles that the chart ships, the credentials that go with them, and where those must never be seen.
 
-use super::access::Door;
+use super::access::PortForward;
 use super::*;
 
-impl Space {
+impl TestNamespace {
     /// `pawl` with a kubeconfig whose user is `user`, and who has no rights but those given in this namespace.
-    fn pawl_as(&self, user: &Value, arguments: &str) -> Ran {
-        let (folder, own) = (
-            Folder::new(),
-            self.kubectl("config view --raw --minify --output json"),
-        );
+    fn pawl_as(&self, user: &Value, arguments: &str) -> CommandOutput {
+        let folder = Folder::new();
+        let own = self.kubectl("config view --raw --minify --output json");
         let mut config: Value = serde_json::from_str(&own).unwrap();
-        (
-            config["users"][0]["user"],
-            config["contexts"][0]["context"]["namespace"],
-        ) = (user.clone(), json!(self.name));
+        config["users"][0]["user"] = user.clone();
+        config["contexts"][0]["context"]["namespace"] = json!(self.name);
         let kubeconfig = format!(
             "KUBECONFIG={}",
             folder.write("config", config.to_string()).display()
         );
-        ran(on_cluster("env")
-            .arg(kubeconfig)
-            .arg(built("pawl"))
-            .args(arguments.split(' ')))
+        output_of(
+            on_cluster("env")
+                .arg(kubeconfig)
+                .arg(built("pawl"))
+                .args(arguments.split(' ')),
+        )
     }
 }
 
 #[tokio::test]
 async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_says_who_it_was() {
-    let space = Space::new().await;
-    space.apply(&(template("t", WAITING) + &workflow("w", WAITING)));
-    space.until_status("workflow/w", "signal go").await;
-    space.until_status("workflowtemplate/t", "Valid").await;
+    let namespace = TestNamespace::new().await;
+    namespace.apply(&(template("t", WAITING) + &workflow("w", WAITING)));
+    namespace.until_status("workflow/w", "signal go").await;
+    namespace.until_status("workflowtemplate/t", "Valid").await;
 
     let commands = [
         "list",
@@ -53,10 +51,12 @@ async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_sa
         ),
         ("pawl-admin", "admin verify -n"),
     ] {
-        let user = json!({"token": space.account(role)});
+        let user = json!({"token": namespace.account(role)});
         let allowed = commands.into_iter().filter(|command| {
-            let result =
-                space.pawl_as(&user, &command.replace("-n", &format!("-n {}", space.name)));
+            let result = namespace.pawl_as(
+                &user,
+                &command.replace("-n", &format!("-n {}", namespace.name)),
+            );
             assert!(
                 result.code == Some(0) || result.stderr.contains("of pawl.dev in namespace"),
                 "{result:?}"
@@ -66,10 +66,10 @@ async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_sa
         assert_eq!(allowed.collect::<Vec<_>>().join(", "), expected, "{role}");
 
         let may = |what: &str| {
-            space
+            namespace
                 .try_kubectl(&format!(
                     "auth can-i {what} --as system:serviceaccount:{}:{role}",
-                    space.name
+                    namespace.name
                 ))
                 .code
                 == Some(0)
@@ -88,7 +88,7 @@ async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_sa
         );
     }
 
-    let author = json!({"token": space.kubectl("create token pawl-author").trim()});
+    let author = json!({"token": namespace.kubectl("create token pawl-author").trim()});
     for command in [
         "start t --name called",
         "cancel called",
@@ -96,13 +96,11 @@ async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_sa
         "retry called",
         "terminate called",
     ] {
-        space.pawl_as(&author, command).text();
+        namespace.pawl_as(&author, command).text();
     }
     let askers = |run| {
-        let (history, account) = (
-            space.pawl(&["history", run, "-o", "json"]).json(),
-            format!(":{}:", space.name),
-        );
+        let history = namespace.pawl(&["history", run, "-o", "json"]).json();
+        let account = format!(":{}:", namespace.name);
         let asked = history["events"]
             .as_array()
             .unwrap()
@@ -128,30 +126,30 @@ async fn each_role_does_its_own_job_with_nothing_but_a_kubeconfig_and_history_sa
 
 #[tokio::test]
 async fn only_an_admin_deletes_a_run_and_its_workflow_loses_the_output_and_does_not_run_again() {
-    let space = Space::new().await;
-    space.apply(&workflow(
+    let namespace = TestNamespace::new().await;
+    namespace.apply(&workflow(
         "w",
         "{steps: [{name: a, sleep: 0s}], output: hunter2}",
     ));
-    let before = space.finished("w").await;
-    let as_role = |role| space.pawl_as(&json!({"token": space.account(role)}), "delete w");
+    let before = namespace.finished("w").await;
+    let as_role = |role| namespace.pawl_as(&json!({"token": namespace.account(role)}), "delete w");
     as_role("pawl-author").failed(1, &["cannot delete runs"]);
     as_role("pawl-admin").text();
-    let after = space.until_status("workflow/w", "RunDeleted").await;
+    let after = namespace.until_status("workflow/w", "RunDeleted").await;
     assert!(
         !after.to_string().contains("hunter2") && after["runId"] == before["runId"],
         "{after}"
     );
     assert_eq!(
-        space.pawl(&["list", "-o", "json"]).json()["runs"],
+        namespace.pawl(&["list", "-o", "json"]).json()["runs"],
         json!([])
     );
 }
 
 #[tokio::test]
 async fn the_cli_takes_an_exec_plugin_and_heeds_nothing_that_a_namespaces_editor_can_plant() {
-    let space = Space::new().await;
-    let status = json!({"token": space.account("pawl-viewer")});
+    let namespace = TestNamespace::new().await;
+    let status = json!({"token": namespace.account("pawl-viewer")});
     let version = "client.authentication.k8s.io/v1";
     let credential =
         json!({"apiVersion": version, "kind": "ExecCredential", "status": status}).to_string();
@@ -162,26 +160,26 @@ async fn the_cli_takes_an_exec_plugin_and_heeds_nothing_that_a_namespaces_editor
     let parts = ["operator", "network"]
         .map(|part| format!("--show-only templates/{part}.yaml"))
         .join(" ");
-    space.apply(
-        &space
+    namespace.apply(
+        &namespace
             .helm(&format!("template pawl charts/pawl {values} {parts}"))
             .text(),
     );
-    space.kubectl("create configmap pawl --from-literal ca.crt=planted");
-    space.kubectl(&format!(
+    namespace.kubectl("create configmap pawl --from-literal ca.crt=planted");
+    namespace.kubectl(&format!(
         "create role pawl.dev:served:{} --verb get --resource pods",
-        space.name
+        namespace.name
     ));
     // The operator may not have seen the namespace yet.
-    retried(|| space.pawl_as(&user, "list")).await.text();
-    space
+    retried(|| namespace.pawl_as(&user, "list")).await.text();
+    namespace
         .pawl_as(&user, "list -n default")
         .failed(1, &["pawl-viewer cannot list runs"]);
 
-    // The way in leads to the API, and to no other port.
-    let viewer = format!("--as system:serviceaccount:{}:pawl-viewer", space.name);
+    // The tunnel leads to the API, and to no other port.
+    let viewer = format!("--as system:serviceaccount:{}:pawl-viewer", namespace.name);
     let proxy = |port| {
-        space.try_kubectl(&format!(
+        namespace.try_kubectl(&format!(
             "get --raw /api/v1/namespaces/pawl/services/{port}/proxy/metrics {viewer}"
         ))
     };
@@ -191,19 +189,20 @@ async fn the_cli_takes_an_exec_plugin_and_heeds_nothing_that_a_namespaces_editor
 
 #[tokio::test]
 async fn a_token_for_signals_does_nothing_else_and_ends_with_its_account() {
-    let space = Space::new().await;
-    space.apply(&workflow(
+    let namespace = TestNamespace::new().await;
+    namespace.apply(&workflow(
         "w",
         "steps: [{name: s, forEach: {in: [1, 2]}, signal: {name: go}}]",
     ));
-    space.until_status("workflow/w", "signal go").await;
-    // Even if its account may do much more.
-    let (full, door) = (space.account("edit"), Door::open(&space).await);
-    let token = space
+    namespace.until_status("workflow/w", "signal go").await;
+    // The token can only send signals, even if its account may do much more.
+    let full = namespace.account("edit");
+    let forward = PortForward::open(&namespace).await;
+    let token = namespace
         .kubectl("create token edit --audience pawl.dev/signal")
         .trim()
         .to_owned();
-    let call = |method, path| door.status(&token, method, &format!("{}/{path}", space.name));
+    let call = |method, path| forward.status(&token, method, &format!("{}/{path}", namespace.name));
     assert_eq!(
         [
             call("GET", "runs/w"),
@@ -213,18 +212,20 @@ async fn a_token_for_signals_does_nothing_else_and_ends_with_its_account() {
         ["403"; 3]
     );
     assert_eq!(
-        door.status(&token, "POST", "default/runs/w/signals/go"),
+        forward.status(&token, "POST", "default/runs/w/signals/go"),
         "403"
     );
-    space
+    namespace
         .pawl_as(&json!({"token": token}), "list")
         .failed(1, &["Unauthorized"]);
 
-    let signal = format!("/v1/namespaces/{}/runs/w/signals/go", space.name);
+    let signal = format!("/v1/namespaces/{}/runs/w/signals/go", namespace.name);
     let basic = |token: &str| {
-        ran(door
-            .curl(&signal)
-            .args(["--data", "1", "--user", &format!("any:{token}")]))
+        output_of(
+            forward
+                .curl(&signal)
+                .args(["--data", "1", "--user", &format!("any:{token}")]),
+        )
         .stdout
     };
     assert_eq!(
@@ -235,8 +236,8 @@ async fn a_token_for_signals_does_nothing_else_and_ends_with_its_account() {
         ],
         ["401", "200", "200"]
     );
-    assert_eq!(space.finished("w").await["output"][0], 1);
-    space.kubectl("delete serviceaccount edit");
+    assert_eq!(namespace.finished("w").await["output"][0], 1);
+    namespace.kubectl("delete serviceaccount edit");
     eventually("the token to end", async || {
         (basic(&token) == "401").then_some(())
     })
@@ -245,27 +246,28 @@ async fn a_token_for_signals_does_nothing_else_and_ends_with_its_account() {
 
 #[tokio::test]
 async fn no_credential_shows_in_logs_statuses_events_history_or_an_activitys_environment() {
-    let space = Space::new().await;
-    space.apply(&resource("TaskQueue", "outside", "mode: External"));
-    space
-        .hold_after("w", "env", r#"env: [{name: PAWL_POD_LOG, value: "true"}]"#)
+    let namespace = TestNamespace::new().await;
+    namespace.apply(&resource("TaskQueue", "outside", "mode: External"));
+    namespace
+        .start_blocked_run_after("w", "env", r#"env: [{name: PAWL_POD_LOG, value: "true"}]"#)
         .await;
-    let logs = || space.pawl(&["logs", "w"]).stdout;
+    let logs = || namespace.pawl(&["logs", "w"]).stdout;
     eventually("both environments", async || {
         (logs().matches("PAWL_ATTEMPT_ID=").count() == 2).then_some(())
     })
     .await;
 
     let mut credentials = vec![
-        space.account("pawl-author"),
-        space.key("outside", "token").await,
+        namespace.account("pawl-author"),
+        namespace.key("outside", "token").await,
     ];
-    let (pods, mut seen) = (space.kubectl("get pods --output name"), vec![logs()]);
+    let pods = namespace.kubectl("get pods --output name");
+    let mut seen = vec![logs()];
     for pod in pods.lines() {
-        credentials.push(space.kubectl(&format!(
+        credentials.push(namespace.kubectl(&format!(
             "exec {pod} --container main -- cat /pawl/identity/token"
         )));
-        let log = space.kubectl(&format!("logs {pod} --all-containers"));
+        let log = namespace.kubectl(&format!("logs {pod} --all-containers"));
         assert_eq!(
             log.contains("PAWL_ATTEMPT_ID="),
             !pod.contains("pawl-pool"),
@@ -273,17 +275,17 @@ async fn no_credential_shows_in_logs_statuses_events_history_or_an_activitys_env
         );
         seen.push(log);
     }
-    // Each is used, refused, and refused as a forgery.
-    let door = Door::open(&space).await;
+    // Each credential is used, refused, and refused as a forgery.
+    let forward = PortForward::open(&namespace).await;
     for token in credentials
         .iter()
         .flat_map(|token| [token.clone(), format!("{token}x")])
     {
         for path in ["runs/w/signals/s", "queues/outside/exchange"] {
-            assert!(["200", "401", "403"].contains(&&*door.status(
+            assert!(["200", "401", "403"].contains(&&*forward.status(
                 &token,
                 "POST",
-                &format!("{}/{path}", space.name)
+                &format!("{}/{path}", namespace.name)
             )));
         }
     }
@@ -293,10 +295,10 @@ async fn no_credential_shows_in_logs_statuses_events_history_or_an_activitys_env
     ]);
 
     seen.extend([
-        space.kubectl(&format!("logs {OPERATORS} --tail -1")),
-        space.kubectl("get pawl,events,pods,deployments --output json"),
-        space.kubectl("get --namespace pawl events,pods,configmaps --output json"),
-        space.pawl(&["history", "w", "-o", "json"]).text(),
+        namespace.kubectl(&format!("logs {OPERATORS} --tail -1")),
+        namespace.kubectl("get pawl,events,pods,deployments --output json"),
+        namespace.kubectl("get --namespace pawl events,pods,configmaps --output json"),
+        namespace.pawl(&["history", "w", "-o", "json"]).text(),
     ]);
     assert!(!seen[0].contains("PAWL_TOKEN") && credentials.len() == 6);
     for (i, credential) in credentials.iter().enumerate() {
@@ -306,5 +308,5 @@ async fn no_credential_shows_in_logs_statuses_events_history_or_an_activitys_env
             "credential {i}"
         );
     }
-    space.touch("go");
+    namespace.touch("go");
 }

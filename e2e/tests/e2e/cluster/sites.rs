@@ -49,7 +49,7 @@ impl Site {
             processes: Vec::new(),
         };
         for action in ["down", "up"] {
-            ran(site.launcher().arg(action)).text();
+            output_of(site.cluster_script().arg(action)).text();
         }
         // A kind is served only a moment after its CRD is made.
         let resources = format!(
@@ -60,37 +60,37 @@ impl Site {
             "apply --server-side --filename crds/pawl.yaml",
             resources.as_str(),
         ] {
-            retried(|| ran(&mut site.exec("kubectl", apply)))
+            retried(|| output_of(&mut site.exec("kubectl", apply)))
                 .await
                 .text();
         }
         site
     }
 
-    fn launcher(&self) -> Command {
-        let mut command = launcher(&[]);
+    fn cluster_script(&self) -> Command {
+        let mut command = cluster_script(&[]);
         command.env("PAWL_CLUSTER", &self.cluster);
         command
     }
 
     fn exec(&self, program: impl AsRef<std::ffi::OsStr>, arguments: &str) -> Command {
-        let mut command = self.launcher();
+        let mut command = self.cluster_script();
         command.arg("exec").arg(program).args(arguments.split(' '));
         command
     }
 
     #[track_caller]
     fn kubectl(&self, arguments: &str) -> String {
-        ran(&mut self.exec("kubectl", arguments)).text()
+        output_of(&mut self.exec("kubectl", arguments)).text()
     }
 
     /// Starts an operator, in place of the last and its worker.
-    fn operate(&mut self, database: &Postgres, more: &str) {
+    fn start_operator(&mut self, database: &Postgres, more: &str) {
         let arguments = format!(
             "operator --service pawl --worker-image none --listen {} --health-listen {} {more}",
             self.api, self.health
         );
-        // The last one has the same ports.
+        // The previous operator has the same ports.
         self.processes.clear();
         let mut operator = self.exec(built("pawl"), &arguments);
         self.processes
@@ -131,20 +131,22 @@ impl Site {
         );
     }
 
-    fn pawl(&self, arguments: &str) -> Ran {
+    fn pawl(&self, arguments: &str) -> CommandOutput {
         let mut pawl = self.exec(
             built("pawl"),
             &format!("--server https://{} {arguments}", self.api),
         );
-        ran(pawl
-            .env("PAWL_CA", self.authority())
-            .env("PAWL_TOKEN", self.kubectl("create token default").trim()))
+        output_of(
+            pawl.env("PAWL_CA", self.authority())
+                .env("PAWL_TOKEN", self.kubectl("create token default").trim()),
+        )
     }
 
     async fn until(&self, what: &str, path: &str, phrase: &str) -> String {
         let get = format!("get {what} --output jsonpath={path}");
         eventually(phrase, async || {
-            Some(ran(&mut self.exec("kubectl", &get)).stdout).filter(|found| found.contains(phrase))
+            Some(output_of(&mut self.exec("kubectl", &get)).stdout)
+                .filter(|found| found.contains(phrase))
         })
         .await
     }
@@ -155,7 +157,7 @@ impl Site {
             self.health
         );
         eventually(phrase, async || {
-            ran(&mut self.exec("curl", &probe))
+            output_of(&mut self.exec("curl", &probe))
                 .stdout
                 .contains(phrase)
                 .then_some(())
@@ -167,15 +169,16 @@ impl Site {
 impl Drop for Site {
     fn drop(&mut self) {
         self.processes.clear();
-        ran(self.launcher().arg("down"));
+        output_of(self.cluster_script().arg("down"));
     }
 }
 
 #[tokio::test]
 async fn a_second_site_takes_over_and_a_rebuilt_cluster_reattaches_and_nothing_runs_twice() {
-    let (database, ledger) = (Postgres::start(None).await.unwrap(), Folder::new());
+    let database = Postgres::start(None).await.unwrap();
+    let ledger = Folder::new();
     let mut east = Site::build("east").await;
-    east.operate(&database, "--site east");
+    east.start_operator(&database, "--site east");
     east.work(&ledger).await;
     east.until("workflow/order", "{.status.waiting}", "signal go")
         .await;
@@ -185,19 +188,19 @@ async fn a_second_site_takes_over_and_a_rebuilt_cluster_reattaches_and_nothing_r
     let ids = east.kubectl(runs);
 
     let mut west = Site::build("west").await;
-    west.operate(&database, "--site west");
+    west.start_operator(&database, "--site west");
     west.until_health("site west does nothing, as the database is that of site east")
         .await;
-    west.operate(&database, "--site west --join");
+    west.start_operator(&database, "--site west --join");
     west.until_health("200").await;
     west.pawl("signal order go")
         .failed(1, &["site west is on standby"]);
     assert_eq!(west.kubectl(runs), "");
 
-    // The first is lost with all that its API server had.
+    // The first site is lost, with all that its API server had.
     drop(east);
     // West is this eager only while east is gone, or it would take the shards whenever east stalled.
-    west.operate(&database, "--site west --join --seize-after 6s");
+    west.start_operator(&database, "--site west --join --seize-after 6s");
     west.until("workflow/order", "{.status.waiting}", "signal go")
         .await;
     west.work(&ledger).await;
@@ -209,10 +212,10 @@ async fn a_second_site_takes_over_and_a_rebuilt_cluster_reattaches_and_nothing_r
     west.until("workflow/migration", "{.status.phase}", "Succeeded")
         .await;
     assert_eq!(west.kubectl(runs), ids);
-    west.operate(&database, "--site west --join");
+    west.start_operator(&database, "--site west --join");
 
     let mut east = Site::build("east").await;
-    east.operate(&database, "--site east --join");
+    east.start_operator(&database, "--site east --join");
     east.until_health("200").await;
     west.until_health("200").await;
     let status = retried(|| east.pawl("admin promote --output json"))

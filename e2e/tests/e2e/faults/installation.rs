@@ -1,4 +1,4 @@
-//! The processes, the wires between them, and what is done to them.
+//! The processes of an installation, the proxies between them, and the faults that can be injected.
 
 use std::net::SocketAddr;
 use std::time::Duration;
@@ -19,13 +19,13 @@ pub enum Fault {
     CutCallers,
     CutPeers,
     CutDatabase,
-    DarkenDatabaseUntilEvicted,
+    BlackholeDatabaseUntilEvicted,
     CrashPostgres,
     Promote,
     RollingRestart,
 }
 
-/// Each with how often it comes.
+/// Each fault, with its relative frequency.
 pub const FAULTS: [(Fault, usize); 11] = [
     (Fault::KillAndRestart, 8),
     (Fault::KillUntilEvicted, 1),
@@ -34,7 +34,7 @@ pub const FAULTS: [(Fault, usize); 11] = [
     (Fault::CutCallers, 4),
     (Fault::CutPeers, 4),
     (Fault::CutDatabase, 6),
-    (Fault::DarkenDatabaseUntilEvicted, 1),
+    (Fault::BlackholeDatabaseUntilEvicted, 1),
     (Fault::CrashPostgres, 3),
     (Fault::Promote, 1),
     (Fault::RollingRestart, 2),
@@ -58,16 +58,16 @@ pub struct Installation {
 
 impl Installation {
     pub async fn start(manifests: &str) -> Self {
-        let (folder, primary) = (Folder::new(), Database::start().unwrap());
+        let folder = Folder::new();
+        let primary = Database::start().unwrap();
         folder.write("all.yaml", manifests);
         folder.write("ca.crt", std::fs::read(primary.certificate()).unwrap());
-        let (standby, mut replicas) = (primary.copy(true).unwrap(), Vec::new());
+        let standby = primary.copy(true).unwrap();
+        let mut replicas = Vec::new();
         for _ in 0..3 {
             let [address, peer_address] = [(); 2].map(|()| free_address().unwrap());
-            let (from_peers, to_database) = (
-                Proxy::new([peer_address]).await.unwrap(),
-                Proxy::new([primary.address]).await.unwrap(),
-            );
+            let from_peers = Proxy::new([peer_address]).await.unwrap();
+            let to_database = Proxy::new([primary.address]).await.unwrap();
             replicas.push(Replica {
                 process: None,
                 address,
@@ -91,8 +91,10 @@ impl Installation {
         format!("http://{}", self.front.address)
     }
 
-    pub fn admin(&self, control: &str) -> Ran {
-        block_in_place(|| ran(command("pawl").args(["admin", control, "--server", &self.url()])))
+    pub fn admin(&self, control: &str) -> CommandOutput {
+        block_in_place(|| {
+            output_of(command("pawl").args(["admin", control, "--server", &self.url()]))
+        })
     }
 
     fn launch(&mut self, index: usize) {
@@ -122,11 +124,11 @@ impl Installation {
             })
         });
         self.replicas[index].process = Some(dev.unwrap());
-        self.balance_without(None);
+        self.route_around(None);
     }
 
-    /// As a Service would, by its pods' readiness.
-    fn balance_without(&self, unready: Option<usize>) {
+    /// Routes calls to every replica but `unready`, as a Service would.
+    fn route_around(&self, unready: Option<usize>) {
         let ready = self
             .replicas
             .iter()
@@ -153,18 +155,18 @@ impl Installation {
                 .ok()
                 .filter(|found| *found == count.to_string())
         };
-        eventually("the replicas to regroup", owners).await;
+        eventually("the shards to be rebalanced", owners).await;
     }
 
     /// Lets the others go on without a replica for a moment.
     async fn until_evicted(&self, index: usize) {
         self.until_owners(2).await;
-        self.balance_without(Some(index));
+        self.route_around(Some(index));
         sleep(Duration::from_millis(500)).await;
     }
 
-    /// Does `fault`, to the replica `index` if it is done to one, and then undoes it.
-    pub async fn strike(&mut self, fault: Fault, index: usize) {
+    /// Injects `fault`, into the replica `index` if it affects a single one, and then repairs it.
+    pub async fn inject(&mut self, fault: Fault, index: usize) {
         match fault {
             Fault::KillAndRestart | Fault::KillUntilEvicted => {
                 self.replicas[index].process = None;
@@ -184,10 +186,10 @@ impl Installation {
             Fault::CutCallers => self.front.cut(),
             Fault::CutPeers => self.replicas[index].from_peers.cut(),
             Fault::CutDatabase => self.replicas[index].to_database.cut(),
-            Fault::DarkenDatabaseUntilEvicted => {
-                self.replicas[index].to_database.darken(true);
+            Fault::BlackholeDatabaseUntilEvicted => {
+                self.replicas[index].to_database.set_blackhole(true);
                 self.until_evicted(index).await;
-                self.replicas[index].to_database.darken(false);
+                self.replicas[index].to_database.set_blackhole(false);
             }
             Fault::CrashPostgres => block_in_place(|| {
                 self.primary.crash();
@@ -207,7 +209,7 @@ impl Installation {
             }),
             Fault::RollingRestart => {
                 for index in 0..3 {
-                    self.balance_without(Some(index));
+                    self.route_around(Some(index));
                     self.signal(index, Signal::SIGTERM);
                     assert!(
                         block_in_place(|| self.replicas[index]
@@ -224,7 +226,7 @@ impl Installation {
                 }
             }
         }
-        self.balance_without(None);
+        self.route_around(None);
         self.until_owners(3).await;
     }
 }

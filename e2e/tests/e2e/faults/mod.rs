@@ -16,15 +16,14 @@ fn wanted(name: &str, otherwise: usize) -> usize {
 
 #[tokio::test(flavor = "multi_thread", worker_threads = 3)]
 async fn nothing_is_lost_or_repeated_whatever_fails() {
-    let (faults, runs) = (wanted("PAWL_FAULTS", FAULTS.len()), wanted("PAWL_RUNS", 0));
+    let faults = wanted("PAWL_FAULTS", FAULTS.len());
+    let runs = wanted("PAWL_RUNS", 0);
     let mut installation = Installation::start(load::MANIFESTS).await;
-    let (load, mut rng) = (
-        Load::start(installation.url()),
-        fastrand::Rng::with_seed(faults as u64),
-    );
+    let load = Load::start(installation.url());
+    let mut rng = fastrand::Rng::with_seed(faults as u64);
     let mut stalls = std::collections::BTreeMap::<_, Vec<Duration>>::new();
     for number in 0..faults {
-        // Each comes once. After that the quick ones come more often.
+        // Each fault comes once. After that the quick ones come more often.
         let mut by_weight = FAULTS
             .iter()
             .flat_map(|(fault, weight)| std::iter::repeat_n(*fault, *weight))
@@ -34,7 +33,7 @@ async fn nothing_is_lost_or_repeated_whatever_fails() {
             |(fault, _)| *fault,
         );
         let began = Instant::now();
-        installation.strike(fault, rng.usize(..3)).await;
+        installation.inject(fault, rng.usize(..3)).await;
         load.until_more_runs(10).await;
         stalls.entry(fault).or_default().push(began.elapsed());
         eprintln!("fault {number}: {fault:?}, {} runs so far", load.runs());

@@ -7,8 +7,8 @@ use pawl_e2e::{Database, Dev, command};
 use pawl_engine::{Engine, Settings};
 use serde_json::json;
 
+use super::finish::{LATE, run_on};
 use super::worker::Worker;
-use super::{LATE, run_on};
 use crate::support::*;
 
 /// A message is in the inbox only for a moment, so a trigger keeps a copy of each.
@@ -23,7 +23,8 @@ const ONE_OF_EACH_MESSAGE: &str = "
 
 /// Writes the files of one format version into `target`.
 pub async fn record(target: &Path) {
-    let (folder, database) = (Folder::new(), Database::start().unwrap());
+    let folder = Folder::new();
+    let database = Database::start().unwrap();
     let mut worker = Worker::new("outside");
 
     let dev = serve(&folder, &database, 1, "'* * * * * *'");
@@ -109,10 +110,11 @@ pub async fn record(target: &Path) {
     );
     write(
         "export.ndjson",
-        ran(command("pawl").args(["admin", "--database-url", &database.url(), "export"])).text(),
+        output_of(command("pawl").args(["admin", "--database-url", &database.url(), "export"]))
+            .text(),
     );
     let mut dump = database.tool("pg_dump").unwrap();
-    let dump = ran(dump.args([
+    let dump = output_of(dump.args([
         "--schema=pawl",
         "--no-owner",
         &database.url_at(database.address),

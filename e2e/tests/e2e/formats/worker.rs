@@ -10,9 +10,9 @@ use crate::support::*;
 pub struct Worker {
     queue: &'static str,
     token: Value,
-    /// The tasks that it has been given and has not reported.
+    /// The tasks that the worker has been given and has not reported.
     pub held: Vec<Value>,
-    /// The attempts that it has been told to stop.
+    /// The attempts that the worker has been told to stop.
     pub cancelled: Vec<Value>,
     /// The run, the step and the idempotency key of each task that it has finished.
     pub finished: BTreeSet<String>,
