@@ -81,10 +81,10 @@ pub(crate) async fn chain(args: &Args) -> Result<()> {
         443,
     );
     let server = format!("https://{address}");
-    let namespace = namespace.name.clone();
+    let name = namespace.name.clone();
     let settings = [
         ("SERVER", &*server),
-        ("NAMESPACE", &namespace),
+        ("NAMESPACE", &name),
         ("QUEUE", "math"),
         ("TOKEN", &key),
         ("CA", &authority),
@@ -102,7 +102,7 @@ pub(crate) async fn chain(args: &Args) -> Result<()> {
     let tls = Arc::new(tls.with_root_certificates(roots).with_no_client_auth());
     let mut endpoint = Endpoint::new(address, move |input| {
         (
-            format!("/v1/namespaces/{namespace}/runs"),
+            format!("/v1/namespaces/{name}/runs"),
             start_and_wait("chain", input),
         )
     });

@@ -1,5 +1,6 @@
 //! The parsers that are Pawl's own, on seeded mutations of good input. `PAWL_FUZZ` says how many times the usual.
 
+use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
@@ -8,6 +9,7 @@ use pawl_core::time::{parse_duration, parse_moment};
 use pawl_crds::Spec;
 use pawl_crds::schedule::ScheduleSpec;
 use pawl_crds::template::TemplateSpec;
+use pawl_e2e::Dev;
 use pawl_protocol::{AttemptId, FilePointer, Payload, Requirement, RunId, TraceParent};
 use serde_json::{Value, json};
 
@@ -136,17 +138,24 @@ fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
         "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01",
         "a=b,c notin (d,e),!f",
     ];
-    fn round_trip<T: std::str::FromStr + ToString + PartialEq>(text: &str) {
-        assert!(
-            text.parse::<T>()
-                .is_ok_and(|read| read.to_string().parse::<T>().ok() == Some(read))
-                || text.parse::<T>().is_err()
-        );
+    /// Returns 1 if `text` could be read.
+    fn round_trip<T: std::str::FromStr + ToString + PartialEq>(text: &str) -> usize {
+        let Ok(read) = text.parse::<T>() else {
+            return 0;
+        };
+        assert!(read.to_string().parse::<T>().ok() == Some(read));
+        1
     }
+    let read_counts = [const { Cell::new(0) }; 3];
     fuzz(20_000, &corpus, |text| {
-        round_trip::<AttemptId>(text);
-        round_trip::<FilePointer>(text);
-        round_trip::<TraceParent>(text);
+        let round_trips = [
+            round_trip::<AttemptId>,
+            round_trip::<FilePointer>,
+            round_trip::<TraceParent>,
+        ];
+        for (count, round_trip) in read_counts.iter().zip(round_trips) {
+            count.set(count.get() + round_trip(text));
+        }
         let _ = (
             RunId::from_generated_name(text),
             Requirement::parse_all(text),
@@ -157,6 +166,10 @@ fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
                 .is_none_or(|file| !file.name.split('/').any(|part| part == ".."))
         );
     });
+    assert!(
+        read_counts.iter().all(|count| count.get() >= 20),
+        "too few mutations could be read: {read_counts:?}"
+    );
 }
 
 /// Replaces one randomly chosen part of `value`.
@@ -185,50 +198,109 @@ fn mutate_json(rng: &mut Rng, value: &mut Value) {
     }
 }
 
+async fn exchange(dev: &Dev, request: &Value) -> (u16, Value) {
+    dev.post("queues/q/exchange", request.clone())
+        .await
+        .unwrap()
+}
+
+/// A valid request of `worker` that reports on the tasks in `reply`, in every way that a worker can.
+fn report_on(reply: &Value, worker: &str, round: usize) -> Value {
+    let tasks = reply["tasks"].as_array().unwrap();
+    let attempt = |number: usize| &tasks[number % tasks.len()]["attempt"];
+    let error = json!({"type": "T", "message": "m", "details": 1, "retryable": true, "step": "s"});
+    let results = [
+        json!({"attempt": attempt(0), "output": {"a": 1}, "files": ["a/b"]}),
+        json!({"attempt": attempt(1), "error": error}),
+        json!({"attempt": attempt(2), "abandoned": "NotBegun"}),
+        json!({"attempt": attempt(0), "output": {"a": 1}}),
+    ];
+    json!({
+        "worker": worker,
+        "token": reply["token"],
+        "sequence": round,
+        "want": 3,
+        "holding": [attempt(1)],
+        "results": [results[round % 4], results[(round + 1) % 4]],
+        "checkpoints": [{"attempt": attempt(0), "data": [1]}],
+        "logs": [{"attempt": attempt(0), "offset": 5, "text": "héllo"}],
+    })
+}
+
 #[tokio::test]
 async fn no_exchange_harms_the_server_or_a_run() {
     let folder = Folder::new();
     let mut rng = Rng::with_seed(1);
-    let endless = "steps: [{name: a, forEach: {in: [1, 2, 3], concurrency: 3}, repeat: {}, catch: [{}], activity: {queue: q, type: t}}]";
-    let dev = folder.dev(&workflow("w", endless));
-    for round in 0..rounds(300) {
-        let worker = format!("w{}", round / 50);
-        let mut request = json!({"worker": worker, "want": 3, "hurry": true, "sequence": round});
-        let (_, reply) = dev
-            .post("queues/q/exchange", request.clone())
-            .await
-            .unwrap();
-        let attempt = |number: usize| {
-            reply["tasks"][number]["attempt"]
-                .as_str()
-                .unwrap_or("00000000000000070192f3a8b5c47d1e8f0a1b2c3d4e5f60")
-        };
-        let results = [
-            json!({"attempt": attempt(0), "output": {"a": 1}, "files": ["a/b"]}),
-            json!({"attempt": attempt(1), "error": {"type": "T", "message": "m", "details": 1, "retryable": true, "step": "s"}}),
-            json!({"attempt": attempt(2), "abandoned": "NotBegun"}),
-        ];
-        request["token"] = reply["token"].clone();
-        request["holding"] = json!([attempt(1)]);
-        request["results"] = json!([results[round % 3], results[(round + 1) % 3]]);
-        request["checkpoints"] = json!([{"attempt": attempt(0), "data": [1]}]);
-        request["logs"] = json!([{"attempt": attempt(0), "offset": 5, "text": "héllo"}]);
-        (0..rng.u8(1..3)).for_each(|_| mutate_json(&mut rng, &mut request));
-        request
-            .as_object_mut()
-            .map(|request| request.insert("hurry".to_owned(), json!(true)));
-        let (status, answer) = dev
-            .post("queues/q/exchange", request.clone())
-            .await
-            .unwrap();
-        assert!(matches!(status, 200 | 400 | 409), "{request} got {answer}");
-        // Whatever that has left with a worker that never comes back is freed.
-        if round % 50 == 49 {
-            let view = dev.view("w").await;
-            assert_eq!(view["phase"], "Running", "{view}");
-            dev.call("runs/w/terminate", json!(null)).await;
-            dev.call("runs/w/retry", json!(null)).await;
+    let activity = "activity: {queue: q, type: t}";
+    let endless = format!(
+        "steps: [{{name: a, forEach: {{in: [1, 2, 3], concurrency: 3}}, repeat: {{}}, catch: [{{}}], {activity}}}]"
+    );
+    let single = format!("steps: [{{name: a, {activity}}}]");
+    let dev = folder.dev(&(template("endless", &endless) + &template("single", &single)));
+
+    // A well-behaved worker on the same queue holds another run's attempt throughout.
+    dev.begin("single", "bystander", json!(null)).await;
+    let (_, lease) = exchange(&dev, &json!({"worker": "honest", "want": 1})).await;
+    let held = &lease["tasks"][0]["attempt"];
+    let heartbeat =
+        json!({"worker": "honest", "token": lease["token"], "holding": [held], "hurry": true});
+
+    let total = rounds(300);
+    let mut runs = Vec::<String>::new();
+    let mut round = 0;
+    let mut accepted = 0;
+    while round < total {
+        // A mutation can lease the tasks to an unknown worker, or make the server refuse this worker's next requests.
+        // A new run and a new worker then take over, so that every round reports on real attempts.
+        let run = format!("run-{}", runs.len());
+        dev.begin("endless", &run, json!(null)).await;
+        let first_round = round;
+        while round < total.min(first_round + 20) {
+            let poll =
+                json!({"worker": run, "want": 3, "sequence": round, "hurry": round > first_round});
+            let (status, reply) = exchange(&dev, &poll).await;
+            assert!(matches!(status, 200 | 409), "{reply}");
+            if status == 409 || reply["tasks"] == json!([]) {
+                assert!(round > first_round, "a new run's tasks were not dispatched");
+                break;
+            }
+            let mut request = report_on(&reply, &run, round);
+            for _ in 0..rng.u8(1..3) {
+                mutate_json(&mut rng, &mut request);
+            }
+            if let Some(fields) = request.as_object_mut() {
+                fields.insert("hurry".to_owned(), json!(true));
+            }
+            let (status, answer) = exchange(&dev, &request).await;
+            assert!(matches!(status, 200 | 400 | 409), "{request} got {answer}");
+            accepted += usize::from(status == 200);
+            assert_eq!(exchange(&dev, &heartbeat).await.0, 200);
+            round += 1;
         }
+        // A run that had failed or been quarantined would not end as terminated.
+        dev.call(&format!("runs/{run}/terminate"), json!(null))
+            .await;
+        assert_eq!(dev.ended(&run).await["phase"], "Terminated");
+        runs.push(run);
     }
+
+    // The mutations prove nothing unless many pass validation, and their results reach the runs.
+    assert!(
+        (total / 10..total).contains(&accepted),
+        "{accepted} of {total} requests were accepted"
+    );
+    let mut events = String::new();
+    for run in &runs {
+        let (_, history) = dev.get(&format!("runs/{run}/history")).await.unwrap();
+        events += &kinds(&history).join(" ");
+    }
+    for kind in ["AttemptSucceeded", "AttemptFailed", "AttemptReturned"] {
+        assert!(events.contains(kind), "no request led to an {kind}");
+    }
+
+    let result = json!({"attempt": held, "output": "unharmed"});
+    let report = json!({"worker": "honest", "token": lease["token"], "results": [result]});
+    assert_eq!(exchange(&dev, &report).await.1["refused"], json!([]));
+    assert_eq!(dev.ended("bystander").await["output"], "unharmed");
     dev.pawl(&["admin", "verify"]).text();
 }
