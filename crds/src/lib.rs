@@ -1,6 +1,7 @@
 //! Pawl's Kubernetes resources: their specs and statuses, their checks, and the schemas made from them.
 
 mod kubernetes;
+mod names;
 mod object;
 pub mod queue;
 mod reference;
@@ -11,23 +12,11 @@ pub mod template;
 pub mod workflow;
 
 pub use kubernetes::check_metadata;
+pub use names::{
+    API_VERSION, ATTEMPT_LABEL, AUDIENCE, GROUP, QUEUE_LABEL, SIGNAL_AUDIENCE, VERSION,
+};
 pub use object::{Object, Spec};
 pub use reference::reference;
-
-/// The API group.
-pub const GROUP: &str = "pawl.dev";
-/// The API version within it.
-pub const VERSION: &str = "v1alpha1";
-/// The two together.
-pub const API_VERSION: &str = "pawl.dev/v1alpha1";
-/// The queue that a pod serves, and so may open: a label in a pool, and an annotation on a task pod.
-pub const QUEUE_LABEL: &str = "pawl.dev/queue";
-/// On a task pod: the attempt that it is for, and so may claim.
-pub const ATTEMPT_LABEL: &str = "pawl.dev/attempt";
-/// The audience of the tokens that workers' pods are given. The API server does not accept them.
-pub const AUDIENCE: &str = "pawl.dev";
-/// The audience of a token that can only signal.
-pub const SIGNAL_AUDIENCE: &str = "pawl.dev/signal";
 
 /// One run.
 pub type Workflow = Object<workflow::WorkflowSpec>;

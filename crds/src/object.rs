@@ -10,6 +10,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use crate::names::{GROUP, VERSION};
+
 /// The `spec` of one kind of resource.
 pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
     /// The resource's `kind`.
@@ -104,11 +106,11 @@ impl<S: Spec> kube::Resource for Object<S> {
     }
 
     fn group((): &()) -> Cow<'_, str> {
-        crate::GROUP.into()
+        GROUP.into()
     }
 
     fn version((): &()) -> Cow<'_, str> {
-        crate::VERSION.into()
+        VERSION.into()
     }
 
     fn plural((): &()) -> Cow<'_, str> {

@@ -14,8 +14,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::object::cached_schema;
-use crate::{Spec, kubernetes};
+use crate::kubernetes;
+use crate::object::{Spec, cached_schema};
 
 const USE_INPUT: &str = "a queue has no expressions, so read the value from the activity's input";
 /// A pool's pods get their activities in an annotation, and all of a pod's annotations must fit in 256 KiB.
@@ -256,7 +256,8 @@ impl Spec for QueueSpec {
             problems.add(&path.field("slots"), "must be at least 1");
         }
 
-        let (scaling, at) = (self.scaling.unwrap_or_default(), path.field("scaling"));
+        let scaling = self.scaling.unwrap_or_default();
+        let at = path.field("scaling");
         let min_replicas = scaling.min_replicas.unwrap_or(0);
         let max_replicas = scaling.max_replicas.unwrap_or(min_replicas.max(20));
         if min_replicas > max_replicas {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pawl_core::check::schema_of;
 use serde_json::Value;
 
-use crate::Spec;
+use crate::object::Spec;
 use crate::queue::QueueSpec;
 use crate::schedule::ScheduleSpec;
 use crate::status::Status;
@@ -42,11 +42,10 @@ pub fn reference() -> String {
 }
 
 fn kind<S: Spec>(parts: &mut BTreeMap<String, String>) -> String {
-    let (spec, status) = (S::schema(), schema_of::<Status<S::Status>>());
-    let (spec_table, status_table) = (
-        fields(spec, spec, "spec.", parts),
-        fields(&status, &status, "status.", parts),
-    );
+    let spec = S::schema();
+    let status = schema_of::<Status<S::Status>>();
+    let spec_table = fields(spec, spec, "spec.", parts);
+    let status_table = fields(&status, &status, "status.", parts);
     format!(
         "\n## {}\n\n{} Its short name is `{}`.\n\n{spec_table}\n{status_table}",
         S::KIND,

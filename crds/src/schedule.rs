@@ -12,8 +12,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::Spec;
-use crate::object::cached_schema;
+use crate::object::{Spec, cached_schema};
 
 /// Starts a template on a cron line.
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -3,12 +3,13 @@
 use pawl_core::check::schema_of;
 use serde_json::{Map, Value, json};
 
+use crate::names::{API_VERSION, GROUP, VERSION};
+use crate::object::Spec;
 use crate::queue::QueueSpec;
 use crate::schedule::ScheduleSpec;
 use crate::status::Status;
 use crate::template::TemplateSpec;
 use crate::workflow::WorkflowSpec;
-use crate::{API_VERSION, GROUP, Spec, VERSION};
 
 /// How many levels of `steps` a CRD spells out. A level of `catch` or `finally` counts double.
 const LEVELS: u32 = 3;

@@ -10,8 +10,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::object::cached_schema;
-use crate::{Spec, kubernetes};
+use crate::kubernetes;
+use crate::object::{Spec, cached_schema};
 
 /// A reusable definition. Runs that the API, a schedule or a parent start from it live in Postgres only.
 #[derive(Debug, Deserialize, JsonSchema)]

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use uuid::Uuid;
 
-use crate::object::cached_schema;
-use crate::{Spec, template};
+use crate::object::{Spec, cached_schema};
+use crate::template;
 
 /// The fields of a spec that are not part of its definition.
 const OWN_FIELDS: [&str; 6] = [
@@ -226,10 +226,8 @@ impl Spec for WorkflowSpec {
                 Source::Inline(plan)
             }
         };
-        let (suspend, on_change) = (
-            self.suspend.unwrap_or_default(),
-            self.on_change.unwrap_or_default(),
-        );
+        let suspend = self.suspend.unwrap_or_default();
+        let on_change = self.on_change.unwrap_or_default();
         let ready_when = self.ready_when.unwrap_or_default();
         Some(CheckedWorkflow {
             source,

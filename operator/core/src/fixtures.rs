@@ -4,15 +4,17 @@ use std::sync::{Arc, LazyLock};
 
 use serde_json::Value;
 
-use crate::check::{self, FieldPath, Problem, Problems};
+use crate::check;
 use crate::definition::Definition;
 use crate::plan::Plan;
+use crate::problem::{FieldPath, Problem, Problems};
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(check::schema_of::<Definition>);
 
 /// The plan of a definition, or its problems as `path: message`.
 pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
-    let (path, mut problems) = (FieldPath::default(), Problems::default());
+    let path = FieldPath::default();
+    let mut problems = Problems::default();
     let definition = check::conform(&SCHEMA, value, &path, &mut problems);
     match definition
         .and_then(|definition| check::definition(&definition, &path, |_, _, _| (), &mut problems))
@@ -29,7 +31,8 @@ pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
 
 /// The errors and the warnings of a definition.
 pub(crate) fn review_yaml(yaml: &str) -> Vec<Problem> {
-    let (path, mut problems) = (FieldPath::default(), Problems::default());
+    let path = FieldPath::default();
+    let mut problems = Problems::default();
     let definition = check::conform(
         &SCHEMA,
         serde_saphyr::from_str(yaml).unwrap(),

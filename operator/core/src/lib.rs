@@ -11,7 +11,11 @@ pub mod definition;
 mod expr;
 #[cfg(test)]
 mod fixtures;
+mod input_schema;
 mod outline;
 pub mod plan;
+mod problem;
+mod references;
 pub mod run;
+mod shape;
 pub mod time;

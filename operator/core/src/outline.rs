@@ -45,25 +45,26 @@ impl Plan {
     /// Notes what the node `id`, which is in this `part` of its step, and those within it say of their steps.
     fn gather(&self, id: NodeId, part: Part, steps: &mut [StepOutline]) {
         let place = |id: NodeId| self[id].step.0 as usize;
-        let (node, step) = (&self[id], &mut steps[place(id)]);
+        let node = &self[id];
+        let step = &mut steps[place(id)];
         if let Some((kind, subject)) = action(&node.kind).filter(|_| part == Part::Steps) {
             let subject = subject.and_then(|subject| subject.literal_text().map(str::to_owned));
-            (step.kind, step.subject) = (kind, subject.map(|subject| clipped(&subject, 253)));
+            step.kind = kind;
+            step.subject = subject.map(|subject| clipped(&subject, 253));
         }
         step.conditional |= matches!(node.kind, Kind::If { .. });
         step.for_each |= matches!(node.kind, Kind::ForEach { .. });
         step.repeat |= matches!(node.kind, Kind::Repeat { .. });
         step.compensated |= matches!(node.kind, Kind::Compensate { .. });
 
-        let (name, children) = (
-            Some(step.name.clone()).filter(|name| !name.is_empty()),
-            node.kind.children(),
-        );
+        let name = Some(step.name.clone()).filter(|name| !name.is_empty());
+        let children = node.kind.children();
         for (slot, &child) in children.iter().enumerate() {
             let within = match node.kind {
-                _ if self[child].undoes => continue,
+                _ if self[child].in_compensation => continue,
                 _ if self[child].step != node.step => {
-                    (steps[place(child)].parent, steps[place(child)].part) = (name.clone(), part);
+                    steps[place(child)].parent = name.clone();
+                    steps[place(child)].part = part;
                     Part::Steps
                 }
                 Kind::Catch { .. } if slot > 0 => Part::Catch,
@@ -145,10 +146,8 @@ mod tests {
                 .zip(marks)
                 .filter_map(|(mark, has)| has.then_some(mark))
                 .collect();
-            let (parent, subject) = (
-                step.parent.unwrap_or_default(),
-                step.subject.unwrap_or_default(),
-            );
+            let parent = step.parent.unwrap_or_default();
+            let subject = step.subject.unwrap_or_default();
             format!(
                 "{parent}/{:?}/{}{marks} {:?}({subject}) {:?}",
                 step.part, step.name, step.kind, step.needs

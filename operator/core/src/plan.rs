@@ -12,8 +12,9 @@ use pawl_protocol::{ApiError, Code, Payload};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::check::{FieldPath, InputSchema, Problem, suggestion};
 use crate::expr::Template;
+use crate::input_schema::InputSchema;
+use crate::problem::{FieldPath, Problem, suggestion};
 
 /// A checked definition.
 #[derive(Debug, Serialize, Deserialize)]
@@ -135,7 +136,8 @@ pub(crate) struct Node {
     /// Whether it runs on when what is around it is cancelled.
     pub shielded: bool,
     /// Whether it is part of an undo.
-    pub undoes: bool,
+    #[serde(rename = "undoes")]
+    pub in_compensation: bool,
     pub kind: Kind,
 }
 
@@ -198,10 +200,12 @@ pub(crate) enum Kind {
     },
     Compensate {
         body: NodeId,
-        undo: NodeId,
+        #[serde(rename = "undo")]
+        compensation: NodeId,
         reads: Captures,
     },
-    Undo {
+    #[serde(rename = "Undo")]
+    Compensation {
         body: NodeId,
     },
     Retry {
@@ -267,7 +271,7 @@ impl Kind {
             | Self::Round { body, .. }
             | Self::Timeout { body, .. }
             | Self::Lock { body, .. }
-            | Self::Undo { body }
+            | Self::Compensation { body }
             | Self::Retry { body, .. }
             | Self::Output { body, .. } => vec![*body],
             Self::Finally {
@@ -275,7 +279,9 @@ impl Kind {
                 handler: other,
             }
             | Self::Compensate {
-                body, undo: other, ..
+                body,
+                compensation: other,
+                ..
             } => vec![*body, *other],
             Self::Catch { body, handlers } => [*body]
                 .into_iter()

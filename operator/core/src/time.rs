@@ -7,7 +7,7 @@ use pawl_protocol::clipped;
 use serde_json::Value;
 
 /// The least that a `heartbeatTimeout` can be.
-pub(crate) const SHORTEST_PULSE: Duration = Duration::from_secs(1);
+pub(crate) const MIN_HEARTBEAT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Reads `250ms`, `30s`, `1h30m` or `5d`. A day is 24 hours. A negative duration is zero.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {

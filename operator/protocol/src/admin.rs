@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::RunId;
+use crate::ids::RunId;
 
 /// How an installation stands.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]

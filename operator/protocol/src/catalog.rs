@@ -4,7 +4,9 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Payload, QueueLoad, StepOutline};
+use crate::payload::Payload;
+use crate::runs::QueueLoad;
+use crate::steps::StepOutline;
 
 /// The namespaces that the installation serves.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]

@@ -1,7 +1,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{clipped, limits};
+use crate::limits;
+use crate::text::clipped;
 
 /// Why the server did not do what was asked. It is the body of every error response.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, thiserror::Error)]

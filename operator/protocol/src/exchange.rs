@@ -8,7 +8,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use crate::{AttemptId, Failure, Payload, ServerToken, WorkerId, limits};
+use crate::failure::Failure;
+use crate::ids::{AttemptId, ServerToken, WorkerId};
+use crate::limits;
+use crate::payload::Payload;
 
 /// The queue on which `pod` steps wait. No `TaskQueue` can have this name.
 pub const POD_QUEUE: &str = "_pods";
@@ -49,15 +52,14 @@ pub struct ExchangeRequest {
 impl ExchangeRequest {
     /// A request of `worker` that reports nothing and asks for nothing.
     pub fn new(worker: WorkerId) -> Self {
-        let (holding, results, checkpoints, logs) = Default::default();
         Self {
             worker,
             token: None,
             sequence: 0,
-            holding,
-            results,
-            checkpoints,
-            logs,
+            holding: Vec::new(),
+            results: Vec::new(),
+            checkpoints: Vec::new(),
+            logs: Vec::new(),
             want: 0,
             hurry: false,
         }

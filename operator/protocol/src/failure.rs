@@ -3,7 +3,8 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Payload, limits};
+use crate::limits;
+use crate::payload::Payload;
 
 /// The built-in values of [`Failure::kind`].
 pub mod error_type {
@@ -114,12 +115,12 @@ impl Failure {
 
     /// Its size as JSON, in bytes.
     pub fn size(&self) -> usize {
-        Payload::of(self).size()
+        self.kind.len() + self.message.len() + self.details.size()
     }
 
     /// This failure, or one that names the limit if it is too large.
     pub fn bounded(self) -> Self {
-        if self.size() > limits::PAYLOAD {
+        if Payload::of(&self).size() > limits::PAYLOAD {
             Self::too_large("the failure")
         } else {
             self

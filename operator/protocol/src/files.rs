@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{AttemptId, clipped};
+use crate::ids::AttemptId;
+use crate::text::clipped;
 
 /// A stored file, written `pawl://SET/NAME`. A set is what one attempt left, or one upload.
 #[derive(Clone, Debug, PartialEq, Eq)]

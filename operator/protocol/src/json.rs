@@ -51,7 +51,8 @@ impl<'a> Iterator for Numbers<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        let (mut in_string, mut is_escaped) = (false, false);
+        let mut in_string = false;
+        let mut is_escaped = false;
         let start = self.0.bytes().position(|byte| {
             in_string ^= byte == b'"' && !is_escaped;
             is_escaped = byte == b'\\' && !is_escaped;

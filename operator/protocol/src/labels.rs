@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::clipped;
+use crate::text::clipped;
 
 /// What a run can be found by.
 pub type Labels = BTreeMap<String, String>;
@@ -21,9 +21,9 @@ pub fn check_labels(labels: &Labels) -> Result<(), String> {
         .try_for_each(|(key, value)| check_key(key).and(check_value(value)))
 }
 
-fn is_word(text: &str, most: usize) -> bool {
+fn is_word(text: &str, max_length: usize) -> bool {
     let is_plain = |c: char| c.is_ascii_alphanumeric();
-    text.len() <= most
+    text.len() <= max_length
         && text.starts_with(is_plain)
         && text.ends_with(is_plain)
         && text

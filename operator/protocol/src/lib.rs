@@ -14,6 +14,7 @@ mod payload;
 mod runs;
 mod schemas;
 mod steps;
+mod text;
 mod trace;
 
 pub use catalog::{
@@ -41,26 +42,5 @@ pub use steps::{
     AttemptReport, Counts, Excerpt, Execution, Part, RunSteps, Span, StepExecutions, StepKind,
     StepOutline, StepReport,
 };
+pub use text::{clipped, printable};
 pub use trace::TraceParent;
-
-/// Escapes control characters, so that users' text cannot drive a terminal.
-pub fn printable(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() && c != '\n' && c != '\t' {
-            shown.extend(c.escape_default())
-        } else {
-            shown.push(c)
-        }
-    }
-    shown
-}
-
-/// Shortens `text` to about `max` bytes, marking the cut.
-pub fn clipped(text: &str, max: usize) -> String {
-    if text.len() <= max {
-        text.to_owned()
-    } else {
-        format!("{}…", &text[..text.floor_char_boundary(max)])
-    }
-}

@@ -1,5 +1,7 @@
 //! The stated limits. Each is refused at once, with a message that names it.
 
+use crate::text::clipped;
+
 /// Bytes of JSON in an input, a result, a failure or a signal.
 pub const PAYLOAD: usize = 2 << 20;
 /// Bytes in the two events that hold many payloads: the values of a `set` step, and the state that a retry goes back to.
@@ -40,7 +42,7 @@ pub fn check_name(what: &str, name: &str) -> Result<(), String> {
     {
         return Ok(());
     }
-    let name = crate::clipped(name, 64);
+    let name = clipped(name, 64);
     Err(format!(
         "{name:?} is not a valid {what}: use up to {NAME} letters, digits and `-_.:`, beginning with a letter or digit"
     ))

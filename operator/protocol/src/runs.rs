@@ -9,7 +9,10 @@ use schemars::JsonSchema;
 use serde::de::IntoDeserializer;
 use serde::{Deserialize, Serialize};
 
-use crate::{Failure, Labels, Payload, RunId};
+use crate::failure::Failure;
+use crate::ids::RunId;
+use crate::labels::Labels;
+use crate::payload::Payload;
 
 /// Where a run or a step stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

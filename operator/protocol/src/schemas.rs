@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::Value;
 
-use crate::{AttemptId, FilePointer, Payload, RunId, ServerToken, WorkerId};
+use crate::files::FilePointer;
+use crate::ids::{AttemptId, RunId, ServerToken, WorkerId};
+use crate::payload::Payload;
 
 /// Rewrites a `oneOf` of string constants as one `enum`, which is the form that client generators make a type of.
 ///

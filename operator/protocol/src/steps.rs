@@ -4,7 +4,10 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{AttemptId, Failure, Payload, Phase, Progress, RunId};
+use crate::failure::Failure;
+use crate::ids::{AttemptId, RunId};
+use crate::payload::Payload;
+use crate::runs::{Phase, Progress};
 
 /// A step as it is written.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -3,8 +3,8 @@
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::problem::{FieldPath, Problems};
 use crate::cron::{self, Cron};
+use crate::problem::{FieldPath, Problems};
 
 /// Reads the cron line at `path`, and reports what would make it fire at other times than it seems to.
 pub fn check_cron_line(

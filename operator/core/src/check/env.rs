@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use super::problem::{FieldPath, Problems};
 use super::unevaluated::forbid_expressions;
+use crate::problem::{FieldPath, Problems};
 
 /// The variables, without their prefix `PAWL_`, that the operator or the worker sets after the user's.
 const RESERVED: &str = "SERVER CA TOKEN_FILE QUEUE SLOTS NAMESPACE HOST SCRATCH \

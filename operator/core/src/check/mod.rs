@@ -7,39 +7,35 @@
 //! Each stage goes on past a problem, so that all are reported at once.
 
 mod actions;
+mod builder;
 mod cron_line;
 mod env;
-mod input_fields;
-mod input_literal;
-mod input_schema;
-mod lower;
+mod expect;
 mod names;
-mod problem;
+mod needs;
 mod program;
-mod references;
-mod schema_keywords;
-mod shape;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod unevaluated;
-mod values;
+mod wrappers;
 
+pub use builder::PodCheck;
 pub use cron_line::check_cron_line;
 pub use env::check_env_names;
-pub use input_schema::InputSchema;
-pub use problem::{
-    FieldPath, PathSegment, Problem, Problems, Severity, Target, closest, suggestion,
-};
 pub use program::check_program;
-pub use references::{Reference, WrittenInput};
-pub use shape::{conform, mismatch, resolved, schema_of, without_nulls};
 pub use unevaluated::{forbid_expressions, warn_of_expressions};
 
-use crate::definition::{Definition, Pod};
-use crate::plan::Plan;
+pub use crate::input_schema::InputSchema;
+pub use crate::problem::{
+    FieldPath, PathSegment, Problem, Problems, Severity, Target, closest, suggestion,
+};
+pub use crate::references::{Reference, WrittenInput};
+pub use crate::shape::{conform, mismatch, resolved, schema_of, without_nulls};
 
-/// Checks the parts of a `pod` step that only Kubernetes' own types can judge.
-pub type PodCheck = fn(&Pod, &FieldPath, &mut Problems);
+use self::builder::PlanBuilder;
+use crate::definition::Definition;
+use crate::plan::Plan;
 
 /// Adds the problems of the definition at `path`. There is a plan only if `problems` is empty afterwards.
 pub fn definition(
@@ -48,7 +44,8 @@ pub fn definition(
     pods: PodCheck,
     problems: &mut Problems,
 ) -> Option<Plan> {
-    let (mut plan, uses) = lower::Lowering::new(pods, problems).definition(definition, path);
-    names::resolve(&mut plan, &uses, problems);
+    let mut builder = PlanBuilder::new(pods, problems);
+    let mut plan = steps::definition(&mut builder, definition, path);
+    names::resolve(&mut plan, &builder.uses, builder.problems);
     problems.is_empty().then_some(plan)
 }

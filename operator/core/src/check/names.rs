@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cron_line::check_cron_call;
-use super::input_fields::{self, Key};
-use super::{FieldPath, Problems, suggestion};
-use crate::expr::{self, Expression, Place, Survey, Template};
+use crate::expr::{self, Analysis, Expression, StaticPath, Template};
+use crate::input_schema::{Key, check_read};
 use crate::plan::{Kind, NodeId, Plan, StepId};
+use crate::problem::{FieldPath, Problems, suggestion};
 
 /// Words that a loop's variable cannot be: ours, then CEL's.
 pub(super) const RESERVED: &str = "input vars steps run now attempt error signal index \
@@ -18,32 +18,33 @@ const RUN_FIELDS: [&str; 4] = ["name", "id", "namespace", "time"];
 const ERROR_FIELDS: [&str; 4] = ["type", "message", "details", "step"];
 
 /// One expression, and what it names.
-pub(super) struct Use {
+pub(super) struct ExpressionUse {
     path: FieldPath,
     source: String,
-    reads: Vec<Place>,
+    reads: Vec<StaticPath>,
     calls: Vec<String>,
-    survey: Survey,
+    analysis: Analysis,
     /// For a step's `if`, the names that the step's own loop gives a meaning, but only after the `if` is tested.
     pub loop_names: Vec<String>,
 }
 
-impl Use {
+impl ExpressionUse {
     pub(super) fn of(expression: &Expression, path: &FieldPath) -> Self {
         Self {
             path: path.clone(),
             source: expression.source().to_owned(),
-            reads: expression.paths().into_iter().map(Place::of).collect(),
+            reads: expression.paths().into_iter().map(StaticPath::of).collect(),
             calls: expression.calls().to_vec(),
-            survey: expression.survey(),
+            analysis: expression.analysis(),
             loop_names: Vec::new(),
         }
     }
 }
 
-pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Problems) {
+pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, ExpressionUse)], problems: &mut Problems) {
     let tree = Tree::of(plan);
-    let (mut outputs, mut captures) = (Vec::new(), Vec::new());
+    let mut outputs = Vec::new();
+    let mut captures = Vec::new();
     for (node, found) in uses {
         if problems.is_full() {
             return;
@@ -55,18 +56,16 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
         for message in found.calls.iter().filter_map(|name| check_call(name).err()) {
             problems.add(&found.path, message);
         }
-        for [line, zone] in &found.survey.cron_calls {
+        for [line, zone] in &found.analysis.cron_calls {
             check_cron_call(line.as_deref(), zone.as_deref(), &found.path, problems);
         }
-        for place in &found.survey.places {
-            problems.note(&found.path, tree.check_input(*node, place));
+        for static_path in &found.analysis.static_paths {
+            problems.note(&found.path, tree.check_input(*node, static_path));
         }
         for read in &found.reads {
             if found.loop_names.contains(&read.root) {
-                let (name, advice) = (
-                    &read.root,
-                    "to test each item or round, move `if` to a step within `steps`",
-                );
+                let name = &read.root;
+                let advice = "to test each item or round, move `if` to a step within `steps`";
                 let why = "`if` is tested once, before this step's own loop begins";
                 if !tree.locals(*node).contains(&name.as_str()) {
                     problems.add(
@@ -85,7 +84,10 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, Use)], problems: &mut Pr
                     .note(&found.path, tree.check(*node, read))
                     .flatten(),
             );
-            captures.extend(tree.undone_by(*node).map(|compensate| (compensate, read)));
+            captures.extend(
+                tree.enclosing_compensate(*node)
+                    .map(|compensate| (compensate, read)),
+            );
         }
     }
 
@@ -189,15 +191,15 @@ impl<'a> Tree<'a> {
     }
 
     /// `node` and the nodes around it, each with the position of the one before.
-    fn lineage(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Option<usize>)> {
+    fn ancestors(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Option<usize>)> {
         std::iter::successors(Some((node, None)), |(node, _)| {
             self.parents.get(node).map(|&(parent, i)| (parent, Some(i)))
         })
     }
 
-    fn undone_by(&self, node: NodeId) -> Option<NodeId> {
-        self.lineage(node)
-            .find(|(id, _)| !self.plan[*id].undoes)
+    fn enclosing_compensate(&self, node: NodeId) -> Option<NodeId> {
+        self.ancestors(node)
+            .find(|(id, _)| !self.plan[*id].in_compensation)
             .map(|(id, _)| id)
             .filter(|id| *id != node)
     }
@@ -213,8 +215,9 @@ impl<'a> Tree<'a> {
     }
 
     /// Checks a read by `reader`, and gives the node whose output it takes.
-    fn check(&self, reader: NodeId, read: &Place) -> Result<Option<NodeId>, String> {
-        let (root, key) = (read.root.as_str(), read.key(0));
+    fn check(&self, reader: NodeId, read: &StaticPath) -> Result<Option<NodeId>, String> {
+        let root = read.root.as_str();
+        let key = read.key(0);
         let locals = self.locals(reader);
         if !GLOBALS.contains(&root) && !locals.contains(&root) {
             return Err(match root {
@@ -245,25 +248,23 @@ impl<'a> Tree<'a> {
     }
 
     /// Refuses a read of a field that the input cannot have.
-    fn check_input(&self, reader: NodeId, read: &Place) -> Result<(), String> {
+    fn check_input(&self, reader: NodeId, read: &StaticPath) -> Result<(), String> {
         let schema = self
             .plan
             .input_schema
             .as_ref()
             .and_then(|schema| schema.source.value().ok());
         let keys = schema.and_then(|schema| Some((schema, self.keys_in_input(reader, read)?)));
-        keys.map_or(Ok(()), |(schema, keys)| {
-            input_fields::check_read(schema, &keys)
-        })
+        keys.map_or(Ok(()), |(schema, keys)| check_read(schema, &keys))
     }
 
     /// The keys from `input` to what `read` reads, if its root is `input` or an item of a list in `input`.
-    fn keys_in_input(&self, reader: NodeId, read: &Place) -> Option<Vec<Key>> {
+    fn keys_in_input(&self, reader: NodeId, read: &StaticPath) -> Option<Vec<Key>> {
         if read.root == "input" {
             return Some(read.keys.clone());
         }
         let names_it = |id: &NodeId| matches!(&self.plan[*id].kind, Kind::Round { variable: Some(name), .. } if *name == read.root);
-        let round = self.lineage(reader).map(|(id, _)| id).find(names_it)?;
+        let round = self.ancestors(reader).map(|(id, _)| id).find(names_it)?;
         let (each, _) = *self.parents.get(&round)?;
         let Kind::ForEach {
             items: Template::Expression(items),
@@ -272,7 +273,7 @@ impl<'a> Tree<'a> {
         else {
             return None;
         };
-        let list = items.survey().result?;
+        let list = items.analysis().result?;
         Some(
             [
                 self.keys_in_input(each, &list)?,
@@ -285,7 +286,7 @@ impl<'a> Tree<'a> {
 
     fn locals(&self, reader: NodeId) -> Vec<&'a str> {
         let names = self
-            .lineage(reader)
+            .ancestors(reader)
             .flat_map(|(id, from)| match &self.plan[id].kind {
                 Kind::Round { variable, .. } => [Some("index"), variable.as_deref()],
                 Kind::Catch { .. } | Kind::Finally { .. } if from > Some(0) => {
@@ -310,12 +311,12 @@ impl<'a> Tree<'a> {
             ));
         };
         field.map_or(Ok(()), |field| one_of("a step", field, &STEP_FIELDS))?;
-        let around: BTreeMap<_, _> = self.lineage(reader).collect();
+        let around: BTreeMap<_, _> = self.ancestors(reader).collect();
         if field == Some("key") && around.keys().any(|id| self.plan[*id].step == step) {
             return Ok(None);
         }
         // A step's own undo and handlers see how its action ended.
-        let own = self.lineage(reader).find(|&(id, from)| {
+        let own = self.ancestors(reader).find(|&(id, from)| {
             let node = &self.plan[id];
             node.step == step
                 && from > Some(0)
@@ -324,11 +325,11 @@ impl<'a> Tree<'a> {
                     Kind::Compensate { .. } | Kind::Catch { .. } | Kind::Finally { .. }
                 )
         });
-        let mut verdict = own.map(|(id, _)| id).ok_or_else(String::new);
+        let mut result = own.map(|(id, _)| id).ok_or_else(String::new);
         for &head in self.heads.get(&step).into_iter().flatten() {
-            verdict = verdict.or_else(|_| self.finished(head, &around).map(|()| head));
+            result = result.or_else(|_| self.finished(head, &around).map(|()| head));
         }
-        let node = verdict.map_err(|why| format!("step `{name}` {why}"))?;
+        let node = result.map_err(|why| format!("step `{name}` {why}"))?;
         Ok(field.is_none_or(|field| field == "output").then_some(node))
     }
 
@@ -339,7 +340,7 @@ impl<'a> Tree<'a> {
         around: &BTreeMap<NodeId, Option<usize>>,
     ) -> Result<(), String> {
         const UNFINISHED: &str = "cannot have finished when this is read";
-        for (id, theirs) in self.lineage(head) {
+        for (id, theirs) in self.ancestors(head) {
             let node = &self.plan[id];
             let Some(&ours) = around.get(&id) else {
                 if matches!(node.kind, Kind::Round { .. }) {
@@ -373,7 +374,8 @@ impl<'a> Tree<'a> {
 }
 
 fn leads_to(dependants: &[Vec<u32>], from: usize, to: usize) -> bool {
-    let (mut seen, mut stack) = (vec![false; dependants.len()], vec![from]);
+    let mut seen = vec![false; dependants.len()];
+    let mut stack = vec![from];
     while let Some(step) = stack.pop() {
         if dependants[step].contains(&(to as u32)) {
             return true;

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::problem::{FieldPath, Problems};
 use super::unevaluated::forbid_expressions;
+use crate::problem::{FieldPath, Problems};
 
 const SHELLS: [&str; 6] = ["sh", "ash", "bash", "dash", "ksh", "zsh"];
 const SHELL_OPERATORS: [&str; 7] = ["|", "||", "&&", ">", ">>", "<", "2>&1"];

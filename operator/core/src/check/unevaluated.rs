@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use super::problem::{FieldPath, Problem, Problems, Target};
 use crate::expr::OPEN;
+use crate::problem::{FieldPath, Problem, Problems, Target};
 
 /// Reports each `<%` in the strings and keys of `value`. `advice` says what to do instead.
 pub fn forbid_expressions(value: &Value, path: &FieldPath, advice: &str, problems: &mut Problems) {
@@ -34,18 +34,6 @@ pub(super) fn forbid_expressions_in_keys(value: &Value, path: &FieldPath, proble
             problems.push(Problem::new(path, message).about_key());
         }
     });
-}
-
-/// Whether any string or key of `value` has `<%` in it.
-pub(super) fn has_expression(value: &Value) -> bool {
-    match value {
-        Value::String(text) => text.contains(OPEN),
-        Value::Array(list) => list.iter().any(has_expression),
-        Value::Object(map) => map
-            .iter()
-            .any(|(key, item)| key.contains(OPEN) || has_expression(item)),
-        _ => false,
-    }
 }
 
 fn each_expression(value: &Value, path: &FieldPath, found: &mut impl FnMut(&FieldPath, Target)) {

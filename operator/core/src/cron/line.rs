@@ -83,7 +83,8 @@ impl Line {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let text = expand(text.trim())?.to_uppercase();
         let mut fields: Vec<_> = text.split_whitespace().map(str::to_owned).collect();
-        let (count, has_seconds) = (fields.len(), fields.len() == 6);
+        let count = fields.len();
+        let has_seconds = fields.len() == 6;
         if count == 5 {
             fields.insert(0, "0".to_owned());
         }
@@ -119,7 +120,7 @@ impl Line {
                 .chain(MONTHS)
                 .any(|name| text.contains(name) && !field.names.contains(name));
             if foreign || text.split(',').all(str::is_empty) {
-                return Err(field.refusal(text, self.has_seconds));
+                return Err(field.invalid_message(text, self.has_seconds));
             }
             if let Some((_, step)) = steps(text).find(|(_, step)| *step > field.count()) {
                 let Field { name, period, .. } = field;
@@ -182,8 +183,9 @@ impl Field {
         self.values.end() - self.values.start() + 1
     }
 
-    fn refusal(&self, text: &str, has_seconds: bool) -> String {
-        let (first, last) = (self.values.start(), self.values.end());
+    fn invalid_message(&self, text: &str, has_seconds: bool) -> String {
+        let first = self.values.start();
+        let last = self.values.end();
         let names = match self.names {
             [first, .., last] => format!(" or {first} to {last}"),
             _ => String::new(),
@@ -247,7 +249,7 @@ fn explain(fields: &[String; 6], has_seconds: bool) -> String {
         parse_pattern(&alone.join(" ")).is_none()
     };
     let position = (0..6).find(is_malformed).unwrap_or_default();
-    FIELDS[position].refusal(&fields[position], has_seconds)
+    FIELDS[position].invalid_message(&fields[position], has_seconds)
 }
 
 /// The range and the step of each item of a field that has a step.
@@ -264,7 +266,8 @@ fn expand(text: &str) -> Result<&str, String> {
     if let Some((variable, zone)) = first.split_once('=')
         && ["CRON_TZ", "TZ"].contains(&variable.to_uppercase().as_str())
     {
-        let (zone, rest) = (clipped(zone, 64), clipped(rest.trim(), 64));
+        let zone = clipped(zone, 64);
+        let rest = clipped(rest.trim(), 64);
         return Err(format!(
             "`{variable}=` is not supported; write the line as \"{rest}\", \
              and give {zone} as the schedule's `timeZone` or as the zone of cron()"

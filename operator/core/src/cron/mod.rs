@@ -5,9 +5,8 @@ mod line;
 use std::time::Duration;
 
 use chrono::DateTime;
-use jiff::civil;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone, TimeZoneDatabase};
-use jiff::{SignedDuration, Timestamp};
+use jiff::{SignedDuration, Timestamp, civil};
 use pawl_protocol::{Payload, clipped};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -218,10 +217,8 @@ mod tests {
                 ("0,30 0-23 * * *", 30),
                 ("0 */10 * * * *", 10),
             ] {
-                let (cron, pace) = (
-                    Cron::new(line, zone(name).unwrap()).unwrap(),
-                    SignedDuration::from_mins(minutes),
-                );
+                let cron = Cron::new(line, zone(name).unwrap()).unwrap();
+                let pace = SignedDuration::from_mins(minutes);
                 let start: Timestamp = day.parse().unwrap();
                 for time in (0..(24 * 60 / minutes) as i32).map(|n| start + pace * n) {
                     assert_eq!(cron.next(time), Some(time + pace), "{line} in {name}");

@@ -47,7 +47,8 @@ impl Arithmetic {
         right: T,
         kind: &str,
     ) -> Result<T, String> {
-        let (left, right) = (left.into(), right.into());
+        let left = left.into();
+        let right = right.into();
         self.check_divisor(right as f64)?;
         let result = self
             .on_wholes(left, right)

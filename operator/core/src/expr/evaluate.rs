@@ -182,7 +182,8 @@ impl<'a> Evaluator<'a> {
             .get(path)
             .ok_or_else(|| format!("`{}` is not in scope", path.root))?;
         for (position, segment) in path.segments.iter().enumerate() {
-            let (key, is_null) = (self.evaluate(segment)?, datum.is_null());
+            let key = self.evaluate(segment)?;
+            let is_null = datum.is_null();
             let Some(part) = datum.part(&key)? else {
                 let cause = if is_null { " is null, so it" } else { "" };
                 return Ok(Err(Missing {
@@ -255,36 +256,40 @@ impl<'a> Evaluator<'a> {
             Value::Map(map) => Box::new(map.iter().map(|(key, _)| (key.clone(), key))),
             other => return Err(mismatch(&each.name, [other])),
         };
-        let turns = entries.filter_map(|(key, item)| self.turn(each, key, item).transpose());
-        let verdict = |turn: Result<Turn, String>| match turn?.result {
+        let iterations =
+            entries.filter_map(|(key, item)| self.iteration(each, key, item).transpose());
+        let as_bool = |iteration: Result<Iteration, String>| match iteration?.result {
             Value::Bool(bool) => Ok(bool),
             other => Err(format!("`{}` needs true or false, got {other}", each.name)),
         };
         match each.fold {
-            Fold::All => any_is(false, turns.map(verdict)),
-            Fold::Exists => any_is(true, turns.map(verdict)),
+            Fold::All => any_is(false, iterations.map(as_bool)),
+            Fold::Exists => any_is(true, iterations.map(as_bool)),
             Fold::ExistsOne => Ok(Value::Bool(
-                turns
-                    .map(|turn| verdict(turn).map(u64::from))
+                iterations
+                    .map(|iteration| as_bool(iteration).map(u64::from))
                     .sum::<Result<u64, _>>()?
                     == 1,
             )),
-            Fold::List => turns
-                .map(|turn| Ok(turn?.result))
+            Fold::List => iterations
+                .map(|iteration| Ok(iteration?.result))
                 .collect::<Result<Vec<_>, _>>()
                 .map(Value::from),
             Fold::SortBy => {
-                let keyed = turns.map(|turn| turn.map(|turn| (turn.result, turn.item)));
+                let keyed = iterations
+                    .map(|iteration| iteration.map(|iteration| (iteration.result, iteration.item)));
                 functions::sort(&each.name, keyed.collect::<Result<_, _>>()?)
             }
             Fold::Map | Fold::MapEntries => {
                 let mut map = BTreeMap::new();
-                for turn in turns {
-                    match (each.fold, turn?) {
-                        (Fold::Map, turn) => insert(&mut map, &turn.key, turn.result)?,
+                for iteration in iterations {
+                    match (each.fold, iteration?) {
+                        (Fold::Map, iteration) => {
+                            insert(&mut map, &iteration.key, iteration.result)?
+                        }
                         (
                             _,
-                            Turn {
+                            Iteration {
                                 result: Value::Map(entries),
                                 ..
                             },
@@ -293,10 +298,10 @@ impl<'a> Evaluator<'a> {
                                 .iter()
                                 .try_for_each(|(key, value)| insert(&mut map, &key, value))?;
                         }
-                        (_, turn) => {
+                        (_, iteration) => {
                             return Err(format!(
                                 "`{}` needs a map for each item, got {}",
-                                each.name, turn.result
+                                each.name, iteration.result
                             ));
                         }
                     }
@@ -307,7 +312,12 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Evaluates a loop's body for one item, unless the filter leaves the item out.
-    fn turn(&mut self, each: &Loop, key: Value, item: Value) -> Result<Option<Turn>, String> {
+    fn iteration(
+        &mut self,
+        each: &Loop,
+        key: Value,
+        item: Value,
+    ) -> Result<Option<Iteration>, String> {
         meter::charge(1)?;
         let variables = each
             .has_two_variables
@@ -316,7 +326,7 @@ impl<'a> Evaluator<'a> {
             .chain([item.clone()]);
         self.with(variables, |this| match &each.filter {
             Some(filter) if !this.condition(&each.name, filter)? => Ok(None),
-            _ => Ok(Some(Turn {
+            _ => Ok(Some(Iteration {
                 key,
                 item,
                 result: this.evaluate(&each.body)?,
@@ -326,7 +336,7 @@ impl<'a> Evaluator<'a> {
 }
 
 /// One item of a loop, with its index or key, and the value of the body for it.
-struct Turn {
+struct Iteration {
     key: Value,
     item: Value,
     result: Value,

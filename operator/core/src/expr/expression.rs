@@ -6,13 +6,14 @@ use std::sync::OnceLock;
 use pawl_protocol::{Payload, clipped};
 use serde::{Deserialize, Serialize};
 
+use super::analysis::{Analysis, analyze};
 use super::evaluate::Evaluator;
-use super::lower::{Program, lower};
+use super::lower::lower;
 use super::meter;
 use super::node::Node;
 use super::parse::parse;
 use super::path::{Path, Scope};
-use super::survey::{Survey, survey};
+use super::program::Program;
 
 const MAX_LENGTH: usize = 4096;
 /// Room for the deepest recursion that an expression of [`MAX_LENGTH`] can cause, in a debug build too.
@@ -75,8 +76,8 @@ impl Expression {
         self.program().map_or(&[], |program| &program.calls)
     }
 
-    pub(crate) fn survey(&self) -> Survey {
-        self.program().map(survey).unwrap_or_default()
+    pub(crate) fn analysis(&self) -> Analysis {
+        self.program().map(analyze).unwrap_or_default()
     }
 
     /// Whether the expression is one path into its scope, and nothing more.

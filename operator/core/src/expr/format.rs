@@ -14,7 +14,9 @@ const MAX_PRECISION: usize = 100;
 /// `is_data` says that the arguments may come from data, where a null is a missing value and not the word.
 pub(super) fn format(template: &str, arguments: &List, is_data: bool) -> Result<String, String> {
     meter::charge(1 + template.len() / 16)?;
-    let (mut out, mut rest, mut arguments) = (String::new(), template, arguments.iter());
+    let mut out = String::new();
+    let mut rest = template;
+    let mut arguments = arguments.iter();
     while let Some((before, clause)) = rest.split_once('%') {
         out.push_str(before);
         if let Some(after) = clause.strip_prefix('%') {
@@ -73,7 +75,8 @@ fn write_clause(verb: char, precision: usize, value: &Value) -> Result<String, S
             let whole = number
                 .whole()
                 .ok_or_else(|| format!("`format`: %{verb} needs a whole number, got {value}"))?;
-            let (sign, size) = (if whole < 0 { "-" } else { "" }, whole.unsigned_abs());
+            let sign = if whole < 0 { "-" } else { "" };
+            let size = whole.unsigned_abs();
             match verb {
                 'b' => format!("{sign}{size:b}"),
                 'o' => format!("{sign}{size:o}"),

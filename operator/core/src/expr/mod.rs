@@ -9,6 +9,7 @@
 //!
 //! Whatever an expression says, evaluating it takes bounded time, memory and stack.
 
+mod analysis;
 mod arithmetic;
 mod evaluate;
 mod expression;
@@ -23,19 +24,19 @@ mod operators;
 mod output;
 mod parse;
 mod path;
+mod program;
 mod regex;
 mod rounded;
-mod survey;
 mod template;
 #[cfg(test)]
 mod tests;
 mod time;
 mod value;
 
+pub(crate) use analysis::{Analysis, StaticPath};
 pub(crate) use expression::{Error, Expression};
 pub(crate) use functions::{NAMES as FUNCTIONS, is_function};
 pub(crate) use items::Items;
 pub(crate) use meter::spent;
 pub(crate) use path::{Datum, Path, Scope};
-pub(crate) use survey::{Place, Survey};
-pub(crate) use template::{OPEN, Template};
+pub(crate) use template::{OPEN, Template, has_expression};

@@ -139,7 +139,8 @@ impl Ord for Number {
             if double.abs() < EXACT_DOUBLES {
                 return Ordering::Equal;
             }
-            let (left, right) = (self.digits(), other.digits());
+            let left = self.digits();
+            let right = other.digits();
             let by_size = (left.len(), &left).cmp(&(right.len(), &right));
             if double < 0.0 {
                 by_size.reverse()

@@ -36,7 +36,8 @@ fn explain(source: &str, error: &ParseError) -> String {
                 .iter()
                 .any(|cause| cause.to_string().contains(words))
     };
-    let (line, column) = (error.pos.0.max(1) as usize, error.pos.1.max(1) as usize);
+    let line = error.pos.0.max(1) as usize;
+    let column = error.pos.1.max(1) as usize;
     let rest: String = source
         .lines()
         .nth(line - 1)

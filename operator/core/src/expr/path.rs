@@ -7,8 +7,9 @@ use pawl_protocol::Payload;
 use uuid::Uuid;
 
 use super::node::Node;
-use super::time::Moment;
-use super::value::{Key, Value, unreadable};
+use super::time::UtcTime;
+use super::value::unreadable;
+use super::value::{Key, Value};
 use super::{meter, output};
 
 /// The names that expressions can read.
@@ -42,7 +43,7 @@ impl Datum<'_> {
     }
 
     pub(crate) fn time(time: Timestamp) -> Self {
-        Self::Value(Value::Timestamp(Moment::from(time)))
+        Self::Value(Value::Timestamp(UtcTime::from(time)))
     }
 
     pub(super) fn is_null(&self) -> bool {

@@ -12,7 +12,7 @@ use super::items::Items;
 use super::number::Number;
 use super::path::Scope;
 use super::value::unreadable;
-use crate::check::FieldPath;
+use crate::problem::FieldPath;
 
 pub(crate) const OPEN: &str = "<%";
 const CLOSE: &str = "%>";
@@ -86,7 +86,8 @@ impl Template {
     }
 
     fn compile_text(text: &str, mut found: impl FnMut(Result<&Expression, String>)) -> Self {
-        let (mut parts, mut rest) = (Vec::new(), text);
+        let mut parts = Vec::new();
+        let mut rest = text;
         while let Some((before, after)) = rest.split_once(OPEN) {
             parts.extend((!before.is_empty()).then(|| Self::Literal(Payload::of(&before))));
             let Some(end) = closing(after) else {
@@ -241,7 +242,9 @@ fn whole(payload: &Payload) -> Option<i128> {
 /// Where the `%>` is that ends the expression at the start of `text`. One inside a CEL string does not.
 fn closing(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
-    let (mut at, mut quote, mut raw): (usize, &[u8], bool) = (0, b"", false);
+    let mut at = 0;
+    let mut quote: &[u8] = b"";
+    let mut raw = false;
     while at < bytes.len() {
         let rest = &bytes[at..];
         at += match (quote.is_empty(), rest[0]) {
@@ -258,4 +261,16 @@ fn closing(text: &str) -> Option<usize> {
     }
     // An unclosed string is for CEL's parser to report.
     text.find(CLOSE)
+}
+
+/// Whether any string or key of `value` has `<%` in it.
+pub(crate) fn has_expression(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.contains(OPEN),
+        Value::Array(list) => list.iter().any(has_expression),
+        Value::Object(map) => map
+            .iter()
+            .any(|(key, item)| key.contains(OPEN) || has_expression(item)),
+        _ => false,
+    }
 }

@@ -16,21 +16,21 @@ const MAX_DURATION: SignedDuration = SignedDuration::from_secs(315_576_000_000);
 
 /// A time in UTC. CEL's timestamps reach the end of the year 9999, which a `Timestamp` does not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Moment(DateTime);
+pub(crate) struct UtcTime(DateTime);
 
-impl From<Timestamp> for Moment {
+impl From<Timestamp> for UtcTime {
     fn from(time: Timestamp) -> Self {
         Self(Offset::UTC.to_datetime(time))
     }
 }
 
-impl fmt::Display for Moment {
+impl fmt::Display for UtcTime {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}Z", self.0)
     }
 }
 
-impl Moment {
+impl UtcTime {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let pieces = Pieces::parse(text).ok();
         let parts = pieces.and_then(|pieces| {

@@ -9,7 +9,7 @@ use pawl_protocol::{Json, clipped};
 
 use super::meter;
 use super::number::Number;
-use super::time::Moment;
+use super::time::UtcTime;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {
@@ -18,7 +18,7 @@ pub(crate) enum Value {
     Number(Number),
     String(Arc<str>),
     Bytes(Arc<[u8]>),
-    Timestamp(Moment),
+    Timestamp(UtcTime),
     Duration(SignedDuration),
     List(List),
     Map(Map),

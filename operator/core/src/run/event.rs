@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::time::Duration;
 
 use jiff::Timestamp;
-use pawl_protocol::{Failure, Nonce, Payload, Phase, RunId, WorkerId, error_type};
+use pawl_protocol::{Nonce, Payload, Phase, RunId, WorkerId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::frame::is_default;
-use super::{Caller, FrameId, Job, Origin, Reopen, Rewind, SignalKey};
+use super::defaults::is_default;
+use super::frame_id::FrameId;
+use super::inbox::SignalKey;
+use super::job::Job;
+use super::message::{Caller, Reopen};
+use super::origin::Origin;
+use super::outcome::Outcome;
+use super::state::Rewind;
 use crate::expr::Items;
 use crate::plan::NodeId;
 
@@ -28,7 +33,7 @@ impl Entry {
     pub fn split(&self) -> impl Iterator<Item = Self> {
         let parts = self
             .events
-            .chunk_by(|event, _| matches!(event.0, Fact::By(_)));
+            .chunk_by(|event, _| matches!(event.0, EventKind::By(_)));
         parts.map(|events| Self {
             at: self.at,
             events: events.to_vec(),
@@ -39,17 +44,17 @@ impl Entry {
 /// One fact in a run's history.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Event(pub(super) Fact);
+pub struct Event(pub(super) EventKind);
 
 impl Event {
     /// Whether it is the end of its run.
     pub fn is_end(&self) -> bool {
-        matches!(self.0, Fact::Ended(..))
+        matches!(self.0, EventKind::Ended(..))
     }
 
     /// The attempt whose result it records, if it does.
     pub fn reported(&self) -> Option<Nonce> {
-        if let Fact::At(_, _, Change::Reported(nonce, _)) = self.0 {
+        if let EventKind::At(_, _, Change::Reported(nonce, _)) = self.0 {
             Some(nonce)
         } else {
             None
@@ -57,14 +62,14 @@ impl Event {
     }
 }
 
-impl From<Fact> for Event {
-    fn from(fact: Fact) -> Self {
-        Self(fact)
+impl From<EventKind> for Event {
+    fn from(kind: EventKind) -> Self {
+        Self(kind)
     }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) enum Fact {
+pub(super) enum EventKind {
     Started {
         origin: Box<Origin>,
         input: Payload,
@@ -109,20 +114,24 @@ pub(super) enum Change {
     Left(Phase),
     TimerSet(Timestamp),
     TimerFired,
-    Listed {
+    #[serde(rename = "Listed")]
+    ItemsListed {
         items: Items,
         concurrency: u32,
     },
     /// The loop's `until` held.
-    Satisfied,
+    #[serde(rename = "Satisfied")]
+    UntilSatisfied,
     /// The step has had an effect, or may have, so its undo is on record.
-    Owed,
+    #[serde(rename = "Owed")]
+    CompensationRegistered,
     Scheduled(Nonce, Arc<Job>),
     /// To this worker, as this attempt, under the `config` of this digest.
     Leased(WorkerId, u32, Option<Uuid>),
     Checkpointed(Payload),
     /// The files that the attempt is about to succeed with, and its index in each loop around it, outermost first.
-    Filed(Payload, Vec<u64>),
+    #[serde(rename = "Filed")]
+    FilesStored(Payload, Vec<u64>),
     /// It began under a `config` that has changed since, so whatever it did is dropped.
     Superseded,
     Reported(Nonce, Outcome),
@@ -130,21 +139,29 @@ pub(super) enum Change {
     Abandoned(Nonce, bool),
     Lost(String),
     Requeued(Nonce),
-    Awaiting(Arc<str>),
-    Took(Arc<str>, u64),
-    Assigned(BTreeMap<String, Payload>),
-    Called(Box<Call>),
-    /// The failure in the next `Answered` is that of a child that ran, and not that of a request that started none.
+    #[serde(rename = "Awaiting")]
+    AwaitingSignal(Arc<str>),
+    #[serde(rename = "Took")]
+    SignalTaken(Arc<str>, u64),
+    #[serde(rename = "Assigned")]
+    VarsSet(BTreeMap<String, Payload>),
+    #[serde(rename = "Called")]
+    ChildRequested(Box<ChildCall>),
+    /// The failure in the next `ChildAnswered` is that of a child that ran, and not that of a request that started none.
     ChildEnded,
-    Answered(Outcome),
-    Requested {
+    #[serde(rename = "Answered")]
+    ChildAnswered(Outcome),
+    #[serde(rename = "Requested")]
+    LockRequested {
         key: Arc<str>,
         limit: u32,
         call: Nonce,
     },
-    Granted,
+    #[serde(rename = "Granted")]
+    LockGranted,
     /// It had succeeded before the run was retried, and has that output again.
-    Recalled,
+    #[serde(rename = "Recalled")]
+    ResultReused,
 }
 
 impl Change {
@@ -161,10 +178,40 @@ impl Change {
     pub(super) fn size(&self) -> usize {
         match self {
             Self::Scheduled(_, job) => job.size(),
-            Self::Listed { items, .. } => items.size(),
-            Self::Ending(outcome) => outcome.size(),
-            Self::Assigned(values) => values.values().map(Payload::size).sum(),
-            Self::Called(call) => call.input.size(),
+            Self::ItemsListed { items, .. } => items.size(),
+            Self::Ending(outcome) | Self::Reported(_, outcome) | Self::ChildAnswered(outcome) => {
+                outcome.size()
+            }
+            Self::Checkpointed(payload) | Self::FilesStored(payload, _) => payload.size(),
+            Self::VarsSet(values) => values.values().map(Payload::size).sum(),
+            Self::ChildRequested(call) => call.input.size(),
+            Self::Entered(..)
+            | Self::Left(_)
+            | Self::TimerSet(_)
+            | Self::TimerFired
+            | Self::UntilSatisfied
+            | Self::CompensationRegistered
+            | Self::Leased(..)
+            | Self::Superseded
+            | Self::Abandoned(..)
+            | Self::Lost(_)
+            | Self::Requeued(_)
+            | Self::AwaitingSignal(_)
+            | Self::SignalTaken(..)
+            | Self::ChildEnded
+            | Self::LockRequested { .. }
+            | Self::LockGranted
+            | Self::ResultReused => 0,
+        }
+    }
+
+    /// Returns the bytes that the change adds to its frame's `input_bytes`.
+    ///
+    /// Snapshots store the sum, and replaying a history must reproduce that sum. So the sizes of
+    /// these three variants are part of the stored format.
+    pub(super) fn input_bytes(&self) -> usize {
+        match self {
+            Self::Scheduled(..) | Self::ItemsListed { .. } | Self::ChildRequested(_) => self.size(),
             _ => 0,
         }
     }
@@ -172,7 +219,7 @@ impl Change {
 
 /// A request for a child run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Call {
+pub(super) struct ChildCall {
     pub call: Nonce,
     pub id: RunId,
     pub name: Arc<str>,
@@ -183,75 +230,4 @@ pub(super) struct Call {
     /// Whether a `retry` around the step keeps this child for its next attempt.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_remembered: bool,
-}
-
-/// How a step or a run ended.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Outcome {
-    /// With this output.
-    Succeeded(Payload),
-    /// With this error.
-    Failed(Arc<Failure>),
-    /// It was stopped from outside.
-    Cancelled,
-    /// It did not run.
-    Skipped,
-}
-
-impl Outcome {
-    pub(super) fn null() -> Self {
-        Self::Succeeded(Payload::null())
-    }
-
-    /// Roughly the bytes of its output or its error.
-    pub fn size(&self) -> usize {
-        match self {
-            Self::Succeeded(output) => output.size(),
-            Self::Failed(error) => error.kind.len() + error.message.len() + error.details.size(),
-            Self::Cancelled | Self::Skipped => 0,
-        }
-    }
-
-    /// Whether what follows it may go on.
-    pub(super) fn is_ok(&self) -> bool {
-        matches!(self, Self::Succeeded(_) | Self::Skipped)
-    }
-
-    pub(super) fn phase(&self) -> Phase {
-        match self {
-            Self::Succeeded(_) => Phase::Succeeded,
-            Self::Failed(_) => Phase::Failed,
-            Self::Cancelled => Phase::Cancelled,
-            Self::Skipped => Phase::Skipped,
-        }
-    }
-
-    pub(super) fn output(&self) -> Payload {
-        match self {
-            Self::Succeeded(output) => output.clone(),
-            _ => Payload::null(),
-        }
-    }
-
-    pub(super) fn error(&self) -> Option<Arc<Failure>> {
-        match self {
-            Self::Failed(failure) => Some(failure.clone()),
-            Self::Cancelled => Some(Arc::new(Failure::fatal(error_type::CANCELLED, "cancelled"))),
-            Self::Succeeded(_) | Self::Skipped => None,
-        }
-    }
-}
-
-impl From<Failure> for Outcome {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(Arc::new(failure))
-    }
-}
-
-/// A duration as definitions write it, for messages.
-pub(super) fn readable(duration: Duration) -> String {
-    format!(
-        "{:#}",
-        jiff::SignedDuration::try_from(duration).unwrap_or(jiff::SignedDuration::MAX)
-    )
 }

@@ -8,20 +8,13 @@ use pawl_protocol::{Failure, Nonce, Payload, Phase, WorkerId};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::children::EarlierChild;
-use super::{Job, Outcome};
+use super::defaults::is_default;
+use super::frame_id::FrameId;
+use super::job::Job;
+use super::message::Reopen;
+use super::outcome::Outcome;
 use crate::expr::Items;
 use crate::plan::{NodeId, StepId};
-
-/// A frame of one run. Later frames have higher ids.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
-)]
-pub struct FrameId(pub u64);
-
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Frame {
@@ -33,7 +26,8 @@ pub(super) struct Frame {
     pub key: Uuid,
     /// The bytes of what it has been given to work on.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub weight: usize,
+    #[serde(rename = "weight")]
+    pub input_bytes: usize,
     /// How many children have begun, not counting undos.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entered: u64,
@@ -62,7 +56,8 @@ pub(super) struct Frame {
     pub timer: Timer,
     /// The undos of what has succeeded within it, oldest first.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub undos: BTreeMap<u64, Undo>,
+    #[serde(rename = "undos")]
+    pub compensations: BTreeMap<u64, Compensation>,
     /// For a `retry`: the children that its attempts have asked for, by the key of their step.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub earlier_children: BTreeMap<Uuid, EarlierChild>,
@@ -97,7 +92,7 @@ impl Frame {
     /// Whether something that it started has yet to stop.
     pub(super) fn is_busy(&self) -> bool {
         match &self.detail {
-            Detail::Attempt(attempt) => matches!(attempt.status, Status::Leased(_)),
+            Detail::Attempt(attempt) => matches!(attempt.status, AttemptStatus::Leased(_)),
             Detail::Child { .. } => true,
             _ => !self.children.is_empty(),
         }
@@ -130,13 +125,13 @@ pub(super) enum Timer {
 /// What a frame adds to the scope of those within it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Locals {
-    pub steps: BTreeMap<StepId, Record>,
+    pub steps: BTreeMap<StepId, StepRecord>,
     pub names: BTreeMap<String, Payload>,
 }
 
 /// What `steps.NAME` reads.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Record {
+pub(super) struct StepRecord {
     pub phase: Phase,
     pub output: Payload,
     pub files: Payload,
@@ -144,7 +139,7 @@ pub(super) struct Record {
     pub key: Uuid,
 }
 
-impl Record {
+impl StepRecord {
     /// The record of the step whose frame is `frame`, as of `outcome`.
     pub(super) fn of(outcome: &Outcome, frame: &Frame) -> Self {
         let files = if outcome.is_ok() {
@@ -163,7 +158,7 @@ impl Record {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Undo {
+pub(super) struct Compensation {
     pub node: NodeId,
     /// The key of the step that it undoes.
     pub key: Uuid,
@@ -190,13 +185,15 @@ pub(super) enum Detail {
         spent: Vec<Uuid>,
     },
     /// A loop whose `until` has held.
-    Satisfied(Outputs),
-    Compensate(Contact),
+    #[serde(rename = "Satisfied")]
+    UntilSatisfied(Outputs),
+    Compensate(SideEffectState),
     Retry {
         lost: u32,
     },
     Attempt(Box<Attempt>),
-    Awaiting(Arc<str>),
+    #[serde(rename = "Awaiting")]
+    AwaitingSignal(Arc<str>),
     Child {
         call: Nonce,
         name: Arc<str>,
@@ -220,7 +217,7 @@ pub(super) struct Outputs {
 
 /// What a step with an undo may have done to the world.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Contact {
+pub(super) enum SideEffectState {
     /// No worker has had it.
     None,
     /// A worker had it, and has not said how it went.
@@ -228,7 +225,8 @@ pub(super) enum Contact {
     /// It has begun, and any failure is one that it reported.
     Known,
     /// Its undo is on record.
-    Owed,
+    #[serde(rename = "Owed")]
+    CompensationRegistered,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -239,14 +237,26 @@ pub(super) struct Attempt {
     pub number: u32,
     /// How many before it were lost.
     pub lost: u32,
-    pub status: Status,
+    pub status: AttemptStatus,
     /// The digest of its queue's `config` when it was leased.
     pub config: Option<Uuid>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Status {
+pub(super) enum AttemptStatus {
     Queued,
     Leased(WorkerId),
     Over,
+}
+
+/// The child that a step had the last time that it ran with its present idempotency key.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct EarlierChild {
+    pub name: Arc<str>,
+    pub request: Uuid,
+    /// The `now` and the attempt of the first request. The step is evaluated with them again, so that neither the time
+    /// nor `uuid()` makes it look like a request for other work.
+    pub at: Timestamp,
+    pub attempt: u32,
+    pub reopen: Reopen,
 }

@@ -2,32 +2,32 @@
 
 use pawl_protocol::{HistoryEvent, Payload};
 
-use super::event::{Change, Fact};
-use super::{Entry, Outcome};
+use super::event::{Change, Entry, EventKind};
+use super::outcome::Outcome;
 use crate::plan::{Kind, Node, Plan, Role};
 
 type Described = (String, Vec<(&'static str, Payload)>);
 
 /// The events of `entry` that mean something to a user.
 pub fn describe(plan: &Plan, entry: &Entry) -> Vec<HistoryEvent> {
-    let mut asker = None;
+    let mut requester = None;
     let described = entry.events.iter().filter_map(|event| {
         let by = match &event.0 {
-            Fact::By(who) => asker.replace(who),
-            Fact::Started { origin, .. } => origin.by.as_ref(),
-            _ => asker.take(),
+            EventKind::By(who) => requester.replace(who),
+            EventKind::Started { origin, .. } => origin.by.as_ref(),
+            _ => requester.take(),
         };
         let (step, (kind, data)) = match &event.0 {
-            Fact::At(_, node, change) => {
+            EventKind::At(_, node, change) => {
                 let node = &plan[*node];
                 let (kind, mut data) = of_frame(node, change)?;
-                data.extend(node.undoes.then(|| field("undo", &true)));
+                data.extend(node.in_compensation.then(|| field("undo", &true)));
                 (
                     Some(plan[node.step].name.to_string()).filter(|name| !name.is_empty()),
                     (kind, data),
                 )
             }
-            fact => (None, of_run(fact)?),
+            kind => (None, of_run(kind)?),
         };
         let data = data
             .into_iter()
@@ -56,30 +56,34 @@ fn ended(what: &str, outcome: &Outcome) -> Described {
     (format!("{what}{}", outcome.phase()), vec![result])
 }
 
-fn of_run(fact: &Fact) -> Option<Described> {
-    let (kind, data) = match fact {
-        Fact::Started { input, .. } => ("RunStarted", vec![field("input", input)]),
-        Fact::Signalled { name, payload, .. } => (
+fn of_run(kind: &EventKind) -> Option<Described> {
+    let (kind, data) = match kind {
+        EventKind::Started { input, .. } => ("RunStarted", vec![field("input", input)]),
+        EventKind::Signalled { name, payload, .. } => (
             "SignalReceived",
             vec![field("name", name), field("payload", payload)],
         ),
-        Fact::CancelRequested(why) => ("CancelRequested", vec![field("reason", why)]),
-        Fact::Paused { .. } => ("RunPaused", Vec::new()),
-        Fact::Resumed => ("RunResumed", Vec::new()),
-        Fact::Rewinding(rewind) => match &rewind.target {
+        EventKind::CancelRequested(why) => ("CancelRequested", vec![field("reason", why)]),
+        EventKind::Paused { .. } => ("RunPaused", Vec::new()),
+        EventKind::Resumed => ("RunResumed", Vec::new()),
+        EventKind::Rewinding(rewind) => match &rewind.target {
             Some(target) => ("RollbackRequested", vec![field("to", target)]),
             None => ("RetryRequested", Vec::new()),
         },
-        Fact::Ended(phase, outcome) => return Some((format!("Run{phase}"), ended("", outcome).1)),
-        Fact::Joined(_) | Fact::CallerLeft(_) | Fact::Detached => return None,
-        Fact::By(_) | Fact::Adopted(_) | Fact::Rewound | Fact::At(..) => return None,
+        EventKind::Ended(phase, outcome) => {
+            return Some((format!("Run{phase}"), ended("", outcome).1));
+        }
+        EventKind::Joined(_) | EventKind::CallerLeft(_) | EventKind::Detached => return None,
+        EventKind::By(_) | EventKind::Adopted(_) | EventKind::Rewound | EventKind::At(..) => {
+            return None;
+        }
     };
     Some((kind.to_owned(), data))
 }
 
 fn of_frame(node: &Node, change: &Change) -> Option<Described> {
     let subject = match node.kind {
-        Kind::Undo { .. } => Some("Undo"),
+        Kind::Compensation { .. } => Some("Undo"),
         Kind::Round {
             variable: Some(_), ..
         } => Some("Item"),
@@ -93,7 +97,7 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
         }
         Change::Left(phase) => return Some((format!("{}{phase}", subject?), Vec::new())),
         Change::Reported(_, outcome) => return Some(ended("Attempt", outcome)),
-        Change::Answered(outcome) => return Some(ended("Child", outcome)),
+        Change::ChildAnswered(outcome) => return Some(ended("Child", outcome)),
         Change::Ending(Outcome::Failed(error))
             if !matches!(
                 node.kind,
@@ -118,7 +122,7 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
                 ],
             ),
         },
-        Change::Filed(files, indexes) => (
+        Change::FilesStored(files, indexes) => (
             "FilesStored",
             vec![field("files", files), field("indexes", indexes)],
         ),
@@ -132,9 +136,9 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
             ("AttemptLost", vec![field("reason", &change.loss())])
         }
         Change::Abandoned(_, false) => ("AttemptReturned", Vec::new()),
-        Change::Took(name, _) => ("SignalTaken", vec![field("name", name)]),
-        Change::Assigned(values) => ("VarsSet", vec![field("vars", values)]),
-        Change::Called(call) => (
+        Change::SignalTaken(name, _) => ("SignalTaken", vec![field("name", name)]),
+        Change::VarsSet(values) => ("VarsSet", vec![field("vars", values)]),
+        Change::ChildRequested(call) => (
             "ChildRequested",
             vec![
                 field("name", &call.name),
@@ -142,13 +146,16 @@ fn of_frame(node: &Node, change: &Change) -> Option<Described> {
                 field("input", &call.input),
             ],
         ),
-        Change::Requested { key, .. } => ("LockRequested", vec![field("key", key)]),
-        Change::Granted => ("LockGranted", Vec::new()),
-        Change::Recalled => ("ResultRecalled", Vec::new()),
-        Change::Ending(_) | Change::Listed { .. } | Change::Satisfied | Change::Owed => {
+        Change::LockRequested { key, .. } => ("LockRequested", vec![field("key", key)]),
+        Change::LockGranted => ("LockGranted", Vec::new()),
+        Change::ResultReused => ("ResultRecalled", Vec::new()),
+        Change::Ending(_)
+        | Change::ItemsListed { .. }
+        | Change::UntilSatisfied
+        | Change::CompensationRegistered => {
             return None;
         }
-        Change::Requeued(_) | Change::Awaiting(_) | Change::ChildEnded => return None,
+        Change::Requeued(_) | Change::AwaitingSignal(_) | Change::ChildEnded => return None,
     };
     Some((kind.to_owned(), data))
 }

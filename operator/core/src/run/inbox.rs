@@ -31,14 +31,14 @@ pub(super) struct Inbox {
 }
 
 impl Inbox {
-    pub(super) fn has_had(&self, key: &SignalKey) -> bool {
+    pub(super) fn has_received(&self, key: &SignalKey) -> bool {
         match key {
             SignalKey::Request(digest) => self.recent.contains(digest),
             SignalKey::Resource(id) => self.delivered.contains(id),
         }
     }
 
-    pub(super) fn has_room_for(&self, payload: &Payload) -> Result<(), ApiError> {
+    pub(super) fn check_capacity(&self, payload: &Payload) -> Result<(), ApiError> {
         if self.count >= limits::UNREAD_SIGNALS {
             return Err(
                 Code::Overloaded.with_message("the run is at the limit of 10,000 unread signals")

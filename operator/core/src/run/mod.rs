@@ -7,47 +7,55 @@
 //! The state is a flat table of frames, one for each node of the plan that is in progress. Deciding is
 //! level-triggered: looking at a frame that has nothing to do is harmless, so a run that was just loaded looks at all.
 
-mod advance;
-mod attempts;
-mod children;
 mod decide;
+mod defaults;
+mod earlier_child;
 mod effect;
 mod event;
 mod evolve;
 mod frame;
+mod frame_id;
 mod history;
 mod inbox;
+mod input;
 mod job;
-mod leaves;
+mod message;
+mod origin;
+mod outcome;
+mod retry_analysis;
 mod rewind;
 mod scope;
 mod state;
-mod survey;
+mod step_reports;
 mod task;
 #[cfg(test)]
 mod tests;
-mod trace;
+mod turn;
 mod view;
+
+pub use effect::Effect;
+pub use event::{Entry, Event};
+pub use frame_id::FrameId;
+pub use history::describe;
+pub use inbox::SignalKey;
+pub use input::Input;
+pub use job::{Job, PodJob};
+pub use message::{Caller, ChildRequest, Lineage, Message, Reopen, request_digest};
+pub use origin::Origin;
+pub use outcome::Outcome;
+pub use state::{Rewind, State};
+pub use step_reports::StepReporter;
+pub use task::TaskRef;
+pub use turn::Turn;
+pub use view::{BlockedReason, Blocker, Dependency};
 
 use std::sync::Arc;
 
-use jiff::Timestamp;
-use pawl_protocol::{ApiError, Payload};
+use pawl_protocol::{ApiError, Payload, RunView};
 
-pub use children::request_digest;
-pub use decide::Input;
-pub use effect::{Caller, ChildRequest, Effect, Lineage, Message, Reopen};
-pub use event::{Entry, Event, Outcome};
-pub use frame::FrameId;
-pub use history::describe;
-pub use inbox::SignalKey;
-pub use job::{Job, PodJob};
-pub use rewind::Rewind;
-pub use state::{Origin, State};
-pub use task::TaskRef;
-pub use trace::StepReporter;
-pub use view::{BlockedReason, Blocker, Dependency};
-
+use self::decide::Decider;
+use self::event::EventKind;
+use self::view::Viewer;
 use crate::plan::Plan;
 
 /// A plan being carried out.
@@ -56,7 +64,7 @@ pub struct Run {
     plan: Arc<Plan>,
     state: State,
     /// Frames that may have something to do, the next one last.
-    agenda: Vec<FrameId>,
+    worklist: Vec<FrameId>,
 }
 
 /// What a run begins with.
@@ -72,31 +80,6 @@ pub struct StartOptions {
     pub suspended: bool,
 }
 
-/// The time and the randomness of a decision, and what comes of it.
-#[derive(Debug)]
-pub struct Turn<'a> {
-    /// The time that its events are recorded with.
-    pub now: Timestamp,
-    /// For ids and jitter.
-    pub rng: &'a mut fastrand::Rng,
-    /// What must be stored.
-    pub events: Vec<Event>,
-    /// What must be done once they are.
-    pub effects: Vec<Effect>,
-}
-
-impl<'a> Turn<'a> {
-    /// A turn in which nothing has happened yet.
-    pub fn new(now: Timestamp, rng: &'a mut fastrand::Rng) -> Self {
-        Self {
-            now,
-            rng,
-            events: Vec::new(),
-            effects: Vec::new(),
-        }
-    }
-}
-
 impl Run {
     /// Begins a run, and goes as far as it can without waiting.
     pub fn start(plan: Arc<Plan>, options: StartOptions, turn: &mut Turn) -> Self {
@@ -109,33 +92,33 @@ impl Run {
         let mut run = Self {
             plan,
             state: State::default(),
-            agenda: Vec::new(),
+            worklist: Vec::new(),
         };
-        let mut decider = decide::Decider::new(&mut run, turn);
-        decider.emit(event::Fact::Started {
+        let mut decider = run.decider(turn);
+        decider.emit(EventKind::Started {
             origin: Box::new(origin),
             input,
             delivered,
         });
         if suspended {
-            decider.emit(event::Fact::Paused { suspended });
+            decider.emit(EventKind::Paused { suspended });
         }
-        decider.settle();
+        decide::run_until_blocked(&mut decider);
         run
     }
 
     /// Rebuilds a run from its last checkpoint, if it has one, and the entries after that.
     pub fn recover<'a>(
         plan: Arc<Plan>,
-        checkpoint: Option<State>,
+        snapshot: Option<State>,
         entries: impl IntoIterator<Item = &'a Entry>,
     ) -> Self {
-        let mut state = checkpoint.unwrap_or_default();
+        let mut state = snapshot.unwrap_or_default();
         for entry in entries {
             state.fold(&plan, entry);
         }
         Self {
-            agenda: state.frames.keys().rev().copied().collect(),
+            worklist: state.frames.keys().rev().copied().collect(),
             plan,
             state,
         }
@@ -145,13 +128,13 @@ impl Run {
     ///
     /// The turn may hold events even if the input is refused.
     pub fn decide(&mut self, input: Input, turn: &mut Turn) -> Result<(), ApiError> {
-        decide::Decider::new(self, turn).take(input)
+        decide::handle_input(&mut self.decider(turn), input)
     }
 
     /// Whether it stopped short to let other runs have a turn. [`Input::Tick`] lets it go on.
     pub fn has_yielded(&self) -> bool {
         !self.state.has_ended()
-            && (!self.agenda.is_empty() || (self.state.frames.is_empty() && !self.state.paused))
+            && (!self.worklist.is_empty() || (self.state.frames.is_empty() && !self.state.paused))
     }
 
     /// What it carries out.
@@ -162,5 +145,31 @@ impl Run {
     /// What a checkpoint holds.
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// Returns the attempt in the frame `at`, if that attempt is ready or leased.
+    pub fn task(&self, at: FrameId) -> Option<TaskRef<'_>> {
+        TaskRef::find(&self.plan, &self.state, at)
+    }
+
+    /// Returns every attempt that is ready or leased.
+    pub fn tasks(&self) -> impl Iterator<Item = TaskRef<'_>> {
+        self.state
+            .frames
+            .keys()
+            .filter_map(|frame| self.task(*frame))
+    }
+
+    /// Describes the run for its users.
+    pub fn view(&self, blocked_reason: BlockedReason) -> RunView {
+        let viewer = Viewer {
+            plan: &self.plan,
+            state: &self.state,
+        };
+        viewer.view(blocked_reason)
+    }
+
+    fn decider<'a, 't>(&'a mut self, turn: &'a mut Turn<'t>) -> Decider<'a, 't> {
+        Decider::new(&self.plan, &mut self.state, &mut self.worklist, turn)
     }
 }

@@ -8,64 +8,53 @@ use std::collections::BTreeSet;
 
 use jiff::Timestamp;
 use pawl_protocol::{ApiError, Code, Phase};
-use serde::{Deserialize, Serialize};
 
-use super::event::{Change, Fact};
+use super::event::{Change, Entry, Event, EventKind};
 use super::frame::{Detail, Timer};
-use super::survey::Survey;
-use super::{Entry, Event, FrameId, State};
+use super::retry_analysis::Position;
+use super::retry_analysis::RetryAnalysis;
+use super::state::{Rewind, State};
 use crate::plan::{Kind, Plan, Role, StepId};
-
-/// A way back, worked out from a run's whole history.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rewind {
-    pub(super) state: State,
-    /// The step to roll back to. A retry has none.
-    pub(super) target: Option<String>,
-}
-
-/// A place in a history, counted in events.
-pub(super) type Position = usize;
 
 impl Rewind {
     /// The way to go on from what failed.
     pub fn retry(plan: &Plan, history: &[Entry]) -> Result<Self, ApiError> {
-        let mut survey = Survey::default();
+        let mut analysis = RetryAnalysis::default();
         let now = fold(
             plan,
             history,
             Position::MAX,
-            |state, position, at, event| survey.see(plan, state, position, at, event),
+            |state, position, at, event| analysis.observe(plan, state, position, at, event),
         );
         may_retry(&now)?;
-        let point = survey.trouble.unwrap_or(1);
+        let point = analysis.first_failure.unwrap_or(1);
         let mut state = reopened(plan, history, point, &now);
         state.spent_keys.extend(
-            survey
+            analysis
                 .spent
                 .into_iter()
                 .filter(|(at, _)| *at >= point)
                 .map(|(_, key)| key),
         );
-        state.memo.extend(
-            survey
+        state.saved_results.extend(
+            analysis
                 .outputs
                 .into_iter()
                 .filter(|(at, ..)| *at >= point)
                 .map(|(_, key, output)| (key, output)),
         );
-        state.clocks.extend(
-            survey
-                .clocks
+        state.saved_times.extend(
+            analysis
+                .saved_times
                 .into_iter()
                 .filter(|(at, ..)| *at >= point)
                 .rev()
                 .map(|(_, key, time)| (key, time)),
         );
-        let unfinished = survey
+        let unfinished = analysis
             .children
             .into_iter()
-            .filter(|(key, (at, _))| *at >= point && !state.memo.contains_key(key));
+            .filter(|(key, (at, _))| *at >= point && !state.saved_results.contains_key(key));
         state
             .earlier_children
             .extend(unfinished.map(|(key, (_, child))| (key, child)));
@@ -84,12 +73,12 @@ impl Rewind {
             history,
             Position::MAX,
             |state, position, _, event| match event.0 {
-                Fact::At(_, node, Change::Entered(..))
+                EventKind::At(_, node, Change::Entered(..))
                     if plan[node].step == step && plan[node].role == Role::Step =>
                 {
                     point = Some((position, state.next_frame));
                 }
-                Fact::Rewound => {
+                EventKind::Rewound => {
                     point = point.filter(|(_, frame)| {
                         state
                             .rewind
@@ -103,8 +92,8 @@ impl Rewind {
         let (point, _) = point
             .ok_or_else(|| Code::Conflict.with_message(format!("step {target} has not begun")))?;
         let mut state = reopened(plan, history, point, &now);
-        let mut around = state.frames.values().map(|frame| &plan[frame.node]);
-        if let Some(node) = around.find(|node| {
+        let mut enclosing = state.frames.values().map(|frame| &plan[frame.node]);
+        if let Some(node) = enclosing.find(|node| {
             node.shielded
                 || matches!(
                     node.kind,
@@ -122,7 +111,9 @@ impl Rewind {
         }
         state.salts.retain(|from, _| *from < step);
         state.salts.insert(step, state.rewinds);
-        (state.memo, state.clocks, state.earlier_children) = Default::default();
+        state.saved_results.clear();
+        state.saved_times.clear();
+        state.earlier_children.clear();
         Ok(Self {
             state,
             target: Some(target.to_owned()),
@@ -141,16 +132,11 @@ impl Rewind {
         }
         match &self.target {
             None => may_retry(state),
-            Some(_) if owed(&self.state).is_subset(&owed(state)) => Ok(()),
+            Some(_) if registered(&self.state).is_subset(&registered(state)) => Ok(()),
             Some(target) => Err(Code::Conflict.with_message(format!(
                 "steps before {target} have been undone; retry the run, or roll back further"
             ))),
         }
-    }
-
-    /// The first frame that it takes back.
-    pub(super) fn first_frame(&self) -> FrameId {
-        self.state.next_frame
     }
 }
 
@@ -163,12 +149,12 @@ fn may_retry(state: &State) -> Result<(), ApiError> {
     }
 }
 
-fn owed(state: &State) -> BTreeSet<u64> {
+fn registered(state: &State) -> BTreeSet<u64> {
     state
         .frames
         .values()
-        .flat_map(|frame| frame.undos.keys())
-        .chain(state.undos.keys())
+        .flat_map(|frame| frame.compensations.keys())
+        .chain(state.compensations.keys())
         .copied()
         .collect()
 }

@@ -7,9 +7,10 @@ use jiff::Timestamp;
 use pawl_protocol::{Failure, Payload, Phase, error_type, limits};
 use uuid::Uuid;
 
-use super::frame::{Frame, Record};
-use super::state::RecordRef;
-use super::{FrameId, Outcome, State};
+use super::frame::{Frame, StepRecord};
+use super::frame_id::FrameId;
+use super::outcome::Outcome;
+use super::state::{State, StepRecordRef};
 use crate::expr::{self, Datum, Path, Scope, Template};
 use crate::plan::{Plan, digest};
 use crate::time;
@@ -62,7 +63,8 @@ pub(super) fn error_payload(failure: Option<&Failure>) -> Payload {
 
 impl Scope for FrameScope<'_> {
     fn get(&self, path: &Path) -> Option<Datum<'_>> {
-        let (state, origin) = (self.state, &self.state.origin);
+        let state = self.state;
+        let origin = &self.state.origin;
         Some(match path.root.as_str() {
             "input" => Datum::of(&state.input),
             "now" => Datum::time(self.now),
@@ -105,7 +107,8 @@ impl Scope for FrameScope<'_> {
 
     /// It depends only on the run's seed and on where it is drawn, so a step that a retry goes over again gets the same.
     fn uuid(&self) -> Uuid {
-        let (state, drawn) = (self.state, self.drawn.fetch_add(1, Ordering::Relaxed));
+        let state = self.state;
+        let drawn = self.drawn.fetch_add(1, Ordering::Relaxed);
         let frame = state.frame(self.frame);
         let attempt = self
             .uuid_attempt
@@ -129,20 +132,21 @@ fn entry<'a>((key, value): (&'a String, &'a Payload)) -> (&'a str, Datum<'a>) {
 const STEP_FIELDS: [&str; 5] = ["output", "files", "phase", "error", "key"];
 
 /// A step with no record is one that was passed over.
-fn step_field<'a>(found: Option<RecordRef<'a>>, field: &str) -> Datum<'a> {
+fn step_field<'a>(found: Option<StepRecordRef<'a>>, field: &str) -> Datum<'a> {
     let record = || found.map(|found| found.to_record());
     match (field, found) {
         (
             "output",
             Some(
-                RecordRef::Ended(Record { output, .. })
-                | RecordRef::Handled(Outcome::Succeeded(output), _),
+                StepRecordRef::Ended(StepRecord { output, .. })
+                | StepRecordRef::Handled(Outcome::Succeeded(output), _),
             ),
         ) => Datum::of(output),
         (
             "files",
             Some(
-                RecordRef::Ended(Record { files, .. }) | RecordRef::Handled(_, Frame { files, .. }),
+                StepRecordRef::Ended(StepRecord { files, .. })
+                | StepRecordRef::Handled(_, Frame { files, .. }),
             ),
         ) if !files.is_null() => Datum::of(files),
         ("files", _) => Datum::Map(Vec::new()),
@@ -160,7 +164,7 @@ fn step_field<'a>(found: Option<RecordRef<'a>>, field: &str) -> Datum<'a> {
     }
 }
 
-impl FrameScope<'_> {
+impl<'a> FrameScope<'a> {
     pub(super) fn value(&self, template: &Template) -> Result<Payload, Failure> {
         Ok(template.evaluate(self)?)
     }
@@ -199,6 +203,14 @@ impl FrameScope<'_> {
         let name = template.text(self)?;
         limits::check_name(what, &name).map_err(invalid)?;
         Ok(name.into())
+    }
+
+    /// Whether a signal passes a `where`. One that the expression fails on does not.
+    pub(super) fn accepts(&mut self, filter: &Option<Template>, payload: &'a Payload) -> bool {
+        self.signal = Some(payload);
+        filter
+            .as_ref()
+            .is_none_or(|filter| self.holds(filter).unwrap_or(false))
     }
 }
 

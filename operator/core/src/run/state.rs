@@ -4,61 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pawl_protocol::{Failure, Labels, Payload, Phase, RunId, RunSummary, TraceParent};
+use pawl_protocol::{Failure, Payload, Phase, RunSummary};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::children::EarlierChild;
-use super::frame::{Detail, Frame, Record, Undo, is_default};
+use super::defaults::is_default;
+use super::frame::{Compensation, Detail, EarlierChild, Frame, StepRecord, Timer};
+use super::frame_id::FrameId;
 use super::inbox::Inbox;
-use super::{Caller, Entry, FrameId, Lineage, Outcome, Rewind};
+use super::message::Caller;
+use super::origin::Origin;
+use super::outcome::Outcome;
 use crate::plan::{Kind, Plan, StepId};
-
-/// Who a run is, and what started it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Origin {
-    /// `run.id`.
-    pub id: RunId,
-    /// `run.name`.
-    pub name: Arc<str>,
-    /// `run.namespace`.
-    pub namespace: Arc<str>,
-    /// The template that it was started from.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub template: Option<Arc<str>>,
-    /// What it can be found by.
-    #[serde(default, skip_serializing_if = "Labels::is_empty")]
-    pub labels: Labels,
-    /// A digest of the request, by which a resend is told from a conflict.
-    pub request: Uuid,
-    /// What `uuid()` draws from.
-    pub seed: u64,
-    /// A schedule's nominal time, which is `run.time` in place of the start.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub time: Option<Timestamp>,
-    /// The `Workflow` that it is the run of, as `CLUSTER/UID`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub resource: Option<Arc<str>>,
-    /// Who asked for it, if it is not the run of a schedule or of a parent.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub by: Option<Arc<str>>,
-    /// Its ancestors, if it is a child that is not detached.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub lineage: Option<Box<Lineage>>,
-    /// The span of the call or of the run that started it.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub trace: Option<TraceParent>,
-}
-
-impl Origin {
-    /// The run's own span. It follows from what is stored, so it is the same after any crash.
-    pub fn span(&self) -> TraceParent {
-        TraceParent {
-            trace: self.trace.map_or(self.id.0, |parent| parent.trace),
-            span: self.id.0.as_u64_pair().1,
-        }
-    }
-}
 
 /// The fold of a run's events.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,23 +38,28 @@ pub struct State {
     pub(super) frames: BTreeMap<FrameId, Box<Frame>>,
     pub(super) next_frame: FrameId,
     /// The sum of the frames' weights.
-    pub(super) weight: usize,
+    #[serde(rename = "weight")]
+    pub(super) input_bytes: usize,
     pub(super) timers: BTreeSet<(Timestamp, FrameId)>,
     /// Frames by the signal that they wait for, oldest first.
     pub(super) waiters: BTreeSet<(Arc<str>, FrameId)>,
     /// What the root frame left with.
     pub(super) outcome: Option<Outcome>,
 
-    pub(super) steps: BTreeMap<StepId, Record>,
+    pub(super) steps: BTreeMap<StepId, StepRecord>,
     pub(super) vars: BTreeMap<String, Payload>,
     /// The bytes of the outputs in `steps`, and of `vars`.
-    pub(super) kept: usize,
+    #[serde(rename = "kept")]
+    pub(super) retained_bytes: usize,
     pub(super) inbox: Inbox,
 
     /// The undos that the root frame left with, for a rollback.
-    pub(super) undos: BTreeMap<u64, Undo>,
-    pub(super) next_undo: u64,
-    pub(super) failed_undos: Vec<Arc<Failure>>,
+    #[serde(rename = "undos")]
+    pub(super) compensations: BTreeMap<u64, Compensation>,
+    #[serde(rename = "next_undo")]
+    pub(super) next_compensation: u64,
+    #[serde(rename = "failed_undos")]
+    pub(super) failed_compensations: Vec<Arc<Failure>>,
     /// Keys that must not be given out again. One that was spent in a `repeat` round is forgotten with the round.
     pub(super) spent_keys: BTreeSet<Uuid>,
 
@@ -106,23 +68,17 @@ pub struct State {
     /// Part of the key of each step from this one on. A rollback to a step sets it.
     pub(super) salts: BTreeMap<StepId, u32>,
     /// The `now`, by key, of the choices and `set`s that a retry makes again.
-    pub(super) clocks: BTreeMap<Uuid, Timestamp>,
+    #[serde(rename = "clocks")]
+    pub(super) saved_times: BTreeMap<Uuid, Timestamp>,
     /// The outputs and files, by key, of steps that need not run again after a retry.
-    pub(super) memo: BTreeMap<Uuid, (Payload, Payload)>,
+    #[serde(rename = "memo")]
+    pub(super) saved_results: BTreeMap<Uuid, (Payload, Payload)>,
     /// The children, by the key of their step, that a retry is to go back to.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(super) earlier_children: BTreeMap<Uuid, EarlierChild>,
 }
 
 impl State {
-    /// Applies the next entry of its history.
-    pub fn fold(&mut self, plan: &Plan, entry: &Entry) {
-        entry
-            .events
-            .iter()
-            .for_each(|event| self.replay(plan, entry.at, event));
-    }
-
     /// Roughly the bytes that it takes in memory, but for what loops, undos and a retry have gathered.
     pub fn size(&self) -> usize {
         1024 * self.frames.len() + self.payload_size()
@@ -130,7 +86,7 @@ impl State {
 
     /// The part of its [`size`](Self::size) that is payloads.
     pub fn payload_size(&self) -> usize {
-        self.weight + self.kept + self.inbox.bytes + self.input.size()
+        self.input_bytes + self.retained_bytes + self.inbox.bytes + self.input.size()
     }
 
     /// Who the run is.
@@ -222,7 +178,10 @@ impl State {
     }
 
     /// `from` and the frames around it, innermost first.
-    pub(super) fn around(&self, from: Option<FrameId>) -> impl Iterator<Item = (FrameId, &Frame)> {
+    pub(super) fn enclosing(
+        &self,
+        from: Option<FrameId>,
+    ) -> impl Iterator<Item = (FrameId, &Frame)> {
         let with_frame = |id| (id, self.frame(id));
         std::iter::successors(from.map(with_frame), move |(_, frame)| {
             frame.parent.map(with_frame)
@@ -232,7 +191,7 @@ impl State {
     /// The index of the frame `of` in each loop around it, outermost first.
     pub(super) fn indexes(&self, plan: &Plan, of: FrameId) -> Vec<u64> {
         let rounds = self
-            .around(Some(of))
+            .enclosing(Some(of))
             .filter(|(_, frame)| matches!(plan[frame.node].kind, Kind::Round { .. }));
         let mut indexes: Vec<_> = rounds.map(|(_, frame)| frame.slot).collect();
         indexes.reverse();
@@ -240,34 +199,39 @@ impl State {
     }
 
     /// What `steps.NAME` is, seen from the frame `from`.
-    pub(super) fn record(&self, plan: &Plan, from: FrameId, step: StepId) -> Option<RecordRef<'_>> {
-        let found = self.around(Some(from)).find_map(|(_, frame)| {
+    pub(super) fn record(
+        &self,
+        plan: &Plan,
+        from: FrameId,
+        step: StepId,
+    ) -> Option<StepRecordRef<'_>> {
+        let found = self.enclosing(Some(from)).find_map(|(_, frame)| {
             let node = &plan[frame.node];
             if let Some(record) = frame.locals.steps.get(&step) {
-                return Some(RecordRef::Ended(record));
+                return Some(StepRecordRef::Ended(record));
             }
             match (&node.kind, &frame.prior) {
-                _ if node.step != step || node.undoes => None,
+                _ if node.step != step || node.in_compensation => None,
                 (Kind::Catch { .. } | Kind::Finally { .. }, Some(prior)) => {
-                    Some(RecordRef::Handled(prior, frame))
+                    Some(StepRecordRef::Handled(prior, frame))
                 }
-                _ => node.is_head().then_some(RecordRef::Running(frame)),
+                _ => node.is_head().then_some(StepRecordRef::Running(frame)),
             }
         });
-        found.or_else(|| self.steps.get(&step).map(RecordRef::Ended))
+        found.or_else(|| self.steps.get(&step).map(StepRecordRef::Ended))
     }
 
     /// A loop's variable, or `error`.
     pub(super) fn local(&self, from: FrameId, name: &str) -> Option<&Payload> {
-        self.around(Some(from))
+        self.enclosing(Some(from))
             .find_map(|(_, frame)| frame.locals.names.get(name))
     }
 
     /// Which attempt of the nearest `retry` the frame `from` is part of.
     pub(super) fn attempt(&self, plan: &Plan, from: FrameId) -> u32 {
         let mut within = self
-            .around(Some(from))
-            .take_while(|(_, frame)| !matches!(plan[frame.node].kind, Kind::Undo { .. }));
+            .enclosing(Some(from))
+            .take_while(|(_, frame)| !matches!(plan[frame.node].kind, Kind::Compensation { .. }));
         let found = within.find_map(|(_, frame)| match frame.detail {
             Detail::Retry { lost } => Some(
                 u32::try_from(frame.entered)
@@ -282,7 +246,7 @@ impl State {
     /// The locks that are held for as long as the frame `from` lasts.
     pub(super) fn locks(&self, from: FrameId) -> impl Iterator<Item = &Arc<str>> {
         let own = self
-            .around(Some(from))
+            .enclosing(Some(from))
             .filter_map(|(_, frame)| match &frame.detail {
                 Detail::Lock { key, .. } => Some(key),
                 _ => None,
@@ -303,26 +267,50 @@ impl State {
             call,
         }
     }
+
+    pub(super) fn set_timer(&mut self, id: FrameId, timer: Timer) {
+        if let Timer::Set(due) = std::mem::replace(&mut self.frame_mut(id).timer, timer) {
+            self.timers.remove(&(due, id));
+        }
+        if let Timer::Set(due) = timer {
+            self.timers.insert((due, id));
+        }
+    }
 }
 
 /// What is known of a step.
 #[derive(Clone, Copy)]
-pub(super) enum RecordRef<'a> {
+pub(super) enum StepRecordRef<'a> {
     Running(&'a Frame),
     /// Its action has ended, and its `catch` or `finally` is running.
     Handled(&'a Outcome, &'a Frame),
-    Ended(&'a Record),
+    Ended(&'a StepRecord),
 }
 
-impl RecordRef<'_> {
-    pub(super) fn to_record(self) -> Record {
+impl StepRecordRef<'_> {
+    pub(super) fn to_record(self) -> StepRecord {
         match self {
-            Self::Running(frame) => Record {
+            Self::Running(frame) => StepRecord {
                 phase: Phase::Running,
-                ..Record::of(&Outcome::null(), frame)
+                ..StepRecord::of(&Outcome::null(), frame)
             },
-            Self::Handled(outcome, frame) => Record::of(outcome, frame),
+            Self::Handled(outcome, frame) => StepRecord::of(outcome, frame),
             Self::Ended(record) => record.clone(),
         }
+    }
+}
+
+/// A way back, worked out from a run's whole history.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rewind {
+    pub(super) state: State,
+    /// The step to roll back to. A retry has none.
+    pub(super) target: Option<String>,
+}
+
+impl Rewind {
+    /// The first frame that it takes back.
+    pub(super) fn first_frame(&self) -> FrameId {
+        self.state.next_frame
     }
 }

@@ -5,54 +5,48 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use pawl_protocol::{AttemptId, Payload, Program, SdkOptions, Task, WorkerId, WorkerKind};
 
-use super::frame::{Attempt, Detail, Frame, Status};
-use super::{FrameId, Job, Run};
+use super::frame::{Attempt, AttemptStatus, Detail, Frame};
+use super::frame_id::FrameId;
+use super::job::Job;
+use super::state::State;
 use crate::plan::{Kind, Plan};
 
 /// An attempt that is ready or leased.
 #[derive(Clone, Copy)]
 pub struct TaskRef<'a> {
-    run: &'a Run,
+    plan: &'a Plan,
+    state: &'a State,
     frame: &'a Frame,
     attempt: &'a Attempt,
     /// The frame that it is in.
     pub at: FrameId,
 }
 
-impl Run {
-    /// The attempt in `frame`, if it is ready or leased.
-    pub fn task(&self, at: FrameId) -> Option<TaskRef<'_>> {
-        let frame = self.state.frames.get(&at)?;
+impl<'a> TaskRef<'a> {
+    /// Returns the attempt in the frame `at`, if that attempt is ready or leased.
+    pub(super) fn find(plan: &'a Plan, state: &'a State, at: FrameId) -> Option<Self> {
+        let frame = state.frames.get(&at)?;
         let Detail::Attempt(attempt) = &frame.detail else {
             return None;
         };
         let is_live = match attempt.status {
-            Status::Queued => !self.state.paused,
-            Status::Leased(_) => true,
-            Status::Over => false,
+            AttemptStatus::Queued => !state.paused,
+            AttemptStatus::Leased(_) => true,
+            AttemptStatus::Over => false,
         };
-        is_live.then_some(TaskRef {
-            run: self,
+        is_live.then_some(Self {
+            plan,
+            state,
             frame,
             attempt,
             at,
         })
     }
 
-    /// Every attempt that is ready or leased.
-    pub fn tasks(&self) -> impl Iterator<Item = TaskRef<'_>> {
-        self.state
-            .frames
-            .keys()
-            .filter_map(|frame| self.task(*frame))
-    }
-}
-
-impl<'a> TaskRef<'a> {
     /// The attempt's id.
     pub fn id(&self) -> AttemptId {
         AttemptId {
-            run: self.run.state.origin.id,
+            run: self.state.origin.id,
             nonce: self.attempt.nonce,
         }
     }
@@ -85,7 +79,7 @@ impl<'a> TaskRef<'a> {
     /// Who holds it.
     pub fn worker(&self) -> Option<&'a WorkerId> {
         match &self.attempt.status {
-            Status::Leased(worker) => Some(worker),
+            AttemptStatus::Leased(worker) => Some(worker),
             _ => None,
         }
     }
@@ -117,8 +111,7 @@ impl<'a> TaskRef<'a> {
 
     /// Its step's name.
     pub fn step(&self) -> &'a Arc<str> {
-        let plan: &Plan = &self.run.plan;
-        &plan[plan[self.frame.node].step].name
+        &self.plan[self.plan[self.frame.node].step].name
     }
 
     /// The `podTemplate` of its `pod` step.
@@ -131,7 +124,7 @@ impl<'a> TaskRef<'a> {
     }
 
     fn step_task(&self) -> Option<&'a crate::plan::Task> {
-        match &self.run.plan[self.frame.node].kind {
+        match &self.plan[self.frame.node].kind {
             Kind::Task(task) => Some(task),
             _ => None,
         }
@@ -170,7 +163,7 @@ impl<'a> TaskRef<'a> {
                 }),
             traceparent: None,
             idempotency_key: self.frame.key,
-            run: self.run.state.origin.name.clone(),
+            run: self.state.origin.name.clone(),
             step: self.step().clone(),
             program,
         }

@@ -7,9 +7,11 @@ use pawl_protocol::{
     AttemptId, POD_QUEUE, Phase, Progress, RunSummary, RunView, StepView, Wait, WaitReason, clipped,
 };
 
-use super::frame::{Detail, Frame, Status, Timer};
-use super::{FrameId, Run};
-use crate::plan::{Kind, Role, StepId};
+use super::frame::{AttemptStatus, Detail, Frame, Timer};
+use super::frame_id::FrameId;
+use super::state::State;
+use super::task::TaskRef;
+use crate::plan::{Kind, Plan, Role, StepId};
 
 const MAX_WAITS: usize = 20;
 
@@ -36,10 +38,16 @@ pub enum Blocker {
 /// Looks up the [`Blocker`] of a [`Dependency`], if it has one.
 pub type BlockedReason<'a> = &'a dyn Fn(Dependency) -> Option<Blocker>;
 
-impl Run {
+/// Describes a run from its plan and its state.
+pub(super) struct Viewer<'a> {
+    pub plan: &'a Plan,
+    pub state: &'a State,
+}
+
+impl Viewer<'_> {
     /// All that there is to see of it.
-    pub fn view(&self, blocked_reason: BlockedReason) -> RunView {
-        let state = &self.state;
+    pub(super) fn view(&self, blocked_reason: BlockedReason) -> RunView {
+        let state = self.state;
         let RunSummary {
             name,
             id,
@@ -86,7 +94,7 @@ impl Run {
                 .map(|(name, signals)| (name.to_string(), signals.len()))
                 .collect(),
             failed_undos: state
-                .failed_undos
+                .failed_compensations
                 .iter()
                 .map(|failure| (**failure).clone())
                 .collect(),
@@ -94,12 +102,13 @@ impl Run {
     }
 
     pub(super) fn steps(&self) -> Vec<(StepId, StepView)> {
-        let (plan, state) = (&self.plan, &self.state);
+        let plan = self.plan;
+        let state = self.state;
         let mut running: BTreeMap<StepId, Option<Progress>> = BTreeMap::new();
         for frame in state
             .frames
             .values()
-            .filter(|frame| !plan[frame.node].undoes)
+            .filter(|frame| !plan[frame.node].in_compensation)
         {
             let node = &plan[frame.node];
             if let Detail::ForEach { items, .. } = &frame.detail {
@@ -162,13 +171,13 @@ impl Run {
         let node = &self.plan[frame.node];
         let mut wait = match (&frame.detail, frame.timer, &node.kind) {
             (Detail::Attempt(attempt), ..) => match &attempt.status {
-                Status::Leased(worker) if frame.is_stopping() => {
+                AttemptStatus::Leased(worker) if frame.is_stopping() => {
                     plain_wait(format!("worker {} to stop", worker.host()))
                 }
-                Status::Leased(worker) => {
+                AttemptStatus::Leased(worker) => {
                     plain_wait(format!("attempt {} on {}", attempt.number, worker.host()))
                 }
-                _ => match self.task(id) {
+                _ => match TaskRef::find(self.plan, self.state, id) {
                     Some(task) => {
                         let queue = &*attempt.job.queue;
                         task_wait(queue, blocked_reason(Dependency::Task(task.id(), queue)))
@@ -176,7 +185,7 @@ impl Run {
                     None => plain_wait("the run to be resumed".to_owned()),
                 },
             },
-            (Detail::Awaiting(name), ..) => {
+            (Detail::AwaitingSignal(name), ..) => {
                 named_wait(WaitReason::Signal, name, format!("signal {name}"))
             }
             (Detail::Child { name, template, .. }, ..) => {
@@ -213,7 +222,7 @@ impl Run {
             _ => return None,
         };
         wait.step = self.plan[node.step].name.to_string();
-        if node.undoes {
+        if node.in_compensation {
             wait.undo = true;
             wait.what.push_str(", to undo it");
         }
@@ -227,7 +236,7 @@ impl Run {
             .last
             .as_ref()
             .or(frame.prior.as_ref())
-            .filter(|_| node.undoes && matches!(node.kind, Kind::Retry { .. }))?
+            .filter(|_| node.in_compensation && matches!(node.kind, Kind::Retry { .. }))?
             .error()?;
         Some(format!(
             "the undo of step {} keeps failing: {}: {}",

@@ -152,10 +152,8 @@ fn an_if_cannot_read_the_loop_beside_it() {
             alone(step)
         )
     };
-    let (on_item, on_index) = (
-        "forEach: {in: [1]}, if: '<% item > 1 %>'",
-        "repeat: {}, if: '<% index < 3 %>'",
-    );
+    let on_item = "forEach: {in: [1]}, if: '<% item > 1 %>'";
+    let on_index = "repeat: {}, if: '<% index < 3 %>'";
     assert_found(
         &alone(on_item),
         Some((

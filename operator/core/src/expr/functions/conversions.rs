@@ -2,7 +2,8 @@
 
 use crate::expr::format::plain;
 use crate::expr::number::{Amount, Number};
-use crate::expr::time::{Moment, bounded};
+use crate::expr::time::UtcTime;
+use crate::expr::time::bounded;
 use crate::expr::value::Value;
 use crate::time::parse_signed;
 
@@ -53,9 +54,9 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
             Value::Bool(_) | Value::Number(_) | Value::Timestamp(_) | Value::Duration(_),
         ) => plain(value).map(|text| Value::String(text.into())),
 
-        ("timestamp", Value::String(text)) => Moment::parse(text).map(Value::Timestamp),
+        ("timestamp", Value::String(text)) => UtcTime::parse(text).map(Value::Timestamp),
         ("timestamp", Value::Number(seconds)) => {
-            Moment::from_unix(seconds.double()).map(Value::Timestamp)
+            UtcTime::from_unix(seconds.double()).map(Value::Timestamp)
         }
         ("duration", Value::String(text)) => {
             parse_signed(text).and_then(bounded).map(Value::Duration)

@@ -50,7 +50,8 @@ fn range(count: &Value) -> Result<Value, String> {
 }
 
 fn slice(list: &List, start: &Value, end: &Value) -> Result<Value, String> {
-    let (start, end) = (whole("slice", start)?, whole("slice", end)?);
+    let start = whole("slice", start)?;
+    let end = whole("slice", end)?;
     if start < 0 || start > end || end > list.len() as i128 {
         return Err(format!(
             "a list of size {} has no slice from {start} to {end}",
@@ -116,7 +117,8 @@ pub(in crate::expr) fn sort(name: &str, mut keyed: Vec<(Value, Value)>) -> Resul
 
 /// Keeps the first of equal items. A set makes this linear, where comparing every pair would not be.
 fn distinct(list: &List) -> Result<Value, String> {
-    let (mut seen, mut kept) = (HashSet::new(), Vec::new());
+    let mut seen = HashSet::new();
+    let mut kept = Vec::new();
     for item in list.iter() {
         let mut identity = String::new();
         identify(&item, &mut identity)?;

@@ -75,7 +75,8 @@ fn extreme(name: &str, wanted: Ordering, arguments: &[Value]) -> Result<Number, 
         [Value::List(list)] => list.charged()?.collect(),
         _ => arguments.to_vec(),
     };
-    let (mut best, mut is_data) = (None::<Number>, false);
+    let mut best = None::<Number>;
+    let mut is_data = false;
     for candidate in candidates {
         let number = match candidate {
             Value::Number(number) if !number.double().is_nan() => number,

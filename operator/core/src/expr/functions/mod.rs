@@ -5,13 +5,13 @@ mod library;
 mod lists;
 mod math;
 
-use pawl_protocol::Json;
-
 pub(super) use lists::sort;
+
+use pawl_protocol::Json;
 
 use super::arithmetic::negate;
 use super::regex::Patterns;
-use super::time::{Moment, duration_field};
+use super::time::{UtcTime, duration_field};
 use super::value::{Value, mismatch};
 use super::{meter, output};
 use crate::cron::{self, Cron};
@@ -31,7 +31,7 @@ pub(crate) fn is_function(name: &str) -> bool {
 }
 
 /// The result of a call. It is `None` if no form of the function takes the arguments.
-type Outcome = Option<Result<Value, String>>;
+type CallResult = Option<Result<Value, String>>;
 
 /// Calls a function. The receiver of a method is its first argument.
 pub(super) fn call(
@@ -40,7 +40,7 @@ pub(super) fn call(
     patterns: &mut Patterns,
 ) -> Result<Value, String> {
     meter::charge(1 + arguments.iter().map(Value::text_length).sum::<usize>() / 16)?;
-    let outcome = match (name, arguments) {
+    let result = match (name, arguments) {
         ("!", [Value::Bool(bool)]) => Some(Ok(Value::Bool(!bool))),
         ("-", [Value::Number(number)]) => negate(number).map(|negated| negated.map(Value::Number)),
         ("-", [Value::Duration(duration)]) => Some(Ok(Value::Duration(-*duration))),
@@ -80,7 +80,7 @@ pub(super) fn call(
             .or_else(|| lists::call(name, arguments))
             .or_else(|| library::call(name, arguments)),
     };
-    outcome.unwrap_or_else(|| Err(mismatch(name, arguments)))
+    result.unwrap_or_else(|| Err(mismatch(name, arguments)))
 }
 
 fn size(value: &Value) -> Option<usize> {
@@ -104,7 +104,7 @@ fn is_zero(value: &Value) -> bool {
 }
 
 /// Calls `getHours` or one of its kin.
-fn getter(name: &str, arguments: &[Value]) -> Outcome {
+fn getter(name: &str, arguments: &[Value]) -> CallResult {
     let field = match arguments {
         [Value::Timestamp(time)] => time.field(name, None),
         [Value::Timestamp(time), Value::String(zone)] => time.field(name, Some(zone)),
@@ -122,7 +122,7 @@ fn from_json(text: &str) -> Result<Value, String> {
     Ok(Value::from(&json))
 }
 
-fn next_cron(line: &str, zone: &str, now: Moment) -> Result<Value, String> {
+fn next_cron(line: &str, zone: &str, now: UtcTime) -> Result<Value, String> {
     meter::charge(50_000)?;
     let next = Cron::new(line, cron::zone(zone)?)?.next(now.timestamp());
     next.map(|time| Value::Timestamp(time.into()))

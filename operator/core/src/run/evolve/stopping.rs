@@ -1,103 +1,127 @@
 //! Cancelling and abandoning frames.
 
-use super::Consequences;
+use super::sink::EffectSink;
 use crate::plan::Plan;
-use crate::run::frame::{Detail, Status, Timer};
-use crate::run::{Effect, FrameId, Message, Outcome, State};
+use crate::run::effect::Effect;
+use crate::run::frame::{Attempt, AttemptStatus, Detail, Timer};
+use crate::run::frame_id::FrameId;
+use crate::run::message::Message;
+use crate::run::outcome::Outcome;
+use crate::run::state::State;
 
-impl State {
-    /// Settles how a frame ends, unless it is stopping already.
-    pub(super) fn settle_on(
-        &mut self,
-        plan: &Plan,
-        id: FrameId,
-        outcome: Outcome,
-        out: &mut Consequences,
-    ) {
-        out.wake(id);
-        if !self.frame(id).is_stopping() {
-            self.frame_mut(id).ending = Some(outcome);
-            self.interrupt(plan, id, out);
-        }
+/// Settles how a frame ends, unless it is stopping already.
+pub(super) fn set_outcome(
+    state: &mut State,
+    plan: &Plan,
+    id: FrameId,
+    outcome: Outcome,
+    out: &mut EffectSink,
+) {
+    out.wake(id);
+    if !state.frame(id).is_stopping() {
+        state.frame_mut(id).ending = Some(outcome);
+        interrupt(state, plan, id, out);
     }
+}
 
-    pub(in crate::run) fn cancel_all(&mut self, plan: &Plan, out: &mut Consequences) {
-        if let Some(root) = self.root() {
-            self.cancel(plan, root, out);
-        }
-        self.resume(out);
+pub(super) fn cancel_all(state: &mut State, plan: &Plan, out: &mut EffectSink) {
+    if let Some(root) = state.root() {
+        cancel(state, plan, root, out);
     }
+    resume(state, out);
+}
 
-    fn cancel(&mut self, plan: &Plan, id: FrameId, out: &mut Consequences) {
-        let was_stopping = self.frame(id).is_stopping();
-        self.frame_mut(id).cancelled = true;
-        out.wake(id);
-        if !was_stopping {
-            self.interrupt(plan, id, out);
-        }
+fn cancel(state: &mut State, plan: &Plan, id: FrameId, out: &mut EffectSink) {
+    let was_stopping = state.frame(id).is_stopping();
+    state.frame_mut(id).cancelled = true;
+    out.wake(id);
+    if !was_stopping {
+        interrupt(state, plan, id, out);
     }
+}
 
-    /// Stops whatever a frame waits for. All within it are marked at once, so that none takes a signal or a worker.
-    fn interrupt(&mut self, plan: &Plan, id: FrameId, out: &mut Consequences) {
-        self.set_timer(id, Timer::Unset);
-        match &mut self.frame_mut(id).detail {
-            Detail::Attempt(attempt) => match attempt.status {
-                Status::Queued => {
-                    attempt.status = Status::Over;
-                    out.effects.push(Effect::Retire(attempt.nonce));
-                }
-                Status::Leased(_) => out.effects.push(Effect::Interrupt(attempt.nonce)),
-                Status::Over => {}
-            },
-            Detail::Awaiting(name) => {
-                let waiter = (name.clone(), id);
-                self.waiters.remove(&waiter);
-            }
-            _ => self.stop_child(id, false, out),
-        }
-        let children = self.frame(id).children.iter().rev().copied();
-        for child in children
-            .filter(|child| !plan[self.frame(*child).node].shielded)
-            .collect::<Vec<_>>()
-        {
-            self.cancel(plan, child, out);
-        }
-    }
-
-    /// Lets go of everything, with nothing undone.
-    pub(super) fn abandon_all(&mut self, out: &mut Consequences) {
-        for (id, frame) in self.frames.iter().rev() {
-            if let Detail::Attempt(attempt) = &frame.detail {
+/// Stops whatever a frame waits for. All within it are marked at once, so that none takes a signal or a worker.
+fn interrupt(state: &mut State, plan: &Plan, id: FrameId, out: &mut EffectSink) {
+    state.set_timer(id, Timer::Unset);
+    match &mut state.frame_mut(id).detail {
+        Detail::Attempt(attempt) => match attempt.status {
+            AttemptStatus::Queued => {
+                attempt.status = AttemptStatus::Over;
                 out.effects.push(Effect::Retire(attempt.nonce));
             }
-            self.stop_child(*id, true, out);
-            self.release_lock(*id, out);
+            AttemptStatus::Leased(_) => out.effects.push(Effect::Interrupt(attempt.nonce)),
+            AttemptStatus::Over => {}
+        },
+        Detail::AwaitingSignal(name) => {
+            let waiter = (name.clone(), id);
+            state.waiters.remove(&waiter);
         }
-        for frame in std::mem::take(&mut self.frames).into_values() {
-            self.undos.extend(frame.undos);
-        }
-        self.timers.clear();
-        self.weight = 0;
-        self.waiters.clear();
-        (self.rewind, self.paused) = (None, false);
+        _ => stop_child(state, id, false, out),
     }
+    let children = state.frame(id).children.iter().rev().copied();
+    for child in children
+        .filter(|child| !plan[state.frame(*child).node].shielded)
+        .collect::<Vec<_>>()
+    {
+        cancel(state, plan, child, out);
+    }
+}
 
-    fn stop_child(&self, id: FrameId, terminate: bool, out: &mut Consequences) {
-        if let Detail::Child { call, name, .. } = &self.frame(id).detail {
-            out.send(Message::Stop {
-                caller: self.caller(id, *call),
-                name: name.clone(),
-                terminate,
-            });
+/// Lets go of everything, with nothing undone.
+pub(super) fn abandon_all(state: &mut State, out: &mut EffectSink) {
+    for (id, frame) in state.frames.iter().rev() {
+        if let Detail::Attempt(attempt) = &frame.detail {
+            out.effects.push(Effect::Retire(attempt.nonce));
         }
+        stop_child(state, *id, true, out);
+        release_lock(state, *id, out);
     }
+    for frame in std::mem::take(&mut state.frames).into_values() {
+        state.compensations.extend(frame.compensations);
+    }
+    state.timers.clear();
+    state.input_bytes = 0;
+    state.waiters.clear();
+    state.rewind = None;
+    state.paused = false;
+}
 
-    pub(super) fn release_lock(&self, id: FrameId, out: &mut Consequences) {
-        if let Detail::Lock { call, key, .. } = &self.frame(id).detail {
-            out.send(Message::Release {
-                caller: self.caller(id, *call),
-                key: key.clone(),
-            });
-        }
+fn stop_child(state: &State, id: FrameId, terminate: bool, out: &mut EffectSink) {
+    if let Detail::Child { call, name, .. } = &state.frame(id).detail {
+        out.send(Message::Stop {
+            caller: state.caller(id, *call),
+            name: name.clone(),
+            terminate,
+        });
     }
+}
+
+pub(super) fn release_lock(state: &State, id: FrameId, out: &mut EffectSink) {
+    if let Detail::Lock { call, key, .. } = &state.frame(id).detail {
+        out.send(Message::Release {
+            caller: state.caller(id, *call),
+            key: key.clone(),
+        });
+    }
+}
+
+pub(super) fn resume(state: &mut State, out: &mut EffectSink) {
+    state.suspended = false;
+    if std::mem::take(&mut state.paused) {
+        out.effects
+            .extend(queued(state).map(|(id, _)| Effect::Offer(id)));
+        out.worklist.extend(state.frames.keys().rev());
+    }
+}
+
+pub(super) fn queued(state: &State) -> impl Iterator<Item = (FrameId, &Attempt)> {
+    state
+        .frames
+        .iter()
+        .filter_map(|(id, frame)| match &frame.detail {
+            Detail::Attempt(attempt) if attempt.status == AttemptStatus::Queued => {
+                Some((*id, &**attempt))
+            }
+            _ => None,
+        })
 }

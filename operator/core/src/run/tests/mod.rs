@@ -7,7 +7,7 @@ mod failure;
 mod flow;
 mod properties;
 mod rewinds;
-mod traces;
+mod step_reports;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -56,10 +56,8 @@ fn start(yaml: &str) -> World {
 
 impl World {
     fn start(plan: Arc<Plan>, input: impl Serialize) -> Self {
-        let (now, mut rng) = (
-            "2027-01-04T15:59:00Z".parse().unwrap(),
-            fastrand::Rng::with_seed(1),
-        );
+        let now = "2027-01-04T15:59:00Z".parse().unwrap();
+        let mut rng = fastrand::Rng::with_seed(1);
         let mut turn = Turn::new(now, &mut rng);
         let origin = Origin {
             name: "run".into(),
@@ -74,16 +72,17 @@ impl World {
             },
             &mut turn,
         );
-        let (events, effects) = (turn.events, turn.effects);
-        let (replayed, history, messages, begun) = Default::default();
+        let events = turn.events;
+        let effects = turn.effects;
+
         let mut world = Self {
             run,
-            replayed,
+            replayed: State::default(),
             now,
             rng,
-            history,
-            messages,
-            begun,
+            history: Vec::new(),
+            messages: Vec::new(),
+            begun: Vec::new(),
         };
         world.record(events, effects);
         world
@@ -110,7 +109,8 @@ impl World {
     fn try_input(&mut self, input: Input) -> Result<(), ApiError> {
         let mut turn = Turn::new(self.now, &mut self.rng);
         let result = self.run.decide(input, &mut turn);
-        let (events, effects) = (turn.events, turn.effects);
+        let events = turn.events;
+        let effects = turn.effects;
         self.record(events, effects);
         result
     }

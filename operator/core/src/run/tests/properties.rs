@@ -8,7 +8,7 @@ use uuid::Uuid;
 
 use super::*;
 use crate::fixtures::check_value;
-use crate::run::event::{Change, Fact};
+use crate::run::event::{Change, EventKind};
 
 struct Generator {
     rng: Rng,
@@ -71,10 +71,8 @@ impl Generator {
     }
 
     fn group(&mut self, depth: u32) -> Value {
-        let (mode, mut steps) = (
-            ["Sequence", "Parallel", "Race", "Switch"][self.rng.usize(0..4)],
-            self.steps(depth),
-        );
+        let mode = ["Sequence", "Parallel", "Race", "Switch"][self.rng.usize(0..4)];
+        let mut steps = self.steps(depth);
         for i in 0..steps.len() {
             match mode {
                 "Switch" => steps[i]["if"] = self.rng.bool().into(),
@@ -180,11 +178,9 @@ fn run_to_the_end(world: &mut World, others: &mut Others, rng: &mut Rng) {
 /// Each undo that is owed begins at most once, and the undos of a frame go newest first, one at a time.
 fn assert_undos_are_orderly(world: &World) {
     let plan = &world.run.plan;
-    let (mut state, mut owed, mut undone) = (
-        State::default(),
-        BTreeMap::<Uuid, usize>::new(),
-        BTreeMap::<FrameId, usize>::new(),
-    );
+    let mut state = State::default();
+    let mut registered = BTreeMap::<Uuid, usize>::new();
+    let mut undone = BTreeMap::<FrameId, usize>::new();
     let mut spent = Vec::new();
     let events = world
         .history
@@ -192,19 +188,21 @@ fn assert_undos_are_orderly(world: &World) {
         .flat_map(|entry| entry.events.iter().map(|event| (entry.at, event)));
     for (position, (at, event)) in events.enumerate() {
         match &event.0 {
-            Fact::At(id, _, Change::Owed) => _ = owed.insert(state.frame(*id).key, position),
-            Fact::At(id, _, Change::Scheduled(..)) => {
+            EventKind::At(id, _, Change::CompensationRegistered) => {
+                _ = registered.insert(state.frame(*id).key, position)
+            }
+            EventKind::At(id, _, Change::Scheduled(..)) => {
                 assert!(
                     !spent.contains(&state.frame(*id).key),
                     "an undone key is used again"
                 )
             }
-            Fact::At(_, node, Change::Entered(Some(parent), _))
-                if matches!(plan[*node].kind, crate::plan::Kind::Undo { .. }) =>
+            EventKind::At(_, node, Change::Entered(Some(parent), _))
+                if matches!(plan[*node].kind, crate::plan::Kind::Compensation { .. }) =>
             {
                 let frame = state.frame(*parent);
-                let key = frame.undos.last_key_value().unwrap().1.key;
-                let since = owed.remove(&key).expect("an undo runs once");
+                let key = frame.compensations.last_key_value().unwrap().1.key;
+                let since = registered.remove(&key).expect("an undo runs once");
                 assert!(
                     frame.children.is_empty()
                         && undone
@@ -213,10 +211,10 @@ fn assert_undos_are_orderly(world: &World) {
                 );
                 spent.push(key);
             }
-            Fact::At(id, _, Change::Left(phase)) if *phase != Phase::Succeeded => {
-                assert!(state.frame(*id).undos.is_empty())
+            EventKind::At(id, _, Change::Left(phase)) if *phase != Phase::Succeeded => {
+                assert!(state.frame(*id).compensations.is_empty())
             }
-            Fact::Rewound => undone.clear(),
+            EventKind::Rewound => undone.clear(),
             _ => {}
         }
         state.replay(plan, at, event);
@@ -233,10 +231,8 @@ fn every_run_ends_replays_undoes_in_order_and_releases_its_locks() {
         };
         let definition = json!({"steps": generator.steps(2)});
         let check = std::panic::AssertUnwindSafe(|| {
-            let (mut world, mut others) = (
-                World::start(check_value(definition.clone()).unwrap(), json!(null)),
-                Others::default(),
-            );
+            let mut world = World::start(check_value(definition.clone()).unwrap(), json!(null));
+            let mut others = Others::default();
             run_to_the_end(&mut world, &mut others, &mut generator.rng);
             for _ in 0..2 {
                 if world.view().phase != Phase::Succeeded {
@@ -244,7 +240,7 @@ fn every_run_ends_replays_undoes_in_order_and_releases_its_locks() {
                 }
             }
             assert_undos_are_orderly(&world);
-            for step in world.trace(None).steps(&[]) {
+            for step in world.reporter(None).steps(&[]) {
                 assert!(
                     step.phase.has_ended() && step.executions.running + step.undos.running == 0,
                     "{step:?}"
