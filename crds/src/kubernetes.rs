@@ -1,4 +1,4 @@
-//! Checks the fields that are Kubernetes' own, which our schemas leave open.
+//! Checks the fields whose types belong to Kubernetes, which Pawl's schemas leave open.
 
 use k8s_openapi::api::core::v1::{EnvVarSource, PodTemplateSpec, ResourceRequirements};
 use pawl_core::check::{FieldPath, PathSegment, Problem, Problems, mismatch, without_nulls};
@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use serde_path_to_error::Segment;
 
-/// How many values of the wrong type are reported in one field. Each costs several readings of the whole field.
+/// Limit on the values of the wrong type that are reported in one field. Each report costs several
+/// readings of the whole field.
 const MAX_MISMATCHES: usize = 20;
 
 /// Reports what the API server would find wrong with a resource's `metadata`.
@@ -34,7 +35,8 @@ pub fn check_metadata(metadata: &Value, problems: &mut Problems) {
         Value::String(name) if name.len() > 253 || !name.split('.').all(is_label) => {
             problems.add(
                 &path.field("name"),
-                "use up to 253 lower-case letters, digits, `-` and `.`, with a letter or digit at each end",
+                "use up to 253 lower-case letters, digits, `-` and `.`, with a letter or digit \
+                 at each end",
             );
         }
         _ => {}
@@ -78,7 +80,8 @@ pub(crate) fn check_pod(pod: &Pod, path: &FieldPath, problems: &mut Problems) {
     }
 }
 
-/// Warns of what Pawl overwrites in the `podTemplate` of the map at `path`. `fields` says which fields of `main` it does.
+/// Warns of the fields of the container `main` that Pawl overwrites in the `podTemplate` of the map
+/// at `path`. `fields` pairs each field's name with whether Pawl overwrites that field.
 pub(crate) fn warn_of_replaced(
     template: &Value,
     fields: &[(&str, bool)],
@@ -97,17 +100,19 @@ pub(crate) fn warn_of_replaced(
             .filter(|(field, is_replaced)| *is_replaced && !main[field].is_null())
         {
             let message = format!(
-                "has no effect, as Pawl sets the `{field}` of `main` from the fields beside `podTemplate`"
+                "has no effect, as Pawl sets the `{field}` of `main` from the fields beside \
+                 `podTemplate`"
             );
             problems.push(Problem::warning(&path.index(i).field(field), message).about_key());
         }
     }
 }
 
-/// Reports where `value`, if it is given, is not a `T`.
+/// Reports each place where `value` does not fit the type `T`. A null value is accepted.
 ///
-/// Kubernetes' types stop at their first error, and describe it in Rust's terms. So each kind of value is tried in the
-/// faulty place: the kind that fits names what was expected, and lets the search go on.
+/// Kubernetes' types stop at their first error, and describe the error in Rust's terms. So this
+/// function tries each kind of value in the faulty place. The kind that fits names the expected
+/// type, and lets the search go on.
 pub(crate) fn check<T: DeserializeOwned + Serialize>(
     value: &Value,
     path: &FieldPath,
@@ -144,7 +149,7 @@ pub(crate) fn check<T: DeserializeOwned + Serialize>(
     }
 }
 
-/// Reads `value` as a `T`, or gives the path within it of the first part that does not fit.
+/// Reads `value` as a `T`, or returns the path of the first part that does not fit.
 fn read<T: DeserializeOwned>(value: &Value) -> Result<Option<T>, FieldPath> {
     serde_path_to_error::deserialize(value).map_err(|error| {
         error
@@ -158,7 +163,7 @@ fn read<T: DeserializeOwned>(value: &Value) -> Result<Option<T>, FieldPath> {
     })
 }
 
-/// The part of `value` at `path`.
+/// Returns the part of `value` at `path`.
 fn part<'a>(value: &'a mut Value, path: &FieldPath) -> Option<&'a mut Value> {
     path.0
         .iter()
@@ -168,7 +173,8 @@ fn part<'a>(value: &'a mut Value, path: &FieldPath) -> Option<&'a mut Value> {
         })
 }
 
-/// Kubernetes' types ignore fields that they do not know, so those are the ones that a round trip loses.
+/// Reports unknown fields. Kubernetes' types ignore them, so they are the fields that a round trip
+/// loses.
 fn report_dropped(given: &Value, known: &Value, path: &FieldPath, problems: &mut Problems) {
     match given {
         Value::Array(list) => list

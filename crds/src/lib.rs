@@ -1,4 +1,5 @@
-//! Pawl's Kubernetes resources: their specs and statuses, their checks, and the schemas made from them.
+//! Pawl's Kubernetes resources: their specs and statuses, their checks, and the schemas made from
+//! them.
 
 mod kubernetes;
 mod names;
@@ -18,11 +19,11 @@ pub use names::{
 pub use object::{Object, Spec};
 pub use reference::reference;
 
-/// One run.
+/// The resource for one run.
 pub type Workflow = Object<workflow::WorkflowSpec>;
-/// A reusable definition.
+/// The resource for a reusable definition.
 pub type WorkflowTemplate = Object<template::TemplateSpec>;
-/// Where activities wait, and what runs them.
+/// The resource for a queue of tasks and its workers.
 pub type TaskQueue = Object<queue::QueueSpec>;
-/// Starts a template on a cron line.
+/// The resource that starts a template on a cron schedule.
 pub type WorkflowSchedule = Object<schedule::ScheduleSpec>;

@@ -16,21 +16,21 @@ use crate::names::{GROUP, VERSION};
 pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
     /// The resource's `kind`.
     const KIND: &str;
-    /// Its name in URLs.
+    /// The resource's name in URLs.
     const PLURAL: &str;
-    /// Its name in `kubectl get`.
+    /// The resource's short name in `kubectl get`.
     const SHORT: &str;
     /// The columns of `kubectl get`: heading, type and path.
     const COLUMNS: &[(&str, &str, &str)];
-    /// Its `status`.
+    /// The type of the resource's `status`.
     type Status: JsonSchema;
-    /// What a spec with no problems comes to.
+    /// The result of checking a spec that has no errors.
     type Checked: Send + Sync;
 
-    /// Its JSON Schema.
+    /// Returns the spec's JSON Schema.
     fn schema() -> &'static Value;
 
-    /// Applies the rules that the schema cannot. `source` is the spec as JSON.
+    /// Applies the rules that the schema cannot express. `source` is the spec as JSON.
     fn rules(
         self,
         source: &Value,
@@ -38,13 +38,14 @@ pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
         problems: &mut Problems,
     ) -> Option<Self::Checked>;
 
-    /// Checks a spec, giving every error that it has.
+    /// Checks a spec, and returns all of its errors if it has any.
     fn check(spec: &Payload) -> Result<Self::Checked, Vec<Problem>> {
         let mut problems = Problems::default();
         Self::review(spec, &mut problems).ok_or_else(|| problems.into_vec())
     }
 
-    /// Adds the errors, warnings and references of a spec to `problems`. There is a result only if there is no error.
+    /// Adds the errors, warnings and references of a spec to `problems`. There is a result only if
+    /// there is no error.
     fn review(spec: &Payload, problems: &mut Problems) -> Option<Self::Checked> {
         let path = FieldPath::of("spec");
         if spec.size() > limits::DEFINITION + 2 * limits::PAYLOAD {
@@ -64,16 +65,17 @@ pub trait Spec: JsonSchema + DeserializeOwned + Send + Sync + 'static {
     }
 }
 
-/// A resource as the API server has it. Its spec stays text, so that no object can break the watch of its kind.
+/// A resource as the API server stores it. The spec is kept as text, so that one malformed object
+/// cannot break the watch of its kind.
 #[derive(Deserialize)]
 #[serde(bound = "")]
 pub struct Object<S> {
-    /// Its metadata.
+    /// The resource's metadata.
     pub metadata: ObjectMeta,
-    /// Its spec, for [`Spec::check`].
+    /// The resource's unchecked spec. Pass the spec to [`Spec::check`].
     #[serde(default)]
     pub spec: Payload,
-    /// Its status.
+    /// The resource's status.
     #[serde(default)]
     pub status: Payload,
     #[serde(skip)]

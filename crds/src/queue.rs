@@ -1,4 +1,4 @@
-//! `TaskQueue`.
+//! The `TaskQueue` resource.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -18,42 +18,48 @@ use crate::kubernetes;
 use crate::object::{Spec, cached_schema};
 
 const USE_INPUT: &str = "a queue has no expressions, so read the value from the activity's input";
-/// A pool's pods get their activities in an annotation, and all of a pod's annotations must fit in 256 KiB.
+/// Limit on the bytes of `activities`. A pool's pods receive them in an annotation, and all of a
+/// pod's annotations must fit in 256 KiB.
 const MAX_ACTIVITIES: usize = 200 << 10;
-/// It has to fit in an environment variable, and in a header.
+/// Limit on the bytes of `config`, which has to fit in an environment variable and in an HTTP
+/// header.
 const MAX_CONFIG: usize = 32 << 10;
 
-/// Where activities wait, what runs them, and how that scales.
+/// A queue of activity tasks, with the workers that run them and the rules for scaling those
+/// workers.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct QueueSpec {
-    /// `Pool` (the default): a Deployment of workers. `Pod`: a pod for each task. `External`: workers run elsewhere.
+    /// The kind of workers. `Pool` (the default) runs a Deployment of workers, `Pod` runs a pod for
+    /// each task, and `External` relies on workers that run elsewhere.
     mode: Option<Mode>,
-    /// The workers' image. Any image will do.
+    /// The workers' container image. Any image works.
     image: Option<String>,
-    /// What to run for each activity type. Without this, the container is itself a worker.
+    /// The command, script or URL for each activity type. Without this field, the container must
+    /// itself be a worker.
     activities: Option<BTreeMap<String, Activity>>,
-    /// Tasks at once for each worker. Defaults to 8.
+    /// The number of tasks that each worker runs at once. Defaults to 8.
     slots: Option<u32>,
-    /// How many workers there are.
+    /// The bounds on the number of workers.
     scaling: Option<Scaling>,
-    /// How many tasks may run, across all workers.
+    /// The limits on running tasks, across all workers.
     limits: Option<Limits>,
-    /// Lets no task begin.
+    /// If true, no new task starts.
     paused: Option<bool>,
-    /// JSON that every task is given as `$PAWL_CONFIG`. An attempt that began under an old value runs again.
+    /// JSON that every task receives as `$PAWL_CONFIG`. An attempt that started under an older
+    /// value runs again.
     config: Option<Value>,
-    /// Raise it to get a new key for the queue. The key before the newest stays valid.
+    /// Raise this number to get a new key for the queue. The previous key stays valid.
     key_generation: Option<u32>,
-    /// The workers' environment variables, as a container has them.
+    /// The workers' environment variables, in the same form as a container's `env`.
     env: Option<Vec<Map<String, Value>>>,
     /// The workers' `requests` and `limits`.
     resources: Option<Map<String, Value>>,
-    /// Everything else about the workers' pods. The worker runs in the container `main`.
+    /// Any other settings of the workers' pods. The worker runs in the container `main`.
     pod_template: Option<Map<String, Value>>,
 }
 
-/// What runs a queue's tasks.
+/// The kind of workers that run a queue's tasks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[allow(missing_docs)]
 pub enum Mode {
@@ -63,24 +69,24 @@ pub enum Mode {
     External,
 }
 
-/// What to run for one activity type. It has exactly one of these.
+/// The implementation of one activity type. Set exactly one of `command`, `script` and `http`.
 #[derive(Debug, Deserialize, JsonSchema)]
 struct Activity {
     /// The program and its arguments.
     command: Option<Vec<String>>,
-    /// Run by its `#!` line, or else by `sh -e`.
+    /// A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
     script: Option<String>,
     /// A URL to POST the input to.
     http: Option<String>,
 }
 
-/// How many tasks may run, across all workers.
+/// The limits on running tasks, across all workers.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Limits {
-    /// At once.
+    /// The most tasks that may run at once.
     concurrency: Option<u32>,
-    /// Beginning each second. It may be a fraction.
+    /// The most tasks that may start each second. The value may be a fraction.
     per_second: Option<f64>,
 }
 
@@ -88,13 +94,13 @@ struct Limits {
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 struct Scaling {
-    /// Defaults to 0.
+    /// The smallest size of the pool. Defaults to 0.
     min_replicas: Option<u32>,
-    /// Defaults to 20.
+    /// The largest size of the pool. Defaults to 20, or to `minReplicas` if that is larger.
     max_replicas: Option<u32>,
-    /// How long a pool must have been too large before it shrinks. Defaults to `5m`.
+    /// The time for which a pool must have been too large before it shrinks. Defaults to `5m`.
     scale_down_after: Option<Value>,
-    /// Leaves the Deployment's `replicas` to an HPA or KEDA.
+    /// If true, Pawl leaves the Deployment's `replicas` to an HPA or KEDA.
     external: Option<bool>,
 }
 
@@ -116,7 +122,7 @@ pub struct CheckedQueue {
     pub key_generation: u32,
 }
 
-/// What a queue says of its workers' pods. A field that is not given is empty or null.
+/// A queue's settings for its worker pods. A field that is not given is empty or null.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub struct WorkerPod {
@@ -128,7 +134,8 @@ pub struct WorkerPod {
 }
 
 impl CheckedQueue {
-    /// What keeps the queue named `name` from running in a cluster, although it runs locally.
+    /// Returns the problems that keep the queue `name` from running in a cluster, although the
+    /// queue can run locally.
     pub fn cluster_problems(&self, name: &str) -> Vec<Problem> {
         let containers = self.worker.template["spec"]["containers"].as_array();
         let has_image = self.worker.image.is_some()
@@ -152,22 +159,23 @@ impl CheckedQueue {
     }
 }
 
-/// The work on a queue.
+/// The current load of a queue.
 #[derive(Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct QueueStatus {
-    /// Tasks that wait for a worker.
+    /// The number of tasks that are waiting for a worker.
     pub ready: u64,
-    /// Tasks that a worker has.
+    /// The number of tasks that workers are running.
     pub running: u64,
-    /// Hosts whose workers have been heard from lately.
+    /// The number of hosts whose workers have polled recently.
     pub workers: u64,
     /// The size of the pool.
     pub replicas: u32,
-    /// How long the oldest ready task has waited.
+    /// The time for which the oldest ready task has waited.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub oldest_wait: Option<String>,
-    /// The Secret that has the queue's newest key, if its workers are programs of their own.
+    /// The name of the Secret that holds the queue's newest key. Only a queue whose workers are
+    /// standalone programs has one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub key_secret: Option<String>,
 }
@@ -205,12 +213,13 @@ impl Spec for QueueSpec {
         kubernetes::check::<Vec<EnvVar>>(&env, &path.field("env"), problems);
         kubernetes::check::<ResourceRequirements>(&resources, &path.field("resources"), problems);
         kubernetes::check::<PodTemplateSpec>(&pod_template, &path.field("podTemplate"), problems);
-        forbid_expressions(
-            &json!({"image": self.image, "env": env, "resources": resources, "podTemplate": pod_template}),
-            path,
-            USE_INPUT,
-            problems,
-        );
+        let pod_fields = json!({
+            "image": self.image,
+            "env": env,
+            "resources": resources,
+            "podTemplate": pod_template,
+        });
+        forbid_expressions(&pod_fields, path, USE_INPUT, problems);
         warn_of_expressions(&source["config"], &path.field("config"), problems);
         let names = env
             .as_array()
@@ -285,7 +294,8 @@ impl Spec for QueueSpec {
                 "must be more than 0; `paused` stops a queue",
             );
         }
-        // Client-side apply drops nulls and server-side apply keeps them, which must not count as a change.
+        // Client-side apply drops nulls and server-side apply keeps them, which must not count as a
+        // change.
         let config = Payload::of(&self.config.as_ref().map(without_nulls));
         if config.size() > MAX_CONFIG {
             problems.add(&path.field("config"), "is over the limit of 32 KiB");
@@ -369,7 +379,7 @@ fn warn_of_unused(mode: Mode, spec: &Value, path: &FieldPath, problems: &mut Pro
     }
 }
 
-/// A field that holds a duration and no expression.
+/// Reads a field that holds a duration and no expression.
 pub(crate) fn duration(
     value: &Option<Value>,
     path: &FieldPath,

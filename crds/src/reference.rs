@@ -1,4 +1,4 @@
-//! The manual's reference for the resources, made from their schemas.
+//! Generates the manual's page of resource fields from the resources' schemas.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ This page lists every field of the resources in `pawl.dev/v1alpha1`. The pages o
 required. In a definition, a field of type `any` may hold an expression.
 ";
 
-/// It is Markdown.
+/// Returns the page of resource fields, as Markdown.
 pub fn reference() -> String {
     let mut parts = BTreeMap::new();
     let kinds = [
@@ -90,7 +90,8 @@ fn fields(
     "| Field | Type | Meaning |\n| --- | --- | --- |\n".to_owned() + &rows.collect::<String>()
 }
 
-/// A field's type in words. An object with fields of its own is added to `parts`, and linked to.
+/// Describes a field's type in words. An object that has fields of its own is added to `parts`, and
+/// the description links to that part.
 fn type_of(root: &Value, field: &Value, parts: &mut BTreeMap<String, String>) -> String {
     let target = field["$ref"].as_str();
     let schema = pawl_core::check::resolved(root, field);

@@ -1,4 +1,4 @@
-//! `WorkflowSchedule`.
+//! The `WorkflowSchedule` resource.
 
 use std::time::Duration;
 
@@ -14,40 +14,42 @@ use serde_json::{Value, json};
 
 use crate::object::{Spec, cached_schema};
 
-/// Starts a template on a cron line.
+/// Starts a template on a cron schedule.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ScheduleSpec {
-    /// Five fields, or six with seconds first, or a name such as `@daily`.
+    /// The cron line: five fields, six fields with seconds first, or a name such as `@daily`.
     cron: String,
-    /// The zone whose wall clock the line is read on. Defaults to `UTC`.
+    /// The time zone in which the cron line is read. Defaults to `UTC`.
     time_zone: Option<String>,
     /// The `WorkflowTemplate` to start.
     template: String,
     /// Each run's input.
     input: Option<Value>,
-    /// What to do when the last run has not ended: `Skip` (the default), `Allow`, `Queue` or `Replace`.
+    /// The action to take when a run is due and the previous run has not ended: `Skip` (the
+    /// default), `Allow`, `Queue` or `Replace`.
     overlap: Option<Overlap>,
-    /// How far back missed times are run. By default only the latest is.
+    /// The age up to which missed times still get a run. By default only the latest missed time
+    /// does.
     catch_up: Option<Value>,
-    /// Lets times pass with nothing started.
+    /// If true, scheduled times pass and no run starts.
     suspend: Option<bool>,
 }
 
-/// What a schedule has done.
+/// The progress of a schedule.
 #[derive(Debug, Default, Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ScheduleStatus {
-    /// The name of the last run that it started.
+    /// The name of the last run that the schedule started.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_run: Option<String>,
-    /// That run's nominal time.
+    /// The scheduled time of the last run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_time: Option<String>,
-    /// The next time.
+    /// The next scheduled time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next_time: Option<String>,
-    /// Times that have come, and wait for their run.
+    /// The number of scheduled times that are due and have no run yet.
     pub queued: usize,
 }
 
@@ -87,7 +89,8 @@ impl Spec for ScheduleSpec {
             .is_some_and(|(times, window)| overflows_queue(&times, window))
         {
             let message = format!(
-                "spans more than {MAX_QUEUED} times of the cron line, and only the newest {MAX_QUEUED} are run"
+                "spans more than {MAX_QUEUED} times of the cron line, and only the newest \
+                 {MAX_QUEUED} are run"
             );
             problems.warn(&path.field("catchUp"), message);
         }
@@ -107,7 +110,7 @@ impl Spec for ScheduleSpec {
     }
 }
 
-/// Whether more of `times` can fall within `window` than may wait for their run.
+/// Returns true if `window` can hold more of `times` than may wait for a run.
 fn overflows_queue(times: &Cron, window: Duration) -> bool {
     let Some(first) = times.next(jiff::Timestamp::UNIX_EPOCH) else {
         return false;

@@ -14,26 +14,27 @@ pub(crate) const MESSAGE_COLUMN: (&str, &str, &str) = (
     r#".status.conditions[?(@.type=="Ready")].message"#,
 );
 
-/// What the operator has made of a resource.
+/// The state of a resource, as the operator last observed it.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Status<T> {
-    /// The generation of the spec that this is about.
+    /// The generation of the spec that this status describes.
     #[serde(default)]
     pub observed_generation: i64,
-    /// `Ready`, `Reconciling` and `Stalled`, by the rules of kstatus; and for a run, `Finished`.
+    /// The conditions `Ready`, `Reconciling` and `Stalled`, which follow the rules of kstatus. A
+    /// run also has `Finished`.
     #[serde(default)]
     pub conditions: Vec<Condition>,
-    /// What is wrong with the spec.
+    /// The errors in the spec.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub problems: Vec<FieldProblem>,
-    /// What only this kind has.
+    /// The fields that only this kind of resource has.
     #[serde(flatten)]
     pub own: T,
 }
 
 impl<T> Status<T> {
-    /// The condition of this type, if it is true.
+    /// Returns the condition of the type `kind`, if that condition is true.
     pub fn holding(&self, kind: &str) -> Option<&Condition> {
         self.conditions
             .iter()
@@ -41,30 +42,30 @@ impl<T> Status<T> {
     }
 }
 
-/// One aspect of where a resource stands.
+/// One aspect of a resource's state.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Condition {
-    /// Which aspect.
+    /// The type of the condition, such as `Ready`.
     #[serde(rename = "type")]
     pub kind: String,
     /// `True` or `False`.
     pub status: String,
-    /// Why, in a word.
+    /// The cause of the status, as one word for programs.
     pub reason: String,
-    /// Why, for people.
+    /// The cause of the status, as text for people.
     pub message: String,
-    /// When `status` last changed.
+    /// The time at which `status` last changed.
     pub last_transition_time: String,
-    /// The generation of the spec that this is about.
+    /// The generation of the spec that this condition describes.
     pub observed_generation: i64,
 }
 
-/// One thing that is wrong with a spec.
+/// One error in a spec.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct FieldProblem {
-    /// The field.
+    /// The path of the faulty field.
     pub path: String,
-    /// What is wrong with it.
+    /// A description of the error.
     pub message: String,
 }

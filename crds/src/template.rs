@@ -1,4 +1,4 @@
-//! `WorkflowTemplate`.
+//! The `WorkflowTemplate` resource.
 
 use std::sync::Arc;
 
@@ -13,7 +13,8 @@ use serde_json::Value;
 use crate::kubernetes;
 use crate::object::{Spec, cached_schema};
 
-/// A reusable definition. Runs that the API, a schedule or a parent start from it live in Postgres only.
+/// A reusable definition. A run that the API, a schedule or a parent starts from a template is
+/// stored only in Postgres, and has no resource.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct TemplateSpec {
     #[serde(flatten)]

@@ -1,4 +1,4 @@
-//! `Workflow`.
+//! The `Workflow` resource.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,7 +27,7 @@ const OWN_FIELDS: [&str; 6] = [
     "readyWhen",
 ];
 
-/// One run, of a definition given here or of a template.
+/// One run, either of a definition that is written here or of a template.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct WorkflowSpec {
@@ -35,30 +35,32 @@ pub struct WorkflowSpec {
     definition: Definition,
     /// The `WorkflowTemplate` to run, in place of `steps`.
     template: Option<String>,
-    /// The run's input. It is data, and is never evaluated.
+    /// The run's input. The input is data, so expressions in it are not evaluated.
     input: Option<Value>,
-    /// Signals to deliver, each once for this resource.
+    /// The signals to send to the run. Each signal is delivered once for this resource.
     signals: Option<Vec<Signal>>,
-    /// Pauses the run.
+    /// If true, the run is paused.
     suspend: Option<bool>,
-    /// What an edit of the definition, `template` or `input` does: `Keep` (the default) or `Rerun`.
+    /// The effect of editing the definition, `template` or `input`: `Keep` (the default) or
+    /// `Rerun`.
     on_change: Option<OnChange>,
-    /// When the condition `Ready` holds: once the run has `Succeeded` (the default), or as soon as it has `Started`.
+    /// The point at which the condition `Ready` becomes true: once the run has `Succeeded` (the
+    /// default), or as soon as it has `Started`.
     ready_when: Option<ReadyWhen>,
 }
 
 /// A signal in a `Workflow`.
 #[derive(Debug, Deserialize, JsonSchema)]
 pub struct Signal {
-    /// Unique in the list. A signal is delivered once for each id.
+    /// An id that is unique in the list. A signal is delivered once for each id.
     pub id: String,
     /// The signal's name.
     pub name: String,
-    /// Its payload.
+    /// The signal's payload.
     pub payload: Option<Value>,
 }
 
-/// What an edit does to a run.
+/// The effect that an edit has on a run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[allow(missing_docs)]
 pub enum OnChange {
@@ -67,7 +69,7 @@ pub enum OnChange {
     Rerun,
 }
 
-/// How far a run must have got for its `Workflow` to be ready.
+/// The point at which a `Workflow` becomes ready.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[allow(missing_docs)]
 pub enum ReadyWhen {
@@ -79,32 +81,32 @@ pub enum ReadyWhen {
 /// A `Workflow` that has no problems.
 #[derive(Debug)]
 pub struct CheckedWorkflow {
-    /// What to run.
+    /// The definition or the template to run.
     pub source: Source,
-    /// What to give it.
+    /// The run's input.
     pub input: Payload,
-    /// A digest of the two, which changes when they are edited.
+    /// A digest of the source and the input, which changes when either is edited.
     pub request: Uuid,
-    /// What to signal it.
+    /// The signals to deliver.
     pub signals: Vec<Signal>,
-    /// Whether to pause it.
+    /// True if the run is to be paused.
     pub suspend: bool,
-    /// What to do about an edit.
+    /// The effect of an edit.
     pub on_change: OnChange,
-    /// When it is ready.
+    /// The point at which the resource becomes ready.
     pub ready_when: ReadyWhen,
 }
 
-/// Where a run's definition comes from.
+/// The source of a run's definition.
 #[derive(Debug)]
 pub enum Source {
-    /// The resource itself.
+    /// The definition is written in the resource.
     Inline(std::sync::Arc<Plan>),
     /// The template of this name.
     Template(String),
 }
 
-/// Where a run stands.
+/// The state of a run.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
 pub struct WorkflowStatus {
@@ -116,31 +118,32 @@ pub struct WorkflowStatus {
     /// The run's output, unless it is over 16 KiB.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<Value>,
-    /// Whether the output was too large to show here. `pawl get` has it.
+    /// True if the output is too large to show here. `pawl get` shows the whole output.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub output_omitted: bool,
-    /// Why the run did not succeed: its `type`, `message`, `details` and `step`.
+    /// The error of a run that did not succeed, with its `type`, `message`, `details` and `step`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Value>,
-    /// How many top-level steps have ended, of how many.
+    /// The number of top-level steps that have ended, and their total.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub progress: Option<String>,
-    /// What the run waits for.
+    /// The things that the run is waiting for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub waiting: Vec<String>,
-    /// When the run began.
+    /// The time at which the run started.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub started_at: Option<String>,
-    /// When the run ended.
+    /// The time at which the run ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<String>,
-    /// How many signals of each name the run ended without taking.
+    /// The number of signals of each name that were still unread when the run ended.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub unread_signals: BTreeMap<String, usize>,
-    /// The undos that gave up.
+    /// The errors of the compensations that gave up.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub failed_undos: Vec<String>,
-    /// What in the spec has had no effect: an edit under `onChange: Keep`, or a signal that came too late.
+    /// The parts of the spec that have had no effect: an edit under `onChange: Keep`, or a signal
+    /// that came too late.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub not_applied: Vec<String>,
     /// True if the spec was edited under `onChange: Keep`, so that it no longer describes the run.
@@ -181,7 +184,8 @@ impl Spec for WorkflowSpec {
             .filter(|(key, _)| !OWN_FIELDS.contains(&key.as_str()));
         let definition = without_nulls(&given.map(|(key, value)| (key, value.clone())).collect());
         let input = Payload::of(&self.input);
-        // Client-side apply drops nulls and server-side apply keeps them, which is no edit.
+        // Client-side apply drops nulls and server-side apply keeps them, which must not count as
+        // an edit.
         let comparable = Payload::of(&(
             &definition,
             &self.template,

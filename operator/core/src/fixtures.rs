@@ -1,4 +1,4 @@
-//! What the crate's tests share.
+//! Helpers that the crate's tests share.
 
 use std::sync::{Arc, LazyLock};
 
@@ -11,7 +11,7 @@ use crate::problem::{FieldPath, Problem, Problems};
 
 static SCHEMA: LazyLock<Value> = LazyLock::new(check::schema_of::<Definition>);
 
-/// The plan of a definition, or its problems as `path: message`.
+/// Returns the plan of a definition, or its problems as `path: message`.
 pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
     let path = FieldPath::default();
     let mut problems = Problems::default();
@@ -19,7 +19,7 @@ pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
     match definition
         .and_then(|definition| check::definition(&definition, &path, |_, _, _| (), &mut problems))
     {
-        // Tests run what would be read back from the database.
+        // Tests run the plan as it would be read back from the database.
         Some(plan) => Ok(serde_json::from_str(&serde_json::to_string(&plan).unwrap()).unwrap()),
         None => Err(problems
             .into_vec()
@@ -29,7 +29,7 @@ pub(crate) fn check_value(value: Value) -> Result<Arc<Plan>, Vec<String>> {
     }
 }
 
-/// The errors and the warnings of a definition.
+/// Returns the errors and the warnings of a definition.
 pub(crate) fn review_yaml(yaml: &str) -> Vec<Problem> {
     let path = FieldPath::default();
     let mut problems = Problems::default();

@@ -1,4 +1,4 @@
-//! A plan as people wrote it: its chains of nodes, gathered into steps again.
+//! Turns a plan's chains of nodes back into the steps that its author wrote.
 
 use pawl_protocol::{Part, Payload, StepKind, StepOutline, clipped};
 
@@ -6,7 +6,7 @@ use crate::expr::Template;
 use crate::plan::{Kind, NodeId, Plan};
 
 impl Plan {
-    /// Its steps, in the order written.
+    /// Returns the plan's steps, in the order written.
     pub fn outline(&self) -> Vec<StepOutline> {
         let steps = self.steps.iter().map(|step| StepOutline {
             name: step.name.to_string(),
@@ -19,7 +19,8 @@ impl Plan {
         steps.split_off(1)
     }
 
-    /// The step, the queue and the type of each activity or undo that has no expression for them.
+    /// Returns the step, the queue and the type of each activity whose queue and type are literals.
+    /// Compensations are included.
     pub fn activities(&self) -> impl Iterator<Item = (&str, String, String)> {
         let text = |template: &Template| template.literal_text().map(str::to_owned);
         self.nodes.iter().filter_map(move |node| match &node.kind {
@@ -32,17 +33,18 @@ impl Plan {
         })
     }
 
-    /// How many steps it has, at any depth.
+    /// Returns the number of steps, at any depth.
     pub fn step_count(&self) -> usize {
         self.steps.len() - 1
     }
 
-    /// Its `inputSchema`.
+    /// Returns the definition's `inputSchema`.
     pub fn input_schema(&self) -> Option<&Payload> {
         self.input_schema.as_ref().map(|schema| &schema.source)
     }
 
-    /// Notes what the node `id`, which is in this `part` of its step, and those within it say of their steps.
+    /// Fills in `steps` from the node `id` and its descendants. `part` is the part of its step that
+    /// the node is in.
     fn gather(&self, id: NodeId, part: Part, steps: &mut [StepOutline]) {
         let place = |id: NodeId| self[id].step.0 as usize;
         let node = &self[id];
@@ -94,7 +96,7 @@ impl Plan {
     }
 }
 
-/// What a node does and to what, unless it only wraps another.
+/// Returns the kind and the subject of a node's action, or `None` if the node only wraps another.
 fn action(kind: &Kind) -> Option<(StepKind, Option<&Template>)> {
     Some(match kind {
         Kind::Task(task) => match &task.pod {
@@ -126,10 +128,13 @@ mod tests {
             - name: dag
               mode: Parallel
               steps:
-              - {name: a, activity: {queue: q, type: charge}, compensate: {workflow: {template: refund}}}
+              - {name: a, activity: {queue: q, type: charge},
+                  compensate: {workflow: {template: refund}}}
               - {name: b, forEach: {in: [1]}, steps: [{name: c, signal: {name: "s<% item %>"}}]}
-              - {name: d, needs: [a, b], if: true, sleep: 5s, catch: [{steps: [{name: e, set: {k: 1}}]}]}
-            - {name: f, mode: Switch, steps: [{name: g, if: true, fail: {type: Bad}}, {name: h, sleep: 1s}]}
+              - {name: d, needs: [a, b], if: true, sleep: 5s,
+                  catch: [{steps: [{name: e, set: {k: 1}}]}]}
+            - {name: f, mode: Switch, steps: [{name: g, if: true, fail: {type: Bad}},
+                {name: h, sleep: 1s}]}
             finally: [{name: i, repeat: {}, pod: {image: busybox, script: ls}}]
             "#,
         );

@@ -1,7 +1,8 @@
 //! A definition in the form that the interpreter trusts.
 //!
-//! Each step becomes a chain of nodes, one for each field that wraps it, from `if` on the outside to its action on
-//! the inside. Holding a `Plan` proves that every reference resolves. A stored plan is never checked again.
+//! Each step becomes a chain of nodes, one for each field that wraps it, from `if` on the outside
+//! to its action on the inside. Holding a `Plan` proves that every reference resolves. A stored
+//! plan is never checked again.
 
 use std::collections::BTreeMap;
 use std::ops::Index;
@@ -27,7 +28,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Whether `node` is the `compensate` of an `activity` or `pod` step.
+    /// Returns true if `node` is the `compensate` of an `activity` or `pod` step.
     pub(crate) fn compensates_task(&self, node: NodeId) -> bool {
         let Kind::Compensate { body, .. } = self[node].kind else {
             return false;
@@ -52,7 +53,7 @@ impl Plan {
         })
     }
 
-    /// The first queue that it names outright.
+    /// Returns the first queue that the plan names with a literal.
     pub fn first_queue(&self) -> Option<&str> {
         self.nodes.iter().find_map(|node| match &node.kind {
             Kind::Task(task) => task.queue.literal_text(),
@@ -60,7 +61,8 @@ impl Plan {
         })
     }
 
-    /// `input` with the defaults of `inputSchema`, or every way in which it does not fit. Paths begin at `path`.
+    /// Returns `input` with the defaults of `inputSchema`, or else every way in which the input
+    /// does not fit. The problems' paths begin at `path`.
     pub fn admit(&self, input: Payload, path: &FieldPath) -> Result<Payload, Vec<Problem>> {
         let input = match &self.input_schema {
             Some(schema) if input.size() <= pawl_protocol::limits::PAYLOAD => {
@@ -78,7 +80,7 @@ impl Plan {
     }
 }
 
-/// A hash of `parts` that is the same in every version.
+/// Returns a hash of `parts` that is the same in every version.
 pub fn digest(parts: &[&[u8]]) -> Uuid {
     let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
     for part in parts {
@@ -114,14 +116,15 @@ impl Index<StepId> for Plan {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Step {
     pub name: Arc<str>,
-    /// How many steps it is within.
+    /// The number of steps that enclose this step.
     pub depth: usize,
     pub in_loop: bool,
-    /// Whether it belongs to a `catch` or a `finally`.
+    /// True if the step belongs to a `catch` or a `finally`.
     pub in_handler: bool,
-    /// Whether an expression reads its files.
+    /// True if an expression reads the step's files.
     pub files_read: bool,
-    /// The steps within it are those after it and before this one.
+    /// The id after the step's last descendant. The descendants are the steps between this step and
+    /// `end`.
     pub end: StepId,
 }
 
@@ -129,13 +132,13 @@ pub(crate) struct Step {
 pub(crate) struct Node {
     pub step: StepId,
     pub role: Role,
-    /// Whether an expression reads its output.
+    /// True if an expression reads the node's output.
     pub read: bool,
-    /// Whether its output is read, or becomes part of one that is.
+    /// True if the node's output is read, or becomes part of an output that is read.
     pub wanted: bool,
-    /// Whether it runs on when what is around it is cancelled.
+    /// True if the node keeps running when an enclosing node is cancelled.
     pub shielded: bool,
-    /// Whether it is part of an undo.
+    /// True if the node is part of a compensation.
     #[serde(rename = "undoes")]
     pub in_compensation: bool,
     pub kind: Kind,
@@ -151,7 +154,8 @@ pub(crate) enum Role {
 }
 
 impl Node {
-    /// Whether it has a key of its own, and leaves a record for `steps.NAME`.
+    /// Returns true if the node is the outermost one of a step, an item or a round. Such a node has
+    /// its own idempotency key, and leaves a record for `steps.NAME`.
     pub(crate) fn is_head(&self) -> bool {
         self.role != Role::Layer
     }
@@ -167,7 +171,8 @@ pub(crate) enum Kind {
         items: Template,
         concurrency: Template,
         body: NodeId,
-        /// Whether items keep the text of their numbers. It is false only in a plan that an earlier release stored.
+        /// True if items keep the text of their numbers. Only a plan that an earlier release stored
+        /// has false.
         #[serde(default)]
         is_exact: bool,
     },
@@ -254,7 +259,8 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    /// Whether all that it does is to choose a branch, items or values.
+    /// Returns true if the node only chooses a branch, items or values, and waits for nothing
+    /// itself.
     pub(crate) fn chooses(&self) -> bool {
         matches!(
             self,
@@ -262,7 +268,7 @@ impl Kind {
         )
     }
 
-    /// The nodes within it. A wrapper's body comes first.
+    /// Returns the node's children. A wrapper's body comes first.
     pub(crate) fn children(&self) -> Vec<NodeId> {
         match self {
             Self::If { body, .. }
@@ -299,7 +305,8 @@ impl Kind {
     }
 }
 
-/// What an undo reads that may be out of scope by the time it runs.
+/// The values that a compensation reads, which may be out of scope by the time that the
+/// compensation runs.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Captures {
     pub steps: Vec<StepId>,
@@ -319,7 +326,8 @@ impl RetryPolicy {
     const DEFAULT_FACTOR: f64 = 2.0;
     const DEFAULT_MAX: Duration = Duration::from_secs(100);
 
-    /// The wait after this many `failures`, given the values of `initial` and `max`, and a `jitter` of about 1.
+    /// Returns the wait after this many `failures`, given the values of `initial` and `max`, and a
+    /// `jitter` of about 1.
     pub(crate) fn wait(
         &self,
         failures: u64,
@@ -327,7 +335,8 @@ impl RetryPolicy {
         max: Option<Duration>,
         jitter: f64,
     ) -> Duration {
-        // The default `max` makes room for a written `factor` or a long `initial`, which it would otherwise cancel.
+        // The default `max` grows for a written `factor` or a long `initial`, which would otherwise
+        // have no effect.
         let needs_room = self.factor.is_some() || initial >= Self::DEFAULT_MAX;
         let room = if needs_room {
             initial.saturating_mul(100)

@@ -1,4 +1,4 @@
-//! What is wrong, and where.
+//! Errors and warnings about a resource, each with the path of its field.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -7,7 +7,7 @@ use pawl_protocol::clipped;
 
 use crate::references::Reference;
 
-/// The way to a field, such as `spec.steps[2].activity.queue`.
+/// The path of a field, such as `spec.steps[2].activity.queue`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FieldPath(pub Vec<PathSegment>);
 
@@ -21,17 +21,17 @@ pub enum PathSegment {
 }
 
 impl FieldPath {
-    /// The path of a top-level field.
+    /// Creates the path of a top-level field.
     pub fn of(name: &str) -> Self {
         Self::default().field(name)
     }
 
-    /// The path of a field of this map.
+    /// Returns the path of a field of this map.
     pub fn field(&self, name: &str) -> Self {
         self.with(PathSegment::Field(name.to_owned()))
     }
 
-    /// The path of an item of this list.
+    /// Returns the path of an item of this list.
     pub fn index(&self, index: usize) -> Self {
         self.with(PathSegment::Index(index))
     }
@@ -54,29 +54,29 @@ impl fmt::Display for FieldPath {
     }
 }
 
-/// One thing that is wrong.
+/// One error or warning.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Problem {
-    /// Where.
+    /// The path of the faulty field.
     pub path: FieldPath,
-    /// What, and how to mend it.
+    /// A description of the problem, and of how to fix it.
     pub message: String,
-    /// Whether the resource is refused for it.
+    /// An error refuses the resource, and a warning does not.
     pub severity: Severity,
-    /// Which half of the field is at fault.
+    /// The part of the field that is at fault: its key or its value.
     pub target: Target,
 }
 
-/// How sure the checker is that a [`Problem`] is a mistake.
+/// The checker's confidence that a [`Problem`] is a mistake.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Severity {
     /// The result would be wrong, so the resource is refused.
     Error,
-    /// The resource may be meant as it is, so it is accepted.
+    /// The resource may be intended as written, so it is accepted.
     Warning,
 }
 
-/// The half of a field that a [`Problem`] is about.
+/// The part of the field that is at fault: its key or its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[allow(missing_docs)]
 pub enum Target {
@@ -85,7 +85,7 @@ pub enum Target {
 }
 
 impl Problem {
-    /// An error in the value at `path`.
+    /// Creates an error in the value at `path`.
     pub fn new(path: &FieldPath, message: impl Into<String>) -> Self {
         Self {
             path: path.clone(),
@@ -95,7 +95,7 @@ impl Problem {
         }
     }
 
-    /// A warning about the value at `path`.
+    /// Creates a warning about the value at `path`.
     pub fn warning(path: &FieldPath, message: impl Into<String>) -> Self {
         Self {
             severity: Severity::Warning,
@@ -103,7 +103,7 @@ impl Problem {
         }
     }
 
-    /// The same problem, about the field's key.
+    /// Returns the same problem, about the field's key.
     pub fn about_key(self) -> Self {
         Self {
             target: Target::Key,
@@ -111,7 +111,7 @@ impl Problem {
         }
     }
 
-    /// The first twenty of `problems`, as one line.
+    /// Returns the first twenty of `problems`, as one line.
     pub fn join(problems: &[Self]) -> String {
         let shown: Vec<_> = problems.iter().take(20).map(Self::to_string).collect();
         match problems.len() - shown.len() {
@@ -138,10 +138,11 @@ pub struct Problems {
 }
 
 impl Problems {
-    /// Checking stops helping long before this, and each suggestion costs a search.
+    /// Limit on the errors, and on the warnings. More would not help the reader, and each
+    /// suggestion costs a search.
     const MAX: usize = 200;
 
-    /// Reports `problem`, unless it only follows from another.
+    /// Reports `problem`, unless the problem only follows from another.
     pub fn push(&mut self, problem: Problem) {
         let follows = |length| {
             self.replaced
@@ -191,27 +192,28 @@ impl Problems {
         }
     }
 
-    /// Says that whatever else is found at `path` follows from what has been reported.
+    /// Marks the value at `path` as replaced, so that later problems there are dropped as
+    /// consequences of the first.
     pub fn replace(&mut self, path: FieldPath) {
         self.replaced.insert(path);
     }
 
-    /// Whether no more errors will be recorded.
+    /// Returns true if no more errors will be recorded.
     pub fn is_full(&self) -> bool {
         self.errors.len() >= Self::MAX
     }
 
-    /// Whether there is no error. There may be warnings.
+    /// Returns true if there is no error. There may be warnings.
     pub fn is_empty(&self) -> bool {
         self.errors.is_empty()
     }
 
-    /// The errors, in the order of their paths.
+    /// Returns the errors, in the order of their paths.
     pub fn into_vec(self) -> Vec<Problem> {
         self.errors.into_iter().collect()
     }
 
-    /// The errors, and then the warnings about the fields that have no error.
+    /// Returns the errors, and then the warnings about the fields that have no error.
     pub fn with_warnings(self) -> Vec<Problem> {
         let refused: BTreeSet<_> = self.errors.iter().map(|error| error.path.clone()).collect();
         self.errors
@@ -225,7 +227,8 @@ impl Problems {
     }
 }
 
-/// The candidate that `word` is most likely a misspelling of, if any is close. It is never `word` itself.
+/// Returns the candidate of which `word` is most likely a misspelling, if any is close. The result
+/// is never `word` itself.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let candidates = candidates
         .into_iter()
@@ -244,7 +247,8 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
-/// "; did you mean …?" if one of `candidates` is close to `word`, or else nothing.
+/// Returns "; did you mean …?" if one of `candidates` is close to `word`, and otherwise an empty
+/// string.
 pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     closest(word, candidates).map_or_else(String::new, |near| format!("; did you mean `{near}`?"))
 }

@@ -1,4 +1,5 @@
-//! What a resource says about other resources. Only a caller that has them all can check it.
+//! References from one resource to others. Only a caller that has all the resources can check a
+//! reference.
 
 use serde_json::Value;
 
@@ -14,7 +15,7 @@ pub enum WrittenInput {
 /// A name that is written out, and that another resource may define.
 #[derive(Clone, Debug)]
 pub enum Reference {
-    /// The map that has these as its `template` and `input` starts a run.
+    /// A run is started with this `template` and `input`.
     Starts(String, WrittenInput),
     /// A step gives tasks to this queue.
     Queue(String),

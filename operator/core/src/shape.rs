@@ -8,7 +8,8 @@ use serde_json::{Map, Value, json};
 
 use crate::problem::{FieldPath, Problem, Problems, closest, suggestion};
 
-/// The JSON Schema of `T`. In a resource null means absent, so no type admits it.
+/// Returns the JSON Schema of `T`. In a resource, null means absent, so no type in the schema
+/// admits null.
 pub fn schema_of<T: JsonSchema>() -> Value {
     let settings =
         schemars::generate::SchemaSettings::draft07().with_transform(RecursiveTransform(simplify));
@@ -41,7 +42,7 @@ fn simplify(schema: &mut Schema) {
     schema.remove("default");
 }
 
-/// `value` without the entries of its maps that are null, as `kubectl apply` would send it.
+/// Returns `value` without the null entries of its maps, as `kubectl apply` would send the value.
 pub fn without_nulls(value: &Value) -> Value {
     match value {
         Value::Array(list) => list.iter().map(without_nulls).collect(),
@@ -54,7 +55,8 @@ pub fn without_nulls(value: &Value) -> Value {
     }
 }
 
-/// Reads `value` as the `T` that `schema` describes, reporting and leaving out whatever does not fit.
+/// Reads `value` as the `T` that `schema` describes, reporting and leaving out whatever does not
+/// fit.
 pub fn conform<T: DeserializeOwned>(
     schema: &Value,
     mut value: Value,
@@ -77,7 +79,8 @@ pub fn conform<T: DeserializeOwned>(
     )
 }
 
-/// What `schema` refers to within `root`, or else itself.
+/// Returns the schema that `schema` refers to within `root`, or `schema` itself if it is no
+/// reference.
 pub fn resolved<'a>(root: &'a Value, schema: &'a Value) -> &'a Value {
     schema["$ref"]
         .as_str()
@@ -157,7 +160,7 @@ impl<'a> ShapeChecker<'a> {
         }
     }
 
-    /// A value that fits `schema`, to stand in for one that does not.
+    /// Returns a value that fits `schema`, to stand in for one that does not.
     fn placeholder(&self, schema: &'a Value) -> Value {
         let schema = resolved(self.root, schema);
         match schema["type"].as_str() {
@@ -209,7 +212,8 @@ fn has_type(schema: &Value, value: &Value) -> Result<(), String> {
     }
 }
 
-/// Says that `value` is not what was `expected`. If text would do, it also says how to write that.
+/// Says that `value` is not of the `expected` type. If the field takes text, the message also says
+/// to quote the value.
 pub fn mismatch(expected: &str, takes_text: bool, value: &Value) -> String {
     let hint = match value {
         Value::Bool(_) if takes_text => {

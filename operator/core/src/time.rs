@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp};
 use pawl_protocol::clipped;
 use serde_json::Value;
 
-/// The least that a `heartbeatTimeout` can be.
+/// The minimum `heartbeatTimeout`.
 pub(crate) const MIN_HEARTBEAT_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Reads `250ms`, `30s`, `1h30m` or `5d`. A day is 24 hours. A negative duration is zero.
@@ -26,7 +26,8 @@ pub fn parse_literal(value: &Value) -> Result<Duration, String> {
         .map_err(|_| "a duration cannot be negative".to_owned())
 }
 
-/// Reads the whole of `text` as a duration. Fields and the `duration` function of expressions both use this parser.
+/// Reads the whole of `text` as a duration. Fields and the `duration` function of expressions both
+/// use this parser.
 pub(crate) fn parse_signed(text: &str) -> Result<SignedDuration, String> {
     if has_thousands(text) {
         let text = clipped(text, 64);
@@ -43,7 +44,8 @@ pub(crate) fn parse_signed(text: &str) -> Result<SignedDuration, String> {
     })
 }
 
-/// Whether `text` has a number such as `1,500`, which a `Span` would read as one and a half.
+/// Returns true if `text` has a number such as `1,500`, which a `Span` would read as one and a
+/// half.
 fn has_thousands(text: &str) -> bool {
     text.split(',')
         .skip(1)
@@ -56,7 +58,8 @@ fn parse_span(text: &str) -> Option<SignedDuration> {
         .ok()
 }
 
-/// Reads what CEL allows and a `Span` does not: a bare `0`, units in any order, and any fraction of any unit.
+/// Reads what CEL allows and a `Span` does not: a bare `0`, units in any order, and any fraction of
+/// any unit.
 fn sum_terms(text: &str) -> Option<SignedDuration> {
     let mut rest = text.strip_prefix(['-', '+']).unwrap_or(text);
     if rest == "0" {
@@ -95,7 +98,7 @@ pub fn parse_moment(text: &str, since: Timestamp) -> Result<Timestamp, String> {
     }
 }
 
-/// `duration` after `since`, or the end of time.
+/// Returns the time `duration` after `since`, saturating at the latest timestamp.
 pub fn after(since: Timestamp, duration: Duration) -> Timestamp {
     since.checked_add(duration).unwrap_or(Timestamp::MAX)
 }

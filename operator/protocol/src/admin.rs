@@ -1,4 +1,4 @@
-//! The controls over a whole installation, or one namespace of it.
+//! The bodies of the calls that administer an installation or one of its namespaces.
 
 use std::collections::BTreeMap;
 
@@ -7,13 +7,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::RunId;
 
-/// How an installation stands.
+/// The state of an installation.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Installation {
-    /// Why all of it is halted, if it is.
+    /// The reason for the halt, if the whole installation is halted.
     pub halted: Option<String>,
-    /// Why each namespace is that is halted on its own.
+    /// The reason for the halt of each namespace that is halted separately.
     pub halted_namespaces: BTreeMap<String, String>,
     /// The sites that have joined.
     pub sites: Vec<Site>,
@@ -23,29 +23,30 @@ pub struct Installation {
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Site {
-    /// What identifies it.
+    /// The site's id.
     pub id: String,
-    /// What people call it.
+    /// The site's name.
     pub name: String,
-    /// Whether it holds the shards.
+    /// True if the site holds the shards.
     pub active: bool,
-    /// How long ago one of its replicas last said that it could hold them.
+    /// The seconds since one of the site's replicas last reported that it could hold shards.
     pub silent_seconds: u64,
-    /// Its replicas.
+    /// The site's replicas.
     pub replicas: Vec<Replica>,
 }
 
-/// One process.
+/// One process of the operator.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Replica {
-    /// Its pod or machine.
+    /// The name of the replica's pod or machine.
     pub name: String,
-    /// The replica's major and minor version and its number of migrations, such as `0.1+7`. Only one version holds shards.
+    /// The replica's major and minor version and its number of migrations, such as `0.1+7`. Only
+    /// one version holds shards.
     #[serde(default)]
     pub version: String,
-    /// How many shards it holds.
+    /// The number of shards that the replica holds.
     pub shards: u16,
-    /// Whether it runs the reconcilers, the schedules and retention.
+    /// True if the replica runs the reconcilers, the schedules and retention.
     pub leads: bool,
 }
 
@@ -53,7 +54,7 @@ pub struct Replica {
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct HaltRequest {
-    /// What those who are held up by it are told.
+    /// The reason to show to callers that the halt holds up.
     pub reason: Option<String>,
 }
 
@@ -61,7 +62,7 @@ pub struct HaltRequest {
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PromoteRequest {
-    /// The name or the id of the site. It defaults to the one that is called.
+    /// The name or the id of the site. Defaults to the site that receives the call.
     pub site: Option<String>,
 }
 
@@ -73,39 +74,39 @@ pub struct VerifyRequest {
     pub after: Option<(i32, RunId)>,
 }
 
-/// What replaying some histories has shown.
+/// The result of replaying a page of histories.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Verified {
-    /// How many runs were replayed.
+    /// The number of runs that were replayed.
     pub runs: u64,
-    /// How many checkpoints were compared.
+    /// The number of snapshots that were compared.
     #[serde(rename = "checkpoints")]
     pub snapshots: u64,
-    /// The runs that are not sound.
+    /// The runs that failed verification.
     pub faults: Vec<Fault>,
-    /// Pass it as `after` to go on.
+    /// The cursor to pass as `after` for the next page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<(i32, RunId)>,
 }
 
-/// A run that is not as its history says.
+/// A run whose stored state does not match its history.
 #[derive(Debug, Serialize, Deserialize, JsonSchema)]
 pub struct Fault {
-    /// Its namespace.
+    /// The run's namespace.
     pub namespace: String,
-    /// Its name.
+    /// The run's name.
     pub name: String,
-    /// Its id.
+    /// The run's id.
     pub id: RunId,
-    /// What is wrong.
+    /// A description of the fault.
     pub problem: String,
 }
 
-/// What an import has brought in.
+/// The result of an import.
 #[derive(Debug, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Imported {
     /// The namespaces, which are halted until they are resumed.
     pub namespaces: Vec<String>,
-    /// How many runs they have.
+    /// The number of runs in the imported namespaces.
     pub runs: u64,
 }

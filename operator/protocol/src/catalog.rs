@@ -11,68 +11,68 @@ use crate::steps::StepOutline;
 /// The namespaces that the installation serves.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct NamespaceList {
-    /// In order of name.
+    /// The namespaces, sorted by name.
     pub namespaces: Vec<String>,
 }
 
 /// The templates that can be started.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct TemplateList {
-    /// In order of name.
+    /// The templates, sorted by name.
     pub templates: Vec<TemplateRow>,
 }
 
 /// One template in a list.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct TemplateRow {
-    /// Its name.
+    /// The template's name.
     pub name: String,
-    /// How many steps it has, at any depth.
+    /// The number of steps in the template, at any depth.
     pub steps: usize,
 }
 
-/// What a template takes, and how it is built.
+/// The input schema and the steps of a template.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct TemplateView {
-    /// Its name.
+    /// The template's name.
     pub name: String,
-    /// Its `inputSchema`.
+    /// The template's `inputSchema`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input_schema: Option<Payload>,
-    /// In the order written, so each comes after its parent.
+    /// The steps in the order written, so each step comes after its parent.
     pub steps: Vec<StepOutline>,
 }
 
 /// The schedules that are in force.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ScheduleList {
-    /// In order of name.
+    /// The schedules, sorted by name.
     pub schedules: Vec<ScheduleRow>,
 }
 
-/// A schedule, and what it has done.
+/// A schedule and its progress.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ScheduleRow {
-    /// Its name.
+    /// The schedule's name.
     pub name: String,
-    /// Its cron line.
+    /// The schedule's cron line.
     pub cron: String,
-    /// The zone whose wall clock that is read on.
+    /// The time zone in which the cron line is read.
     pub time_zone: String,
-    /// The template that it starts.
+    /// The template that the schedule starts.
     pub template: String,
-    /// Whether it lets times pass.
+    /// True if scheduled times pass and no run starts.
     pub suspend: bool,
-    /// Its next 5 times, unless it is suspended.
+    /// The next 5 scheduled times, unless the schedule is suspended.
     pub next: Vec<Timestamp>,
-    /// How many times have come, and have no run yet.
+    /// The number of scheduled times that are due and have no run yet.
     pub queued: usize,
-    /// The name of the last run that it started.
+    /// The name of the last run that the schedule started.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub last_run: Option<String>,
-    /// Why the last time that came has no run.
+    /// The reason why the last scheduled time has no run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
 }
@@ -80,35 +80,35 @@ pub struct ScheduleRow {
 /// The queues that exist.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct QueueList {
-    /// In order of name.
+    /// The queues, sorted by name.
     pub queues: Vec<QueueRow>,
-    /// The server's time. Pass it as `since` for the samples that come later.
+    /// The server's time. Pass this time as `since` to get only later samples.
     pub time: Timestamp,
 }
 
-/// A queue, and the work on it.
+/// A queue and its load.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct QueueRow {
-    /// Its name.
+    /// The queue's name.
     pub name: String,
-    /// Whether no task may begin.
+    /// True if no new task may start.
     pub paused: bool,
-    /// The work on it now.
+    /// The queue's current load.
     #[serde(flatten)]
     pub load: QueueLoad,
-    /// What that was after `since`, oldest first. Each sample holds until the next.
+    /// The queue's load after `since`, oldest first. Each sample holds until the next.
     pub samples: Vec<QueueSample>,
 }
 
-/// The work on a queue at one time.
+/// The load of a queue at one time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct QueueSample {
-    /// When.
+    /// The time of the sample.
     pub time: Timestamp,
-    /// Tasks that waited for a worker.
+    /// The number of tasks that were waiting for a worker.
     pub ready: u64,
-    /// Tasks that a worker had.
+    /// The number of tasks that workers were running.
     pub running: u64,
-    /// Workers that served it.
+    /// The number of workers that served the queue.
     pub workers: u64,
 }

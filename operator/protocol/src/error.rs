@@ -4,15 +4,15 @@ use serde::{Deserialize, Serialize};
 use crate::limits;
 use crate::text::clipped;
 
-/// Why the server did not do what was asked. It is the body of every error response.
+/// The reason why the server did not carry out a request. Every error response has this body.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
 #[error("{message}")]
-// Clients that are generated from the OpenAPI document know it by this name.
+// Clients that are generated from the OpenAPI document know the type by this name.
 #[schemars(rename = "Refusal")]
 pub struct ApiError {
-    /// For programs.
+    /// The kind of error, for programs.
     pub code: Code,
-    /// For people.
+    /// A description of the error, for people.
     pub message: String,
     /// The particular cause, where one code has several that a program may want to tell apart.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -41,7 +41,7 @@ pub enum Reason {
 }
 
 impl ApiError {
-    /// This error, with its particular cause and the name of what that cause is about.
+    /// Returns this error, with its particular cause and the name of what that cause is about.
     pub fn with_reason(self, reason: Reason, name: impl Into<String>) -> Self {
         Self {
             reason: Some(reason),
@@ -50,14 +50,14 @@ impl ApiError {
         }
     }
 
-    /// The error for a name that no run has.
+    /// Creates the error for a name that no run has.
     pub fn run_not_found(name: &str) -> Self {
         Code::NotFound
             .with_message(format!("there is no run named {name}"))
             .with_reason(Reason::RunNotFound, name)
     }
 
-    /// The error for a name that no valid template has.
+    /// Creates the error for a name that no valid template has.
     pub fn template_not_found(name: &str) -> Self {
         let name = clipped(name, limits::NAME);
         let message = format!("there is no valid template named {name:?}");
@@ -66,7 +66,7 @@ impl ApiError {
             .with_reason(Reason::TemplateNotFound, name)
     }
 
-    /// The error for a start whose name a run of another template or input has.
+    /// Creates the error for a start whose name a run of another template or input has.
     pub fn name_in_use(name: &str) -> Self {
         let message = format!("a run named {name} was started with another template or input");
         Code::Conflict
@@ -80,26 +80,26 @@ impl ApiError {
 pub enum Code {
     /// The request is malformed.
     Invalid,
-    /// It has no valid credential.
+    /// The request has no valid credential.
     Unauthenticated,
-    /// Its credential does not allow it.
+    /// The credential does not allow the request.
     Forbidden,
-    /// What it names does not exist.
+    /// The object that the request names does not exist.
     NotFound,
-    /// It does not fit the state of what it names.
+    /// The request conflicts with the state of the object that it names.
     Conflict,
-    /// Its server token is another installation's.
+    /// The request has the server token of another installation.
     WrongInstallation,
-    /// It is over a limit of size.
+    /// The request is over a size limit.
     TooLarge,
-    /// There is too much waiting already. Try again later.
+    /// Too much work is already waiting. Try again later.
     Overloaded,
     /// The server cannot answer now, and the request may or may not have taken effect. Try again.
     Unavailable,
 }
 
 impl Code {
-    /// The HTTP status that carries it.
+    /// Returns the HTTP status for this code.
     pub fn status(self) -> u16 {
         match self {
             Self::Invalid => 400,
@@ -113,7 +113,7 @@ impl Code {
         }
     }
 
-    /// An error of this kind.
+    /// Returns an error of this kind.
     pub fn with_message(self, message: impl Into<String>) -> ApiError {
         ApiError {
             code: self,

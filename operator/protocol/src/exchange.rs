@@ -16,41 +16,47 @@ use crate::payload::Payload;
 /// The queue on which `pod` steps wait. No `TaskQueue` can have this name.
 pub const POD_QUEUE: &str = "_pods";
 
-/// What a worker tells the server. Each request renews all its leases, and ends its previous request.
+/// A worker's poll. Each request renews all of the worker's leases, and ends the worker's previous
+/// request.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ExchangeRequest {
-    /// The process.
+    /// The id of the worker process.
     pub worker: WorkerId,
-    /// The token of the first reply. Only a worker with nothing to report may leave it out.
+    /// The token from the first reply. Only a worker with nothing to report may leave the token
+    /// out.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub token: Option<ServerToken>,
-    /// Counts up, so that a request overtaken on the way is ignored.
+    /// A number that grows with each request, so that the server can ignore a request that arrives
+    /// out of order.
     #[serde(default)]
     pub sequence: u64,
-    /// The attempts it is working on. Any other that is leased to it is delivered again.
+    /// The attempts that the worker is running. Any other attempt that is leased to the worker is
+    /// delivered again.
     #[serde(default)]
     pub holding: Vec<AttemptId>,
-    /// The attempts it has finished, until a reply acknowledges them.
+    /// The results of finished attempts. The worker sends each result until a reply acknowledges
+    /// it.
     #[serde(default)]
     pub results: Vec<Report>,
-    /// What attempts want their successors to have.
+    /// The checkpoints that running attempts leave for later attempts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub checkpoints: Vec<Checkpoint>,
-    /// What attempts have printed.
+    /// The new log output of attempts.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub logs: Vec<LogChunk>,
-    /// How many more tasks it can take.
+    /// The number of further tasks that the worker can take.
     #[serde(default)]
     pub want: u32,
-    /// Answer at once. Otherwise a request is held until there is news: for up to five seconds if it hands in nothing,
-    /// and for a moment if it hands in all that its worker had and wants more.
+    /// If true, the server answers at once. Otherwise the server holds the request until there is
+    /// something to report: for up to five seconds if the request has nothing to store, and briefly
+    /// if the request reports all of the worker's attempts and wants more.
     #[serde(default)]
     pub hurry: bool,
 }
 
 impl ExchangeRequest {
-    /// A request of `worker` that reports nothing and asks for nothing.
+    /// Creates a request of `worker` that reports nothing and asks for nothing.
     pub fn new(worker: WorkerId) -> Self {
         Self {
             worker,
@@ -65,19 +71,19 @@ impl ExchangeRequest {
         }
     }
 
-    /// Whether it brings anything to be stored.
+    /// Returns true if the request has results, checkpoints or logs to store.
     pub fn has_results(&self) -> bool {
         !(self.results.is_empty() && self.checkpoints.is_empty() && self.logs.is_empty())
     }
 }
 
-/// How far an attempt has got.
+/// The progress of an attempt, saved for the next attempt.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Checkpoint {
     /// The attempt.
     pub attempt: AttemptId,
-    /// What the next attempt is to be given.
+    /// The data that the next attempt is given.
     pub data: Payload,
 }
 
@@ -87,43 +93,44 @@ pub struct Checkpoint {
 pub struct LogChunk {
     /// The attempt.
     pub attempt: AttemptId,
-    /// How many bytes came before it.
+    /// The number of bytes of the attempt's logs before this piece.
     pub offset: u64,
     /// The text.
     pub text: String,
 }
 
-/// How an attempt ended: with `error`, or `abandoned`, or else with `output`.
+/// The result of an attempt: `error` or `abandoned` if either is set, and otherwise `output`.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Report {
     /// The attempt.
     pub attempt: AttemptId,
-    /// Its result.
+    /// The output of an attempt that succeeded.
     #[serde(default, skip_serializing_if = "Payload::is_null")]
     pub output: Payload,
-    /// The names of the files that it has uploaded, if it succeeded.
+    /// The names of the files that the attempt has uploaded, if the attempt succeeded.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
-    /// Its failure.
+    /// The error of an attempt that failed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<Box<Failure>>,
-    /// Why it has neither.
+    /// The reason why the attempt has neither an output nor an error.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub abandoned: Option<Abandoned>,
 }
 
-/// Why a worker gives an attempt back.
+/// The reason why a worker gives an attempt back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Abandoned {
-    /// Its code never started, so running it elsewhere costs nothing.
+    /// The attempt's code never started, so the task can run elsewhere without counting as lost.
     NotBegun,
-    /// Its code was stopped, which counts as a lost attempt.
+    /// The attempt's code was stopped, which counts as a lost attempt.
     Interrupted,
 }
 
 impl Report {
-    /// The report of `result`, or of the limit that it is over.
+    /// Reports `result`. A result that is over the payload limit is replaced by a failure that
+    /// names the limit.
     pub fn new(attempt: AttemptId, result: Result<Payload, Failure>) -> Self {
         let (output, error) = match result {
             Ok(output) if output.size() <= limits::PAYLOAD => (output, None),
@@ -139,7 +146,7 @@ impl Report {
         }
     }
 
-    /// The report of an attempt that has no result.
+    /// Creates the report of an attempt that has no result.
     pub fn abandoned(attempt: AttemptId, how: Abandoned) -> Self {
         Self {
             abandoned: Some(how),
@@ -147,7 +154,7 @@ impl Report {
         }
     }
 
-    /// The bytes that it carries.
+    /// Returns the bytes of user data that the report carries.
     pub fn size(&self) -> usize {
         self.output.size()
             + self.files.iter().map(String::len).sum::<usize>()
@@ -155,7 +162,8 @@ impl Report {
     }
 }
 
-/// The server's answer. It acknowledges every result of the request, which are committed by then.
+/// The server's answer to a poll. The answer acknowledges every result in the request, and those
+/// results are committed by then.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct ExchangeReply {
     /// The installation that answers.
@@ -164,7 +172,7 @@ pub struct ExchangeReply {
     pub tasks: Vec<Task>,
     /// Attempts that the worker should stop, and then report.
     pub cancelled: Vec<AttemptId>,
-    /// Results that came after their lease had ended, and were dropped.
+    /// The attempts whose results arrived after their lease had ended, and were dropped.
     pub refused: Vec<AttemptId>,
 }
 
@@ -172,65 +180,65 @@ pub struct ExchangeReply {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Task {
-    /// Random, and never used again.
+    /// The attempt's id, which is random and is never used again.
     pub attempt: AttemptId,
-    /// Which attempt this is, from 1.
+    /// The attempt's number, starting at 1.
     pub number: u32,
     /// The activity type.
     #[serde(rename = "type")]
     pub activity: Arc<str>,
     /// The activity's input.
     pub input: Payload,
-    /// Its queue's `config`.
+    /// The `config` of the task's queue.
     #[serde(default, skip_serializing_if = "Payload::is_null")]
     pub config: Payload,
-    /// What an earlier attempt left for it.
+    /// The checkpoint that an earlier attempt left.
     #[serde(default, skip_serializing_if = "Payload::is_null")]
     pub checkpoint: Payload,
-    /// The paths of the files that it is given.
+    /// The paths of the task's input files.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
-    /// What only Temporal's SDKs need to be told.
+    /// The step's options that only Temporal's SDKs need.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub terms: Option<SdkOptions>,
-    /// Its span, as W3C's `traceparent`, if the operator exports traces.
+    /// The attempt's span, as W3C's `traceparent`, if the operator exports traces.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub traceparent: Option<String>,
-    /// The same for all attempts.
+    /// A key that is the same for all attempts of the task.
     pub idempotency_key: Uuid,
     /// The run's name.
     pub run: Arc<str>,
     /// The step's name.
     pub step: Arc<str>,
-    /// What a `pod` step runs.
+    /// The program to run, for a `pod` step.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub program: Option<Box<Program>>,
 }
 
 impl Task {
-    /// Roughly its bytes as JSON.
+    /// Estimates the bytes of the task as JSON.
     pub fn size(&self) -> usize {
         256 + self.input.size() + self.config.size() + self.checkpoint.size()
     }
 }
 
-/// How a step is written, as far as its worker may care.
+/// The options of a step that a Temporal SDK needs.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
 // Clients that are generated from the OpenAPI document know the type by this name.
 #[schemars(rename = "Terms")]
 pub struct SdkOptions {
-    /// Whether the step has an `input`, null or not.
+    /// True if the step has an `input`, even a null one.
     pub has_input: bool,
-    /// Its `attemptTimeout`.
+    /// The step's `attemptTimeout`.
     pub attempt_timeout: Option<Duration>,
-    /// Its `heartbeatTimeout`.
+    /// The step's `heartbeatTimeout`.
     pub heartbeat_timeout: Option<Duration>,
 }
 
-/// What `pawl-worker` does for one activity type.
+/// The action that `pawl-worker` takes for one activity type.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub enum Action {
-    /// Runs this.
+    /// Runs this program.
     Run(Program),
     /// POSTs the input to this URL.
     Post(String),
@@ -242,10 +250,10 @@ pub struct Program {
     /// The program and its arguments, unless there is a script.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub command: Vec<String>,
-    /// Run by its `#!` line, or else by `sh -e`.
+    /// A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub script: Option<String>,
-    /// Added to the worker's environment.
+    /// The variables to add to the worker's environment.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub env: BTreeMap<String, String>,
 }

@@ -20,13 +20,13 @@ pub mod error_type {
     pub const START_FAILED: &str = "StartFailed";
     /// The work succeeded, but its result or one of its files cannot be stored.
     pub const INVALID_OUTPUT: &str = "InvalidOutput";
-    /// An input does not fit what is to receive it.
+    /// An input does not match the type or schema that its receiver expects.
     pub const INVALID_INPUT: &str = "InvalidInput";
     /// An expression failed.
     pub const EXPRESSION: &str = "Expression";
     /// A stated limit was passed.
     pub const LIMIT: &str = "Limit";
-    /// A step asked for a lock that something around it holds.
+    /// A step asked for a lock that an enclosing step or an ancestor run holds.
     pub const DEADLOCK: &str = "Deadlock";
     /// The run was cancelled or terminated.
     pub const CANCELLED: &str = "Cancelled";
@@ -56,22 +56,22 @@ pub mod error_type {
     ];
 }
 
-/// Why a step or a run failed.
+/// The error of a step or a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Failure {
-    /// What `catch` and `retry.except` match.
+    /// The error type, which `catch` and `retry.except` match.
     #[serde(rename = "type")]
     pub kind: String,
-    /// For people.
+    /// A description of the error, for people.
     #[serde(default)]
     pub message: String,
-    /// For programs.
+    /// Data about the error, for programs.
     #[serde(default, skip_serializing_if = "Payload::is_null")]
     pub details: Payload,
-    /// The step that raised it.
+    /// The step that raised the error.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub step: Option<String>,
-    /// Whether `retry` may try again.
+    /// True if `retry` may try again.
     #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
     pub retryable: bool,
 }
@@ -81,7 +81,7 @@ fn yes() -> bool {
 }
 
 impl Failure {
-    /// A failure that `retry` may try again.
+    /// Creates a failure that `retry` may try again.
     pub fn new(kind: impl Into<String>, message: impl Into<String>) -> Self {
         Self {
             kind: kind.into(),
@@ -92,7 +92,7 @@ impl Failure {
         }
     }
 
-    /// A failure that trying again would not mend.
+    /// Creates a failure that `retry` does not try again.
     pub fn fatal(kind: impl Into<String>, message: impl Into<String>) -> Self {
         Self {
             retryable: false,
@@ -100,12 +100,12 @@ impl Failure {
         }
     }
 
-    /// The failure of `what`, which is over the payload limit.
+    /// Creates the failure of `what`, which is over the payload limit.
     pub fn too_large(what: &str) -> Self {
         Self::fatal(error_type::LIMIT, limits::over_payload(what))
     }
 
-    /// The failure of an attempt that is given, or leaves, more files than it may.
+    /// Creates the failure of an attempt that is given, or leaves, more files than it may.
     pub fn too_many_files() -> Self {
         Self::fatal(
             error_type::LIMIT,
@@ -113,12 +113,13 @@ impl Failure {
         )
     }
 
-    /// Its size as JSON, in bytes.
+    /// Returns the bytes of user data in the failure: its type, message and details.
     pub fn size(&self) -> usize {
         self.kind.len() + self.message.len() + self.details.size()
     }
 
-    /// This failure, or one that names the limit if it is too large.
+    /// Returns this failure, or a failure that names the payload limit if this one's JSON is over
+    /// the limit.
     pub fn bounded(self) -> Self {
         if Payload::of(&self).size() > limits::PAYLOAD {
             Self::too_large("the failure")

@@ -8,20 +8,22 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use crate::ids::AttemptId;
 use crate::text::clipped;
 
-/// A stored file, written `pawl://SET/NAME`. A set is what one attempt left, or one upload.
+/// A stored file, written `pawl://SET/NAME`. A set is the files of one attempt or of one upload.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FilePointer {
-    /// The attempt that wrote it. An upload has an id of the same form, of no run.
+    /// The attempt that wrote the file. An upload has an id of the same form, which belongs to no
+    /// run.
     pub set: AttemptId,
-    /// Its path within the set.
+    /// The file's path within the set.
     pub name: String,
 }
 
 impl FilePointer {
-    /// What every pointer begins with.
+    /// The prefix of every pointer.
     pub const SCHEME: &str = "pawl://";
 
-    /// Checks a path within a set or within `$PAWL_FILES_IN`, which must not lead out of it.
+    /// Checks a path within a set or within `$PAWL_FILES_IN`. The path must not lead outside that
+    /// directory.
     pub fn check_name(name: &str) -> Result<(), String> {
         let is_plain = |part: &str| {
             !matches!(part, "" | "." | "..")
@@ -32,12 +34,13 @@ impl FilePointer {
             return Ok(());
         }
         Err(format!(
-            "{:?} is not a file's name: use a relative path of up to 800 bytes, 255 in each part, with no `..` and no control characters",
+            "{:?} is not a file's name: use a relative path of up to 800 bytes, 255 in each \
+             part, with no `..` and no control characters",
             clipped(name, 100)
         ))
     }
 
-    /// `name` as it stands in a URL.
+    /// Percent-encodes `name` for use in a URL.
     pub fn escape(name: &str) -> String {
         const KEPT: percent_encoding::AsciiSet = percent_encoding::NON_ALPHANUMERIC
             .remove(b'/')

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use uuid::Uuid;
 
-/// One run. Names are reused; ids never are. Ids sort by the time they were made.
+/// The id of a run. Names are reused, but ids never are. Ids sort by their time of creation.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
 pub struct RunId(pub Uuid);
 
 impl RunId {
-    /// The name of a run that was given none. It carries the id, so it needs no entry in the name index.
+    /// Returns the generated name of a run that was given no name. The name contains the id, so the
+    /// run needs no entry in the name index.
     pub fn generated_name(self, template: &str) -> String {
         format!(
             "{}-{}",
@@ -21,7 +22,8 @@ impl RunId {
         )
     }
 
-    /// The id that `name` carries, if it has the form of a [default name](Self::generated_name).
+    /// Returns the id in `name`, if the name has the form of a [generated
+    /// name](Self::generated_name).
     pub fn from_generated_name(name: &str) -> Option<Self> {
         Uuid::try_parse(name.rsplit_once('-')?.1).ok().map(Self)
     }
@@ -37,20 +39,20 @@ impl fmt::Display for RunId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Nonce(pub u64);
 
-/// One attempt at one task. Workers treat it as an opaque string.
+/// The id of one attempt at one task. Workers treat the id as an opaque string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AttemptId {
     /// The run that the task belongs to.
     pub run: RunId,
-    /// What tells this attempt from the run's others.
+    /// Distinguishes this attempt from the run's other attempts.
     pub nonce: Nonce,
 }
 
 impl AttemptId {
-    /// How many characters it is as text.
+    /// The length of the id as text.
     pub const LENGTH: usize = 48;
 
-    /// What the name of a pod that is made for it ends with.
+    /// Returns the suffix of the name of a pod that is created for this attempt.
     pub fn pod_suffix(self) -> String {
         format!("-{:016x}", self.nonce.0)
     }
@@ -128,18 +130,18 @@ impl WorkerId {
         }
     }
 
-    /// Whether it is the pod that was made for `attempt`.
+    /// Returns true if the worker is the pod that was created for `attempt`.
     pub fn is_pod_of(&self, attempt: AttemptId) -> bool {
         self.host().ends_with(&attempt.pod_suffix())
     }
 
-    /// The pod or machine that the worker runs on.
+    /// Returns the pod or machine that the worker runs on.
     pub fn host(&self) -> &str {
         self.0.split_once('/').map_or(&self.0, |(host, _)| host)
     }
 }
 
-/// The identity of a database. It keeps a worker's results out of any other installation.
+/// The identity of a database. The token keeps a worker's results out of any other installation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ServerToken(pub Uuid);
 

@@ -8,7 +8,8 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 
-/// A JSON value. Clones share their parts. It serializes compactly, with keys in order and numbers as they were written.
+/// A JSON value whose clones share their parts. The value serializes compactly, with keys in order
+/// and numbers as they were written.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
 pub enum Json {
@@ -28,7 +29,8 @@ pub enum Json {
 }
 
 impl Json {
-    /// Parses JSON text. It fails on more than 127 levels of nesting, and on a number beyond the range of a double.
+    /// Parses JSON text. Fails on more than 127 levels of nesting, and on a number beyond the range
+    /// of a double.
     pub fn parse(text: &str) -> serde_json::Result<Self> {
         let mut deserializer = serde_json::Deserializer::from_str(text);
         let json = Numbers(text).deserialize(&mut deserializer)?;
@@ -44,7 +46,8 @@ fn serialize_number<S: Serializer>(text: &str, _: &f64, serializer: S) -> Result
 
 /// Iterates over the text of each number in JSON text.
 ///
-/// `serde_json` gives a visitor only the value of a number, so this visitor finds the text by keeping pace with it.
+/// `serde_json` gives a visitor only the value of a number, so this visitor finds the text by
+/// keeping pace with it.
 pub(crate) struct Numbers<'a>(pub &'a str);
 
 impl<'a> Iterator for Numbers<'a> {
@@ -131,7 +134,8 @@ mod tests {
 
     #[test]
     fn numbers_keep_their_text_whatever_the_strings_around_them_hold() {
-        let text = r#"{"b 1": [20.00, "2\"3", "\\", -1E+2, true, false], "a": 1, "a": 123456789012345678901234}"#;
+        let text = r#"{"b 1": [20.00, "2\"3", "\\", -1E+2, true, false],
+            "a": 1, "a": 123456789012345678901234}"#;
         assert_eq!(
             serde_json::to_string(&Json::parse(text).unwrap()).unwrap(),
             r#"{"a":123456789012345678901234,"b 1":[20.00,"2\"3","\\",-1E+2,true,false]}"#

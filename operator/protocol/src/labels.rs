@@ -1,4 +1,4 @@
-//! A run's labels, and selectors over them as kubectl writes those.
+//! A run's labels, and label selectors in kubectl's syntax.
 
 use std::collections::BTreeMap;
 
@@ -6,12 +6,12 @@ use serde::Serialize;
 
 use crate::text::clipped;
 
-/// What a run can be found by.
+/// The labels by which a run can be found.
 pub type Labels = BTreeMap<String, String>;
 
 const MAX_LABELS: usize = 64;
 
-/// Refuses more labels than a run may have, and any that Kubernetes would.
+/// Refuses more labels than a run may have, and any label that Kubernetes would refuse.
 pub fn check_labels(labels: &Labels) -> Result<(), String> {
     if labels.len() > MAX_LABELS {
         return Err(format!("over the limit of {MAX_LABELS} labels"));
@@ -59,11 +59,11 @@ fn check_value(value: &str) -> Result<(), String> {
 /// One part of a selector.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Requirement {
-    /// The label.
+    /// The label's key.
     pub key: String,
-    /// What it must be one of. With none, it only has to be there.
+    /// The values that the label may have. With `None`, the label only has to exist.
     pub among: Option<Vec<String>>,
-    /// Whether the opposite is wanted.
+    /// True if the requirement is negated.
     pub negated: bool,
 }
 

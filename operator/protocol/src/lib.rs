@@ -1,4 +1,8 @@
 //! The wire types that the server, workers and the CLI share.
+//!
+//! A `size` method, here and in `pawl-core`, counts the bytes of user data in a value.
+//! [`Payload::size`] and [`Failure::size`] are the two definitions, and a value that holds payloads
+//! or failures adds up their sizes.
 
 pub mod admin;
 mod catalog;

@@ -1,10 +1,12 @@
-//! The stated limits. Each is refused at once, with a message that names it.
+//! The documented limits. A value over a limit is refused at once, with a message that names the
+//! limit.
 
 use crate::text::clipped;
 
 /// Bytes of JSON in an input, a result, a failure or a signal.
 pub const PAYLOAD: usize = 2 << 20;
-/// Bytes in the two events that hold many payloads: the values of a `set` step, and the state that a retry goes back to.
+/// Bytes in the two events that hold many payloads: the values of a `set` step, and the state that
+/// a retry goes back to.
 pub const EVENT: usize = 256 << 20;
 /// Bytes of JSON in a definition.
 pub const DEFINITION: usize = 1 << 20;
@@ -28,7 +30,7 @@ pub const LOGS: u64 = 1 << 20;
 /// Files that one attempt may be given, or may leave.
 pub const FILES: usize = 10_000;
 
-/// The message for `what`, which is larger than [`PAYLOAD`].
+/// Returns the message for `what`, which is larger than [`PAYLOAD`].
 pub fn over_payload(what: &str) -> String {
     format!("{what} is over the payload limit of 2 MiB")
 }
@@ -44,6 +46,7 @@ pub fn check_name(what: &str, name: &str) -> Result<(), String> {
     }
     let name = clipped(name, 64);
     Err(format!(
-        "{name:?} is not a valid {what}: use up to {NAME} letters, digits and `-_.:`, beginning with a letter or digit"
+        "{name:?} is not a valid {what}: use up to {NAME} letters, digits and `-_.:`, beginning \
+         with a letter or digit"
     ))
 }

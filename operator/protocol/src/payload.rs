@@ -8,9 +8,11 @@ use serde_json::value::RawValue;
 
 use crate::json::{Json, Numbers};
 
-/// A JSON value, kept as the text it came as and parsed only if something looks inside. Clones share it.
+/// A JSON value that is kept as its original text, and parsed only if something looks inside.
+/// Clones share the text.
 ///
-/// It needs `serde_json` itself to deserialize: it cannot sit below `flatten` or an untagged enum.
+/// Deserializing a payload needs `serde_json` itself, so a payload cannot be below `flatten` or an
+/// untagged enum.
 #[derive(Clone)]
 pub struct Payload(Arc<Inner>);
 
@@ -21,7 +23,7 @@ struct Inner {
 }
 
 impl Payload {
-    /// JSON's `null`.
+    /// Returns JSON's `null`.
     pub fn null() -> Self {
         static NULL: LazyLock<Payload> = LazyLock::new(|| RawValue::NULL.to_owned().into());
         NULL.clone()
@@ -30,6 +32,7 @@ impl Payload {
     /// Serializes `value`.
     ///
     /// # Panics
+    ///
     /// If `value` is not JSON-shaped, such as a map with lists for keys.
     pub fn of(value: &impl Serialize) -> Self {
         serde_json::value::to_raw_value(value)
@@ -42,22 +45,23 @@ impl Payload {
         serde_json::from_slice(text)
     }
 
-    /// The JSON text.
+    /// Returns the JSON text.
     pub fn text(&self) -> &str {
         self.0.text.get()
     }
 
-    /// The size of the JSON text in bytes.
+    /// Returns the size of the JSON text in bytes.
     pub fn size(&self) -> usize {
         self.text().len()
     }
 
-    /// Whether this is `null`.
+    /// Returns true if this is `null`.
     pub fn is_null(&self) -> bool {
         self.text() == "null"
     }
 
-    /// The parsed value, with its numbers rounded to 64 bits. Well-formed text can still nest too deeply or hold a number out of range.
+    /// Returns the parsed value, with its numbers rounded to 64 bits. Well-formed text can still
+    /// nest too deeply or hold a number out of range.
     pub fn value(&self) -> Result<&Value, &str> {
         let parsed = self
             .0
@@ -66,7 +70,8 @@ impl Payload {
         parsed.as_ref().as_ref().map_err(String::as_str)
     }
 
-    /// The parsed value, with its numbers as they were written. It fails where [`Self::value`] does.
+    /// Returns the parsed value, with its numbers as they were written. Fails in the same cases as
+    /// [`Self::value`].
     pub fn json(&self) -> Result<&Json, &str> {
         let parsed = self
             .0
@@ -75,9 +80,11 @@ impl Payload {
         parsed.as_ref().as_ref().map_err(String::as_str)
     }
 
-    /// A text to compare or digest, in which spacing and the order of keys make no difference.
+    /// Returns a text to compare or digest, in which spacing and the order of keys make no
+    /// difference.
     ///
-    /// Integers beyond 64 bits keep their digits, so that payloads with different ids have different texts.
+    /// Integers beyond 64 bits keep their digits, so that payloads with different ids have
+    /// different texts.
     pub fn canonical_text(&self) -> String {
         let is_long_integer = |number: &str| {
             !number.contains(['.', 'e', 'E'])

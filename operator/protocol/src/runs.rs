@@ -14,28 +14,28 @@ use crate::ids::RunId;
 use crate::labels::Labels;
 use crate::payload::Payload;
 
-/// Where a run or a step stands.
+/// The state of a run or a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Phase {
-    /// Not begun.
+    /// The run or step has not started.
     #[default]
     Pending,
-    /// Begun and not ended.
+    /// The run or step has started and has not ended.
     Running,
-    /// Ended with an output.
+    /// The run or step ended with an output.
     Succeeded,
-    /// Ended with an error.
+    /// The run or step ended with an error.
     Failed,
-    /// Stopped, and undone.
+    /// The run or step was stopped, and its compensations have run.
     Cancelled,
-    /// Stopped, with nothing undone.
+    /// The run or step was stopped without running compensations.
     Terminated,
-    /// A step that did not run.
+    /// The step did not run.
     Skipped,
 }
 
 impl Phase {
-    /// Whether nothing more will happen.
+    /// Returns true if nothing more will happen.
     pub fn has_ended(self) -> bool {
         !matches!(self, Self::Pending | Self::Running)
     }
@@ -61,16 +61,17 @@ impl FromStr for Phase {
 pub struct StartRequest {
     /// The `WorkflowTemplate` to run.
     pub template: String,
-    /// Makes the request safe to send again. Without one, a name is made up.
+    /// The run's name, which makes the request safe to send again. By default the run gets a
+    /// generated name.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// The run's input.
     #[serde(default)]
     pub input: Payload,
-    /// What the run can be found by.
+    /// The run's labels, by which lists of runs can be filtered.
     #[serde(default, skip_serializing_if = "Labels::is_empty")]
     pub labels: Labels,
-    /// Answer when the run ends.
+    /// If true, the server answers when the run ends.
     #[serde(default)]
     pub wait: bool,
 }
@@ -79,28 +80,28 @@ pub struct StartRequest {
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RollbackRequest {
-    /// The step to run on from.
+    /// The step from which the run continues.
     pub to: String,
 }
 
-/// The answer to a call that starts or steers a run.
+/// The answer to a call that starts or controls a run.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct RunSummary {
     /// The run's name.
     pub name: String,
     /// The run's id.
     pub id: RunId,
-    /// Where it stands.
+    /// The run's phase.
     pub phase: Phase,
-    /// Its output, once it has succeeded.
+    /// The run's output, once the run has succeeded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<Payload>,
-    /// Why it did not succeed.
+    /// The error of a run that did not succeed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,
 }
 
-/// All that there is to see of a run, but its history.
+/// The full state of a run, without its history.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct RunView {
@@ -108,52 +109,52 @@ pub struct RunView {
     pub name: String,
     /// The run's id.
     pub id: RunId,
-    /// Where it stands.
+    /// The run's phase.
     pub phase: Phase,
-    /// Its output, once it has succeeded.
+    /// The run's output, once the run has succeeded.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<Payload>,
-    /// Why it did not succeed.
+    /// The error of a run that did not succeed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,
-    /// The template that it was started from.
+    /// The template that the run was started from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub template: Option<String>,
-    /// What it can be found by.
+    /// The run's labels, by which lists of runs can be filtered.
     #[serde(default, skip_serializing_if = "Labels::is_empty")]
     pub labels: Labels,
-    /// When it began.
+    /// The time at which the run started.
     pub started_at: Timestamp,
-    /// When it ended.
+    /// The time at which the run ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<Timestamp>,
-    /// Whether it is paused.
+    /// True if the run is paused.
     pub paused: bool,
-    /// How many of its top-level steps have ended.
+    /// The number of top-level steps that have ended, and their total.
     pub progress: Progress,
-    /// What it waits for: at most the first 20 things.
+    /// The first 20 things that the run is waiting for.
     pub waiting: Vec<Wait>,
-    /// Why it cannot go on without help.
+    /// The reason why the run cannot continue without help.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stalled: Option<String>,
-    /// Its steps, but those inside loops, in the order written.
+    /// The run's steps in the order written, except those inside loops.
     pub steps: Vec<StepView>,
-    /// Its input.
+    /// The run's input.
     pub input: Payload,
-    /// What `set` has written.
+    /// The variables that `set` steps have written.
     pub vars: BTreeMap<String, Payload>,
-    /// How many signals of each name no step has taken.
+    /// The number of signals of each name that no step has taken.
     pub unread_signals: BTreeMap<String, usize>,
-    /// The undos that gave up: at most the first 20.
+    /// The errors of the first 20 compensations that gave up.
     pub failed_undos: Vec<Failure>,
 }
 
 /// A count of things done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Progress {
-    /// How many are done.
+    /// The number that are done.
     pub done: u64,
-    /// How many there are.
+    /// The total number.
     pub total: u64,
 }
 
@@ -168,21 +169,21 @@ impl fmt::Display for Progress {
 pub struct Wait {
     /// The step that waits.
     pub step: String,
-    /// What for, in words.
+    /// A description of the thing that the step waits for.
     #[serde(rename = "for")]
     pub what: String,
-    /// Why the step waits, for programs. Timers, locks and running attempts have no reason.
+    /// The reason for the wait, for programs. Timers, locks and running attempts have no reason.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reason: Option<WaitReason>,
     /// The name of the queue, template, signal or child run that `reason` is about.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-    /// True if the step's undo is waiting, and not the step itself.
+    /// True if the step's compensation is waiting, and not the step itself.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub undo: bool,
 }
 
-/// Why a step waits. Later versions may add reasons.
+/// The reason why a step waits. Later versions may add reasons.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum WaitReason {
     /// No worker of the queue has taken the task yet.
@@ -238,14 +239,14 @@ impl fmt::Display for Wait {
 pub struct StepView {
     /// The step's name.
     pub name: String,
-    /// Where it stands.
+    /// The step's phase.
     pub phase: Phase,
-    /// How many groups it is within.
+    /// The number of groups that enclose the step.
     pub depth: usize,
     /// The items of a `forEach` that is running.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Progress>,
-    /// The error that it ended with, or that it caught.
+    /// The error that the step ended with or caught.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,
 }
@@ -258,17 +259,17 @@ pub struct RunRow {
     pub name: String,
     /// The run's id.
     pub id: RunId,
-    /// Where it stands.
+    /// The run's phase.
     pub phase: Phase,
-    /// The template that it was started from.
+    /// The template that the run was started from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub template: Option<String>,
-    /// What it can be found by.
+    /// The run's labels, by which lists of runs can be filtered.
     #[serde(default, skip_serializing_if = "Labels::is_empty")]
     pub labels: Labels,
-    /// When it began.
+    /// The time at which the run started.
     pub started_at: Timestamp,
-    /// When it ended.
+    /// The time at which the run ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<Timestamp>,
 }
@@ -278,7 +279,7 @@ pub struct RunRow {
 pub struct RunPage {
     /// The runs of this page.
     pub runs: Vec<RunRow>,
-    /// Pass it as `after` for the next page.
+    /// The cursor to pass as `after` for the next page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<RunId>,
 }
@@ -286,15 +287,15 @@ pub struct RunPage {
 /// One thing that happened in a run.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct HistoryEvent {
-    /// When it was recorded.
+    /// The time at which the event was recorded.
     pub time: Timestamp,
-    /// What happened.
+    /// The type of the event.
     #[serde(rename = "type")]
     pub kind: String,
-    /// The step that it happened to.
+    /// The step that the event belongs to.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<String>,
-    /// Its particulars, which depend on the type.
+    /// The event's data, which depends on the type.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub data: BTreeMap<String, Payload>,
 }
@@ -304,17 +305,17 @@ pub struct HistoryEvent {
 pub struct HistoryPage {
     /// The events of this page.
     pub events: Vec<HistoryEvent>,
-    /// Pass it as `after` for the next page.
+    /// The cursor to pass as `after` for the next page.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub next: Option<u64>,
 }
 
-/// Some of what one attempt printed.
+/// A piece of one attempt's logs.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct LogLines {
-    /// Its step.
+    /// The attempt's step.
     pub step: String,
-    /// Its number, from 1.
+    /// The attempt's number, starting at 1.
     pub attempt: u32,
     /// The text.
     pub text: String,
@@ -325,33 +326,34 @@ pub struct LogLines {
 pub struct LogPage {
     /// The logs of this page.
     pub chunks: Vec<LogLines>,
-    /// Pass it as `after` for what comes next, now or later.
+    /// The cursor to pass as `after` for further logs, now or later.
     pub next: i64,
-    /// Whether the run has ended, and nothing comes next.
+    /// True if the run has ended and has no further logs.
     pub ended: bool,
 }
 
-/// The work on a queue.
+/// The current load of a queue.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct QueueLoad {
-    /// Tasks that wait for a worker.
+    /// The number of tasks that are waiting for a worker.
     pub ready: u64,
-    /// Tasks that a worker has.
+    /// The number of tasks that workers are running.
     pub running: u64,
-    /// How many of the two together the queue's limits let run. A pool is sized by this.
+    /// The number of ready and running tasks that the queue's limits allow to run. A pool is sized
+    /// by this number.
     pub wanted: u64,
-    /// The hosts whose workers have been heard from lately.
+    /// The number of hosts whose workers have polled recently.
     pub workers: u64,
-    /// How long the oldest ready task has waited.
+    /// The time for which the oldest ready task has waited.
     pub oldest_wait_seconds: u64,
 }
 
 /// The runs that a call has deleted.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct DeletedRuns {
-    /// The name that they had.
+    /// The name that the runs had.
     pub name: String,
-    /// Their ids, oldest first.
+    /// The ids of the runs, oldest first.
     pub ids: Vec<RunId>,
 }

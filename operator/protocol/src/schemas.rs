@@ -9,9 +9,11 @@ use crate::files::FilePointer;
 use crate::ids::{AttemptId, RunId, ServerToken, WorkerId};
 use crate::payload::Payload;
 
-/// Rewrites a `oneOf` of string constants as one `enum`, which is the form that client generators make a type of.
+/// Rewrites a `oneOf` of string constants as one `enum`, which is the form that client generators
+/// make a type of.
 ///
-/// schemars writes the first form for an enum whose variants have comments. The comments move to the description.
+/// schemars writes the first form for an enum whose variants have comments. The comments move to
+/// the description.
 pub fn flatten_enum(schema: &mut Schema) {
     let Some(variants) = schema.get("oneOf").and_then(Value::as_array) else {
         return;

@@ -1,4 +1,4 @@
-//! How a definition is built, and what each step of a run has done.
+//! The structure of a definition, and reports of what each step of a run has done.
 
 use jiff::Timestamp;
 use schemars::JsonSchema;
@@ -13,35 +13,37 @@ use crate::runs::{Phase, Progress};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct StepOutline {
-    /// Its name.
+    /// The step's name.
     pub name: String,
-    /// What it does, or for a group its mode.
+    /// The step's action, or the mode of a group.
     pub kind: StepKind,
-    /// The activity type, image, template, signal, duration or error type that it names, unless that is an expression.
+    /// The activity type, image, template, signal, duration or error type that the step names,
+    /// unless that name is an expression.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subject: Option<String>,
-    /// The step that it is within.
+    /// The step that encloses this step.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parent: Option<String>,
-    /// How many steps it is within.
+    /// The number of steps that enclose this step.
     pub depth: usize,
-    /// Which part of its parent, or of the run, it belongs to.
+    /// The part of the parent, or of the run, that the step belongs to.
     pub part: Part,
-    /// The siblings that must end before it begins: its `needs`, or in a sequence the step before it.
+    /// The siblings that must end before the step starts: its `needs`, or the previous step in a
+    /// sequence.
     pub needs: Vec<String>,
-    /// Whether it has an `if`.
+    /// True if the step has an `if`.
     pub conditional: bool,
-    /// Whether it has a `forEach`.
+    /// True if the step has a `forEach`.
     pub for_each: bool,
-    /// Whether it has a `repeat`.
+    /// True if the step has a `repeat`.
     pub repeat: bool,
-    /// Whether a step around it has either.
+    /// True if an enclosing step has a `forEach` or a `repeat`.
     pub in_loop: bool,
-    /// Whether it has a `compensate`.
+    /// True if the step has a `compensate`.
     pub compensated: bool,
 }
 
-/// What a step does, or for a group its mode.
+/// The step's action, or the mode of a group.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[allow(missing_docs)]
 pub enum StepKind {
@@ -69,63 +71,66 @@ pub enum Part {
     Finally,
 }
 
-/// Every step of a run. Its size does not grow with the width of a loop.
+/// Every step of a run. The size of this body does not grow with the number of items in a loop.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct RunSteps {
     /// The run's id.
     pub id: RunId,
-    /// In the order written, so each comes after its parent.
+    /// The steps in the order written, so each step comes after its parent.
     pub steps: Vec<StepReport>,
-    /// If the history is pruned or over 256 MiB, the time that counts and times begin at.
+    /// The time from which counts and times are known, if the history is pruned or is over 256 MiB.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub since: Option<Timestamp>,
-    /// False if this tells of only the first part of a long history. Asking again reads on.
+    /// False if the answer covers only the first part of a long history. Ask again to read further.
     pub complete: bool,
 }
 
-/// A step, and in summary what it has done.
+/// A step, and a summary of what the step has done.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct StepReport {
-    /// How it is written.
+    /// The step as it is written.
     #[serde(flatten)]
     pub outline: StepOutline,
-    /// Where it stands. Inside a loop it is running if it is in any item, and has failed if it has in any.
+    /// The step's phase. A step inside a loop is running if it is running in any item, and has
+    /// failed if it has failed in any item.
     pub phase: Phase,
-    /// When it first began.
+    /// The time at which the step first started.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub started_at: Option<Timestamp>,
-    /// When it last ended, unless it is running.
+    /// The time at which the step last ended, unless the step is running.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<Timestamp>,
-    /// The items of its `forEach`.
+    /// The progress of the step's `forEach`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub items: Option<Progress>,
-    /// Its executions: one, or one for each item or round.
+    /// The counts of the step's executions. A step has one execution, or one for each item or
+    /// round.
     pub executions: Counts,
-    /// The executions of its `compensate`.
+    /// The counts of the executions of the step's `compensate`.
     pub undos: Counts,
-    /// How many attempts its executions have made in all.
+    /// The total number of attempts of the step's executions.
     pub attempts: u64,
-    /// What it waits for, in words: at most the first 3 things.
+    /// Descriptions of the first 3 things that the step is waiting for.
     pub waiting: Vec<String>,
-    /// The last error that it ended with or caught, with no details and a short message.
+    /// The last error that the step ended with or caught, with no details and a short message.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,
-    /// When its latest attempts and undos ran, unless it loops or is inside a loop.
+    /// The times of the latest attempts of the step and its compensation, unless the step loops or
+    /// is inside a loop.
     pub spans: Vec<Span>,
 }
 
-/// How many executions are in each phase.
+/// The number of executions in each phase.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[allow(missing_docs)]
 pub struct Counts {
     pub running: u64,
     pub succeeded: u64,
-    /// How many of those that succeeded did so by a `catch`.
+    /// The number of executions that succeeded because a `catch` handled their error.
     pub caught: u64,
     pub failed: u64,
-    /// Cancelled or terminated.
+    /// The number of executions that were cancelled or terminated.
     pub cancelled: u64,
     pub skipped: u64,
 }
@@ -134,95 +139,96 @@ pub struct Counts {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Span {
-    /// Where it stands. It is pending while it waits for a worker.
+    /// The attempt's phase. An attempt is pending while it waits for a worker.
     pub phase: Phase,
-    /// Whether it is an attempt to undo the step.
+    /// True if the attempt belongs to the step's compensation.
     pub undo: bool,
-    /// When it became ready.
+    /// The time at which the attempt became ready.
     pub queued_at: Timestamp,
-    /// When it began.
+    /// The time at which the attempt started.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub started_at: Option<Timestamp>,
-    /// When it ended.
+    /// The time at which the attempt ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<Timestamp>,
 }
 
-/// Some executions of one step: the 10 that have run the longest, the last 20 with an error, and the last 10 others.
+/// Some executions of one step: the 10 that have run the longest, the last 20 with an error, and
+/// the last 10 others.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct StepExecutions {
-    /// In the order that they began.
+    /// The executions, in the order in which they started.
     pub executions: Vec<Execution>,
-    /// False if this tells of only the first part of a long history. Asking again reads on.
+    /// False if the answer covers only the first part of a long history. Ask again to read further.
     pub complete: bool,
 }
 
-/// One time that a step, or its undo, was carried out, with all its attempts.
+/// One execution of a step or of its compensation, with the execution's attempts.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Execution {
-    /// Tells it from the run's other executions. Later ones have higher numbers.
+    /// A number that is unique among the run's executions. Later executions have higher numbers.
     pub number: u64,
-    /// Its item or round in each loop around it, outermost first.
+    /// The item or round of the execution in each enclosing loop, outermost first.
     pub indexes: Vec<u64>,
-    /// Whether it is of the step's `compensate`.
+    /// True if this is an execution of the step's `compensate`.
     pub undo: bool,
-    /// Where it stands.
+    /// The execution's phase.
     pub phase: Phase,
-    /// When it began.
+    /// The time at which the execution started.
     pub started_at: Timestamp,
-    /// When it ended.
+    /// The time at which the execution ended.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<Timestamp>,
-    /// The queue of its activity.
+    /// The queue of the step's activity.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub queue: Option<String>,
-    /// The name of its child run.
+    /// The name of the step's child run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub child: Option<String>,
-    /// What its activity, pod or child was given, or what its `set` wrote.
+    /// The input of the activity, pod or child, or the values that a `set` wrote.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub input: Option<Excerpt>,
-    /// Its output. A group has one only if something reads it.
+    /// The execution's output. A group has an output only if something reads the output.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub output: Option<Excerpt>,
-    /// The error that it ended with, or that it caught. Long details are left out.
+    /// The error that the execution ended with or caught. Long details are left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,
-    /// Its last 10 attempts.
+    /// The execution's last 10 attempts.
     pub attempts: Vec<AttemptReport>,
 }
 
 /// One attempt of an [`Execution`].
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
 pub struct AttemptReport {
-    /// Which it is, from 1.
+    /// The attempt's number, starting at 1.
     pub number: u32,
-    /// Its id, if it is for a worker. `GET logs` takes it.
+    /// The attempt's id, if the attempt is for a worker. `GET logs` takes this id.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<AttemptId>,
-    /// The pod or machine that it ran on.
+    /// The pod or machine that the attempt ran on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub host: Option<String>,
-    /// When it ran.
+    /// The attempt's phase and times.
     #[serde(flatten)]
     pub span: Span,
-    /// Why it failed or was lost, with no details and a short message.
+    /// The error of an attempt that failed or was lost, with no details and a short message.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Failure>,
 }
 
-/// The beginning of a payload. History has all of it.
+/// The beginning of a payload. The history has the whole payload.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Excerpt {
-    /// Its JSON text, which is cut short if it has fewer bytes than `size`.
+    /// The payload's JSON text. The text has been cut short if it has fewer bytes than `size`.
     pub text: String,
-    /// The bytes in the whole.
+    /// The size of the whole payload in bytes.
     pub size: usize,
 }
 
 impl Excerpt {
-    /// At most `max` bytes of `payload`.
+    /// Takes at most `max` bytes of `payload`.
     pub fn of(payload: &Payload, max: usize) -> Self {
         let text = payload.text();
         Self {

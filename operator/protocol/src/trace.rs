@@ -1,4 +1,4 @@
-//! A place in a distributed trace.
+//! A position in a distributed trace.
 
 use std::fmt;
 use std::str::FromStr;

@@ -1,4 +1,4 @@
-//! Turns what a step does into a node.
+//! Lowers the action of a step, such as `activity` or `signal`, to a node.
 
 use std::collections::BTreeMap;
 

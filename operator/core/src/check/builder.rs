@@ -17,6 +17,7 @@ use crate::shape::without_nulls;
 /// Checks the parts of a `pod` step that only Kubernetes' own types can judge.
 pub type PodCheck = fn(&Pod, &FieldPath, &mut Problems);
 
+/// Collects the steps, the nodes and the expressions of a plan.
 pub(super) struct PlanBuilder<'a> {
     pub problems: &'a mut Problems,
     pub pods: PodCheck,
@@ -29,6 +30,7 @@ pub(super) struct PlanBuilder<'a> {
     pub nodes: Vec<Node>,
 }
 
+/// The position in the definition of the step that is being lowered.
 #[derive(Clone, Copy)]
 pub(super) struct StepContext {
     pub step: StepId,
@@ -105,7 +107,7 @@ impl<'a> PlanBuilder<'a> {
         id
     }
 
-    /// Compiles a field. Its expressions count as belonging to the next node that is added.
+    /// Compiles a field. The field's expressions belong to the next node that is added.
     pub(super) fn value(&mut self, value: &Value, path: FieldPath, expect: Expect) -> Template {
         let value = without_nulls(value);
         forbid_expressions_in_keys(&value, &path, self.problems);

@@ -6,7 +6,8 @@ use jiff::tz::TimeZone;
 use crate::cron::{self, Cron};
 use crate::problem::{FieldPath, Problems};
 
-/// Reads the cron line at `path`, and reports what would make it fire at other times than it seems to.
+/// Reads the cron line at `path`, and reports anything that would make the line fire at unexpected
+/// times.
 pub fn check_cron_line(
     line: &str,
     zone: TimeZone,
@@ -24,7 +25,7 @@ pub fn check_cron_line(
     Some(cron)
 }
 
-/// Checks the arguments of a call of `cron()`, as far as they are written out.
+/// Checks the literal arguments of a call of `cron()`.
 pub(super) fn check_cron_call(
     line: Option<&str>,
     zone: Option<&str>,

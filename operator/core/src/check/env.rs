@@ -7,7 +7,8 @@ use serde_json::json;
 use super::unevaluated::forbid_expressions;
 use crate::problem::{FieldPath, Problems};
 
-/// The variables, without their prefix `PAWL_`, that the operator or the worker sets after the user's.
+/// The variables, without their prefix `PAWL_`, that the operator or the worker sets after the
+/// user's.
 const RESERVED: &str = "SERVER CA TOKEN_FILE QUEUE SLOTS NAMESPACE HOST SCRATCH \
     INPUT OUTPUT ERROR CHECKPOINT FILES_IN FILES_OUT CONFIG IDEMPOTENCY_KEY ATTEMPT ATTEMPT_ID";
 

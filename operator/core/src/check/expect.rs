@@ -7,21 +7,22 @@ use crate::expr::Template;
 use crate::shape::{describe, mismatch};
 use crate::time;
 
-/// What a field's value must be. A literal is checked now, and an expression when it runs.
+/// The type that a field's value must have. A literal is checked at once, and an expression is
+/// checked when it runs.
 #[derive(Clone, Copy)]
 pub(super) enum Expect {
     Anything,
     Condition,
     List,
     Map,
-    /// A whole number that is at least this.
+    /// A whole number with this minimum.
     Whole(i32),
     Duration,
     /// A duration that is long enough to send a heartbeat in.
     HeartbeatTimeout,
     /// A duration or a timestamp.
     Moment,
-    /// The name of this kind of thing.
+    /// A valid name. The text says what is named, for messages.
     Name(&'static str),
     NotEmpty,
     /// Anything but a number or a boolean, as YAML may have changed how those were spelt.

@@ -1,10 +1,10 @@
-//! Turns a definition into a [`Plan`], or into every problem that it has.
+//! Turns a definition into a [`Plan`], or reports every problem of the definition.
 //!
 //! ```text
-//! JSON -> shape (fields and types) -> Definition -> lower (rules, expressions) -> names -> Plan
+//! JSON -> shape (fields and types) -> Definition -> steps (rules, expressions) -> names -> Plan
 //! ```
 //!
-//! Each stage goes on past a problem, so that all are reported at once.
+//! Each stage continues after a problem, so that all problems are reported at once.
 
 mod actions;
 mod builder;
@@ -37,7 +37,8 @@ use self::builder::PlanBuilder;
 use crate::definition::Definition;
 use crate::plan::Plan;
 
-/// Adds the problems of the definition at `path`. There is a plan only if `problems` is empty afterwards.
+/// Checks the definition at `path`, and adds its problems. Returns a plan only if `problems` has no
+/// error afterwards.
 pub fn definition(
     definition: &Definition,
     path: &FieldPath,

@@ -1,4 +1,5 @@
-//! Checks what expressions read, and tells the plan what it must therefore keep.
+//! Checks the names that expressions read, and marks in the plan the values that a run must
+//! therefore keep.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,23 +9,25 @@ use crate::input_schema::{Key, check_read};
 use crate::plan::{Kind, NodeId, Plan, StepId};
 use crate::problem::{FieldPath, Problems, suggestion};
 
-/// Words that a loop's variable cannot be: ours, then CEL's.
-pub(super) const RESERVED: &str = "input vars steps run now attempt error signal index \
-    true false null in as break const continue else for function if import let loop package namespace return var void \
-    while bool bytes double google int list map null_type string type uint";
+/// The words that a loop's variable cannot be: first Pawl's, then CEL's.
+pub(super) const RESERVED: &str = "input vars steps run now attempt error signal index true \
+    false null in as break const continue else for function if import let loop package \
+    namespace return var void while bool bytes double google int list map null_type string type \
+    uint";
 const GLOBALS: [&str; 6] = ["input", "vars", "steps", "run", "now", "attempt"];
 const STEP_FIELDS: [&str; 5] = ["output", "phase", "error", "key", "files"];
 const RUN_FIELDS: [&str; 4] = ["name", "id", "namespace", "time"];
 const ERROR_FIELDS: [&str; 4] = ["type", "message", "details", "step"];
 
-/// One expression, and what it names.
+/// One expression of a definition, with the paths and functions that it uses.
 pub(super) struct ExpressionUse {
     path: FieldPath,
     source: String,
     reads: Vec<StaticPath>,
     calls: Vec<String>,
     analysis: Analysis,
-    /// For a step's `if`, the names that the step's own loop gives a meaning, but only after the `if` is tested.
+    /// For a step's `if`, the variables of the step's own loop, which are bound only after the `if`
+    /// is tested.
     pub loop_names: Vec<String>,
 }
 
@@ -135,7 +138,8 @@ fn check_call(name: &str) -> Result<(), String> {
     }
 }
 
-/// Works out whose outputs are needed, so that a loop that nothing reads collects nothing.
+/// Marks the nodes whose outputs are needed, so that a loop collects no outputs unless something
+/// reads them.
 fn mark_wanted(plan: &mut Plan) {
     let mut stack = vec![(plan.root, true)];
     while let Some((id, passed_on)) = stack.pop() {
@@ -158,7 +162,7 @@ struct Tree<'a> {
     plan: &'a Plan,
     /// Each node's parent, and its position there.
     parents: BTreeMap<NodeId, (NodeId, usize)>,
-    /// Each step's heads, innermost first.
+    /// The nodes of each step for which `is_head` is true, innermost first.
     heads: BTreeMap<StepId, Vec<NodeId>>,
     /// The keys that some `set` writes.
     vars: BTreeSet<&'a str>,
@@ -190,7 +194,8 @@ impl<'a> Tree<'a> {
         tree
     }
 
-    /// `node` and the nodes around it, each with the position of the one before.
+    /// Returns `node` and its ancestors. Each ancestor comes with the position of the previous node
+    /// among its children.
     fn ancestors(&self, node: NodeId) -> impl Iterator<Item = (NodeId, Option<usize>)> {
         std::iter::successors(Some((node, None)), |(node, _)| {
             self.parents.get(node).map(|&(parent, i)| (parent, Some(i)))
@@ -214,7 +219,7 @@ impl<'a> Tree<'a> {
         })
     }
 
-    /// Checks a read by `reader`, and gives the node whose output it takes.
+    /// Checks a read by `reader`, and returns the node whose output is read.
     fn check(&self, reader: NodeId, read: &StaticPath) -> Result<Option<NodeId>, String> {
         let root = read.root.as_str();
         let key = read.key(0);
@@ -258,13 +263,17 @@ impl<'a> Tree<'a> {
         keys.map_or(Ok(()), |(schema, keys)| check_read(schema, &keys))
     }
 
-    /// The keys from `input` to what `read` reads, if its root is `input` or an item of a list in `input`.
+    /// Returns the keys from `input` to the value that `read` reads, if `read` starts at `input` or
+    /// at an item of a list in `input`.
     fn keys_in_input(&self, reader: NodeId, read: &StaticPath) -> Option<Vec<Key>> {
         if read.root == "input" {
             return Some(read.keys.clone());
         }
-        let names_it = |id: &NodeId| matches!(&self.plan[*id].kind, Kind::Round { variable: Some(name), .. } if *name == read.root);
-        let round = self.ancestors(reader).map(|(id, _)| id).find(names_it)?;
+        let binds_root = |id: &NodeId| match &self.plan[*id].kind {
+            Kind::Round { variable, .. } => variable.as_ref() == Some(&read.root),
+            _ => false,
+        };
+        let round = self.ancestors(reader).map(|(id, _)| id).find(binds_root)?;
         let (each, _) = *self.parents.get(&round)?;
         let Kind::ForEach {
             items: Template::Expression(items),
@@ -315,7 +324,7 @@ impl<'a> Tree<'a> {
         if field == Some("key") && around.keys().any(|id| self.plan[*id].step == step) {
             return Ok(None);
         }
-        // A step's own undo and handlers see how its action ended.
+        // A step's own compensation and handlers can read how the step's action ended.
         let own = self.ancestors(reader).find(|&(id, from)| {
             let node = &self.plan[id];
             node.step == step
@@ -333,7 +342,8 @@ impl<'a> Tree<'a> {
         Ok(field.is_none_or(|field| field == "output").then_some(node))
     }
 
-    /// Whether `head` has ended by the time that the innermost node of `around` evaluates its expressions.
+    /// Checks that `head` has ended by the time that the innermost node of `around` evaluates its
+    /// expressions.
     fn finished(
         &self,
         head: NodeId,

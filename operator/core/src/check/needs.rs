@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::definition as source;
 use crate::problem::{FieldPath, Problems, suggestion};
 
-/// For each step of a `Parallel` group, the siblings that need it.
+/// Returns, for each step of a `Parallel` group, the siblings that need that step.
 pub(super) fn dependants(
     problems: &mut Problems,
     list: &[source::Step],
@@ -47,7 +47,7 @@ pub(super) fn dependants(
     dependants
 }
 
-/// Some steps that each need the next, the last needing the first.
+/// Finds a cycle: a list of steps in which each needs the next, and the last needs the first.
 fn cycle(needs: &[Vec<usize>], dependants: &[Vec<u32>]) -> Option<Vec<usize>> {
     let mut unmet: Vec<_> = needs.iter().map(Vec::len).collect();
     let mut free: Vec<_> = (0..needs.len()).filter(|&i| unmet[i] == 0).collect();
@@ -57,7 +57,8 @@ fn cycle(needs: &[Vec<usize>], dependants: &[Vec<u32>]) -> Option<Vec<usize>> {
             free.extend((unmet[next as usize] == 0).then_some(next as usize));
         }
     }
-    // Every step that is left needs another that is left, so following those must come round.
+    // Every remaining step needs another remaining step, so following the needs must lead into a
+    // cycle.
     let next = |&i: &usize| needs[i].iter().copied().find(|&needed| unmet[needed] > 0);
     let start =
         std::iter::successors(unmet.iter().position(|&count| count > 0), next).nth(needs.len())?;

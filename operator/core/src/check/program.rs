@@ -8,7 +8,8 @@ use crate::problem::{FieldPath, Problems};
 const SHELLS: [&str; 6] = ["sh", "ash", "bash", "dash", "ksh", "zsh"];
 const SHELL_OPERATORS: [&str; 7] = ["|", "||", "&&", ">", ">>", "<", "2>&1"];
 
-/// Checks the `command` and `script` of the map at `path`. `advice` says what to do in place of an expression.
+/// Checks the `command` and `script` of the map at `path`. `advice` says what to do in place of an
+/// expression.
 pub fn check_program(
     command: &Option<Vec<String>>,
     script: &Option<String>,
@@ -92,7 +93,7 @@ fn check_command(command: &[String], path: &FieldPath, problems: &mut Problems) 
     }
 }
 
-/// Whether `text` is a name such as `HOME`, `{HOME}` or `(HOME)`.
+/// Returns true if `text` is a name such as `HOME`, `{HOME}` or `(HOME)`.
 fn is_variable_name(text: &str) -> bool {
     let name = text.trim_matches(['{', '}', '(', ')']);
     name.starts_with(|c: char| c.is_ascii_uppercase())
@@ -123,10 +124,11 @@ fn check_script(script: &str, path: &FieldPath, problems: &mut Problems) {
     }
 }
 
-/// Reports a `#!` line that is only a comment, because something comes before it or it is misspelt.
+/// Reports a `#!` line that is only a comment, because the line is misspelt or is not the first.
 fn check_misplaced_shebang(script: &str, path: &FieldPath, problems: &mut Problems) {
     let mut header = script.lines().take_while(|line| is_blank_or_comment(line));
-    let misplaced = "`#!` counts only as the first two characters, so `sh -e` runs this; remove what comes before it";
+    let misplaced = "`#!` counts only as the first two characters, so `sh -e` runs this; remove \
+        what comes before it";
     match header
         .find_map(|line| line.trim_start().strip_prefix("#!"))
         .map(Shebang::new)
@@ -148,7 +150,8 @@ fn check_shell_text(text: &str, path: &FieldPath, problems: &mut Problems) {
     // A carriage return just before a quote is meant, as in `tr -d "\r"`.
     let is_stray = |(at, _): (usize, &str)| !text[at + 1..].starts_with(['"', '\'']);
     if let Some((at, _)) = text.match_indices('\r').find(|found| is_stray(*found)) {
-        let message = "has carriage returns (\\r), which a shell takes as part of a word; end its lines with \\n alone";
+        let message = "has carriage returns (\\r), which a shell takes as part of a word; end \
+            its lines with \\n alone";
         let may_be_here_document = text[..at]
             .rsplit_once('\n')
             .is_some_and(|(before, _)| before.contains("<<"));
@@ -162,8 +165,11 @@ fn check_shell_text(text: &str, path: &FieldPath, problems: &mut Problems) {
         .lines()
         .any(|line| line.ends_with([' ', '\t']) && line.trim_end().ends_with(" \\"))
     {
-        problems
-            .warn(path, "has blank space after a `\\` that ends a line, so that line does not continue on the next");
+        problems.warn(
+            path,
+            "has blank space after a `\\` that ends a line, so that line does not \
+                continue on the next",
+        );
     }
     if text.contains('\0') {
         problems.add(path, "cannot have a NUL character");
@@ -182,7 +188,7 @@ fn check_shell_text(text: &str, path: &FieldPath, problems: &mut Problems) {
     }
 }
 
-/// What follows `#!`. As in Linux, all the text after the interpreter is one argument.
+/// The text after `#!`. As in Linux, all the text after the interpreter is one argument.
 struct Shebang<'a> {
     interpreter: &'a str,
     argument: &'a str,
@@ -200,7 +206,7 @@ impl<'a> Shebang<'a> {
         }
     }
 
-    /// The program that reads the script, looking past `env`.
+    /// Returns the program that reads the script, looking past `env`.
     fn language(&self) -> &'a str {
         match file_name(self.interpreter) {
             "env" => self
@@ -226,7 +232,8 @@ impl<'a> Shebang<'a> {
             )
         } else if self.argument.contains([' ', '\t']) && !splits_its_argument {
             Err(format!(
-                "the `#!` line gives `{}` to {} as one argument; keep one word there, and put the rest on the next lines",
+                "the `#!` line gives `{}` to {} as one argument; keep one word there, and put \
+                 the rest on the next lines",
                 pawl_protocol::clipped(self.argument, 64),
                 pawl_protocol::clipped(self.interpreter, 64)
             ))

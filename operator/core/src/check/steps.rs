@@ -1,5 +1,5 @@
-//! Lowers a definition, its groups and its steps to nodes. These functions recurse, since groups and
-//! handlers hold steps.
+//! Lowers a definition, its groups and its steps to nodes. These functions recurse, since groups
+//! and handlers hold steps.
 
 use std::mem::take;
 

@@ -30,7 +30,8 @@ pub fn warn_of_expressions(data: &Value, path: &FieldPath, problems: &mut Proble
 pub(super) fn forbid_expressions_in_keys(value: &Value, path: &FieldPath, problems: &mut Problems) {
     each_expression(value, path, &mut |path, target| {
         if target == Target::Key {
-            let message = "`<%` is not evaluated in a key; make the whole map an expression, as in \"<% {input.key: 1} %>\"";
+            let message = "`<%` is not evaluated in a key; make the whole map an expression, as \
+                in \"<% {input.key: 1} %>\"";
             problems.push(Problem::new(path, message).about_key());
         }
     });

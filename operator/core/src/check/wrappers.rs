@@ -1,4 +1,5 @@
-//! Lowers the fields that wrap a step's action: `retry`, `compensate`, `lock`, `timeout` and the loops.
+//! Lowers the fields that wrap a step's action: `retry`, `compensate`, `lock`, `timeout` and the
+//! loops.
 
 use serde_json::json;
 

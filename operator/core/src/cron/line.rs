@@ -27,7 +27,7 @@ struct Field {
     values: RangeInclusive<u32>,
     /// The period after which the field counts from its first value again.
     period: &'static str,
-    /// The names that may stand for its values.
+    /// The names that may stand for the field's values.
     names: &'static [&'static str],
 }
 
@@ -104,7 +104,8 @@ impl Line {
         }
     }
 
-    /// Whether the line names an interval, such as every 15 minutes, rather than fixed times of the day.
+    /// Returns true if the line names an interval, such as every 15 minutes, rather than fixed
+    /// times of the day.
     pub(super) fn is_interval(&self) -> bool {
         let [_, minute, hour, ..] = &self.fields;
         hour.starts_with('*')
@@ -125,7 +126,8 @@ impl Line {
             if let Some((_, step)) = steps(text).find(|(_, step)| *step > field.count()) {
                 let Field { name, period, .. } = field;
                 return Err(format!(
-                    "a step of {step} does not fit in the {name} field, which starts again each {period}; {USE_REPEAT}"
+                    "a step of {step} does not fit in the {name} field, which starts again each \
+                     {period}; {USE_REPEAT}"
                 ));
             }
         }
@@ -196,7 +198,8 @@ impl Field {
             ""
         };
         format!(
-            "`{}` is not a valid {}: use {first} to {last}{names}, `*`, a list, a rising range or a step{order}",
+            "`{}` is not a valid {}: use {first} to {last}{names}, `*`, a list, a rising range \
+             or a step{order}",
             clipped(text, 64),
             self.name
         )
@@ -224,7 +227,8 @@ impl Field {
             // Only the days of the month have a count that varies.
             None if self.count().is_multiple_of(step) && step != 31 => None,
             None => Some(format!(
-                "the {name} field starts again each {period}, so a step of {step} gives unequal intervals; {USE_REPEAT}"
+                "the {name} field starts again each {period}, so a step of {step} gives unequal \
+                 intervals; {USE_REPEAT}"
             )),
         }
     }
@@ -252,7 +256,7 @@ fn explain(fields: &[String; 6], has_seconds: bool) -> String {
     FIELDS[position].invalid_message(&fields[position], has_seconds)
 }
 
-/// The range and the step of each item of a field that has a step.
+/// Returns the range and the step of each item of `field` that has a step.
 fn steps(field: &str) -> impl Iterator<Item = (&str, u32)> {
     field.split(',').filter_map(|item| {
         item.split_once('/')
@@ -260,7 +264,8 @@ fn steps(field: &str) -> impl Iterator<Item = (&str, u32)> {
     })
 }
 
-/// Replaces a nickname with its fields. For the forms of other schedulers, the error says what to write.
+/// Replaces a nickname with its fields. For the forms of other schedulers, the error says what to
+/// write.
 fn expand(text: &str) -> Result<&str, String> {
     let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     if let Some((variable, zone)) = first.split_once('=')
@@ -289,7 +294,8 @@ fn expand(text: &str) -> Result<&str, String> {
         .ok_or_else(|| format!("use one of {}", NICKNAMES.map(|(name, _)| name).join(", ")))
 }
 
-/// The line that fires once in each `interval`, if the clock divides evenly by it.
+/// Returns the line that fires once in each `interval`, if the interval divides a minute, an hour
+/// or a day evenly.
 fn interval_line(interval: &str) -> Option<String> {
     let millis = crate::time::parse_duration(interval).ok()?.as_millis();
     let step = |unit: u128, count: u128| {

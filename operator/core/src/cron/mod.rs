@@ -13,39 +13,41 @@ use serde::{Deserialize, Serialize};
 
 use self::line::Line;
 
-/// How many of a schedule's times may wait for their run. Past that the oldest is dropped.
+/// Limit on the scheduled times that may wait for their run. Past the limit, the oldest time is
+/// dropped.
 pub const MAX_QUEUED: usize = 1000;
 
 /// The times that a cron line names on a zone's wall clock.
 ///
-/// A time that daylight saving skips comes at the next instant. In an hour that is repeated, a fixed time comes only
-/// in the first pass, and an interval such as `*/15` goes on through both.
+/// A time that daylight saving skips comes at the next instant. In an hour that is repeated, a
+/// fixed time comes only in the first pass, and an interval such as `*/15` goes on through both.
 #[derive(Clone, Debug)]
 pub struct Cron {
     line: Line,
     zone: TimeZone,
 }
 
-/// What to start, and when.
+/// The settings of a schedule: the template to start, and the times at which to start it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Schedule {
     /// A cron line.
     pub cron: String,
-    /// The zone whose wall clock it is read on.
+    /// The time zone in which the cron line is read.
     pub zone: String,
     /// The template to start.
     pub template: String,
     /// Each run's input.
     pub input: Payload,
-    /// What to do when the last run has not ended.
+    /// The action to take when a run is due and the previous run has not ended.
     pub overlap: Overlap,
-    /// How far back missed times are run. With none, only the latest is.
+    /// The age up to which missed times still get a run. Without an age, only the latest missed
+    /// time does.
     pub catch_up: Option<Duration>,
-    /// Whether times pass with nothing started.
+    /// True if scheduled times pass and no run starts.
     pub suspend: bool,
 }
 
-/// What a schedule does when a time comes and its last run has not ended.
+/// The action to take when a run is due and the previous run has not ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[allow(missing_docs)]
 pub enum Overlap {
@@ -57,7 +59,8 @@ pub enum Overlap {
 }
 
 impl Schedule {
-    /// The schedule's times, unless it is suspended. Like a stored plan, a stored line is not checked again.
+    /// Returns the schedule's times, unless the schedule is suspended. Like a stored plan, a stored
+    /// line is not checked again.
     pub fn times(&self) -> Option<Cron> {
         Some(Cron {
             line: Line::parse(&self.cron).ok()?,
@@ -67,7 +70,8 @@ impl Schedule {
     }
 }
 
-/// Looks up an IANA time zone in the copy that is built in, so that every replica has the same answer.
+/// Looks up an IANA time zone in the copy that is built in, so that every replica has the same
+/// answer.
 pub fn zone(name: &str) -> Result<TimeZone, String> {
     TimeZoneDatabase::bundled().get(name).map_err(|_| {
         format!(
@@ -91,7 +95,7 @@ impl Cron {
         self.line.warnings()
     }
 
-    /// The first time after `moment`, if there is one.
+    /// Returns the first time after `moment`, if there is one.
     pub fn next(&self, moment: Timestamp) -> Option<Timestamp> {
         self.next_in_first_pass(moment)
             .into_iter()
@@ -99,7 +103,8 @@ impl Cron {
             .min()
     }
 
-    /// The first time after `moment`, where a reading that the wall clock shows twice stands for the earlier instant.
+    /// Returns the first time after `moment`. A wall-clock time that occurs twice stands for the
+    /// earlier instant.
     fn next_in_first_pass(&self, moment: Timestamp) -> Option<Timestamp> {
         let mut wall = self.zone.to_datetime(moment);
         loop {
@@ -115,7 +120,8 @@ impl Cron {
         }
     }
 
-    /// For an interval, and a `moment` in either pass of a repeated hour: the next time from the second pass on.
+    /// Returns the next time from the second pass of a repeated hour on. Applies only if the line
+    /// is an interval and `moment` is in either pass of that hour.
     fn next_in_second_pass(&self, moment: Timestamp) -> Option<Timestamp> {
         let reading = self
             .zone
@@ -137,19 +143,20 @@ impl Cron {
             .ok()
     }
 
-    /// The first reading of the wall clock after `wall` that the line matches.
+    /// Returns the first reading of the wall clock after `wall` that the line matches.
     fn next_on_wall(&self, wall: civil::DateTime) -> Option<civil::DateTime> {
-        // The pattern is given the wall clock as if it were UTC, which keeps the zone's rules in one place.
+        // The pattern is given the wall clock as if it were UTC, which keeps the zone's rules in
+        // one place.
         let wall = DateTime::from_timestamp(Offset::UTC.to_timestamp(wall).ok()?.as_second(), 0)?;
         let found = self.line.pattern.find_next_occurrence(&wall, false).ok()?;
         Some(Offset::UTC.to_datetime(Timestamp::from_second(found.timestamp()).ok()?))
     }
 
-    /// The last time that is after `since` and not after `until`.
+    /// Returns the last time that is after `since` and not after `until`.
     pub fn latest(&self, since: Timestamp, until: Timestamp) -> Option<Timestamp> {
         let mut found = self.next(since).filter(|time| *time <= until)?;
         let mut limit = until;
-        // Bisection, as an outage can span millions of times.
+        // Search by bisection, because an outage can span millions of scheduled times.
         while limit.duration_since(found) >= SignedDuration::from_secs(2) {
             let middle = found + limit.duration_since(found) / 2;
             match self.next(middle).filter(|time| *time <= limit) {
@@ -258,7 +265,8 @@ mod tests {
 
     #[test]
     fn a_stored_line_that_would_now_be_refused_keeps_its_times() {
-        let stored = r#"{"cron": "*/90 * * * *", "zone": "UTC", "template": "t", "input": null, "overlap": "Skip",
+        let stored = r#"{"cron": "*/90 * * * *", "zone": "UTC", "template": "t", "input": null,
+            "overlap": "Skip",
             "catch_up": null, "suspend": false}"#;
         let cron = serde_json::from_str::<Schedule>(stored)
             .unwrap()

@@ -5,7 +5,7 @@ use super::path::Path;
 use super::program::Program;
 use super::value::Value;
 
-/// A name in scope and the keys after it. A key is `None` if it is an index or is computed.
+/// A name in scope and the keys after that name. An index or a computed key is `None`.
 #[derive(Clone)]
 pub(crate) struct StaticPath {
     pub root: String,
@@ -21,7 +21,7 @@ impl StaticPath {
         }
     }
 
-    /// The key at `position`, if it is written out as a name.
+    /// Returns the key at `position`, if that key is a literal name.
     pub(crate) fn key(&self, position: usize) -> Option<&str> {
         self.keys.get(position)?.as_deref()
     }
@@ -34,11 +34,12 @@ impl StaticPath {
 
 #[derive(Default)]
 pub(crate) struct Analysis {
-    /// Each place that the expression reads, whether by a path, an optional lookup or a macro's variable.
+    /// Each path that the expression reads, whether directly, by an optional lookup or through a
+    /// macro's variable.
     pub static_paths: Vec<StaticPath>,
-    /// The place that the expression's value is, or whose items it selects.
+    /// The path of the expression's value, or of the list from which the expression selects items.
     pub result: Option<StaticPath>,
-    /// The line and the zone of each call of `cron()`, where they are written out.
+    /// The literal line and zone of each call of `cron()`.
     pub cron_calls: Vec<[Option<String>; 2]>,
 }
 
@@ -57,13 +58,13 @@ pub(super) fn analyze(program: &Program) -> Analysis {
 
 struct Analyzer<'a> {
     paths: &'a [Path],
-    /// The place that each macro's variable stands for, outermost first.
+    /// The path that each macro's variable stands for, outermost first.
     variables: Vec<Option<StaticPath>>,
     found: Analysis,
 }
 
 impl Analyzer<'_> {
-    /// Surveys `node`, and returns the place that its value is, if there is one.
+    /// Analyzes `node`, and returns the path of its value, if the value has a path.
     fn visit(&mut self, node: &Node) -> Option<StaticPath> {
         match node {
             Node::Literal(_) | Node::Uuid => None,
@@ -126,7 +127,7 @@ impl Analyzer<'_> {
         }
     }
 
-    /// Surveys each of `nodes`, and returns the place of the first.
+    /// Analyzes each of `nodes`, and returns the path of the first.
     fn visit_all<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) -> Option<StaticPath> {
         let static_paths: Vec<_> = nodes.into_iter().map(|node| self.visit(node)).collect();
         static_paths.into_iter().next().flatten()

@@ -61,7 +61,8 @@ impl Arithmetic {
         })
     }
 
-    /// Whole numbers give an exact result if there is one. All others are worked out as doubles.
+    /// Applies the operator to numbers from data. Whole numbers give an exact result if one exists,
+    /// and all others are computed as doubles.
     fn on_data(self, left: &Number, right: &Number) -> Result<Amount, String> {
         self.check_divisor(right.double())?;
         let double = self.on_doubles(left.double(), right.double());
@@ -78,7 +79,8 @@ impl Arithmetic {
                 self.symbol()
             ));
         }
-        // The last digits of a long operand can be lost only where they would be a small fraction of the result.
+        // The last digits of a long operand can be lost only where they would be a small fraction
+        // of the result.
         let scales_down =
             matches!(self, Self::Multiply | Self::Divide) && double.abs() < EXACT_DOUBLES;
         match [left, right]

@@ -22,7 +22,7 @@ pub(super) struct Evaluator<'a> {
     patterns: Patterns,
 }
 
-/// The place at which a path leads nowhere.
+/// The position in a path at which a key does not exist.
 struct Missing {
     position: usize,
     message: String,
@@ -166,7 +166,7 @@ impl<'a> Evaluator<'a> {
             .map_err(|missing| missing.message)
     }
 
-    /// Whether the last key of a path is there. The keys before it must be.
+    /// Returns true if the last key of a path exists. A missing key before the last is an error.
     fn exists(&mut self, path: usize) -> Result<bool, String> {
         let path = &self.paths[path];
         match self.follow(path)? {
@@ -342,7 +342,8 @@ struct Iteration {
     result: Value,
 }
 
-/// Gives `decisive` as soon as one condition does, even after another has failed, as CEL's `&&` and `||` do.
+/// Returns `decisive` as soon as one condition has that value, even after another condition has
+/// failed, as CEL's `&&` and `||` do.
 fn any_is(
     decisive: bool,
     conditions: impl Iterator<Item = Result<bool, String>>,

@@ -16,9 +16,11 @@ use super::path::{Path, Scope};
 use super::program::Program;
 
 const MAX_LENGTH: usize = 4096;
-/// Room for the deepest recursion that an expression of [`MAX_LENGTH`] can cause, in a debug build too.
+/// The stack size for the deepest recursion that an expression of [`MAX_LENGTH`] can cause, in a
+/// debug build too.
 const PARSER_STACK: usize = 256 << 20;
-/// Room to evaluate each kilobyte of an expression. A longer one can build values that nest more deeply.
+/// The stack size for each kilobyte of an expression. A longer expression can build values that
+/// nest more deeply.
 const EVALUATOR_STACK: usize = if cfg!(debug_assertions) {
     16 << 20
 } else {
@@ -32,7 +34,7 @@ pub(crate) enum Error {
     Limit(String),
 }
 
-/// One CEL expression. It is stored as its source, and compiled on first use.
+/// One CEL expression, which is stored as its source and compiled on first use.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Expression {
@@ -63,7 +65,7 @@ impl Expression {
         &self.source
     }
 
-    /// Every path that the expression reads from its scope.
+    /// Returns every path that the expression reads from its scope.
     pub(crate) fn paths(&self) -> Vec<&Path> {
         self.program()
             .into_iter()
@@ -71,7 +73,7 @@ impl Expression {
             .collect()
     }
 
-    /// The names of the functions that the expression calls.
+    /// Returns the names of the functions that the expression calls.
     pub(crate) fn calls(&self) -> &[String] {
         self.program().map_or(&[], |program| &program.calls)
     }
@@ -80,7 +82,7 @@ impl Expression {
         self.program().map(analyze).unwrap_or_default()
     }
 
-    /// Whether the expression is one path into its scope, and nothing more.
+    /// Returns true if the expression is one path into its scope, and nothing more.
     pub(super) fn is_path(&self) -> bool {
         self.program()
             .is_ok_and(|program| matches!(program.root, Node::Read(_)))
@@ -91,7 +93,8 @@ impl Expression {
         self.run(program, &program.root, scope)
     }
 
-    /// Evaluates the `n` of an expression that is all `range(n)`, so that the list need not be made.
+    /// Evaluates the `n` of an expression that is all `range(n)`, so that the list need not be
+    /// made.
     pub(super) fn range(&self, scope: &dyn Scope) -> Option<Result<Payload, Error>> {
         let program = self.program().ok()?;
         let Node::Call(name, arguments) = &program.root else {
@@ -103,7 +106,7 @@ impl Expression {
         Some(self.run(program, count, scope))
     }
 
-    /// Puts the expression before the cause of an error.
+    /// Prefixes the cause of an error with the expression's source.
     pub(super) fn locate(&self, why: &str) -> String {
         format!(
             "<% {} %>: {}",
@@ -120,7 +123,7 @@ impl Expression {
         };
         let stack = EVALUATOR_STACK * (1 + self.source.len() / 1024);
         let result = meter::run(|| match node {
-            // A plain path does not recurse, and is too common to pay for a stack.
+            // A plain path does not recurse, and is too common to justify allocating a stack.
             Node::Read(path) if program.paths[*path].is_literal() => evaluate(),
             _ => stacker::maybe_grow(stack, 2 * stack, guarded),
         });

@@ -1,4 +1,5 @@
-//! `text.format(list)`, as CEL's strings extension defines it. Whole numbers keep all their digits in every clause.
+//! `text.format(list)`, as CEL's strings extension defines it. Whole numbers keep all their digits
+//! in every clause.
 
 use super::meter;
 use super::number::Number;
@@ -11,7 +12,8 @@ pub(super) const NULL_IN_TEXT: &str =
 const DEFAULT_PRECISION: usize = 6;
 const MAX_PRECISION: usize = 100;
 
-/// `is_data` says that the arguments may come from data, where a null is a missing value and not the word.
+/// Fills the clauses of `template` with `arguments`. If `is_data`, the arguments may come from
+/// data, where a null is a missing value and so an error.
 pub(super) fn format(template: &str, arguments: &List, is_data: bool) -> Result<String, String> {
     meter::charge(1 + template.len() / 16)?;
     let mut out = String::new();

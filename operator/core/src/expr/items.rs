@@ -8,7 +8,8 @@ pub(crate) enum Items {
     /// A list whose items keep the text of their numbers.
     #[serde(rename = "ExactList")]
     List(Payload),
-    /// A list whose items have their numbers rounded to 64 bits. Only stored runs have one, and their keys depend on it.
+    /// A list whose items have their numbers rounded to 64 bits. Only runs from an earlier release
+    /// have such a list, and their idempotency keys depend on the rounding.
     #[serde(rename = "List")]
     RoundedList(Payload),
     Range(u64),
@@ -32,7 +33,7 @@ impl Items {
         }
     }
 
-    /// The size of the list in bytes.
+    /// Returns the size of the list in bytes.
     pub(crate) fn size(&self) -> usize {
         match self {
             Self::List(list) | Self::RoundedList(list) => list.size(),

@@ -1,7 +1,7 @@
 //! The budget of work and memory that each expression gets.
 //!
-//! A unit is one operation, one value that is made or visited, or 16 bytes of text. The count is per thread, so that a
-//! run's turn can add up what its expressions have spent.
+//! A unit is one operation, one value that is made or visited, or 16 bytes of text. The count is
+//! per thread, so that a run's turn can add up what its expressions have spent.
 
 use std::cell::Cell;
 
@@ -12,12 +12,13 @@ thread_local! {
     static CEILING: Cell<u64> = const { Cell::new(u64::MAX) };
 }
 
-/// The units that this thread has ever spent.
+/// Returns the units that this thread has spent since it started.
 pub(crate) fn spent() -> u64 {
     SPENT.get()
 }
 
-/// Runs one expression. Going over the budget fails it, even if `||` absorbed the error.
+/// Runs one expression under the budget. An expression that exceeds the budget fails, even if `||`
+/// absorbed the error.
 pub(super) fn run<T>(evaluate: impl FnOnce() -> T) -> Result<T, String> {
     CEILING.set(SPENT.get() + BUDGET);
     let result = evaluate();

@@ -4,8 +4,9 @@
 //! string -> template -> CEL's parser -> lower -> evaluate, under a meter -> JSON
 //! ```
 //!
-//! The `cel` crate parses, and supplies the functions on strings and bits. Evaluation is Pawl's own, because the crate's
-//! values can neither keep the text of a number nor share the parts of a payload.
+//! The `cel` crate parses, and supplies the functions on strings and bits. Evaluation is Pawl's
+//! own, because the crate's values can neither keep the text of a number nor share the parts of a
+//! payload.
 //!
 //! Whatever an expression says, evaluating it takes bounded time, memory and stack.
 

@@ -27,7 +27,8 @@ pub(crate) enum Node {
     OrOptional(Box<[Node; 2]>),
     /// `optional.orValue(default)`.
     OrValue(Box<[Node; 2]>),
-    /// A choice between data and something else. Its number counts as data whichever way the choice goes.
+    /// A choice between data and another value. A chosen number counts as data, whichever branch it
+    /// came from.
     AsData(Box<Node>),
     /// A function and its arguments. The receiver of a method is the first.
     Call(String, Vec<Node>),
@@ -43,7 +44,8 @@ pub(crate) enum Node {
     Loop(Box<Loop>),
 }
 
-/// An item of a list or a value of a map. An optional one, written with `?`, is left out if it is absent.
+/// An item of a list or a value of a map. An optional one, written with `?`, is left out if it is
+/// absent.
 #[derive(Debug)]
 pub(crate) struct Element {
     pub value: Node,
@@ -54,9 +56,10 @@ pub(crate) struct Element {
 pub(crate) struct Lookup {
     pub operand: Node,
     pub key: Node,
-    /// Whether it is written `.?key` or `[?key]`.
+    /// True if the lookup is written `.?key` or `[?key]`.
     pub is_optional: bool,
-    /// Whether the operand may come from data. A null in data is absent to the rest of an optional chain too.
+    /// True if the operand may come from data. A null in data is absent to the rest of an optional
+    /// chain too.
     pub is_data: bool,
 }
 
@@ -67,7 +70,7 @@ pub(crate) struct Loop {
     pub name: String,
     pub fold: Fold,
     pub range: Node,
-    /// Whether there is a variable for the index or key, and a second for the value.
+    /// True if there is a variable for the index or key, and a second for the value.
     pub has_two_variables: bool,
     pub filter: Option<Node>,
     pub body: Node,

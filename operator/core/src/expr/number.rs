@@ -1,13 +1,13 @@
 //! Numbers: CEL's three types, and the numbers of data.
 //!
-//! JSON has one type of number, so `20`, `20.00` and `19.99` must all behave alike. A number from data therefore mixes
-//! with every other type, and whatever is computed from one is data too.
+//! JSON has one type of number, so `20`, `20.00` and `19.99` must all behave alike. A number from
+//! data therefore mixes with every other type, and whatever is computed from one is data too.
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
-/// Below this, a double holds every whole number.
+/// The magnitude below which a double holds every whole number exactly.
 pub(super) const EXACT_DOUBLES: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
 
 #[derive(Clone, Debug)]
@@ -15,7 +15,7 @@ pub(crate) enum Number {
     Int(i64),
     Uint(u64),
     Double(f64),
-    /// A number from data. It has its text until something computes with it.
+    /// A number from data, which keeps its text until something computes with the number.
     Data(Amount, Option<Arc<str>>),
 }
 
@@ -112,7 +112,7 @@ impl Number {
         }
     }
 
-    /// Whether the nearest double lacks some of the digits of this whole number.
+    /// Returns true if the nearest double lacks some of the digits of this whole number.
     pub(super) fn is_too_long_for_double(&self) -> bool {
         self.double().abs() >= EXACT_DOUBLES && self.digits() != self.double().to_string()
     }
@@ -128,7 +128,8 @@ impl Number {
     }
 }
 
-/// Compares by every digit. Unlike [`Number::compare`] this order is total, as sorting and keys need.
+/// Compares by every digit. Unlike [`Number::compare`] this order is total, as sorting and keys
+/// need.
 impl Ord for Number {
     fn cmp(&self, other: &Self) -> Ordering {
         if let (Some(left), Some(right)) = (self.whole(), other.whole()) {
@@ -181,7 +182,8 @@ impl fmt::Display for Number {
 
 /// Returns the sign and digits of a number that is written as `12` or `12.00`.
 fn integer_digits(text: &str) -> Option<&str> {
-    // A double has at most 309 digits before its point. The bound keeps a huge text from making each use slow.
+    // A double has at most 309 digits before its point. The bound keeps a huge text from making
+    // each use slow.
     const MAX_LENGTH: usize = 400;
     if text.len() > MAX_LENGTH || text.contains(['e', 'E']) {
         return None;

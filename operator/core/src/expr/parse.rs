@@ -27,7 +27,8 @@ pub(super) fn too_deep() -> String {
     format!("the expression is over the limit of {MAX_DEPTH} operations within each other")
 }
 
-/// The parser tells its errors apart only by their text.
+/// Restates a parse error. The parser distinguishes its errors only by their text, so this function
+/// matches on the text.
 fn explain(source: &str, error: &ParseError) -> String {
     let says = |words| {
         error.msg.contains(words)
@@ -66,7 +67,8 @@ fn explain(source: &str, error: &ParseError) -> String {
         format!("the string at {place} has an escape that is not valid")
     } else if says("token recognition") && rest.starts_with(['\'', '"']) {
         format!(
-            "the string at {place} is not closed, or has an unknown escape; write a pattern as in r'\\d+'"
+            "the string at {place} is not closed, or has an unknown escape; write a pattern as \
+             in r'\\d+'"
         )
     } else if rest.is_empty() {
         "the expression is not complete: something is missing at its end".to_owned()

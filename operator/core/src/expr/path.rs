@@ -8,16 +8,16 @@ use uuid::Uuid;
 
 use super::node::Node;
 use super::time::UtcTime;
-use super::value::unreadable;
-use super::value::{Key, Value};
+use super::value::{Key, Value, unreadable};
 use super::{meter, output};
 
 /// The names that expressions can read.
 pub(crate) trait Scope {
-    /// The value of the root of `path`. Its maps may leave out the keys that `path` does not lead through.
+    /// Returns the value of the root of `path`. Maps in the value may leave out the keys that
+    /// `path` does not lead through.
     fn get(&self, path: &Path) -> Option<Datum<'_>>;
 
-    /// A new random UUID.
+    /// Returns a new random UUID.
     fn uuid(&self) -> Uuid;
 }
 
@@ -33,7 +33,8 @@ impl Datum<'_> {
         Self::Payload(payload.clone())
     }
 
-    /// An integer that Pawl counts. Unlike a number in a payload, it divides as CEL's integers do.
+    /// Wraps an integer that Pawl counts. Unlike a number in a payload, this integer divides as
+    /// CEL's integers do.
     pub(crate) fn int(int: i64) -> Self {
         Self::Value(int.into())
     }
@@ -103,7 +104,7 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    /// The key at `position`, if it is written out as a name.
+    /// Returns the key at `position`, if that key is a literal name.
     pub(crate) fn key(&self, position: usize) -> Option<&str> {
         match self.segments.get(position)? {
             Node::Literal(key) => key.as_str(),

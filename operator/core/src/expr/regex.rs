@@ -1,4 +1,5 @@
-//! `matches`. CEL's patterns are RE2's, so they are first translated where the `regex` crates read them otherwise.
+//! `matches`. CEL's patterns are RE2's, so they are first translated where the `regex` crates read
+//! them otherwise.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -11,7 +12,8 @@ use regex_syntax::hir::{Hir, HirKind};
 
 use super::meter;
 
-/// The most memory that a compiled pattern may take. It has room for `\pL{1,1000}`, RE2's largest count.
+/// Limit on the memory of a compiled pattern. The limit allows `\pL{1,1000}`, which has RE2's
+/// largest count.
 const MAX_SIZE: usize = 24 << 20;
 
 /// The patterns that one evaluation has compiled, so that a loop pays for each only once.
@@ -20,7 +22,8 @@ pub(super) struct Patterns(BTreeMap<Arc<str>, Pattern>);
 
 struct Pattern {
     regex: Regex,
-    /// The number of places that a search can be at in the pattern, which bounds its work for each byte.
+    /// The number of places that a search can be at in the pattern, which bounds its work for each
+    /// byte.
     positions: usize,
 }
 
@@ -53,7 +56,8 @@ fn compile(pattern: &str) -> Result<Pattern, String> {
     let config = meta::Config::new()
         .nfa_size_limit(Some(MAX_SIZE))
         .which_captures(WhichCaptures::Implicit);
-    // The DFA engines also compile the pattern in reverse, which is several times larger for a Unicode class.
+    // The DFA engines also compile the pattern in reverse, which is several times larger for a
+    // Unicode class.
     let config = config.dfa(false).hybrid(false);
     let regex = meta::Builder::new().configure(config).build_from_hir(&hir);
     // Finding out that a pattern is too large is work too.
@@ -94,7 +98,8 @@ fn translate(pattern: &str) -> String {
     translator.out
 }
 
-/// Whether `text` begins with `3}`, `3,}` or `3,5}`. Before anything else, RE2 reads `{` as itself.
+/// Returns true if `text` begins with `3}`, `3,}` or `3,5}`. Before anything else, RE2 reads `{` as
+/// itself.
 fn begins_with_counts(text: &str) -> bool {
     let is_digit = |c: char| c.is_ascii_digit();
     let after = text.trim_start_matches(is_digit);
@@ -157,7 +162,8 @@ impl<'a> Translator<'a> {
                 format!(r"\{c}{{{}}}", self.take_until("}"))
             }
             'p' | 'P' => format!(r"\{c}{}", self.next().map(String::from).unwrap_or_default()),
-            // A single digit other than 0 would be a back-reference, which the parser refuses by name.
+            // A single digit other than 0 would be a back-reference, which the parser refuses by
+            // name.
             '0'..='7' if c == '0' || self.rest.starts_with(|next: char| next.is_digit(8)) => {
                 let length = self
                     .rest
@@ -178,7 +184,8 @@ impl<'a> Translator<'a> {
         self.out.push_str(&translation);
     }
 
-    /// Translates what follows `[`. RE2 has no nested classes and no set operations, so `[`, `&&` and `--` are plain.
+    /// Translates what follows `[`. RE2 has no nested classes and no set operations, so `[`, `&&`
+    /// and `--` are plain.
     fn class(&mut self) {
         let opening = if self.skip("^") { "[^" } else { "[" };
         self.out.push_str(opening);
@@ -197,7 +204,8 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// Translates one member of a class, and returns whether it is a single character, which can begin a range.
+    /// Translates one member of a class, and returns whether it is a single character, which can
+    /// begin a range.
     fn class_member(&mut self) -> bool {
         let named = self
             .rest

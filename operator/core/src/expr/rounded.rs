@@ -1,7 +1,8 @@
 //! Lists a loop's items for a plan that was stored before items kept the text of their numbers.
 //!
-//! An item's idempotency key is a digest of its text. When such a run retries a loop, it must write each number as it
-//! did the first time, or the items that have finished would run again under new keys.
+//! An item's idempotency key is a digest of its text. When such a run retries a loop, it must write
+//! each number as it did the first time, or the items that have finished would run again under new
+//! keys.
 
 use pawl_protocol::Payload;
 use serde_json::Value;

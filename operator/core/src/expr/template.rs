@@ -20,7 +20,7 @@ const CLOSE: &str = "%>";
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Template {
     Literal(Payload),
-    /// A whole string, whose value keeps its type.
+    /// A string that is one expression and nothing else. The value keeps its type.
     Expression(Expression),
     /// Parts that are joined as text.
     Text(Vec<Template>),
@@ -106,7 +106,7 @@ impl Template {
             }
             rest = &after[end + CLOSE.len()..];
         }
-        // YAML ends a block scalar with a newline that its writer does not mean.
+        // YAML ends a block scalar with a newline that the author did not intend.
         if parts.len() == 1 && text.starts_with(OPEN) && matches!(rest, "" | "\n") {
             return parts.swap_remove(0);
         }
@@ -114,7 +114,7 @@ impl Template {
         Self::Text(parts)
     }
 
-    /// Its value, if it has no expression.
+    /// Returns the template's value, if the template has no expression.
     pub(crate) fn literal(&self) -> Option<&Payload> {
         match self {
             Self::Literal(payload) => Some(payload),
@@ -122,7 +122,7 @@ impl Template {
         }
     }
 
-    /// Its value, if that is a string with no expression.
+    /// Returns the template's value, if the template is a string with no expression.
     pub(crate) fn literal_text(&self) -> Option<&str> {
         self.literal()?.value().ok()?.as_str()
     }
@@ -152,7 +152,8 @@ impl Template {
         bounded(payload.size()).map(|()| payload)
     }
 
-    /// The value as text: a string as it is, and anything else as JSON. Null is an error.
+    /// Evaluates the template to text. A string is used as it is, null is an error, and any other
+    /// value is written as JSON.
     pub(crate) fn text(&self, scope: &dyn Scope) -> Result<String, Error> {
         self.as_text(&self.evaluate(scope)?)
     }
@@ -166,14 +167,14 @@ impl Template {
         }
     }
 
-    /// Its value as a `T`, which `expected` describes.
+    /// Evaluates the template to a `T`. `expected` describes the type for error messages.
     pub(crate) fn typed<T: serde::de::DeserializeOwned>(
         &self,
         scope: &dyn Scope,
         expected: &str,
     ) -> Result<T, Error> {
         let payload = self.evaluate(scope)?;
-        // A number is whole however it was written.
+        // A whole number may have been written with a fraction or an exponent, such as `2.0`.
         let respelt = || Payload::of(&whole(&payload)?).decode().ok();
         payload
             .decode()
@@ -239,7 +240,8 @@ fn whole(payload: &Payload) -> Option<i128> {
     }
 }
 
-/// Where the `%>` is that ends the expression at the start of `text`. One inside a CEL string does not.
+/// Finds the `%>` that ends the expression at the start of `text`. A `%>` inside a CEL string is
+/// skipped.
 fn closing(text: &str) -> Option<usize> {
     let bytes = text.as_bytes();
     let mut at = 0;
@@ -263,7 +265,7 @@ fn closing(text: &str) -> Option<usize> {
     text.find(CLOSE)
 }
 
-/// Whether any string or key of `value` has `<%` in it.
+/// Returns true if any string or key of `value` has `<%` in it.
 pub(crate) fn has_expression(value: &Value) -> bool {
     match value {
         Value::String(text) => text.contains(OPEN),

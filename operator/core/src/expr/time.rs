@@ -41,7 +41,10 @@ impl UtcTime {
         });
         let (local, offset) = parts.ok_or_else(|| {
             let text = clipped(text, 64);
-            format!("{text:?} is not a timestamp such as 2030-01-31T09:00:00Z, with a date, a time and a zone")
+            format!(
+                "{text:?} is not a timestamp such as 2030-01-31T09:00:00Z, with a date, a \
+                time and a zone"
+            )
         })?;
         Self(local).add(-offset.duration_since(Offset::UTC))
     }
@@ -75,7 +78,8 @@ impl UtcTime {
             .ok_or_else(out_of_range)
     }
 
-    /// CEL needs the difference to fit 64 bits of nanoseconds.
+    /// Returns the time since `earlier`. CEL requires the difference to fit in 64 bits of
+    /// nanoseconds.
     pub(super) fn since(self, earlier: Self) -> Result<SignedDuration, String> {
         let nanoseconds = i64::try_from(self.0.duration_since(earlier.0).as_nanos());
         nanoseconds
@@ -83,7 +87,8 @@ impl UtcTime {
             .map_err(|_| "the timestamps are over 292 years apart".to_owned())
     }
 
-    /// Returns what a getter such as `getHours` gives in `zone`, or in UTC. It is `None` for any other name.
+    /// Returns the result of a getter such as `getHours` in `zone`, or in UTC. Returns `None` if
+    /// `getter` is not the name of a getter.
     pub(super) fn field(self, getter: &str, zone: Option<&str>) -> Option<Result<i64, String>> {
         let read: fn(DateTime) -> i16 = match getter {
             "getFullYear" => DateTime::year,

@@ -1,4 +1,5 @@
-//! The values of expressions. A clone shares its parts, and a list or a map of data is read where it lies.
+//! The values of expressions. A clone shares its parts, and a list or a map of data is read in
+//! place.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -78,7 +79,8 @@ impl Value {
         }
     }
 
-    /// Returns the name that `type()` gives. A number of data is a double, whether or not it is whole.
+    /// Returns the name that `type()` gives. A number of data is a double, whether or not it is
+    /// whole.
     pub(super) fn type_name(&self) -> &'static str {
         match self {
             Self::Null => "null_type",
@@ -109,7 +111,8 @@ impl Value {
         }
     }
 
-    /// Returns the length in bytes of the value's own text, which whatever reads that text is charged for.
+    /// Returns the length in bytes of the value's own text. An operation that reads the text is
+    /// charged for this length.
     pub(super) fn text_length(&self) -> usize {
         match self {
             Self::String(text) => text.len(),
@@ -235,11 +238,13 @@ pub(super) fn mismatch<'a>(name: &str, operands: impl IntoIterator<Item = &'a Va
 /// Reports well-formed JSON that cannot be parsed.
 pub(super) fn unreadable(why: &str) -> String {
     format!(
-        "the data nests over 127 levels deep, or has a number or a string that cannot be read ({why})"
+        "the data nests over 127 levels deep, or has a number or a string that cannot be read \
+         ({why})"
     )
 }
 
-/// Writes a string, a number or a bool briefly, for a message. Any other value is named by its type.
+/// Writes a string, a number or a bool briefly, for a message. Any other value is named by its
+/// type.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

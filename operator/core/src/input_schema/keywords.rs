@@ -1,17 +1,19 @@
-//! Finds misspelt keywords in an `inputSchema`. JSON Schema ignores them, so the rule that was meant would not apply.
+//! Finds misspelt keywords in an `inputSchema`. JSON Schema ignores them, so the rule that was
+//! meant would not apply.
 
 use serde_json::Value;
 
 use crate::problem::{FieldPath, Problem, Problems, closest};
 
 /// The keywords whose value is a schema or a list of schemas.
-const APPLICATORS: &str = "allOf anyOf oneOf not if then else items prefixItems additionalItems contains propertyNames \
-    additionalProperties unevaluatedProperties unevaluatedItems";
+const APPLICATORS: &str = "allOf anyOf oneOf not if then else items prefixItems additionalItems \
+    contains propertyNames additionalProperties unevaluatedProperties unevaluatedItems";
 /// The keywords whose value maps names to schemas.
 const MAPS: &str = "properties patternProperties dependentSchemas $defs definitions";
-const OTHERS: &str = "$ref $id $schema $comment type enum const default required dependentRequired dependencies pattern \
-    format minimum maximum exclusiveMinimum exclusiveMaximum multipleOf minLength maxLength minItems maxItems \
-    uniqueItems minContains maxContains minProperties maxProperties title description example examples";
+const OTHERS: &str = "$ref $id $schema $comment type enum const default required \
+    dependentRequired dependencies pattern format minimum maximum exclusiveMinimum \
+    exclusiveMaximum multipleOf minLength maxLength minItems maxItems uniqueItems minContains \
+    maxContains minProperties maxProperties title description example examples";
 
 /// Warns of each key in `schema`, at any depth, that is no keyword but is close to one.
 pub(super) fn warn_of_misspelt_keywords(schema: &Value, path: &FieldPath, problems: &mut Problems) {

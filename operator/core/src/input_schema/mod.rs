@@ -1,4 +1,5 @@
-//! A definition's `inputSchema`: compiling the schema, and checking inputs and expressions against it.
+//! A definition's `inputSchema`: compiling the schema, and checking inputs and expressions against
+//! it.
 
 mod keywords;
 mod reads;

@@ -1,4 +1,5 @@
-//! Finds the fields that no input can have, because its `inputSchema` is closed and lacks them.
+//! Finds reads of fields that no input can have, because the `inputSchema` is closed and lacks
+//! those fields.
 
 use regex_automata::meta::Regex;
 use serde_json::Value;
@@ -6,7 +7,7 @@ use serde_json::Value;
 use crate::problem::suggestion;
 use crate::shape::resolved;
 
-/// One key of a path into the input. It is `None` for a list's index and for a key that is computed.
+/// One key of a path into the input. A list's index and a computed key are `None`.
 pub(crate) type Key = Option<String>;
 
 /// Refuses a read of `keys` that no input that fits `schema` could satisfy.
@@ -29,13 +30,14 @@ pub(crate) fn check_read(schema: &Value, keys: &[Key]) -> Result<(), String> {
 
 /// The first key of a path that a schema rules out.
 struct MissingField<'a> {
-    /// The number of keys from that one to the end of the path.
+    /// The number of keys from the missing key to the end of the path.
     keys_left: usize,
     /// The fields that the schema has at that place.
     fields: Vec<&'a str>,
 }
 
-/// The recursion ends because a schema's `$ref`s have been measured, and form no cycle.
+/// Finds the first of `keys` that `schema` rules out. The recursion ends because `measure` has
+/// refused any schema whose `$ref`s form a cycle.
 fn find_missing<'a>(root: &'a Value, schema: &'a Value, keys: &[Key]) -> Option<MissingField<'a>> {
     let (key, rest) = keys.split_first()?;
     let list = |keyword: &str| schema[keyword].as_array().into_iter().flatten();
@@ -114,7 +116,7 @@ fn find_missing_in_field<'a>(
     find_missing(root, &schema["additionalProperties"], rest)
 }
 
-/// `schema`, and each schema within it that may apply to the same value.
+/// Returns `schema`, and each subschema that may apply to the same value.
 fn applied_parts<'a>(root: &'a Value, schema: &'a Value) -> Vec<&'a Value> {
     let referred = schema
         .get("$ref")

@@ -28,7 +28,7 @@ pub struct InputSchema {
 }
 
 impl InputSchema {
-    /// Compiles the schema at `path`, or reports why it is not one.
+    /// Compiles the schema at `path`, or reports why the schema is invalid.
     pub fn new(
         schema: &Map<String, Value>,
         path: &FieldPath,
@@ -55,7 +55,8 @@ impl InputSchema {
         Ok(respell(input.clone(), given, &filled))
     }
 
-    /// `given` with its defaults, or those of its errors that `counts`.
+    /// Returns `given` with its defaults filled in, or else the validation errors for which
+    /// `counts` is true.
     pub(super) fn validate(
         &self,
         given: &Value,
@@ -97,7 +98,8 @@ fn describe(error: &ValidationError, path: &FieldPath) -> Problem {
     )
 }
 
-/// The cause of an error in a schema, without the `anyOf`s of the meta-schema, which the user has not written.
+/// Returns the cause of an error in a schema, without the `anyOf`s of the meta-schema, which the
+/// user has not written.
 fn innermost<'a>(error: &'a ValidationError<'static>) -> &'a ValidationError<'static> {
     match error.kind() {
         ValidationErrorKind::AnyOf { context } => {
@@ -107,7 +109,8 @@ fn innermost<'a>(error: &'a ValidationError<'static>) -> &'a ValidationError<'st
     }
 }
 
-/// The text of `after`, with each part that is as it was `before` kept as written. Reading a long number rounds it.
+/// Returns the text of `after`, keeping the original text of each part that equals the same part of
+/// `before`. Writing such a part again would round its long numbers.
 fn respell<'a>(text: Payload, before: &Value, after: &'a Value) -> Payload {
     match after {
         _ if before == after => text,
@@ -167,23 +170,33 @@ fn measure(root: &Value, value: &Value, depth: usize, count: &mut usize) -> Resu
     *count += 1;
     if *count > MAX_EXPANDED || depth > MAX_DEPTH {
         return Err(format!(
-            "with its `$ref`s followed it is over the limit of {MAX_EXPANDED} values or {MAX_DEPTH} levels; it cannot be recursive"
+            "with its `$ref`s followed it is over the limit of {MAX_EXPANDED} values or \
+             {MAX_DEPTH} levels; it cannot be recursive"
         ));
     }
     match value {
-        Value::Array(list) => list.iter().try_for_each(|item| measure(root, item, depth + 1, count)),
-        Value::Object(map) => map.iter().try_for_each(|(key, value)| match (key.as_str(), value) {
-            ("$ref" | "$dynamicRef" | "$recursiveRef", Value::String(reference)) => match target(root, reference) {
-                Some(target) => measure(root, target, depth + 1, count),
-                None => Err(format!("{reference:?} is not a place in this schema, such as \"#/$defs/address\"")),
-            },
-            _ => measure(root, value, depth + 1, count),
+        Value::Array(list) => list
+            .iter()
+            .try_for_each(|item| measure(root, item, depth + 1, count)),
+        Value::Object(map) => map.iter().try_for_each(|(key, value)| {
+            measure(root, follow_reference(root, key, value)?, depth + 1, count)
         }),
         _ => Ok(()),
     }
 }
 
-/// Puts in the defaults. It stops when they have used up `room`, by when the input is over its limit.
+/// Returns the schema that `value` refers to if `key` is a reference keyword, or else `value`.
+fn follow_reference<'a>(root: &'a Value, key: &str, value: &'a Value) -> Result<&'a Value, String> {
+    let ("$ref" | "$dynamicRef" | "$recursiveRef", Value::String(reference)) = (key, value) else {
+        return Ok(value);
+    };
+    target(root, reference).ok_or_else(|| {
+        format!("{reference:?} is not a place in this schema, such as \"#/$defs/address\"")
+    })
+}
+
+/// Fills in the schema's defaults. Stops when the defaults have used up `room`, because the input
+/// is then over its limit.
 fn fill(root: &Value, schema: &Value, value: &mut Value, room: &mut usize) {
     let referred = schema["$ref"]
         .as_str()
@@ -221,7 +234,10 @@ mod tests {
 
     #[test]
     fn a_default_is_found_behind_a_reference() {
-        let schema = json!({"properties": {"size": {"$ref": "#/$defs/size"}}, "$defs": {"size": {"default": 2}}});
+        let schema = json!({
+            "properties": {"size": {"$ref": "#/$defs/size"}},
+            "$defs": {"size": {"default": 2}},
+        });
         let schema = InputSchema {
             source: Payload::of(&schema),
             validator: OnceLock::new(),

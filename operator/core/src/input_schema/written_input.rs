@@ -1,4 +1,5 @@
-//! Checks an input that is written in one resource against the `inputSchema` of the template that it is for.
+//! Checks an input that is written in one resource against the `inputSchema` of the template that
+//! it is for.
 
 use jsonschema::ValidationError;
 use jsonschema::error::ValidationErrorKind;
@@ -8,11 +9,11 @@ use crate::expr::has_expression;
 use crate::problem::{FieldPath, Problem};
 use crate::references::WrittenInput;
 
-/// The keywords whose verdict on one part of an input can depend on the value of another.
+/// The keywords whose result for one part of an input can depend on the value of another part.
 const CONDITIONAL: [&str; 4] = ["then", "else", "unevaluatedProperties", "unevaluatedItems"];
 
 impl InputSchema {
-    /// The ways in which `input` cannot fit, whatever its expressions give.
+    /// Returns the ways in which `input` cannot fit, whatever its expressions give.
     pub fn mismatches(&self, input: &WrittenInput, path: &FieldPath) -> Vec<Problem> {
         let (WrittenInput::Data(value) | WrittenInput::Template(value)) = input;
         let is_known = matches!(input, WrittenInput::Data(_)) || !has_expression(value);
@@ -22,7 +23,7 @@ impl InputSchema {
     }
 }
 
-/// Whether `error` stands whatever the expressions in the input give.
+/// Returns true if `error` holds for any values of the expressions in the input.
 fn is_certain(error: &ValidationError) -> bool {
     if error
         .evaluation_path()

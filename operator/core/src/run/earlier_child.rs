@@ -17,7 +17,8 @@ pub(super) fn find(state: &State, frame: FrameId) -> Option<&EarlierChild> {
     in_attempts.or_else(|| state.earlier_children.get(&key))
 }
 
-/// What a later run of the step in `frame` has to know of the child that `call` asks for.
+/// Returns the record of the child that `call` requests, which a later execution of the step in
+/// `frame` needs to find the child again.
 pub(super) fn remember(
     state: &State,
     plan: &Plan,
@@ -37,9 +38,10 @@ pub(super) fn remember(
         })
 }
 
-/// The outermost `retry` that may run the step in `frame` again with the same key.
+/// Returns the outermost `retry` that may run the step in `frame` again with the same key.
 ///
-/// A `repeat` that begins again has new keys, so the search ends there, and an endless loop remembers nothing.
+/// A `repeat` that begins again has new keys, so the search ends there, and an endless loop
+/// remembers nothing.
 pub(super) fn outermost_retry(state: &State, plan: &Plan, frame: FrameId) -> Option<FrameId> {
     state
         .enclosing(Some(frame))

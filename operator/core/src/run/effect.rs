@@ -1,11 +1,11 @@
-//! What the world must do about events, as data.
+//! The actions that events require of the engine, as data.
 
 use pawl_protocol::Nonce;
 
 use super::frame_id::FrameId;
 use super::message::Message;
 
-/// Something to do once the events that caused it are stored.
+/// An action to take once the events that caused it are stored.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
     /// The attempt in this frame is ready for a worker.
@@ -14,6 +14,6 @@ pub enum Effect {
     Interrupt(Nonce),
     /// This attempt is neither ready nor leased any more.
     Retire(Nonce),
-    /// Deliver this, exactly once and in order.
+    /// The message must be delivered exactly once, and in order.
     Send(Box<Message>),
 }

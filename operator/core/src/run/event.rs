@@ -1,4 +1,4 @@
-//! What history holds. Events carry every value and choice that an expression made.
+//! The events that a history holds. Events carry every value and choice that an expression made.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -22,14 +22,15 @@ use crate::plan::NodeId;
 /// Events that happened at one time, and are stored together.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Entry {
-    /// When.
+    /// The time of the events.
     pub at: Timestamp,
-    /// What.
+    /// The events, in order.
     pub events: Vec<Event>,
 }
 
 impl Entry {
-    /// The same events as several entries, each as small as it can be. An event stays with the one that says who asked.
+    /// Splits the entry into entries that are as small as possible. A `By` event stays with the
+    /// event that it describes.
     pub fn split(&self) -> impl Iterator<Item = Self> {
         let parts = self
             .events
@@ -41,18 +42,18 @@ impl Entry {
     }
 }
 
-/// One fact in a run's history.
+/// One event in a run's history.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Event(pub(super) EventKind);
 
 impl Event {
-    /// Whether it is the end of its run.
+    /// Returns true if the event ends its run.
     pub fn is_end(&self) -> bool {
         matches!(self.0, EventKind::Ended(..))
     }
 
-    /// The attempt whose result it records, if it does.
+    /// Returns the attempt whose result the event records, if the event records a result.
     pub fn reported(&self) -> Option<Nonce> {
         if let EventKind::At(_, _, Change::Reported(nonce, _)) = self.0 {
             Some(nonce)
@@ -81,7 +82,7 @@ pub(super) enum EventKind {
         payload: Payload,
         key: Option<SignalKey>,
     },
-    /// Who asked for the next event.
+    /// The identity of the caller that requested the next event.
     By(Arc<str>),
     /// Another run's step waits for this run too.
     Joined(Caller),
@@ -89,10 +90,11 @@ pub(super) enum EventKind {
     CallerLeft(Caller),
     /// A step has asked for the run with `detach`, so the run outlives the steps that wait for it.
     Detached,
-    /// It is now the run of this `Workflow`, which has taken its own one's place in another cluster.
+    /// The run now belongs to this `Workflow`, which has replaced the run's original resource in
+    /// another cluster.
     Adopted(Arc<str>),
     CancelRequested(String),
-    /// By its resource's `suspend`, or else by a call.
+    /// The run was paused, by its resource's `suspend` or by an API call.
     Paused {
         suspended: bool,
     },
@@ -103,14 +105,16 @@ pub(super) enum EventKind {
     At(FrameId, NodeId, Change),
 }
 
-/// What can happen to a frame.
+/// An event of one frame.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) enum Change {
-    /// It began, under this parent, as this child, item, round or attempt.
+    /// The frame started, under this parent and in this slot.
     Entered(Option<FrameId>, u64),
-    /// Its outcome is settled. Whatever is still running within it is cancelled.
+    /// The frame's outcome is decided. Any frame that is still running within the frame is
+    /// cancelled.
     Ending(Outcome),
-    /// It is gone. Without an `Ending`, its outcome is its last child's.
+    /// The frame was removed. Without an earlier `Ending`, the frame has the outcome of its last
+    /// child.
     Left(Phase),
     TimerSet(Timestamp),
     TimerFired,
@@ -122,20 +126,22 @@ pub(super) enum Change {
     /// The loop's `until` held.
     #[serde(rename = "Satisfied")]
     UntilSatisfied,
-    /// The step has had an effect, or may have, so its undo is on record.
+    /// The step has had a side effect, or may have had one, so its compensation is registered.
     #[serde(rename = "Owed")]
     CompensationRegistered,
     Scheduled(Nonce, Arc<Job>),
-    /// To this worker, as this attempt, under the `config` of this digest.
+    /// The attempt was leased to this worker, with this number, under the `config` with this
+    /// digest.
     Leased(WorkerId, u32, Option<Uuid>),
     Checkpointed(Payload),
-    /// The files that the attempt is about to succeed with, and its index in each loop around it, outermost first.
+    /// The attempt is about to succeed with these files. The list has the frame's index in each
+    /// enclosing loop, outermost first.
     #[serde(rename = "Filed")]
     FilesStored(Payload, Vec<u64>),
-    /// It began under a `config` that has changed since, so whatever it did is dropped.
+    /// The attempt started under a `config` that has since changed, so its result is dropped.
     Superseded,
     Reported(Nonce, Outcome),
-    /// The worker gave the attempt back, having begun it or not.
+    /// The worker gave the attempt back. The flag is true if the attempt had started.
     Abandoned(Nonce, bool),
     Lost(String),
     Requeued(Nonce),
@@ -147,7 +153,8 @@ pub(super) enum Change {
     VarsSet(BTreeMap<String, Payload>),
     #[serde(rename = "Called")]
     ChildRequested(Box<ChildCall>),
-    /// The failure in the next `ChildAnswered` is that of a child that ran, and not that of a request that started none.
+    /// The failure in the next `ChildAnswered` is that of a child that ran, and not that of a
+    /// request that started none.
     ChildEnded,
     #[serde(rename = "Answered")]
     ChildAnswered(Outcome),
@@ -159,13 +166,13 @@ pub(super) enum Change {
     },
     #[serde(rename = "Granted")]
     LockGranted,
-    /// It had succeeded before the run was retried, and has that output again.
+    /// The step had succeeded before the run was retried, and has the same output again.
     #[serde(rename = "Recalled")]
     ResultReused,
 }
 
 impl Change {
-    /// Why an attempt was lost, if that is what it says.
+    /// Returns the reason for the loss, if the change records a lost attempt.
     pub(super) fn loss(&self) -> Option<&str> {
         match self {
             Self::Lost(why) => Some(why),
@@ -174,7 +181,7 @@ impl Change {
         }
     }
 
-    /// Roughly the bytes of payloads that it carries.
+    /// Returns the bytes of user data that the change carries.
     pub(super) fn size(&self) -> usize {
         match self {
             Self::Scheduled(_, job) => job.size(),
@@ -227,7 +234,7 @@ pub(super) struct ChildCall {
     pub input: Payload,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reopen: Option<Reopen>,
-    /// Whether a `retry` around the step keeps this child for its next attempt.
+    /// True if a `retry` around the step keeps this child for its next attempt.
     #[serde(default, skip_serializing_if = "is_default")]
     pub is_remembered: bool,
 }

@@ -20,41 +20,42 @@ use crate::plan::{NodeId, StepId};
 pub(super) struct Frame {
     pub node: NodeId,
     pub parent: Option<FrameId>,
-    /// Which child, item, round or attempt of its parent it is.
+    /// The frame's position in its parent: the index of the child, item, round or attempt.
     pub slot: u64,
-    /// The idempotency key of its step.
+    /// The idempotency key of the frame's step.
     pub key: Uuid,
-    /// The bytes of what it has been given to work on.
+    /// The bytes of the job, the items or the child's input that the frame works on.
     #[serde(default, skip_serializing_if = "is_default")]
     #[serde(rename = "weight")]
     pub input_bytes: usize,
-    /// How many children have begun, not counting undos.
+    /// The number of children that have started, not counting compensations.
     #[serde(default, skip_serializing_if = "is_default")]
     pub entered: u64,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub children: BTreeSet<FrameId>,
-    /// The outcome of the child that decides this frame's: mostly the last to leave.
+    /// The outcome of the child that decides this frame's outcome, which is usually the last child
+    /// to end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub last: Option<Outcome>,
-    /// The outcome that a handler or a further attempt is answering.
+    /// The earlier outcome that the running handler or retry responds to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prior: Option<Outcome>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ending: Option<Outcome>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub cancelled: bool,
-    /// The error that its step's `catch` handled.
+    /// The error that the step's `catch` handled.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub caught: Option<Arc<Failure>>,
-    /// The files that its step has left: a map, or under `forEach` a list.
+    /// The files that the step has stored: a map, or a list under `forEach`.
     #[serde(default, skip_serializing_if = "Payload::is_null")]
     pub files: Payload,
-    /// What the last attempt of its task left for the next.
+    /// The checkpoint that the task's last attempt left for the next attempt.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub checkpoint: Option<Box<Checkpoint>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub timer: Timer,
-    /// The undos of what has succeeded within it, oldest first.
+    /// The compensations that steps within the frame have registered, oldest first.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(rename = "undos")]
     pub compensations: BTreeMap<u64, Compensation>,
@@ -67,7 +68,8 @@ pub(super) struct Frame {
     pub detail: Detail,
 }
 
-/// What an attempt left, and the digest of the `config` that it was made under.
+/// The data that an attempt left for the next, and the digest of the `config` under which the
+/// attempt ran.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Checkpoint {
     pub data: Payload,
@@ -89,7 +91,7 @@ impl Frame {
         self.cancelled || self.ending.is_some()
     }
 
-    /// Whether something that it started has yet to stop.
+    /// Returns true if an attempt, a child run or a child frame has yet to stop.
     pub(super) fn is_busy(&self) -> bool {
         match &self.detail {
             Detail::Attempt(attempt) => matches!(attempt.status, AttemptStatus::Leased(_)),
@@ -102,7 +104,7 @@ impl Frame {
         self.last.as_ref().is_some_and(|last| !last.is_ok())
     }
 
-    /// What it leaves with.
+    /// Returns the outcome that the frame would end with now.
     pub(super) fn outcome(&self) -> Outcome {
         match (&self.ending, &self.last) {
             (Some(failed @ Outcome::Failed(_)), _) => failed.clone(),
@@ -122,14 +124,14 @@ pub(super) enum Timer {
     Fired,
 }
 
-/// What a frame adds to the scope of those within it.
+/// The names and step records that a frame adds to the scope of its descendants.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Locals {
     pub steps: BTreeMap<StepId, StepRecord>,
     pub names: BTreeMap<String, Payload>,
 }
 
-/// What `steps.NAME` reads.
+/// The value of `steps.NAME`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StepRecord {
     pub phase: Phase,
@@ -140,7 +142,7 @@ pub(super) struct StepRecord {
 }
 
 impl StepRecord {
-    /// The record of the step whose frame is `frame`, as of `outcome`.
+    /// Creates the record of the step whose frame is `frame`, as of `outcome`.
     pub(super) fn of(outcome: &Outcome, frame: &Frame) -> Self {
         let files = if outcome.is_ok() {
             frame.files.clone()
@@ -157,15 +159,16 @@ impl StepRecord {
     }
 }
 
+/// A registered compensation, with the values that its expressions will read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Compensation {
     pub node: NodeId,
-    /// The key of the step that it undoes.
+    /// The idempotency key of the step that is compensated.
     pub key: Uuid,
     pub locals: Locals,
 }
 
-/// What only one kind of frame has.
+/// The state that is specific to one kind of frame.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Detail {
     #[default]
@@ -210,21 +213,21 @@ pub(super) enum Detail {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Outputs {
     pub by_slot: BTreeMap<u64, Payload>,
-    /// Each item's files, if they are read.
+    /// Each item's files, if an expression reads them.
     pub files: BTreeMap<u64, Payload>,
     pub bytes: usize,
 }
 
-/// What a step with an undo may have done to the world.
+/// The interpreter's knowledge of the side effects of a step that has a `compensate`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum SideEffectState {
-    /// No worker has had it.
+    /// No worker has been given the task.
     None,
-    /// A worker had it, and has not said how it went.
+    /// A worker was given the task, and has not reported a result.
     InDoubt,
-    /// It has begun, and any failure is one that it reported.
+    /// The step has started, and any failure is one that the step itself reported.
     Known,
-    /// Its undo is on record.
+    /// The step's compensation is registered.
     #[serde(rename = "Owed")]
     CompensationRegistered,
 }
@@ -235,10 +238,10 @@ pub(super) struct Attempt {
     pub job: Arc<Job>,
     pub since: Timestamp,
     pub number: u32,
-    /// How many before it were lost.
+    /// The number of earlier attempts that were lost.
     pub lost: u32,
     pub status: AttemptStatus,
-    /// The digest of its queue's `config` when it was leased.
+    /// The digest of the queue's `config` when the attempt was leased.
     pub config: Option<Uuid>,
 }
 
@@ -249,13 +252,13 @@ pub(super) enum AttemptStatus {
     Over,
 }
 
-/// The child that a step had the last time that it ran with its present idempotency key.
+/// The child that a step had when the step last ran with its present idempotency key.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct EarlierChild {
     pub name: Arc<str>,
     pub request: Uuid,
-    /// The `now` and the attempt of the first request. The step is evaluated with them again, so that neither the time
-    /// nor `uuid()` makes it look like a request for other work.
+    /// The `now` and the attempt of the first request. The step is evaluated with these values
+    /// again, so that neither the time nor `uuid()` makes the request look like one for other work.
     pub at: Timestamp,
     pub attempt: u32,
     pub reopen: Reopen,

@@ -1,4 +1,5 @@
-//! Stored events as the API shows them. The stored form is the interpreter's, and may change; this one is public.
+//! Converts stored events to the form that the API shows. The stored form is private to the
+//! interpreter, while the API's form is public.
 
 use pawl_protocol::{HistoryEvent, Payload};
 
@@ -8,7 +9,7 @@ use crate::plan::{Kind, Node, Plan, Role};
 
 type Described = (String, Vec<(&'static str, Payload)>);
 
-/// The events of `entry` that mean something to a user.
+/// Returns the events of `entry` that mean something to a user.
 pub fn describe(plan: &Plan, entry: &Entry) -> Vec<HistoryEvent> {
     let mut requester = None;
     let described = entry.events.iter().filter_map(|event| {

@@ -1,4 +1,4 @@
-//! Signals that no step has taken yet, and the keys of those that have come.
+//! The signals that no step has taken yet, and the keys of the signals that have been received.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -7,10 +7,10 @@ use pawl_protocol::{ApiError, Code, Payload, limits};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-/// How many requests' keys are remembered, so that an endless run stays small.
+/// Limit on the request keys that are remembered, so that an endless run stays small.
 const RECENT_KEYS: usize = 10_000;
 
-/// What makes it harmless to send a signal again.
+/// The key by which a signal that is sent again is recognized and ignored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SignalKey {
     /// A digest of an `Idempotency-Key`.
@@ -21,7 +21,7 @@ pub enum SignalKey {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Inbox {
-    /// By name, then in the order they came.
+    /// The unread signals by name, and then in order of arrival.
     pub unread: BTreeMap<Arc<str>, BTreeMap<u64, Payload>>,
     pub next: u64,
     count: usize,

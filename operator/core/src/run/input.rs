@@ -17,17 +17,18 @@ use super::state::Rewind;
 pub enum Input {
     /// Time has passed, or the run may go on after yielding.
     Tick,
-    /// The run has been loaded by a new owner, which results may still be on their way to.
+    /// A new owner has loaded the run. Results may still be on their way to that owner.
     Recover,
-    /// A signal has come.
+    /// A signal has arrived.
     Signal {
         name: Arc<str>,
         payload: Payload,
         key: Option<SignalKey>,
     },
-    /// A worker is to have the attempt that is ready in this frame, under the `config` of this digest.
+    /// The worker takes the attempt that is ready in this frame, under the `config` with this
+    /// digest.
     Lease(FrameId, WorkerId, Option<uuid::Uuid>),
-    /// The attempt in this frame leaves this for the next.
+    /// The attempt in this frame leaves a checkpoint for the next attempt.
     Checkpoint(FrameId, Payload),
     /// The attempt in this frame has missed its heartbeats.
     Expire(FrameId),
@@ -43,7 +44,7 @@ pub enum Input {
         outcome: Outcome,
         is_from_child: bool,
     },
-    /// A lock is held.
+    /// The caller has been granted its lock.
     Grant(Caller),
     /// Another run's step is to be told when this run ends.
     Join(Caller),
@@ -51,9 +52,9 @@ pub enum Input {
     Leave { caller: Caller, terminate: bool },
     /// Another run's step wants this run to go on whether or not any step waits for it.
     Detach,
-    /// It is to be the run of this `Workflow` from now on.
+    /// The run belongs to this `Workflow` from now on.
     Adopt(Arc<str>),
-    /// Stop, undo, and run `finally`, for this reason.
+    /// Stop, run compensations, and run `finally`, for this reason.
     Cancel(String),
     /// Stop at once, for this reason.
     Terminate(String),
@@ -65,12 +66,12 @@ pub enum Input {
     Resume,
     /// Retry, or roll back.
     Rewind(Box<Rewind>),
-    /// This input, which history is to say is from this caller.
+    /// An input, with the identity of the caller that the history is to name for it.
     By(Arc<str>, Box<Input>),
 }
 
 impl Input {
-    /// What it asks for, whoever it is from.
+    /// Returns the input without the identity of its caller.
     pub fn bare(&self) -> &Self {
         if let Self::By(_, input) = self {
             input.bare()

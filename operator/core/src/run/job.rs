@@ -1,4 +1,4 @@
-//! What an `activity` or `pod` step is to do.
+//! The work of an `activity` or `pod` step.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,26 +12,26 @@ use super::defaults::is_default;
 /// An `activity` or `pod` step with its expressions evaluated.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Job {
-    /// Where it waits.
+    /// The queue on which the task waits.
     pub queue: Arc<str>,
     /// The activity type.
     pub activity: Arc<str>,
     /// The activity's input.
     pub input: Payload,
-    /// Higher goes first.
+    /// The task's priority. A task with a higher priority leaves the queue first.
     #[serde(default, skip_serializing_if = "is_default")]
     pub priority: i32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) attempt_timeout: Option<Duration>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) queue_timeout: Option<Duration>,
-    /// How long its worker may be silent.
+    /// The longest time that the worker may go without a heartbeat.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub heartbeat_timeout: Option<Duration>,
-    /// The files that it is given, by their paths in `$PAWL_FILES_IN`.
+    /// The task's input files, by their paths in `$PAWL_FILES_IN`.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, FilePointer>,
-    /// What a `pod` step adds.
+    /// The further fields of a `pod` step.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pod: Option<Box<PodJob>>,
 }
@@ -50,12 +50,13 @@ pub struct PodJob {
 }
 
 impl Job {
-    /// Whether an attempt at it ends by itself if its worker says nothing.
+    /// Returns true if an attempt times out even when its worker reports nothing.
     pub fn has_timeout(&self) -> bool {
         self.attempt_timeout.is_some() || self.heartbeat_timeout.is_some()
     }
 
-    /// Roughly the bytes of what its expressions gave.
+    /// Returns the bytes of user data in the job. Snapshots store sums of this size, so the formula
+    /// must not change.
     pub(super) fn size(&self) -> usize {
         let pod = self.pod.as_ref().map_or(0, |pod| {
             pod.image.len()

@@ -14,33 +14,33 @@ use crate::plan::digest;
 /// A step that waits for another run or for a lock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Caller {
-    /// Its run's name.
+    /// The name of the step's run.
     pub name: Arc<str>,
-    /// Its run's id.
+    /// The id of the step's run.
     pub run: RunId,
-    /// Its frame.
+    /// The step's frame.
     pub frame: FrameId,
-    /// Tells this request from any other that the frame has made.
+    /// Distinguishes this request from any other that the frame has made.
     pub call: Nonce,
 }
 
-/// What a child inherits from the runs that wait for it.
+/// The context that a child inherits from the runs that wait for the child.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lineage {
-    /// The step that started it.
+    /// The step that started the child.
     pub parent: Caller,
-    /// The runs that wait for it, its parent last.
+    /// The runs that wait for the child, with the parent last.
     pub ancestors: Vec<RunId>,
-    /// The locks that they hold while they wait.
+    /// The locks that the ancestors hold while they wait.
     pub locks: Vec<Arc<str>>,
-    /// Its parent's span.
+    /// The parent's span.
     pub span: TraceParent,
 }
 
 /// A step's request for a child run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ChildRequest {
-    /// The step that asks, and the runs above it.
+    /// The requesting step and its run's ancestors.
     pub lineage: Lineage,
     /// The id that a new child is to have.
     pub id: RunId,
@@ -50,14 +50,15 @@ pub struct ChildRequest {
     pub template: Arc<str>,
     /// The child's input.
     pub input: Payload,
-    /// Whether the step goes on without waiting for the child.
+    /// True if the step goes on without waiting for the child.
     pub detach: bool,
-    /// Set if the step has asked for this child before, so that a child that did not succeed is to be retried.
+    /// Set if the step has asked for this child before, so that a child that did not succeed is to
+    /// be retried.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub reopen: Option<Reopen>,
 }
 
-/// What to do if a step goes back to its earlier child, and no run has that name.
+/// The action to take if a step goes back to its earlier child, and no run has that name.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reopen {
     /// Start the child, since the earlier request may never have started it.
@@ -66,27 +67,29 @@ pub enum Reopen {
     Required,
 }
 
-/// What passes between runs, and between a run and a lock.
+/// A message between runs, or between a run and a lock.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[allow(missing_docs)]
 pub enum Message {
-    /// Start a child. It is answered when it ends, or at once if it is detached.
+    /// Start a child. The caller is answered when the child ends, or at once if the child is
+    /// detached.
     Start(ChildRequest),
-    /// The caller wants the child no more.
+    /// The caller no longer wants the child.
     Stop {
         caller: Caller,
         name: Arc<str>,
         terminate: bool,
     },
-    /// How a child ended, or why there is none.
+    /// The outcome of a child, or the reason why no child was started.
     Answer {
         to: Caller,
         outcome: Outcome,
         #[serde(default, skip_serializing_if = "is_default")]
         is_from_child: bool,
     },
-    /// From a child to itself: answer this caller. It stands in for an `Answer` while many callers wait for a large
-    /// result, so that one commit does not have to store a copy for each of them.
+    /// A child's reminder to itself to answer this caller. The message replaces an `Answer` while
+    /// many callers wait for a large result, so that one commit does not have to store a copy for
+    /// each caller.
     Collect {
         to: Caller,
         name: Arc<str>,
@@ -98,16 +101,17 @@ pub enum Message {
         key: Arc<str>,
         limit: u32,
     },
-    /// Give up a lock, or the place in its queue.
+    /// Release a lock, or leave its queue.
     Release { caller: Caller, key: Arc<str> },
-    /// The lock is held.
+    /// The caller now holds the lock.
     Grant { to: Caller },
-    /// Its leases are lost, since what their workers reported may not have been recorded.
+    /// The run's leases are lost, because the results that their workers reported may not have been
+    /// recorded.
     Forfeit { name: Arc<str>, run: RunId },
 }
 
 impl Message {
-    /// The bytes of the payloads that it carries.
+    /// Returns the bytes of user data that the message carries.
     pub fn size(&self) -> usize {
         match self {
             Self::Start(request) => request.input.size(),
@@ -121,7 +125,7 @@ impl Message {
         }
     }
 
-    /// The name of the run, or the key of the lock, that it is for.
+    /// Returns the name of the run, or the key of the lock, to which the message is addressed.
     pub fn addressee(&self) -> &Arc<str> {
         match self {
             Self::Start(request) => &request.name,
@@ -134,7 +138,8 @@ impl Message {
     }
 }
 
-/// A digest that is equal for two requests of the same `template` and `input`, however that input is spelled.
+/// Returns a digest that is equal for two requests of the same `template` and `input`, however that
+/// input is spelled.
 pub fn request_digest(template: &str, input: &Payload) -> Uuid {
     digest(&[template.as_bytes(), input.canonical_text().as_bytes()])
 }

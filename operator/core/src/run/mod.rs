@@ -1,11 +1,13 @@
 //! The interpreter.
 //!
-//! [`Run::decide`] turns an [`Input`] into [`Event`]s, evaluating expressions as it goes. Each event is applied at
-//! once by `evolve`, which evaluates nothing, so replaying the events gives the same state whatever has become of
-//! CEL or the clock. What the world must do about them comes out as [`Effect`]s.
+//! [`Run::decide`] turns an [`Input`] into [`Event`]s, and evaluates expressions to do so (the
+//! folder `decide`). Each event is applied at once to the [`State`] (the folder `evolve`). Applying
+//! an event evaluates nothing, so a replay gives the same state even if CEL or the clock has
+//! changed. The actions that the events require come out as [`Effect`]s.
 //!
-//! The state is a flat table of frames, one for each node of the plan that is in progress. Deciding is
-//! level-triggered: looking at a frame that has nothing to do is harmless, so a run that was just loaded looks at all.
+//! The state is a flat table of frames, one for each node of the plan that is in progress. Deciding
+//! is level-triggered: visiting a frame that has nothing to do is harmless, so a run that was just
+//! loaded visits every frame.
 
 mod decide;
 mod defaults;
@@ -58,30 +60,30 @@ use self::event::EventKind;
 use self::view::Viewer;
 use crate::plan::Plan;
 
-/// A plan being carried out.
+/// One execution of a plan.
 #[derive(Clone, Debug)]
 pub struct Run {
     plan: Arc<Plan>,
     state: State,
-    /// Frames that may have something to do, the next one last.
+    /// The frames that may have something to do. The last is visited first.
     worklist: Vec<FrameId>,
 }
 
-/// What a run begins with.
+/// The values that a run starts with.
 #[derive(Debug, Default)]
 pub struct StartOptions {
-    /// Who it is.
+    /// The run's identity.
     pub origin: Origin,
-    /// Its input, already admitted by the plan.
+    /// The run's input, which the plan has already admitted.
     pub input: Payload,
-    /// The ids of its resource's signals that an earlier run has had.
+    /// The ids of the resource's signals that were delivered to an earlier run.
     pub delivered: Vec<String>,
-    /// Whether its resource says that it is to be paused.
+    /// True if the run's resource has `suspend` set.
     pub suspended: bool,
 }
 
 impl Run {
-    /// Begins a run, and goes as far as it can without waiting.
+    /// Starts a run, and advances the run until it has to wait.
     pub fn start(plan: Arc<Plan>, options: StartOptions, turn: &mut Turn) -> Self {
         let StartOptions {
             origin,
@@ -107,7 +109,7 @@ impl Run {
         run
     }
 
-    /// Rebuilds a run from its last checkpoint, if it has one, and the entries after that.
+    /// Rebuilds a run from its last snapshot, if there is one, and the entries after that snapshot.
     pub fn recover<'a>(
         plan: Arc<Plan>,
         snapshot: Option<State>,
@@ -124,25 +126,26 @@ impl Run {
         }
     }
 
-    /// Fires the timers that are due, takes `input`, and goes as far as it can without waiting.
+    /// Fires the timers that are due, applies `input`, and advances the run until it has to wait.
     ///
     /// The turn may hold events even if the input is refused.
     pub fn decide(&mut self, input: Input, turn: &mut Turn) -> Result<(), ApiError> {
         decide::handle_input(&mut self.decider(turn), input)
     }
 
-    /// Whether it stopped short to let other runs have a turn. [`Input::Tick`] lets it go on.
+    /// Returns true if the run stopped early to let other runs have a turn. [`Input::Tick`]
+    /// continues the run.
     pub fn has_yielded(&self) -> bool {
         !self.state.has_ended()
             && (!self.worklist.is_empty() || (self.state.frames.is_empty() && !self.state.paused))
     }
 
-    /// What it carries out.
+    /// Returns the plan that the run executes.
     pub fn plan(&self) -> &Arc<Plan> {
         &self.plan
     }
 
-    /// What a checkpoint holds.
+    /// Returns the run's state, which a snapshot stores.
     pub fn state(&self) -> &State {
         &self.state
     }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::message::Lineage;
 
-/// Who a run is, and what started it.
+/// The identity of a run, and the request that started the run.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Origin {
     /// `run.id`.
@@ -18,35 +18,37 @@ pub struct Origin {
     pub name: Arc<str>,
     /// `run.namespace`.
     pub namespace: Arc<str>,
-    /// The template that it was started from.
+    /// The template that the run was started from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub template: Option<Arc<str>>,
-    /// What it can be found by.
+    /// The run's labels, by which lists of runs can be filtered.
     #[serde(default, skip_serializing_if = "Labels::is_empty")]
     pub labels: Labels,
-    /// A digest of the request, by which a resend is told from a conflict.
+    /// A digest of the start request, which distinguishes a repeated request from a conflicting
+    /// one.
     pub request: Uuid,
-    /// What `uuid()` draws from.
+    /// The seed of `uuid()`.
     pub seed: u64,
-    /// A schedule's nominal time, which is `run.time` in place of the start.
+    /// The scheduled time of a schedule's run, which replaces the start time as `run.time`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time: Option<Timestamp>,
-    /// The `Workflow` that it is the run of, as `CLUSTER/UID`.
+    /// The `Workflow` that the run belongs to, as `CLUSTER/UID`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub resource: Option<Arc<str>>,
-    /// Who asked for it, if it is not the run of a schedule or of a parent.
+    /// The identity of the caller that started the run, unless a schedule or a parent did.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<Arc<str>>,
-    /// Its ancestors, if it is a child that is not detached.
+    /// The run's ancestors, if the run is a child that is not detached.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub lineage: Option<Box<Lineage>>,
-    /// The span of the call or of the run that started it.
+    /// The span of the API call or of the parent that started the run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<TraceParent>,
 }
 
 impl Origin {
-    /// The run's own span. It follows from what is stored, so it is the same after any crash.
+    /// Returns the run's own span. The span is derived from stored values, so a crash does not
+    /// change it.
     pub fn span(&self) -> TraceParent {
         TraceParent {
             trace: self.trace.map_or(self.id.0, |parent| parent.trace),

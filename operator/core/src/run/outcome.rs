@@ -5,16 +5,16 @@ use std::sync::Arc;
 use pawl_protocol::{Failure, Payload, Phase, error_type};
 use serde::{Deserialize, Serialize};
 
-/// How a step or a run ended.
+/// The result of a step or a run.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
-    /// With this output.
+    /// The work succeeded with this output.
     Succeeded(Payload),
-    /// With this error.
+    /// The work failed with this error.
     Failed(Arc<Failure>),
-    /// It was stopped from outside.
+    /// The work was stopped from outside.
     Cancelled,
-    /// It did not run.
+    /// The work did not run.
     Skipped,
 }
 
@@ -23,7 +23,7 @@ impl Outcome {
         Self::Succeeded(Payload::null())
     }
 
-    /// Roughly the bytes of its output or its error.
+    /// Returns the bytes of user data in the output or the error.
     pub fn size(&self) -> usize {
         match self {
             Self::Succeeded(output) => output.size(),
@@ -32,7 +32,7 @@ impl Outcome {
         }
     }
 
-    /// Whether what follows it may go on.
+    /// Returns true if the steps that follow may run.
     pub(super) fn is_ok(&self) -> bool {
         matches!(self, Self::Succeeded(_) | Self::Skipped)
     }

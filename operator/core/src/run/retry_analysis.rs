@@ -1,4 +1,5 @@
-//! What a retry needs to know of a history.
+//! Finds in a history the point that a retry goes back to, and the results that the retry can
+//! reuse.
 
 use std::collections::BTreeMap;
 
@@ -18,9 +19,9 @@ use crate::plan::{Kind, Plan};
 #[derive(Default)]
 pub(super) struct RetryAnalysis {
     frames: BTreeMap<FrameId, FrameInfo>,
-    /// Where to go back to, to do the step with this key again.
+    /// The position from which to run each compensated step again, by the step's key.
     restart_points: BTreeMap<Uuid, Position>,
-    /// Where to go back to, to be before all that kept the run from succeeding.
+    /// The latest position that comes before everything that kept the run from succeeding.
     pub first_failure: Option<Position>,
     pub spent: Vec<(Position, Uuid)>,
     pub saved_times: Vec<(Position, Uuid, Timestamp)>,
@@ -31,9 +32,9 @@ pub(super) struct RetryAnalysis {
 
 #[derive(Clone, Copy)]
 struct FrameInfo {
-    /// Where to go back to, to do this frame again.
+    /// The position from which to run this frame again.
     restart_at: Position,
-    /// Whether frames within it must go back to its anchor too.
+    /// True if the frame's descendants must restart from the same position as the frame.
     restarts_as_unit: bool,
     first_failure: Option<Position>,
     since: Timestamp,
@@ -121,7 +122,7 @@ impl RetryAnalysis {
                 let frame = state.frame(*id);
                 let node = &plan[*node];
                 let info = self.info(*id);
-                // Frames that a rewind may come back into keep their anchors.
+                // Frames that a rewind may return into keep their restart positions.
                 if info.restarts_as_unit {
                     self.frames.remove(id);
                 }
@@ -169,7 +170,8 @@ impl RetryAnalysis {
         }
     }
 
-    /// The frame that hosts the undos of an ended run was never entered.
+    /// Returns what is known of the frame `id`. The frame that runs the compensations of an ended
+    /// run was never entered, so that frame gets a default.
     fn info(&self, id: FrameId) -> FrameInfo {
         self.frames.get(&id).copied().unwrap_or(FrameInfo {
             restart_at: 1,
@@ -187,5 +189,5 @@ impl RetryAnalysis {
     }
 }
 
-/// A place in a history, counted in events.
+/// A position in a history, counted in events.
 pub(super) type Position = usize;

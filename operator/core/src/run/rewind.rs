@@ -1,8 +1,8 @@
-//! `retry` and `rollback`: going back to a state that the run was once in.
+//! Computes the earlier state that `retry` or `rollback` returns a run to.
 //!
-//! The state is one from just before a step began, with nothing else in progress but the frames around that step.
-//! A rollback first undoes what came later. A retry has nothing left to undo, and recalls the outputs of what
-//! succeeded later and was not undone.
+//! That state is from just before a step started, when only the frames around that step were in
+//! progress. A rollback first compensates the later steps. A retry has nothing left to compensate,
+//! and reuses the outputs of the later steps that succeeded and were not compensated.
 
 use std::collections::BTreeSet;
 
@@ -11,13 +11,12 @@ use pawl_protocol::{ApiError, Code, Phase};
 
 use super::event::{Change, Entry, Event, EventKind};
 use super::frame::{Detail, Timer};
-use super::retry_analysis::Position;
-use super::retry_analysis::RetryAnalysis;
+use super::retry_analysis::{Position, RetryAnalysis};
 use super::state::{Rewind, State};
 use crate::plan::{Kind, Plan, Role, StepId};
 
 impl Rewind {
-    /// The way to go on from what failed.
+    /// Computes the rewind that continues a run from its first failure.
     pub fn retry(plan: &Plan, history: &[Entry]) -> Result<Self, ApiError> {
         let mut analysis = RetryAnalysis::default();
         let now = fold(
@@ -64,7 +63,7 @@ impl Rewind {
         })
     }
 
-    /// The way back to just before `target` last began.
+    /// Computes the rewind to just before the step `target` last started.
     pub fn rollback(plan: &Plan, history: &[Entry], target: &str) -> Result<Self, ApiError> {
         let step = plan.step_named(target)?;
         let mut point = None;
@@ -120,7 +119,7 @@ impl Rewind {
         })
     }
 
-    /// Whether it still applies, now that the run is in `state`.
+    /// Checks that the rewind still applies, now that the run is in `state`.
     pub(super) fn fits(&self, state: &State) -> Result<(), ApiError> {
         let is_leaving = state.rewind.is_some() || state.is_cancelling();
         if is_leaving
@@ -159,7 +158,8 @@ fn registered(state: &State) -> BTreeSet<u64> {
         .collect()
 }
 
-/// The state after the first `count` events. `before` sees each event with the state that it is applied to.
+/// Returns the state after the first `count` events. `before` is called with each event, and with
+/// the state before that event.
 fn fold(
     plan: &Plan,
     history: &[Entry],
@@ -177,7 +177,7 @@ fn fold(
     state
 }
 
-/// The state at `point`, with its timeouts to start afresh and its locks to be taken again.
+/// Returns the state at `point`, with its timers cleared and its locks to be acquired again.
 fn reopened(plan: &Plan, history: &[Entry], point: Position, now: &State) -> State {
     let mut state = State {
         rewinds: now.rewinds + 1,

@@ -1,4 +1,4 @@
-//! What an expression sees from one frame.
+//! The names that an expression can read from one frame.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -23,7 +23,7 @@ pub(super) struct FrameScope<'a> {
     pub signal: Option<&'a Payload>,
     /// The attempt that `uuid()` draws for, if that is not the present one.
     pub uuid_attempt: Option<u32>,
-    /// How many UUIDs have been drawn.
+    /// The number of UUIDs that have been drawn.
     pub drawn: AtomicU64,
 }
 
@@ -36,7 +36,7 @@ impl From<expr::Error> for Failure {
     }
 }
 
-/// A failure as expressions see it: with every field, even those that are null.
+/// Returns a failure as expressions see it: with every field, even those that are null.
 pub(super) fn error_payload(failure: Option<&Failure>) -> Payload {
     #[derive(serde::Serialize)]
     struct Error<'a> {
@@ -105,7 +105,8 @@ impl Scope for FrameScope<'_> {
         })
     }
 
-    /// It depends only on the run's seed and on where it is drawn, so a step that a retry goes over again gets the same.
+    /// Draws a UUID that depends only on the run's seed and the position in the run, so a step that
+    /// a retry repeats gets the same UUID.
     fn uuid(&self) -> Uuid {
         let state = self.state;
         let drawn = self.drawn.fetch_add(1, Ordering::Relaxed);
@@ -131,7 +132,7 @@ fn entry<'a>((key, value): (&'a String, &'a Payload)) -> (&'a str, Datum<'a>) {
 
 const STEP_FIELDS: [&str; 5] = ["output", "files", "phase", "error", "key"];
 
-/// A step with no record is one that was passed over.
+/// Returns one field of `steps.NAME`. A step that has no record was skipped.
 fn step_field<'a>(found: Option<StepRecordRef<'a>>, field: &str) -> Datum<'a> {
     let record = || found.map(|found| found.to_record());
     match (field, found) {
@@ -205,7 +206,8 @@ impl<'a> FrameScope<'a> {
         Ok(name.into())
     }
 
-    /// Whether a signal passes a `where`. One that the expression fails on does not.
+    /// Returns true if a signal passes the condition `where`. A signal on which the expression
+    /// fails does not pass.
     pub(super) fn accepts(&mut self, filter: &Option<Template>, payload: &'a Payload) -> bool {
         self.signal = Some(payload);
         filter

@@ -1,4 +1,4 @@
-//! All that a run is, as a checkpoint stores it.
+//! The whole state of a run, as a snapshot stores it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ use super::origin::Origin;
 use super::outcome::Outcome;
 use crate::plan::{Kind, Plan, StepId};
 
-/// The fold of a run's events.
+/// The result of applying all of a run's events.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct State {
     pub(super) origin: Origin,
@@ -25,25 +25,25 @@ pub struct State {
     pub(super) started_at: Timestamp,
     pub(super) ended: Option<(Timestamp, Phase, Outcome)>,
     pub(super) paused: bool,
-    /// Whether it is paused because its resource says so.
+    /// True if the run is paused because its resource has `suspend` set.
     pub(super) suspended: bool,
-    /// Why it is being cancelled.
+    /// The reason for which the run is being cancelled.
     pub(super) cancelled: Option<String>,
-    /// The steps that wait for it to end.
+    /// The steps of other runs that wait for this run to end.
     pub(super) callers: Vec<Caller>,
-    /// Whether it began as a child, and has since been asked for with `detach`.
+    /// True if the run started as a child, and a step has since requested the run with `detach`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) detached: bool,
 
     pub(super) frames: BTreeMap<FrameId, Box<Frame>>,
     pub(super) next_frame: FrameId,
-    /// The sum of the frames' weights.
+    /// The sum of the frames' `input_bytes`.
     #[serde(rename = "weight")]
     pub(super) input_bytes: usize,
     pub(super) timers: BTreeSet<(Timestamp, FrameId)>,
-    /// Frames by the signal that they wait for, oldest first.
+    /// The frames that wait for a signal, by the signal's name and then oldest first.
     pub(super) waiters: BTreeSet<(Arc<str>, FrameId)>,
-    /// What the root frame left with.
+    /// The outcome of the root frame.
     pub(super) outcome: Option<Outcome>,
 
     pub(super) steps: BTreeMap<StepId, StepRecord>,
@@ -53,19 +53,22 @@ pub struct State {
     pub(super) retained_bytes: usize,
     pub(super) inbox: Inbox,
 
-    /// The undos that the root frame left with, for a rollback.
+    /// The compensations that were still registered when the root frame ended. A rollback runs
+    /// them.
     #[serde(rename = "undos")]
     pub(super) compensations: BTreeMap<u64, Compensation>,
     #[serde(rename = "next_undo")]
     pub(super) next_compensation: u64,
     #[serde(rename = "failed_undos")]
     pub(super) failed_compensations: Vec<Arc<Failure>>,
-    /// Keys that must not be given out again. One that was spent in a `repeat` round is forgotten with the round.
+    /// The idempotency keys that must not be used again. A key that was spent in a `repeat` round
+    /// is forgotten with the round.
     pub(super) spent_keys: BTreeSet<Uuid>,
 
     pub(super) rewind: Option<Box<Rewind>>,
     pub(super) rewinds: u32,
-    /// Part of the key of each step from this one on. A rollback to a step sets it.
+    /// A salt for the idempotency keys of each step from the given step on. A rollback to a step
+    /// sets the salt.
     pub(super) salts: BTreeMap<StepId, u32>,
     /// The `now`, by key, of the choices and `set`s that a retry makes again.
     #[serde(rename = "clocks")]
@@ -79,74 +82,76 @@ pub struct State {
 }
 
 impl State {
-    /// Roughly the bytes that it takes in memory, but for what loops, undos and a retry have gathered.
+    /// Estimates the bytes that the state takes in memory. The estimate leaves out the data that
+    /// loops, compensations and a retry have gathered.
     pub fn size(&self) -> usize {
         1024 * self.frames.len() + self.payload_size()
     }
 
-    /// The part of its [`size`](Self::size) that is payloads.
+    /// Returns the part of [`size`](Self::size) that is user data.
     pub fn payload_size(&self) -> usize {
         self.input_bytes + self.retained_bytes + self.inbox.bytes + self.input.size()
     }
 
-    /// Who the run is.
+    /// Returns the run's identity.
     pub fn origin(&self) -> &Origin {
         &self.origin
     }
 
-    /// When it began.
+    /// Returns the time at which the run started.
     pub fn started_at(&self) -> Timestamp {
         self.started_at
     }
 
-    /// When it ended.
+    /// Returns the time at which the run ended.
     pub fn ended_at(&self) -> Option<Timestamp> {
         self.ended.as_ref().map(|(at, ..)| *at)
     }
 
-    /// Whether it has ended.
+    /// Returns true if the run has ended.
     pub fn has_ended(&self) -> bool {
         self.ended.is_some()
     }
 
-    /// Whether it has been cancelled, and has yet to end.
+    /// Returns true if the run has been cancelled, and has yet to end.
     pub fn is_cancelling(&self) -> bool {
         self.cancelled.is_some() && !self.has_ended()
     }
 
-    /// Whether it runs only for the steps that wait for it.
+    /// Returns true if the run must stop when its last caller leaves.
     pub(super) fn stops_with_callers(&self) -> bool {
         self.origin.lineage.is_some() && !self.detached
     }
 
-    /// Where it stands.
+    /// Returns the run's phase.
     pub fn phase(&self) -> Phase {
         self.ended
             .as_ref()
             .map_or(Phase::Running, |(_, phase, _)| *phase)
     }
 
-    /// How it ended.
+    /// Returns the run's outcome, once the run has ended.
     pub fn result(&self) -> Option<&Outcome> {
         self.ended.as_ref().map(|(.., outcome)| outcome)
     }
 
-    /// When its next timer is due.
+    /// Returns the time at which the next timer is due.
     pub fn wake_at(&self) -> Option<Timestamp> {
         self.timers.first().map(|(at, _)| *at)
     }
 
-    /// The ids of the signals in its resource that have been delivered, to it or to an earlier run.
+    /// Returns the ids of the resource's signals that have been delivered, to this run or to an
+    /// earlier one.
     pub fn delivered(&self) -> &BTreeSet<String> {
         &self.inbox.delivered
     }
 
-    /// Whether it is paused because its resource says so.
+    /// Returns true if the run is paused because its resource has `suspend` set.
     pub fn is_suspended(&self) -> bool {
         self.suspended
     }
 
-    /// Its name, phase and result.
+    /// Returns the run's name, phase and result.
     pub fn summary(&self) -> RunSummary {
         RunSummary {
             name: self.origin.name.to_string(),
@@ -177,7 +182,7 @@ impl State {
         self.frames.keys().next().copied()
     }
 
-    /// `from` and the frames around it, innermost first.
+    /// Returns `from` and the frames that enclose it, innermost first.
     pub(super) fn enclosing(
         &self,
         from: Option<FrameId>,
@@ -188,7 +193,7 @@ impl State {
         })
     }
 
-    /// The index of the frame `of` in each loop around it, outermost first.
+    /// Returns the index of the frame `of` in each loop around it, outermost first.
     pub(super) fn indexes(&self, plan: &Plan, of: FrameId) -> Vec<u64> {
         let rounds = self
             .enclosing(Some(of))
@@ -198,7 +203,7 @@ impl State {
         indexes
     }
 
-    /// What `steps.NAME` is, seen from the frame `from`.
+    /// Returns the value of `steps.NAME`, as seen from the frame `from`.
     pub(super) fn record(
         &self,
         plan: &Plan,
@@ -221,13 +226,13 @@ impl State {
         found.or_else(|| self.steps.get(&step).map(StepRecordRef::Ended))
     }
 
-    /// A loop's variable, or `error`.
+    /// Returns a loop's variable, or `error`.
     pub(super) fn local(&self, from: FrameId, name: &str) -> Option<&Payload> {
         self.enclosing(Some(from))
             .find_map(|(_, frame)| frame.locals.names.get(name))
     }
 
-    /// Which attempt of the nearest `retry` the frame `from` is part of.
+    /// Returns the number of the attempt of the nearest `retry` that the frame `from` is part of.
     pub(super) fn attempt(&self, plan: &Plan, from: FrameId) -> u32 {
         let mut within = self
             .enclosing(Some(from))
@@ -243,7 +248,7 @@ impl State {
         found.unwrap_or(1)
     }
 
-    /// The locks that are held for as long as the frame `from` lasts.
+    /// Returns the locks that are held for as long as the frame `from` lasts.
     pub(super) fn locks(&self, from: FrameId) -> impl Iterator<Item = &Arc<str>> {
         let own = self
             .enclosing(Some(from))
@@ -278,11 +283,11 @@ impl State {
     }
 }
 
-/// What is known of a step.
+/// The record of a step, or the frame from which a record can be built.
 #[derive(Clone, Copy)]
 pub(super) enum StepRecordRef<'a> {
     Running(&'a Frame),
-    /// Its action has ended, and its `catch` or `finally` is running.
+    /// The step's action has ended, and its `catch` or `finally` is running.
     Handled(&'a Outcome, &'a Frame),
     Ended(&'a StepRecord),
 }
@@ -300,7 +305,7 @@ impl StepRecordRef<'_> {
     }
 }
 
-/// A way back, worked out from a run's whole history.
+/// A retry or a rollback: the earlier state to return to, computed from a run's whole history.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rewind {
     pub(super) state: State,
@@ -309,7 +314,7 @@ pub struct Rewind {
 }
 
 impl Rewind {
-    /// The first frame that it takes back.
+    /// Returns the first frame that the rewind discards.
     pub(super) fn first_frame(&self) -> FrameId {
         self.state.next_frame
     }

@@ -1,4 +1,4 @@
-//! A run's attempts, as its owner sees them.
+//! A read-only view of a run's attempts, for the run's owner.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ pub struct TaskRef<'a> {
     state: &'a State,
     frame: &'a Frame,
     attempt: &'a Attempt,
-    /// The frame that it is in.
+    /// The frame that holds the attempt.
     pub at: FrameId,
 }
 
@@ -43,7 +43,7 @@ impl<'a> TaskRef<'a> {
         })
     }
 
-    /// The attempt's id.
+    /// Returns the attempt's id.
     pub fn id(&self) -> AttemptId {
         AttemptId {
             run: self.state.origin.id,
@@ -51,7 +51,7 @@ impl<'a> TaskRef<'a> {
         }
     }
 
-    /// Roughly the bytes that its worker is to be given.
+    /// Returns the bytes of the input and the checkpoint that the worker is to be given.
     pub fn size(&self) -> usize {
         self.job().input.size()
             + self
@@ -61,22 +61,22 @@ impl<'a> TaskRef<'a> {
                 .map_or(0, |checkpoint| checkpoint.data.size())
     }
 
-    /// What it is to do, and where.
+    /// Returns the attempt's job.
     pub fn job(&self) -> &'a Job {
         &self.attempt.job
     }
 
-    /// When its task was first ready.
+    /// Returns the time at which the task first became ready.
     pub fn since(&self) -> Timestamp {
         self.attempt.since
     }
 
-    /// Whether an attempt before it was lost.
+    /// Returns true if an earlier attempt was lost.
     pub fn has_lost_any(&self) -> bool {
         self.attempt.lost > 0
     }
 
-    /// Who holds it.
+    /// Returns the worker that holds the attempt.
     pub fn worker(&self) -> Option<&'a WorkerId> {
         match &self.attempt.status {
             AttemptStatus::Leased(worker) => Some(worker),
@@ -84,37 +84,37 @@ impl<'a> TaskRef<'a> {
         }
     }
 
-    /// Whether its worker should stop.
+    /// Returns true if the worker should stop the attempt.
     pub fn is_interrupted(&self) -> bool {
         self.frame.is_stopping()
     }
 
-    /// Whether it is stopping because its own `attemptTimeout` passed.
+    /// Returns true if the attempt is stopping because its own `attemptTimeout` passed.
     pub fn has_timed_out(&self) -> bool {
         self.frame.ending.is_some()
     }
 
-    /// Whether it must not be run a second time.
+    /// Returns true if the task must not run a second time.
     pub fn is_at_most_once(&self) -> bool {
         self.step_task().is_some_and(|task| task.at_most_once)
     }
 
-    /// The digest of the `config` that it was leased under.
+    /// Returns the digest of the `config` under which the attempt was leased.
     pub fn config(&self) -> Option<uuid::Uuid> {
         self.attempt.config
     }
 
-    /// Which attempt it is, once it is leased.
+    /// Returns the attempt's number, once the attempt is leased.
     pub fn number(&self) -> u32 {
         self.attempt.number
     }
 
-    /// Its step's name.
+    /// Returns the name of the attempt's step.
     pub fn step(&self) -> &'a Arc<str> {
         &self.plan[self.plan[self.frame.node].step].name
     }
 
-    /// The `podTemplate` of its `pod` step.
+    /// Returns the `podTemplate`, if the step is a `pod` step.
     pub fn pod_template(&self) -> Option<&'a Payload> {
         self.pod().map(|pod| &pod.template)
     }
@@ -130,7 +130,7 @@ impl<'a> TaskRef<'a> {
         }
     }
 
-    /// What its worker is given, on a queue that has this `config`.
+    /// Builds the task that the worker is given, on a queue that has this `config`.
     pub fn for_worker(&self, config: Payload) -> Task {
         let job = self.job();
         let program = self.pod().zip(job.pod.as_ref()).map(|(pod, values)| {

@@ -4,21 +4,21 @@ use super::effect::Effect;
 use super::event::Event;
 use jiff::Timestamp;
 
-/// The time and the randomness of a decision, and what comes of it.
+/// The time and the randomness that a decision uses, and the events and effects that it produces.
 #[derive(Debug)]
 pub struct Turn<'a> {
-    /// The time that its events are recorded with.
+    /// The time that the events are recorded with.
     pub now: Timestamp,
-    /// For ids and jitter.
+    /// The source of ids and jitter.
     pub rng: &'a mut fastrand::Rng,
-    /// What must be stored.
+    /// The events to store.
     pub events: Vec<Event>,
-    /// What must be done once they are.
+    /// The actions to take once the events are stored.
     pub effects: Vec<Effect>,
 }
 
 impl<'a> Turn<'a> {
-    /// A turn in which nothing has happened yet.
+    /// Creates a turn in which nothing has happened yet.
     pub fn new(now: Timestamp, rng: &'a mut fastrand::Rng) -> Self {
         Self {
             now,

@@ -1,4 +1,4 @@
-//! A run as people see it.
+//! Builds the view of a run that the API shows.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::plan::{Kind, Plan, Role, StepId};
 
 const MAX_WAITS: usize = 20;
 
-/// Something that a step waits on, and of which the world outside the run may know more.
+/// Something outside the run that a step waits on, and about which the engine may know more.
 #[derive(Clone, Copy, Debug)]
 pub enum Dependency<'a> {
     /// An attempt that is ready on this queue.
@@ -24,7 +24,7 @@ pub enum Dependency<'a> {
     Template(&'a str),
 }
 
-/// Why a [`Dependency`] cannot make progress.
+/// The reason why a [`Dependency`] cannot make progress.
 #[derive(Clone, Debug)]
 pub enum Blocker {
     /// The queue or the template does not exist.
@@ -45,7 +45,7 @@ pub(super) struct Viewer<'a> {
 }
 
 impl Viewer<'_> {
-    /// All that there is to see of it.
+    /// Builds the whole view.
     pub(super) fn view(&self, blocked_reason: BlockedReason) -> RunView {
         let state = self.state;
         let RunSummary {
@@ -123,7 +123,7 @@ impl Viewer<'_> {
                 running.entry(node.step).or_default();
             }
         }
-        // A step with no record was passed over if a step around it has ended.
+        // A step that has no record was skipped if an enclosing step has ended.
         let mut passed_until = if state.has_ended() {
             plan[StepId(0)].end
         } else {
@@ -229,7 +229,8 @@ impl Viewer<'_> {
         Some(wait)
     }
 
-    /// An undo that has failed and is being retried holds up everything after it.
+    /// Describes a compensation that has failed and is being retried, which holds up the rest of
+    /// the run.
     fn stall(&self, frame: &Frame) -> Option<String> {
         let node = &self.plan[frame.node];
         let error = frame

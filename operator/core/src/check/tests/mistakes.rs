@@ -225,7 +225,8 @@ fn a_message_names_the_cause() {
             Some((Error, phrase)),
         );
     }
-    let keyword = "steps: [{name: a, sleep: 0s}]\ninputSchema: {properties: {tpye: {requried: [a], x-note: 1}}}";
+    let keyword = "steps: [{name: a, sleep: 0s}]\ninputSchema: {properties: {tpye: {requried: \
+        [a], x-note: 1}}}";
     assert_found(
         keyword,
         Some((Warning, "tpye.requried: is not a keyword of JSON Schema")),
@@ -249,7 +250,8 @@ const CLOSED: &str = r##"{
         "stops": {"type": "array", "items": {"$ref": "#/$defs/address"}},
         "both": {"allOf": [{"properties": {"a": {}}}], "unevaluatedProperties": false}
     },
-    "$defs": {"address": {"additionalProperties": false, "properties": {"city": {"type": "string"}}}}
+    "$defs": {"address": {"additionalProperties": false,
+        "properties": {"city": {"type": "string"}}}}
 }"##;
 
 #[test]
@@ -298,16 +300,22 @@ fn an_expression_cannot_read_what_a_closed_schema_lacks() {
             None,
         ),
         (
-            "[input.?to.orValue({'town': 1}).?town, input.stops.map(stop, {'town': 1}).map(stop, stop.town)]",
+            "[input.?to.orValue({'town': 1}).?town, input.stops.map(stop, {'town': \
+             1}).map(stop, stop.town)]",
             None,
         ),
         ("input.both.b", Some("`b` in `input.both`")),
         (
-            "[input.amount, input.x_any, input.open.b, input.to.city, item.city, input.both.a, input[item.city]]",
+            "[input.amount, input.x_any, input.open.b, input.to.city, item.city, input.both.a, \
+             input[item.city]]",
             None,
         ),
     ] {
-        let step = json!({"name": "a", "forEach": {"in": "<% input.stops %>"}, "set": {"x": format!("<% {read} %>")}});
+        let step = json!({
+            "name": "a",
+            "forEach": {"in": "<% input.stops %>"},
+            "set": {"x": format!("<% {read} %>")},
+        });
         assert_found(
             &format!("{{\"inputSchema\": {CLOSED}, \"steps\": [{step}]}}"),
             phrase.map(|phrase| (Error, phrase)),
@@ -326,7 +334,11 @@ fn an_item_has_the_schema_of_the_list_that_it_is_selected_from() {
         ),
         ("input.stops.map(stop, {'town': stop.city})", None),
     ] {
-        let step = json!({"name": "a", "forEach": {"in": format!("<% {list} %>")}, "set": {"x": "<% item.town %>"}});
+        let step = json!({
+            "name": "a",
+            "forEach": {"in": format!("<% {list} %>")},
+            "set": {"x": "<% item.town %>"},
+        });
         assert_found(
             &format!("{{\"inputSchema\": {CLOSED}, \"steps\": [{step}]}}"),
             phrase.map(|phrase| (Error, phrase)),

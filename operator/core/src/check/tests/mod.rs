@@ -41,7 +41,8 @@ fn every_problem_is_reported_once_with_its_path() {
             "steps[3].if: expected true, false or an expression",
             "steps[4].pod.script: `<%` is not allowed here; pass the value in `env`",
             "steps[5]: expected a map, got 7",
-            "steps[6].mode: expected one of Sequence, Parallel, Race, Switch, got \"Paralel\"; did you mean `Parallel`?",
+            "steps[6].mode: expected one of Sequence, Parallel, Race, Switch, got \"Paralel\"; \
+             did you mean `Parallel`?",
         ],
     );
 }
@@ -65,7 +66,8 @@ fn names_in_expressions_must_resolve() {
             i: "<% 1"
         "#,
         &[
-            "steps[1].set.a: `steps.build-image` is read as a subtraction; write steps['build-image']",
+            "steps[1].set.a: `steps.build-image` is read as a subtraction; write \
+             steps['build-image']",
             "steps[1].set.b: no step is named `build-imag`; did you mean `build-image`?",
             "steps[1].set.c: unknown name `inptu`; did you mean `input`?",
             "steps[1].set.d: unknown function `tojson`; did you mean `toJson`?",
@@ -84,7 +86,8 @@ fn a_step_cannot_be_read_before_it_can_have_finished() {
     assert_problems(
         r#"
         steps:
-        - {name: a, set: {later: "<% steps.b.output %>", own: "<% steps.a.output %>", key: "<% steps.a.key %>"}}
+        - {name: a, set: {later: "<% steps.b.output %>", own: "<% steps.a.output %>",
+            key: "<% steps.a.key %>"}}
         - name: b
           mode: Parallel
           steps:
@@ -95,12 +98,14 @@ fn a_step_cannot_be_read_before_it_can_have_finished() {
         - name: c
           forEach: {in: [1], until: "<% steps.inner.output == steps.c.output %>"}
           steps: [{name: inner, sleep: 1s}]
-        - {name: d, set: {inside: "<% steps.inner.output %>", fine: "<% [steps.c.output, steps.r.phase] %>"}}
+        - {name: d, set: {inside: "<% steps.inner.output %>",
+            fine: "<% [steps.c.output, steps.r.phase] %>"}}
         "#,
         &[
             "steps[0].set.later: step `b` cannot have finished",
             "steps[0].set.own: step `a` cannot have finished",
-            "steps[1].steps[3].set.early: step `p` cannot have finished when this is read; list it in `needs`",
+            "steps[1].steps[3].set.early: step `p` cannot have finished when this is read; list \
+             it in `needs`",
             "steps[3].set.inside: step `inner` is inside a loop; outside it, only the loop `c`",
         ],
     );
@@ -139,7 +144,9 @@ fn null_means_absent() {
 fn steps_nest_32_deep_and_no_deeper() {
     let nested = |depth: usize| {
         let leaf = json!([{"name": "leaf", "sleep": "1s"}]);
-        json!({"steps": (1..depth).fold(leaf, |inner, i| json!([{"name": format!("g{i}"), "steps": inner}]))})
+        json!({
+            "steps": (1..depth).fold(leaf, |inner, i| json!([{"name": format!("g{i}"), "steps": inner}])),
+        })
     };
     assert!(check_value(nested(32)).is_ok());
     assert!(
@@ -204,7 +211,8 @@ fn at_most_once_cannot_be_anywhere_under_a_retry() {
     );
     assert_problems(
         &format!(
-            "steps: [{{name: a, {once}, compensate: {{workflow: {{template: t}}}}}}, {{name: b, sleep: 1s, retry: {{}}}}]"
+            "steps: [{{name: a, {once}, compensate: {{workflow: {{template: t}}}}}}, {{name: b, \
+             sleep: 1s, retry: {{}}}}]"
         ),
         &[],
     );

@@ -2,8 +2,7 @@
 
 use crate::expr::format::plain;
 use crate::expr::number::{Amount, Number};
-use crate::expr::time::UtcTime;
-use crate::expr::time::bounded;
+use crate::expr::time::{UtcTime, bounded};
 use crate::expr::value::Value;
 use crate::time::parse_signed;
 
@@ -69,7 +68,8 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
 fn truncate<T: TryFrom<i128>>(number: &Number) -> Option<T> {
     match number.amount() {
         Amount::Whole(whole) => whole.try_into().ok(),
-        // CEL refuses the least int as a double, since smaller numbers round to it. NaN fails the comparison too.
+        // CEL refuses the least int as a double, since smaller numbers round to it. NaN fails the
+        // comparison too.
         Amount::Real(double) if double > i64::MIN as f64 => (double as i128).try_into().ok(),
         Amount::Real(_) => None,
     }

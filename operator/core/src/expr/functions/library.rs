@@ -21,7 +21,8 @@ static LIBRARY: LazyLock<Env> = LazyLock::new(|| {
 
 pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, String>> {
     let is_bitwise = name.starts_with("math.bit");
-    // A number of data has no integer type of its own, so both operands are unsigned if either must be.
+    // A number of data has no integer type of its own, so both operands are unsigned if either must
+    // be.
     let is_unsigned = is_bitwise && arguments.iter().take(operands(name)).any(is_unsigned);
     let mut converted = Vec::new();
     for (position, argument) in arguments.iter().enumerate() {
@@ -51,7 +52,8 @@ pub(super) fn call(name: &str, arguments: &[Value]) -> Option<Result<Value, Stri
     }))
 }
 
-/// Returns how many arguments of a bitwise function share one type. The distance of a shift is always an int.
+/// Returns how many arguments of a bitwise function share one type. The distance of a shift is
+/// always an int.
 fn operands(name: &str) -> usize {
     if name.starts_with("math.bitShift") {
         1
@@ -68,10 +70,15 @@ fn takes_position(name: &str) -> bool {
 }
 
 fn is_unsigned(value: &Value) -> bool {
-    matches!(value, Value::Number(number) if matches!(number, Number::Uint(_)) || number.whole() > Some(i64::MAX.into()))
+    match value {
+        Value::Number(Number::Uint(_)) => true,
+        Value::Number(number) => number.whole() > Some(i64::MAX.into()),
+        _ => false,
+    }
 }
 
-/// Returns the cost of the functions that can do far more work than the size of their arguments pays for.
+/// Returns the cost of the functions that can do far more work than the size of their arguments
+/// pays for.
 fn cost(name: &str, arguments: &[Value]) -> usize {
     let [Value::String(text), Value::String(part), rest @ ..] = arguments else {
         return 0;

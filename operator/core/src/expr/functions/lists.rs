@@ -115,7 +115,8 @@ pub(in crate::expr) fn sort(name: &str, mut keyed: Vec<(Value, Value)>) -> Resul
         .into())
 }
 
-/// Keeps the first of equal items. A set makes this linear, where comparing every pair would not be.
+/// Keeps the first of equal items. A set makes this linear, where comparing every pair would not
+/// be.
 fn distinct(list: &List) -> Result<Value, String> {
     let mut seen = HashSet::new();
     let mut kept = Vec::new();

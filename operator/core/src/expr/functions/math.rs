@@ -1,4 +1,4 @@
-//! The `math` functions, but for those on bits.
+//! The `math` functions, except the bitwise ones.
 
 use std::cmp::Ordering;
 
@@ -50,9 +50,11 @@ fn like(argument: &Number, result: f64) -> Number {
 
 fn round(name: &str, number: &Number, to_whole: fn(f64) -> f64) -> Result<Number, String> {
     match number {
-        // In `math.ceil(size(list) / 10)` the fraction is already gone, so an answer would be wrong.
+        // In `math.ceil(size(list) / 10)` the fraction is already gone, so an answer would be
+        // wrong.
         Number::Int(_) | Number::Uint(_) => Err(format!(
-            "`{name}` does not apply to an integer; to keep a fraction, divide by 10.0 in place of 10"
+            "`{name}` does not apply to an integer; to keep a fraction, divide by 10.0 in place \
+             of 10"
         )),
         Number::Data(Amount::Whole(whole), _) => Ok(whole_data(*whole)),
         _ if number.is_too_long_for_double() => Ok(number.clone()),
@@ -69,7 +71,8 @@ fn sign(number: &Number) -> Number {
     }
 }
 
-/// Finds the greatest or least of the arguments, or of the one list that is given. It is data if any of them is.
+/// Finds the greatest or least of the arguments, or of the one list that is given. The result is
+/// data if any candidate is data.
 fn extreme(name: &str, wanted: Ordering, arguments: &[Value]) -> Result<Number, String> {
     let candidates = match arguments {
         [Value::List(list)] => list.charged()?.collect(),

@@ -17,20 +17,22 @@ use super::{meter, output};
 use crate::cron::{self, Cron};
 
 /// Every function and macro. A misspelt name is compared with these.
-pub(crate) const NAMES: &str = "size has all exists exists_one existsOne map filter transformList transformMap \
-    transformMapEntry cel.bind contains startsWith endsWith matches int uint double bool string bytes dyn type timestamp \
-    duration getFullYear getMonth getDate getDayOfMonth getDayOfWeek getDayOfYear getHours getMinutes getSeconds \
-    getMilliseconds or orValue value hasValue optMap optFlatMap optional.of optional.ofNonZeroValue optional.none charAt \
-    format indexOf lastIndexOf join lowerAscii upperAscii replace reverse split substring trim strings.quote base64.encode \
-    base64.decode distinct flatten slice sort sortBy lists.range math.greatest math.least math.abs math.sign math.ceil \
-    math.floor math.round math.trunc math.sqrt math.isNaN math.isInf math.isFinite math.bitAnd math.bitOr math.bitXor \
+pub(crate) const NAMES: &str = "size has all exists exists_one existsOne map filter \
+    transformList transformMap transformMapEntry cel.bind contains startsWith endsWith matches \
+    int uint double bool string bytes dyn type timestamp duration getFullYear getMonth getDate \
+    getDayOfMonth getDayOfWeek getDayOfYear getHours getMinutes getSeconds getMilliseconds or \
+    orValue value hasValue optMap optFlatMap optional.of optional.ofNonZeroValue optional.none \
+    charAt format indexOf lastIndexOf join lowerAscii upperAscii replace reverse split \
+    substring trim strings.quote base64.encode base64.decode distinct flatten slice sort sortBy \
+    lists.range math.greatest math.least math.abs math.sign math.ceil math.floor math.round \
+    math.trunc math.sqrt math.isNaN math.isInf math.isFinite math.bitAnd math.bitOr math.bitXor \
     math.bitNot math.bitShiftLeft math.bitShiftRight uuid range toJson fromJson cron";
 
 pub(crate) fn is_function(name: &str) -> bool {
     NAMES.split(' ').any(|known| known == name)
 }
 
-/// The result of a call. It is `None` if no form of the function takes the arguments.
+/// The result of a call, or `None` if no form of the function takes the arguments.
 type CallResult = Option<Result<Value, String>>;
 
 /// Calls a function. The receiver of a method is its first argument.
@@ -103,7 +105,7 @@ fn is_zero(value: &Value) -> bool {
     }
 }
 
-/// Calls `getHours` or one of its kin.
+/// Calls a getter of a timestamp or a duration, such as `getHours`.
 fn getter(name: &str, arguments: &[Value]) -> CallResult {
     let field = match arguments {
         [Value::Timestamp(time)] => time.field(name, None),
@@ -115,7 +117,8 @@ fn getter(name: &str, arguments: &[Value]) -> CallResult {
 }
 
 fn from_json(text: &str) -> Result<Value, String> {
-    // Each value but the first follows one of these characters. A map takes the memory of several values.
+    // Each value but the first follows one of these characters. A map takes the memory of several
+    // values.
     meter::charge(text.matches([',', '[']).count() + 4 * text.matches('{').count())?;
     let json =
         Json::parse(text).map_err(|why| format!("`fromJson`: the text is not JSON: {why}"))?;

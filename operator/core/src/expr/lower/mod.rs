@@ -1,7 +1,8 @@
-//! Lowers CEL's syntax tree to [`Node`]s. It expands macros, resolves their variables, and collects the paths into the
-//! scope and the names of functions for the checker.
+//! Lowers CEL's syntax tree to [`Node`]s. Lowering expands macros, resolves their variables, and
+//! collects the paths into the scope and the names of functions for the checker.
 //!
-//! Stored plans are compiled again when they are loaded, so nothing that once compiled may be refused here.
+//! Stored plans are compiled again when they are loaded, so nothing that once compiled may be
+//! refused here.
 
 mod syntax;
 mod variables;
@@ -33,7 +34,7 @@ pub(super) fn lower(ast: &IdedExpr) -> Result<Program, String> {
 
 struct Lowered {
     node: Node,
-    /// Whether the value, or a part of it, may come from data.
+    /// True if the value, or a part of it, may come from data.
     is_data: bool,
 }
 
@@ -258,7 +259,7 @@ impl<'a> Lowering<'a> {
         ))
     }
 
-    /// Expands a macro. It returns `None` if the operands are not those that the macro takes.
+    /// Expands a macro. Returns `None` if the operands are not those that the macro takes.
     fn expand(&mut self, name: &str, operands: &[&'a IdedExpr]) -> Result<Option<Lowered>, String> {
         match (name, operands) {
             (

@@ -1,4 +1,5 @@
-//! Resolves a name to a macro's variable, a type, a namespace of functions or a path into the scope.
+//! Resolves a name to a macro's variable, a type, a namespace of functions or a path into the
+//! scope.
 
 use cel::IdedExpr;
 use cel::common::ast::{CallExpr, Expr, operators};
@@ -61,7 +62,7 @@ impl<'a> Variables<'a> {
         (call.func_name.clone(), call.target.as_deref())
     }
 
-    /// Whether `expr` is a path into the scope, and nothing more.
+    /// Returns true if `expr` is a path into the scope, and nothing more.
     pub(super) fn is_path(&self, expr: &Expr, depth: usize) -> bool {
         match expr {
             _ if depth == MAX_DEPTH => false,
@@ -73,7 +74,8 @@ impl<'a> Variables<'a> {
                 let [operand, key] = args.as_slice() else {
                     return false;
                 };
-                // A path is read once, so its keys must not change with the turns of a macro.
+                // A path is read once, so its keys must not change between the iterations of a
+                // macro.
                 let is_fixed = self.stack.is_empty()
                     || matches!(key.expr, Expr::Literal(_))
                     || self.is_path(&key.expr, depth + 1);

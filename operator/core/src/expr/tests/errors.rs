@@ -78,7 +78,8 @@ fn a_failure_names_its_cause() {
 
 #[test]
 fn every_function_gives_a_value_or_a_plain_error_for_any_arguments() {
-    let values = "[null, true, -1, 2u, 0.5, fromJson('3.0'), 'a', '', b'a', [1], {'a': 1}, now, duration('1s'), optional.of(1), int]";
+    let values = "[null, true, -1, 2u, 0.5, fromJson('3.0'), 'a', '', b'a', [1], {'a': 1}, now, \
+        duration('1s'), optional.of(1), int]";
     for name in FUNCTIONS.split(' ') {
         let mut is_callable = false;
         for arguments in [

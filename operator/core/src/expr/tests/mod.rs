@@ -81,7 +81,15 @@ fn fails(input: &str, cases: &[(&str, &str)]) {
 fn evaluate(source: &str) -> Result<Value, Error> {
     render(
         &format!("<% {source} %>"),
-        json!({"n": 7, "half": 0.5, "whole": 4.0, "list": [3, 1, 2], "map": {"b": 2, "c": 3, "a": 1}, "key": "b", "nil": null}),
+        json!({
+            "n": 7,
+            "half": 0.5,
+            "whole": 4.0,
+            "list": [3, 1, 2],
+            "map": {"b": 2, "c": 3, "a": 1},
+            "key": "b",
+            "nil": null,
+        }),
     )
 }
 
@@ -127,7 +135,8 @@ fn expressions_give_the_documented_values() {
         ("input.list.sortBy(x, -x)", json!([3, 2, 1])),
         ("[1, '1', 1, [2], [2]].distinct()", json!([1, "1", [2]])),
         (
-            "input.list.exists(x, x > 2) && input.list.all(x, x > 0) && input.list.exists_one(x, x == 1)",
+            "input.list.exists(x, x > 2) && input.list.all(x, x > 0) && \
+             input.list.exists_one(x, x == 1)",
             json!(true),
         ),
         (

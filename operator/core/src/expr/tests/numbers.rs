@@ -22,7 +22,7 @@ fn division_is_exact_if_either_side_is_data() {
             ("math.floor(input.n) / 2", "3.5"),
             ("math.abs(input.n) / 2", "3.5"),
             ("math.bitAnd(input.n, 7) / 2", "3.5"),
-            // A stand-in for data divides as the data would.
+            // A default that replaces data divides as the data would.
             ("input.?missing.orValue(7) / 2", "3.5"),
             ("(has(input.missing) ? input.missing : 7) / 2", "3.5"),
             ("math.greatest(input.zero, 7) / 2", "3.5"),
@@ -57,15 +57,18 @@ fn the_spelling_of_a_number_changes_no_result() {
                     "[0.5,1,0.5,6,1.5]",
                 ),
                 (
-                    "[input == 2, input == 2.0, input < 2.5, input in [2], 2u in [input], input in {2: 0}]",
+                    "[input == 2, input == 2.0, input < 2.5, input in [2], 2u in [input], input \
+                     in {2: 0}]",
                     "[true,true,true,true,true,true]",
                 ),
                 (
-                    "[math.round(input), math.floor(input), math.ceil(input), math.trunc(input), math.abs(input)]",
+                    "[math.round(input), math.floor(input), math.ceil(input), \
+                     math.trunc(input), math.abs(input)]",
                     "[2,2,2,2,2]",
                 ),
                 (
-                    "[math.sign(input), math.sqrt(input * 2), math.bitShiftLeft(input, input), math.bitOr(input, 1u)]",
+                    "[math.sign(input), math.sqrt(input * 2), math.bitShiftLeft(input, input), \
+                     math.bitOr(input, 1u)]",
                     "[1,2,8,3]",
                 ),
                 (
@@ -77,7 +80,8 @@ fn the_spelling_of_a_number_changes_no_result() {
                     r#"["2","2 2.00 2 2"]"#,
                 ),
                 (
-                    "[range(input), [5, 6, 7][input], [5, 6, 7].slice(0, input), [[[1]]].flatten(input)]",
+                    "[range(input), [5, 6, 7][input], [5, 6, 7].slice(0, input), \
+                     [[[1]]].flatten(input)]",
                     "[[0,1],7,[5,6],[1]]",
                 ),
                 (
@@ -185,7 +189,8 @@ fn a_long_id_is_never_rounded() {
         ids,
         &[
             (
-                "[input[0] == input[1], input[0] > input[1], input[0] in [input[1]], size(input.distinct())]",
+                "[input[0] == input[1], input[0] > input[1], input[0] in [input[1]], \
+                 size(input.distinct())]",
                 "[false,true,false,2]",
             ),
             (

@@ -35,11 +35,13 @@ fn timestamps_are_in_utc() {
         r#""2027-01-01T00:30:00.000000001+01:00""#,
         &[
             (
-                "cel.bind(t, timestamp(input), [t.getHours(), t.getDate(), t.getMonth(), t.getFullYear()])",
+                "cel.bind(t, timestamp(input), [t.getHours(), t.getDate(), t.getMonth(), \
+                 t.getFullYear()])",
                 "[23,31,11,2026]",
             ),
             (
-                "cel.bind(t, timestamp(input), [t.getDayOfWeek(), t.getDayOfYear(), t.getDayOfMonth()])",
+                "cel.bind(t, timestamp(input), [t.getDayOfWeek(), t.getDayOfYear(), \
+                 t.getDayOfMonth()])",
                 "[4,364,30]",
             ),
             (

@@ -1,4 +1,4 @@
-//! What the steps that act do next: timers, signals, `set` and `fail`.
+//! Advances the frames that have an action: tasks, timers, signals, children, `set` and `fail`.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -89,7 +89,7 @@ fn assign(
     Ok(Change::VarsSet(assigned))
 }
 
-/// Records a signal, and gives it to the oldest step that waits for one like it.
+/// Records a signal, and gives the signal to the oldest waiting step that accepts it.
 pub(super) fn signal(
     decider: &mut Decider,
     name: Arc<str>,
@@ -104,7 +104,8 @@ pub(super) fn signal(
         .range((name.clone(), FrameId(0))..=(name.clone(), FrameId(u64::MAX)));
     let taker = waiting.map(|(_, frame)| *frame).find(|frame| {
         scope.frame = *frame;
-        matches!(&plan[state.frame(*frame).node].kind, Kind::Signal { filter, .. } if scope.accepts(filter, &payload))
+        let kind = &plan[state.frame(*frame).node].kind;
+        matches!(kind, Kind::Signal { filter, .. } if scope.accepts(filter, &payload))
     });
     if taker.is_none() {
         state.inbox.check_capacity(&payload)?;

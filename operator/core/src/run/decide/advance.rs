@@ -1,4 +1,4 @@
-//! What each kind of group and wrapper does next.
+//! Decides the next event of a frame, for each kind of group and wrapper.
 
 use std::collections::BTreeMap;
 
@@ -13,10 +13,12 @@ use crate::run::frame::{Detail, Frame, Outputs, SideEffectState, Timer};
 use crate::run::frame_id::FrameId;
 use crate::run::outcome::Outcome;
 
-/// While the inputs of what a run has in progress come to this, its loops and groups grow no wider.
+/// Limit on the input bytes of a run's frames in progress. At the limit, loops and groups start no
+/// further concurrent steps.
 const MAX_INPUT_BYTES: usize = 64 << 20;
 
-/// Takes the frame's next step, if it has one. An error is one that the frame is to end with.
+/// Emits the frame's next event, if there is one. On an error, the caller must end the frame with
+/// that failure.
 pub(super) fn advance(decider: &mut Decider, id: FrameId) -> AdvanceResult {
     let plan = decider.plan;
     let frame = decider.frame(id);
@@ -111,14 +113,15 @@ pub(super) fn advance(decider: &mut Decider, id: FrameId) -> AdvanceResult {
     Ok(())
 }
 
-/// Winds a frame down: waits for what it started, runs what it must, undoes if it did not succeed, and leaves.
+/// Ends a frame in stages: waits for its children, registers its compensation, runs compensations
+/// if the frame did not succeed, runs `finally`, and removes the frame.
 fn finish(decider: &mut Decider, id: FrameId, kind: &Kind) {
     let state = &*decider.state;
     let frame = decider.frame(id);
     if frame.is_busy() {
         return;
     }
-    // A rollback does not end the frames around its target: it comes back into them.
+    // A rollback returns into the frames around its target, so those frames do not really end.
     let really_ends = state
         .rewind
         .as_ref()
@@ -130,7 +133,7 @@ fn finish(decider: &mut Decider, id: FrameId, kind: &Kind) {
             _,
         ) => false,
         (Detail::Compensate(side_effects), Some(Outcome::Failed(error))) => {
-            // A task whose result was refused has done its work all the same.
+            // A task whose result was refused has still done its work.
             let is_refused =
                 [error_type::INVALID_OUTPUT, error_type::LIMIT].contains(&error.kind.as_str());
             *side_effects == SideEffectState::InDoubt
@@ -161,7 +164,7 @@ fn enter(decider: &mut Decider, parent: FrameId, node: NodeId, slot: u64) {
     }
 }
 
-/// After a rewind, frames are inside locks that have yet to be taken again.
+/// Returns true if the frame is inside a lock that has to be acquired again after a rewind.
 fn lacks_outer_lock(decider: &Decider, id: FrameId) -> bool {
     let state = &*decider.state;
     state.rewinds > 0
@@ -232,7 +235,7 @@ fn race(decider: &mut Decider, id: FrameId, steps: &[NodeId]) {
     }
 }
 
-/// Whether a group may begin another step beside those that it has running.
+/// Returns true if a group may start another step beside those that are running.
 fn has_room(decider: &Decider, frame: &Frame) -> bool {
     frame.children.is_empty() || decider.state.input_bytes < MAX_INPUT_BYTES
 }
@@ -372,7 +375,8 @@ fn check_output_size(outputs: &Outputs) -> AdvanceResult {
     if outputs.bytes <= limits::PAYLOAD {
         return Ok(());
     }
-    let advice = "outputs are collected only if read, so give the group around this step an `output` that does not read them";
+    let advice = "outputs are collected only if read, so give the group around this step an \
+        `output` that does not read them";
     Err(Failure::fatal(
         error_type::LIMIT,
         format!("{}; {advice}", limits::over_payload("the collected output")),

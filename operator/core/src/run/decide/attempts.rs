@@ -16,9 +16,9 @@ use crate::run::frame_id::FrameId;
 use crate::run::outcome::Outcome;
 use crate::{plan, time};
 
-/// How many times a lost attempt is run again.
+/// The number of times that a lost attempt is run again.
 const MAX_LOST: u32 = 10;
-/// How long a new owner waits for a result before it lets an `attemptTimeout` pass.
+/// The time that a new owner waits for a result before it lets an `attemptTimeout` pass.
 const RECOVERY_GRACE: Duration = Duration::from_secs(5);
 
 pub(super) fn schedule(decider: &mut Decider, id: FrameId, task: &plan::Task) -> AdvanceResult {
@@ -49,8 +49,8 @@ pub(super) fn lease(decider: &mut Decider, id: FrameId, worker: WorkerId, config
     set_timeout(decider, id, limit);
 }
 
-/// Puts off the timeouts of leased attempts that are due or nearly so. Such an attempt may have finished in time,
-/// while the database was away, and timing it out would repeat its work.
+/// Postpones the timeouts of leased attempts that are due or nearly due. Such an attempt may have
+/// finished in time while the database was unavailable, and timing it out would repeat its work.
 pub(super) fn extend_attempts(decider: &mut Decider) {
     let horizon = time::after(decider.turn.now, RECOVERY_GRACE);
     let soon = decider
@@ -97,7 +97,7 @@ pub(super) fn report(decider: &mut Decider, id: FrameId, report: Report) -> Resu
         .is_interrupted();
     let nonce = report.attempt.nonce;
     let result = match (report.abandoned, report.error) {
-        // It stopped because it was told to, so it is not lost.
+        // The worker was told to stop the attempt, so the attempt does not count as lost.
         (Some(Abandoned::Interrupted), _) if is_interrupted => Ok((Outcome::Cancelled, None)),
         (Some(how), _) => {
             lose(
@@ -146,7 +146,8 @@ pub(super) fn expire(decider: &mut Decider, id: FrameId) {
     decider.change(id, Change::Lost(why));
 }
 
-/// Ends an attempt that has no result, by `change`, and queues another if the step allows it.
+/// Records `change`, which ends an attempt without a result, and queues another attempt if the step
+/// allows one.
 pub(super) fn lose(decider: &mut Decider, id: FrameId, change: Change) {
     let Some(at_most_once) = decider.task(id).map(|task| task.is_at_most_once()) else {
         return;
@@ -187,7 +188,7 @@ fn attempt_in<'a>(decider: &'a Decider, id: FrameId) -> Option<&'a Attempt> {
     }
 }
 
-/// What it fails with when its timer fires.
+/// Returns the failure of an attempt whose timer has fired.
 pub(super) fn timed_out(attempt: &Attempt) -> Failure {
     let why = match attempt.status {
         AttemptStatus::Queued => {
@@ -204,7 +205,8 @@ pub(super) fn timed_out(attempt: &Attempt) -> Failure {
     Failure::new(error_type::TIMEOUT, why)
 }
 
-/// `steps.NAME.files` for an attempt that has left files of these `names`. They can only be its own.
+/// Returns `steps.NAME.files` for an attempt that has stored files with these `names`. Each pointer
+/// is built from `set`, so a worker cannot point to another attempt's files.
 fn pointers(set: pawl_protocol::AttemptId, names: Vec<String>) -> Result<Option<Payload>, Failure> {
     if names.is_empty() {
         return Ok(None);
@@ -229,7 +231,7 @@ fn pointers(set: pawl_protocol::AttemptId, names: Vec<String>) -> Result<Option<
     }
 }
 
-/// A duration as definitions write it, for messages.
+/// Writes a duration as a definition would, for messages.
 fn readable(duration: Duration) -> String {
     format!(
         "{:#}",

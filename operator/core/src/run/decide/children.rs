@@ -1,7 +1,8 @@
-//! Both sides of a `workflow` step: the parent's request for a child, and the child's dealings with its callers.
+//! The parent's side of a `workflow` step: requesting a child, and taking the answer.
 //!
-//! A step that runs again, because of a `retry` field or of `pawl retry`, goes back to the child that it had before.
-//! A new child would repeat the finished steps of the old one, with new idempotency keys.
+//! A step that runs again, because of a `retry` field or of `pawl retry`, goes back to the child
+//! that it had before. A new child would repeat the finished steps of the old one, with new
+//! idempotency keys.
 
 use std::sync::Arc;
 

@@ -6,8 +6,7 @@ use pawl_protocol::{Failure, Nonce};
 
 use crate::plan::Plan;
 use crate::run::event::{Change, Event, EventKind};
-use crate::run::evolve::EffectSink;
-use crate::run::evolve::evolve;
+use crate::run::evolve::{EffectSink, evolve};
 use crate::run::frame::Frame;
 use crate::run::frame_id::FrameId;
 use crate::run::outcome::Outcome;
@@ -94,7 +93,7 @@ impl<'a, 't> Decider<'a, 't> {
         Nonce(self.turn.rng.u64(..))
     }
 
-    /// `failure`, as raised by the step of `frame`.
+    /// Returns a failed outcome that names the step of `frame` as the source of `failure`.
     pub(super) fn attribute_to_step(&self, frame: FrameId, failure: Failure) -> Outcome {
         let plan = self.plan;
         let name = &plan[plan[self.frame(frame).node].step].name;
@@ -114,4 +113,5 @@ impl<'a, 't> Decider<'a, 't> {
     }
 }
 
+/// An error is the failure that the frame must end with.
 pub(super) type AdvanceResult = Result<(), Failure>;

@@ -16,7 +16,7 @@ pub(super) fn apply(decider: &mut Decider, input: Input) -> Result<(), ApiError>
         Input::By(who, input) => {
             let before = decider.turn.events.len();
             apply(decider, *input)?;
-            // An input that changed nothing leaves no trace.
+            // An input that changed nothing is not recorded.
             if decider.turn.events.len() > before {
                 decider
                     .turn
@@ -35,7 +35,10 @@ pub(super) fn apply(decider: &mut Decider, input: Input) -> Result<(), ApiError>
             is_from_child,
         } => children::answer(decider, &to, outcome, is_from_child),
         Input::Grant(to) => {
-            if matches!(state.frames.get(&to.frame).map(|frame| &frame.detail), Some(Detail::Lock { call, held: false, .. }) if *call == to.call)
+            if let Some(frame) = state.frames.get(&to.frame)
+                && let Detail::Lock { call, held, .. } = frame.detail
+                && call == to.call
+                && !held
             {
                 decider.change(to.frame, Change::LockGranted);
             }
@@ -82,7 +85,8 @@ pub(super) fn apply(decider: &mut Decider, input: Input) -> Result<(), ApiError>
     Ok(())
 }
 
-/// Lets `caller` stop waiting for this run. A child stops with the last of its callers, and any other run goes on.
+/// Stops `caller` from waiting for this run. A child stops when its last caller leaves, and any
+/// other run continues.
 fn remove_caller(decider: &mut Decider, caller: Caller, terminate: bool) -> Result<(), ApiError> {
     let state = &*decider.state;
     if !state.callers.iter().rev().any(|waiting| *waiting == caller) {

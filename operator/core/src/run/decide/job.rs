@@ -68,7 +68,8 @@ pub(super) fn evaluate(task: &plan::Task, scope: &FrameScope) -> Result<Job, Fai
     })
 }
 
-/// Lays out `value` at `path`. A list's indexes are padded, so that a shell's `*` keeps their order.
+/// Adds the file pointers in `value` to `files`, under `path`. A list's indexes are padded, so that
+/// a shell's `*` keeps their order.
 fn add_files(
     value: &Value,
     path: &str,

@@ -1,4 +1,4 @@
-//! Takes an input, and then advances frames until none has anything to do.
+//! Turns an input into events, and then advances frames until no frame has anything to do.
 
 mod actions;
 mod advance;
@@ -19,13 +19,15 @@ use super::outcome::Outcome;
 use crate::expr;
 use crate::plan::Kind;
 
-/// A turn's share is this many events, this much work in expressions, or this many bytes.
+/// The budget of one turn, in events, in units of expression work and in bytes.
 const TURN_EVENTS: usize = 2_000;
 const TURN_WORK: usize = 200_000;
 const TURN_BYTES: usize = 8 << 20;
 
+/// Applies `input`, and advances the run until it has to wait.
 pub(super) fn handle_input(decider: &mut Decider, input: Input) -> Result<(), ApiError> {
-    // A lease only adds to the turn that offered the task, so that the matcher's view of the run stays true.
+    // A lease must not advance the run, or the matcher's view of the run's tasks would be out of
+    // date.
     if let Input::Lease(frame, worker, config) = input {
         attempts::lease(decider, frame, worker, config);
         return Ok(());
@@ -33,7 +35,7 @@ pub(super) fn handle_input(decider: &mut Decider, input: Input) -> Result<(), Ap
     if let Input::Recover = input {
         attempts::extend_attempts(decider);
     }
-    // A loop that never waits must not keep the run's other branches, or its timeouts, from their turn.
+    // A loop that never waits must not starve the run's other branches or its timeouts.
     if !decider.worklist.is_empty() {
         decider.worklist.rotate_right(1);
         fire_timer(decider);
@@ -44,7 +46,8 @@ pub(super) fn handle_input(decider: &mut Decider, input: Input) -> Result<(), Ap
     result
 }
 
-/// Goes on until nothing is left to do at this time, or the turn has had its share.
+/// Advances frames and fires timers until nothing is left to do now, or the turn has spent its
+/// budget.
 pub(super) fn run_until_blocked(decider: &mut Decider) {
     while !decider.state.has_ended() {
         if should_yield(decider) {
@@ -61,10 +64,11 @@ pub(super) fn run_until_blocked(decider: &mut Decider) {
     decider.worklist.clear();
 }
 
-/// A turn that has had its share ends between two rounds of a loop, where no race can tell. At twice that, it ends anywhere.
+/// Returns true if the turn must end. A turn that has spent its budget ends between two rounds of a
+/// loop, where yielding cannot decide a race. At twice the budget, the turn ends anywhere.
 fn should_yield(decider: &Decider) -> bool {
     let work = (expr::spent() - decider.spent_before) as usize;
-    let shares = (decider.turn.events.len() / TURN_EVENTS)
+    let budgets_spent = (decider.turn.events.len() / TURN_EVENTS)
         .max(work / TURN_WORK)
         .max(decider.bytes / TURN_BYTES);
     let plan = decider.plan;
@@ -83,10 +87,11 @@ fn should_yield(decider: &Decider) -> bool {
             Some(Kind::ForEach { .. } | Kind::Repeat { .. })
         ) && !kinds.any(|kind| matches!(kind, Kind::Race { .. }))
     };
-    shares > 1 || (shares == 1 && is_between_rounds())
+    budgets_spent > 1 || (budgets_spent == 1 && is_between_rounds())
 }
 
-/// Fires one timer if any is due. One at a time, those that fell due during an outage still come in order.
+/// Fires the earliest timer, if that timer is due. Firing one at a time keeps the order of the
+/// timers that fell due during an outage.
 fn fire_timer(decider: &mut Decider) -> bool {
     let due = decider
         .state
@@ -108,7 +113,8 @@ fn visit(decider: &mut Decider, frame: FrameId) {
         let outcome = decider.attribute_to_step(frame, failure);
         decider.change(frame, Change::Ending(outcome));
     }
-    // It may have more to do, once what it has just begun has gone as far as it can.
+    // Visit the frame again, after the frames that it has just started have gone as far as they
+    // can.
     if decider.turn.events.len() > events
         && decider.state.frames.contains_key(&frame)
         && decider.worklist.get(beneath) != Some(&frame)
@@ -117,7 +123,8 @@ fn visit(decider: &mut Decider, frame: FrameId) {
     }
 }
 
-/// With no frame in progress, the run is at its beginning or its end. False if it must wait.
+/// Enters the root frame, or ends the run, when no frame is in progress. Returns false if the run
+/// must wait.
 fn begin_or_end(decider: &mut Decider) -> bool {
     let state = &*decider.state;
     let kind = match (&state.outcome, &state.cancelled) {

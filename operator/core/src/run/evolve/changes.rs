@@ -147,7 +147,7 @@ pub(super) fn change(
             if let Detail::Lock { held, .. } = &mut state.frame_mut(id).detail {
                 *held = true;
             }
-            // Only after a rewind are there frames within it already.
+            // A lock's frame already has children only after a rewind.
             std::iter::successors(Some(id), |id| state.frame(*id).children.first().copied())
                 .for_each(|id| out.wake(id));
         }
@@ -172,7 +172,8 @@ fn attempt_mut(state: &mut State, id: FrameId) -> &mut Attempt {
 
 fn retire(state: &mut State, id: FrameId, is_lost: bool, out: &mut EffectSink) {
     state.set_timer(id, Timer::Unset);
-    // One that has timed out already counts as a failure, and must not take a second number.
+    // An attempt that has timed out already counts as a failure, and must not be counted again as
+    // lost.
     let is_lost = is_lost && !state.frame(id).is_stopping();
     let attempt = attempt_mut(state, id);
     attempt.status = AttemptStatus::Over;
@@ -181,7 +182,8 @@ fn retire(state: &mut State, id: FrameId, is_lost: bool, out: &mut EffectSink) {
     out.wake(id);
 }
 
-/// Tells the `compensate` of the task in `id`, if it has one. Only a `retry` can stand between them.
+/// Updates the `compensate` frame of the task in `id`, if the task has one. Only a `retry` frame
+/// can be between the two.
 fn set_side_effect_state(
     state: &mut State,
     plan: &Plan,
@@ -202,7 +204,7 @@ fn set_side_effect_state(
     }
 }
 
-/// Puts a step's undo on record, with what it will read.
+/// Registers a step's compensation, with the values that the compensation will read.
 fn register_compensation(state: &mut State, plan: &Plan, id: FrameId) {
     let frame = state.frame(id);
     let node = &plan[frame.node];

@@ -1,4 +1,4 @@
-//! Requests for children going out, and a child's answers to its callers.
+//! Sends a run's requests for children, and a child's answers to its callers.
 
 use jiff::Timestamp;
 
@@ -12,7 +12,8 @@ use crate::run::message::{Caller, ChildRequest, Lineage, Message, Reopen};
 use crate::run::outcome::Outcome;
 use crate::run::state::State;
 
-/// A run whose answers to all its callers would come to more than this leaves it to its owner to pace them.
+/// Limit on the total bytes of a run's answers to its callers. Past the limit, the run sends
+/// `Collect` messages, so that its owner can pace the answers.
 const ANSWER_BYTES: usize = 4 << 20;
 
 pub(super) fn call(
@@ -70,7 +71,8 @@ pub(super) fn call(
     }));
 }
 
-/// Notes that the child of the step in the frame `id` has run, so that a later attempt never starts it anew.
+/// Records that the child of the step in the frame `id` has run, so that a later attempt never
+/// starts a new child in its place.
 pub(super) fn require_child(state: &mut State, plan: &Plan, id: FrameId) {
     let key = state.frame(id).key;
     if let Some(retry) = earlier_child::outermost_retry(state, plan, id)

@@ -1,4 +1,4 @@
-//! Frames beginning and ending.
+//! Creates and removes frames.
 
 use std::ops::Bound;
 
@@ -15,7 +15,8 @@ use crate::run::outcome::Outcome;
 use crate::run::scope::error_payload;
 use crate::run::state::State;
 
-/// How many undos that gave up are kept for the run's view. History has them all.
+/// The number of failed compensations that are kept for the run's view. The history has all of
+/// them.
 const MAX_FAILED_COMPENSATIONS: usize = 20;
 
 pub(super) fn enter(
@@ -105,7 +106,8 @@ pub(super) fn enter(
     state.next_frame = FrameId(id.0 + 1);
 }
 
-/// A key depends only on where its step is, so it is the same in every attempt, until an undo spends it.
+/// Derives an idempotency key from a step's position. The key is the same in every attempt, until a
+/// compensation spends the key.
 fn fresh_key(state: &State, place: &[&[u8]]) -> Uuid {
     let mut key = digest(place);
     while state.spent_keys.contains(&key) {
@@ -157,7 +159,7 @@ fn link_child(state: &mut State, plan: &Plan, id: FrameId, child: &mut Frame) {
             parent.prior = parent.last.take();
             parent.timer = Timer::Unset;
             child.checkpoint = parent.checkpoint.take();
-            // A further attempt must not read what the steps within it made of the last one.
+            // A new attempt must not read the records that its steps left in the previous attempt.
             if !node.in_compensation {
                 forget_records(state, id, node.step, plan[node.step].end);
             }
@@ -176,7 +178,8 @@ fn link_compensation(state: &mut State, plan: &Plan, parent: FrameId, child: &mu
     spend_key(state, plan, Some(parent), compensation.key);
 }
 
-/// Where steps within the frame `within` leave their records, unless that is in the run itself.
+/// Returns the innermost round that encloses `within`. Steps leave their records in that round, or
+/// in the run's state if there is no round.
 fn round_around(state: &State, within: Option<FrameId>) -> Option<FrameId> {
     state
         .enclosing(within)
@@ -247,7 +250,8 @@ pub(super) fn leave(state: &mut State, plan: &Plan, id: FrameId, out: &mut Effec
                     .for_each(|key| _ = state.spent_keys.remove(key));
             }
         }
-        // Its rounds' spent keys are forgotten, so if it is ever begun again it must start from a new one.
+        // The spent keys of the loop's rounds are forgotten, so a `retry` of the loop must start
+        // from a new key.
         Kind::Repeat { .. }
             if state
                 .enclosing(frame.parent)
@@ -277,11 +281,11 @@ pub(super) fn leave(state: &mut State, plan: &Plan, id: FrameId, out: &mut Effec
     }
 }
 
-/// Takes in what a child leaves behind.
+/// Merges the outcome, the files and the compensations of a child that has ended into its parent.
 fn merge_child(parent: &mut Frame, plan: &Plan, mut child: Frame, outcome: Outcome) {
     let node = &plan[parent.node];
     parent.caught = parent.caught.take().or(child.caught);
-    // Files and checkpoints belong to one step. A handler's are not those of the step that it handles.
+    // Files and checkpoints belong to one step, so a handler's are not passed to the handled step.
     if plan[child.node].step == node.step
         && (child.slot == 0 || !matches!(node.kind, Kind::Catch { .. } | Kind::Finally { .. }))
     {

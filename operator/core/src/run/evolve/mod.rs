@@ -16,6 +16,7 @@ use super::event::{Change, Entry, Event, EventKind};
 use super::state::State;
 use crate::plan::Plan;
 
+/// Applies `event`, which happened at the time `at`, and passes its effects to `out`.
 pub(super) fn evolve(
     state: &mut State,
     plan: &Plan,
@@ -77,7 +78,7 @@ pub(super) fn evolve(
 }
 
 impl State {
-    /// Applies the next entry of its history.
+    /// Applies the next entry of the run's history.
     pub fn fold(&mut self, plan: &Plan, entry: &Entry) {
         entry
             .events
@@ -85,7 +86,7 @@ impl State {
             .for_each(|event| self.replay(plan, entry.at, event));
     }
 
-    /// Applies an event whose effects are past.
+    /// Applies a stored event, and discards its effects, which have already happened.
     pub(super) fn replay(&mut self, plan: &Plan, at: Timestamp, event: &Event) {
         evolve(
             self,

@@ -1,4 +1,4 @@
-//! A retry or a rollback beginning and ending.
+//! Begins and finishes a retry or a rollback.
 
 use super::sink::EffectSink;
 use super::stopping;
@@ -12,7 +12,7 @@ pub(super) fn begin_rewind(state: &mut State, plan: &Plan, rewind: &Rewind, out:
     state.rewind = Some(Box::new(rewind.clone()));
     let mut left = std::mem::take(&mut state.compensations);
     if rewind.target.is_some() && !left.is_empty() {
-        // The run has no frame left to undo in, so it gets one that does nothing else.
+        // An ended run has no frame in which to run compensations, so add a frame for that purpose.
         let mut host = Frame::new(plan.root, None, 0, state.origin.id.0);
         std::mem::swap(&mut host.compensations, &mut left);
         state.frames.insert(state.next_frame, Box::new(host));

@@ -4,7 +4,7 @@ use crate::run::effect::Effect;
 use crate::run::frame_id::FrameId;
 use crate::run::message::Message;
 
-/// What follows from an event, beyond the state.
+/// Receives the effects of an event, and the frames that the event wakes.
 pub(in crate::run) struct EffectSink<'a> {
     pub effects: &'a mut Vec<Effect>,
     pub worklist: &'a mut Vec<FrameId>,

@@ -1,4 +1,4 @@
-//! Cancelling and abandoning frames.
+//! Cancels, abandons and resumes frames.
 
 use super::sink::EffectSink;
 use crate::plan::Plan;
@@ -9,7 +9,7 @@ use crate::run::message::Message;
 use crate::run::outcome::Outcome;
 use crate::run::state::State;
 
-/// Settles how a frame ends, unless it is stopping already.
+/// Decides the outcome of a frame, unless the frame is already stopping.
 pub(super) fn set_outcome(
     state: &mut State,
     plan: &Plan,
@@ -40,7 +40,8 @@ fn cancel(state: &mut State, plan: &Plan, id: FrameId, out: &mut EffectSink) {
     }
 }
 
-/// Stops whatever a frame waits for. All within it are marked at once, so that none takes a signal or a worker.
+/// Stops whatever a frame waits for. All descendants are marked at once, so that none takes a
+/// signal or a worker.
 fn interrupt(state: &mut State, plan: &Plan, id: FrameId, out: &mut EffectSink) {
     state.set_timer(id, Timer::Unset);
     match &mut state.frame_mut(id).detail {
@@ -67,7 +68,7 @@ fn interrupt(state: &mut State, plan: &Plan, id: FrameId, out: &mut EffectSink) 
     }
 }
 
-/// Lets go of everything, with nothing undone.
+/// Removes every frame and releases its tasks, children and locks, without running compensations.
 pub(super) fn abandon_all(state: &mut State, out: &mut EffectSink) {
     for (id, frame) in state.frames.iter().rev() {
         if let Detail::Attempt(attempt) = &frame.detail {

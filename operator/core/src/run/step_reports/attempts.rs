@@ -1,5 +1,5 @@
-//! Records the attempts of one execution. An attempt begins each time that a task is queued, or that
-//! a `retry` runs a step that is not a task.
+//! Records the attempts of one execution. An attempt begins each time that a task is queued, or
+//! that a `retry` runs a step that is not a task.
 
 use super::shorten::brief;
 use jiff::Timestamp;

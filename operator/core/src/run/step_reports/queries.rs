@@ -1,4 +1,4 @@
-//! What a trace tells.
+//! Builds the API's step reports and executions from a [`StepReporter`].
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,8 @@ const MAX_WAITS: usize = 3;
 const MAX_RUNNING: usize = 10;
 
 impl StepReporter {
-    /// Every step. History cannot tell why a task has no worker, so the `waits` of the run's view come first.
+    /// Reports on every step. A history cannot show why a task has no worker, so the `waits` of the
+    /// run's view take precedence.
     pub fn steps(&self, waits: &[Wait]) -> Vec<StepReport> {
         let plan = &self.plan;
         let state = &self.state;
@@ -37,7 +38,7 @@ impl StepReporter {
             .values()
             .map(|(step, execution)| (*step, execution))
             .collect();
-        // A step that has not begun was passed over if a step around it has ended.
+        // A step that has not started was skipped if an enclosing step has ended.
         let mut passed_until = StepId(0);
         let steps = (1..)
             .map(StepId)
@@ -104,7 +105,7 @@ impl StepReporter {
         reports.collect()
     }
 
-    /// The executions of the step `name` that are kept, in the order that they began.
+    /// Returns the kept executions of the step `name`, in the order in which they started.
     pub fn executions(&self, name: &str) -> Result<Vec<Execution>, ApiError> {
         let step = self.plan.step_named(name)?;
         let stats = &self.stats[step.0 as usize];

@@ -7,8 +7,7 @@ use jiff::Timestamp;
 use pawl_protocol::{AttemptId, Excerpt, Execution, Failure, Nonce, Payload, Phase, error_type};
 
 use super::attempts;
-use super::shorten::brief;
-use super::shorten::shortened;
+use super::shorten::{brief, shortened};
 use super::stats::{StepStats, Totals};
 use crate::plan::{Kind, Node, NodeId, Plan, Role, StepId};
 use crate::run::event::{Change, Entry, EventKind};
@@ -17,14 +16,14 @@ use crate::run::frame_id::FrameId;
 use crate::run::outcome::Outcome;
 use crate::run::state::State;
 
-/// How many of a step's executions are kept that ended with an error, and how many others.
+/// The number of executions that are kept for each step, with an error and without one.
 const MAX_KEPT_WITH_ERROR: usize = 20;
 const MAX_KEPT_WITHOUT_ERROR: usize = 10;
-/// The bytes of payloads that are kept of a whole run, and the least and the most of any one.
+/// The bytes of payload excerpts that are kept for a whole run, and the bounds on one excerpt.
 const MAX_EXCERPT_TOTAL: usize = 16 << 20;
 const EXCERPT: (usize, usize) = (256, 256 << 10);
 
-/// The fold of a history, for people.
+/// Reads a run's history, and reports what each step has done.
 #[derive(Debug)]
 pub struct StepReporter {
     pub(super) plan: Arc<Plan>,
@@ -38,7 +37,8 @@ pub struct StepReporter {
 }
 
 impl StepReporter {
-    /// The trace of a run of `plan` that has not begun. With an `item`, loops keep the executions of that one only.
+    /// Creates a reporter for a run of `plan` that has not started. With an `item`, loops keep the
+    /// executions of that item only.
     pub fn new(plan: Arc<Plan>, item: Option<u64>) -> Self {
         let mut stats: Vec<StepStats> = plan.steps.iter().map(|_| StepStats::default()).collect();
         let mut kept = plan.steps.len();
@@ -64,18 +64,20 @@ impl StepReporter {
         }
     }
 
-    /// Begins at a `snapshot` of the time `at`, knowing nothing of what came before it.
+    /// Starts from a `snapshot` that was taken at the time `at`, without the history before the
+    /// snapshot.
     pub fn skip_to(&mut self, snapshot: State, at: Timestamp) {
         self.state = snapshot;
         self.reopen(at);
     }
 
-    /// Takes in the next entry of the history.
+    /// Applies the next entry of the history.
     pub fn read(&mut self, entry: &Entry) {
         let plan = self.plan.clone();
         let at = entry.at;
         for event in &entry.events {
-            // A frame can be looked at only before it is gone, and only after it has come.
+            // Inspect an ending frame before the event removes it, and a new frame after the event
+            // adds it.
             match &event.0 {
                 EventKind::At(id, node, Change::Left(_)) => self.leave(at, *id, &plan[*node]),
                 EventKind::Ended(..) => self.abandon(at),
@@ -93,7 +95,7 @@ impl StepReporter {
         }
     }
 
-    /// Takes all that is in progress to have begun `at` this time.
+    /// Treats every frame in progress as having started at the time `at`.
     fn reopen(&mut self, at: Timestamp) {
         for id in Vec::from_iter(self.state.frames.keys().copied()) {
             self.enter(at, id);
@@ -104,7 +106,7 @@ impl StepReporter {
         &mut self.stats[step.0 as usize].totals
     }
 
-    /// The execution that the frame `id` is part of.
+    /// Returns the execution that the frame `id` is part of.
     fn execution(&mut self, id: FrameId) -> Option<&mut Execution> {
         let plan = &self.plan;
         let state = &self.state;
@@ -152,7 +154,7 @@ impl StepReporter {
         }
     }
 
-    /// Whether `frame` is one attempt of its step's `retry`.
+    /// Returns true if `frame` is one attempt of its step's `retry`.
     fn is_retried(&self, frame: &Frame) -> bool {
         let plan = &self.plan;
         let state = &self.state;
@@ -303,7 +305,8 @@ impl StepReporter {
             .is_none_or(|item| execution.indexes.first() == Some(&item))
     }
 
-    /// Only a run that is terminated ends with frames in progress.
+    /// Marks all work in progress as terminated. Only a terminated run ends with frames in
+    /// progress.
     fn abandon(&mut self, at: Timestamp) {
         let frames = self
             .state
@@ -326,7 +329,8 @@ impl StepReporter {
         }
     }
 
-    /// Starts afresh the sums of the steps that a rewind comes before. Their executions stay, as what went before.
+    /// Resets the totals of the steps that a rewind discards. Their executions are kept, as a
+    /// record of the earlier work.
     fn reset_rewound_steps(&mut self) {
         let Some(rewind) = &self.state.rewind else {
             return;
@@ -350,7 +354,7 @@ impl StepReporter {
     }
 }
 
-/// Whether what `node` wraps is a list of steps.
+/// Returns true if `node` wraps a list of steps.
 fn is_group(plan: &Plan, node: &Node) -> bool {
     node.kind
         .children()

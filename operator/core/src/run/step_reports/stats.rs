@@ -8,7 +8,7 @@ use pawl_protocol::{Counts, Execution, Failure, Phase, Progress};
 use crate::plan::NodeId;
 use crate::run::frame_id::FrameId;
 
-/// What is known of one step.
+/// The totals and the kept executions of one step.
 #[derive(Debug, Default)]
 pub(super) struct StepStats {
     /// The node that is entered once for each execution: the step's innermost head.
@@ -18,7 +18,7 @@ pub(super) struct StepStats {
     pub without_error: VecDeque<Execution>,
 }
 
-/// What a rewind takes back.
+/// The times and counts of one step. A rewind resets them.
 #[derive(Debug, Default)]
 pub(super) struct Totals {
     pub first: Option<(FrameId, Timestamp)>,
@@ -39,7 +39,7 @@ impl Totals {
         }
     }
 
-    /// Where a step inside a loop stands, while it is running in no item.
+    /// Returns the phase of a step inside a loop, while the step is not running in any item.
     pub(super) fn phase(&self, is_passed: bool) -> Phase {
         match self.last {
             _ if self.executions.failed > 0 => Phase::Failed,

@@ -95,14 +95,19 @@ fn files_pass_by_pointer_and_lists_and_maps_become_directories() {
         - {name: split, do: split, retry: {}, timeout: 1h, finally: [{name: f, sleep: 0s}]}
         - {name: each, forEach: {in: [1, 2]}, do: each, catch: [{}]}
         - name: merge
-          activity: {queue: q, type: merge, files: {first: "<% steps.split.files['0.ts'] %>", parts: "<% steps.each.files %>"}}
-        - {name: bad, activity: {queue: q, type: bad, files: {"../up": "<% steps.split.files['0.ts'] %>"}}}
+          activity: {queue: q, type: merge, files: {first: "<% steps.split.files['0.ts'] %>",
+              parts: "<% steps.each.files %>"}}
+        - {name: bad, activity: {queue: q, type: bad,
+            files: {"../up": "<% steps.split.files['0.ts'] %>"}}}
         "#,
     );
     let split = world.leave_files("split", &["0.ts"]);
     let second = world.fail("each", "X").leave_files("each", &["sub/out"]);
     let given = |world: &World| json!(world.run.task(world.frame_of("merge")).unwrap().job().files);
-    let expected = json!({"first": format!("{split}/0.ts"), "parts/0001/sub/out": format!("{second}/sub/out")});
+    let expected = json!({
+        "first": format!("{split}/0.ts"),
+        "parts/0001/sub/out": format!("{second}/sub/out"),
+    });
     assert_eq!(given(&world), expected);
     assert_eq!(given(world.fail("merge", "X").retry()), expected);
     assert!(
@@ -160,7 +165,8 @@ fn a_computed_heartbeat_timeout_that_is_too_short_is_refused_like_a_written_one(
 #[test]
 fn a_new_owner_waits_a_little_for_results_before_it_times_attempts_out() {
     let mut world = start(
-        r#"steps: [{name: e, forEach: {in: [a, b, c], concurrency: 3}, retry: {}, activity: {queue: q, type: "<% item %>", attemptTimeout: 10s}}]"#,
+        r#"steps: [{name: e, forEach: {in: [a, b, c], concurrency: 3}, retry: {},
+            activity: {queue: q, type: "<% item %>", attemptTimeout: 10s}}]"#,
     );
     ["a", "b", "c"]
         .into_iter()

@@ -5,7 +5,7 @@ use pawl_protocol::Nonce;
 use super::*;
 
 impl World {
-    /// The requests for children that have been sent since the last call.
+    /// Returns the requests for children that have been sent since the last call.
     fn requests(&mut self) -> Vec<ChildRequest> {
         let starts = std::mem::take(&mut self.messages)
             .into_iter()
@@ -93,7 +93,8 @@ fn a_child_that_may_never_have_started_need_not_be_found() {
 #[test]
 fn each_attempt_of_a_group_goes_back_to_its_children() {
     let mut world = start(
-        r#"steps: [{name: g, retry: {}, steps: [{name: c, workflow: {template: t, input: "<% uuid() %>"}}, {name: a, do: a}]}]"#,
+        r#"steps: [{name: g, retry: {}, steps: [{name: c, workflow: {template: t,
+            input: "<% uuid() %>"}}, {name: a, do: a}]}]"#,
     );
     let first = world.request();
     let second = world.end_child(&first, failed()).crash().wait(2).request();
@@ -144,7 +145,8 @@ fn caller(number: u64) -> Caller {
     }
 }
 
-/// A run that waits for a signal, as the child of `caller(0)`, which `caller(1)` has joined.
+/// Returns a run that waits for a signal, as the child of `caller(0)`, which `caller(1)` has
+/// joined.
 fn shared_child() -> World {
     let mut world = start("steps: [{name: s, signal: {name: go}}]");
     let span = world.run.state.origin.span();

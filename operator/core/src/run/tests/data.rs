@@ -84,7 +84,8 @@ fn a_plan_that_was_stored_with_rounded_items_lists_them_in_the_same_way_when_it_
         ),
     ] {
         let each = format!(
-            r#"{{name: each, forEach: {{in: {list}}}, activity: {{queue: q, type: a, input: "<% item %>"}}}}"#
+            r#"{{name: each, forEach: {{in: {list}}}, activity: {{queue: q, type: a,
+                input: "<% item %>"}}}}"#
         );
         let plan = check_yaml(&format!(
             "steps: [{{name: group, retry: {{}}, steps: [{each}]}}]"

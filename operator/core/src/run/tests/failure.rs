@@ -1,4 +1,4 @@
-//! Retries, timeouts, handlers and undo.
+//! Retries, timeouts, handlers and compensation.
 
 use super::*;
 
@@ -64,9 +64,11 @@ fn a_failure_undoes_newest_first_and_then_runs_handlers() {
         - name: each
           forEach: {in: [1, 2]}
           do: b
-          compensate: {activity: {queue: q, type: "un-b<% item %>", input: "<% steps.each.output %>"}}
+          compensate: {activity: {queue: q, type: "un-b<% item %>",
+              input: "<% steps.each.output %>"}}
         - {name: c, do: c, undo: un-c}
-        catch: [{errors: [Other], output: wrong}, {output: "<% error.type + error.step %>", steps: [{name: tell, do: tell}]}]
+        catch: [{errors: [Other], output: wrong}, {output: "<% error.type + error.step %>",
+            steps: [{name: tell, do: tell}]}]
         finally: [{name: last, activity: {queue: q, type: last, input: "<% error %>"}}]
         "#,
     );
@@ -105,7 +107,8 @@ fn a_step_cut_short_is_undone_with_null_output_if_it_began() {
 #[test]
 fn attempt_and_queue_timeouts_are_retried() {
     let mut world = start(
-        "steps: [{name: a, activity: {queue: q, type: a, attemptTimeout: 5s, queueTimeout: 1m}, retry: {}}]",
+        "steps: [{name: a, activity: {queue: q, type: a, attemptTimeout: 5s, queueTimeout: 1m}, \
+         retry: {}}]",
     );
     world.wait(60).wait(2).lease("a");
     world.wait(5).pass("a").wait(3);
@@ -184,7 +187,8 @@ fn terminate_neither_undoes_nor_runs_finally() {
 #[test]
 fn finally_outlasts_the_runs_timeout_and_never_replaces_its_error() {
     let mut world = start(
-        "timeout: 5s\nsteps: [{name: a, sleep: 1h}]\nfinally: [{name: nap, sleep: 1m}, {name: f, do: f}]",
+        "timeout: 5s\nsteps: [{name: a, sleep: 1h}]\nfinally: [{name: nap, sleep: 1m}, {name: \
+         f, do: f}]",
     );
     assert_eq!(
         world.wait(5).wait(60).fail("f", "Other").error(),
@@ -204,7 +208,8 @@ fn a_failing_finally_fails_a_successful_step_which_is_then_undone() {
 #[test]
 fn catch_on_a_loop_applies_per_item_and_a_failure_cancels_the_rest() {
     let mut world = start(
-        r#"steps: [{name: e, forEach: {in: [a, b, c], concurrency: 3}, activity: {queue: q, type: "<% item %>"}, catch: [{errors: [Soft], output: skipped}]}]"#,
+        r#"steps: [{name: e, forEach: {in: [a, b, c], concurrency: 3}, activity: {queue: q,
+            type: "<% item %>"}, catch: [{errors: [Soft], output: skipped}]}]"#,
     );
     assert_eq!(world.fail("a", "Soft").open(), ["b", "c"]);
     assert_eq!(
@@ -227,7 +232,8 @@ fn a_caught_error_stays_readable_and_a_failing_expression_is_not_retried() {
 #[test]
 fn a_run_that_is_cancelled_while_paused_undoes_before_finally_and_tells_it_why() {
     let mut world = start(
-        r#"{steps: [{name: a, do: a, undo: un}], finally: [{name: f, activity: {queue: q, type: f, input: "<% error.type %>"}}]}"#,
+        r#"{steps: [{name: a, do: a, undo: un}], finally: [{name: f, activity: {queue: q,
+            type: f, input: "<% error.type %>"}}]}"#,
     );
     world.lease("a");
     assert_eq!(world.input(Input::Pause).pass("a").cancel().open(), ["un"]);

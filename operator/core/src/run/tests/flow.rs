@@ -1,4 +1,4 @@
-//! What runs, and in what order, when nothing goes wrong.
+//! The order in which steps run when nothing goes wrong.
 
 use super::*;
 
@@ -50,7 +50,8 @@ fn parallel_follows_needs_and_outputs_a_map() {
         steps:
         - name: g
           mode: Parallel
-          steps: [{name: c, needs: [a, b], do: c}, {name: a, do: a}, {name: b, do: b}, {name: s, if: false, do: s}]
+          steps: [{name: c, needs: [a, b], do: c}, {name: a, do: a}, {name: b, do: b},
+              {name: s, if: false, do: s}]
         ",
     );
     assert_eq!(world.open(), ["a", "b"]);
@@ -68,7 +69,8 @@ fn a_race_ends_once_its_losers_have_stopped_and_they_take_no_signal() {
         steps:
         - name: race
           mode: Race
-          steps: [{name: slow, do: slow}, {name: bad, do: bad}, {name: ear, signal: {name: s}}, {name: fast, do: fast}]
+          steps: [{name: slow, do: slow}, {name: bad, do: bad}, {name: ear, signal: {name: s}},
+              {name: fast, do: fast}]
         - {name: after, signal: {name: s}}
         output: ['<% steps.race.output %>', '<% steps.slow.phase %>', '<% steps.after.output %>']
         ",
@@ -88,7 +90,8 @@ fn a_race_ends_once_its_losers_have_stopped_and_they_take_no_signal() {
 #[test]
 fn a_tied_race_goes_to_the_first_listed() {
     let mut world = start(
-        "steps: [{name: r, mode: Race, steps: [{name: a, steps: [{name: a1, sleep: 1s}], output: a}, {name: b, steps: [{name: b1, sleep: 1s}], output: b}]}]",
+        "steps: [{name: r, mode: Race, steps: [{name: a, steps: [{name: a1, sleep: 1s}], \
+         output: a}, {name: b, steps: [{name: b1, sleep: 1s}], output: b}]}]",
     );
     assert_eq!(world.wait(5).output(), json!("a"));
 }
@@ -99,7 +102,8 @@ fn for_each_keeps_to_its_concurrency_and_outputs_in_item_order() {
         r#"
         steps:
         - name: each
-          forEach: {in: [a, b, c, d], as: x, concurrency: 2, until: "<% steps.each.output == 'stop' %>"}
+          forEach: {in: [a, b, c, d], as: x, concurrency: 2,
+              until: "<% steps.each.output == 'stop' %>"}
           activity: {queue: q, type: "<% x %><% index %>"}
         "#,
     );
@@ -128,7 +132,8 @@ fn loops_that_nothing_reads_stay_small_and_yield() {
     let mut world = start(
         r#"
         steps:
-        - {name: each, forEach: {in: "<% range(1000000) %>", until: "<% index == 5000 %>"}, set: {last: "<% item %>"}}
+        - {name: each, forEach: {in: "<% range(1000000) %>", until: "<% index == 5000 %>"},
+            set: {last: "<% item %>"}}
         - name: forever
           repeat: {}
           steps: [{name: a, do: a, undo: un}, {name: b, do: b}]
@@ -254,7 +259,8 @@ fn limits_are_raised_by_name() {
 
 #[test]
 fn yielding_never_decides_a_race() {
-    let race = "mode: Race, steps: [{name: a, steps: [{name: a1, set: {x: 1}}], output: 0}, {name: b, steps: [], output: 1}]";
+    let race = "mode: Race, steps: [{name: a, steps: [{name: a1, set: {x: 1}}], output: 0}, \
+        {name: b, steps: [], output: 1}]";
     let mut world = start(&format!(
         r#"steps: [{{name: r, forEach: {{in: "<% range(3000) %>"}}, {race}}}]"#
     ));
@@ -264,7 +270,8 @@ fn yielding_never_decides_a_race() {
 #[test]
 fn a_fan_out_of_large_inputs_grows_only_as_wide_as_memory_allows() {
     let plan = check_yaml(
-        r#"steps: [{name: e, forEach: {in: "<% range(600) %>", concurrency: 600}, activity: {queue: q, type: a, input: "<% input %>"}}]"#,
+        r#"steps: [{name: e, forEach: {in: "<% range(600) %>", concurrency: 600},
+            activity: {queue: q, type: a, input: "<% input %>"}}]"#,
     );
     let mut world = World::start(plan.unwrap(), json!("x".repeat(2_000_000)));
     assert_eq!(

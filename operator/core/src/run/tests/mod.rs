@@ -1,4 +1,5 @@
-//! Tests play the world to one run. After every turn, its stored history must replay to its live state.
+//! Each test acts as the engine and the workers of one run. After every turn, the stored history
+//! must replay to the live state.
 
 mod attempts;
 mod children;
@@ -36,7 +37,8 @@ fn stored<T: Serialize + DeserializeOwned>(value: &T) -> T {
     serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
 
-/// Starts a definition in which `do: TYPE` and `undo: TYPE` stand for an activity and a `compensate` of that type.
+/// Starts a definition in which `do: TYPE` and `undo: TYPE` stand for an activity and a
+/// `compensate` of that type.
 fn start(yaml: &str) -> World {
     let expanded = yaml.split(' ').scan("", |before, word| {
         let (name, rest) = word.split_at(word.find([',', '}', '\n']).unwrap_or(word.len()));
@@ -123,7 +125,7 @@ impl World {
         self
     }
 
-    /// Forgets all but a checkpoint.
+    /// Reloads the run from a snapshot.
     fn crash(&mut self) -> &mut Self {
         self.run = Run::recover(self.run.plan.clone(), Some(stored(&self.run.state)), []);
         assert_eq!(self.replayed, self.run.state);
@@ -147,7 +149,7 @@ impl World {
         self.input(Input::Cancel("asked".into()))
     }
 
-    /// The types of the attempts that are ready or leased.
+    /// Returns the types of the attempts that are ready or leased.
     fn open(&self) -> Vec<&str> {
         self.run.tasks().map(|task| &*task.job().activity).collect()
     }
@@ -222,7 +224,7 @@ impl World {
         view.output.unwrap().decode().unwrap()
     }
 
-    /// The run's phase and error type.
+    /// Returns the run's phase and error type.
     #[track_caller]
     fn error(&self) -> (Phase, String) {
         let view = self.view();

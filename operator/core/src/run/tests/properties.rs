@@ -86,7 +86,7 @@ impl Generator {
     }
 }
 
-/// The world beyond workers: locks and children.
+/// A model of the run's locks and children.
 #[derive(Default)]
 struct Others {
     /// Locks that have been asked for and not released.
@@ -129,7 +129,7 @@ impl Others {
     }
 }
 
-/// Does one thing that the world might do. `wild` adds what operators and faults do.
+/// Gives the run one random input. `wild` adds the inputs that operators and faults cause.
 fn disturb(world: &mut World, others: &mut Others, rng: &mut Rng, wild: bool) {
     others.receive(world, rng);
     let tasks: Vec<_> = world.run.tasks().map(|task| task.at).collect();
@@ -175,7 +175,8 @@ fn run_to_the_end(world: &mut World, others: &mut Others, rng: &mut Rng) {
     panic!("the run does not end: {:#?}", world.run.state);
 }
 
-/// Each undo that is owed begins at most once, and the undos of a frame go newest first, one at a time.
+/// Asserts that each registered compensation starts at most once, and that a frame runs its
+/// compensations one at a time, newest first.
 fn assert_undos_are_orderly(world: &World) {
     let plan = &world.run.plan;
     let mut state = State::default();

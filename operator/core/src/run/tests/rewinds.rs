@@ -68,7 +68,8 @@ fn retry_redoes_what_was_undone_and_nothing_else_that_finished() {
 #[test]
 fn retry_of_a_fan_out_runs_only_unfinished_items() {
     let mut world = start(
-        r#"steps: [{name: e, timeout: 1m, forEach: {in: [a, b, c], concurrency: 3}, activity: {queue: q, type: "<% item %>"}}]"#,
+        r#"steps: [{name: e, timeout: 1m, forEach: {in: [a, b, c], concurrency: 3},
+            activity: {queue: q, type: "<% item %>"}}]"#,
     );
     assert_eq!(world.pass("b").wait(60).retry().open(), ["a", "c"]);
     assert_eq!(
@@ -86,7 +87,8 @@ fn retry_of_a_fan_out_runs_only_unfinished_items() {
 #[test]
 fn retry_goes_on_in_the_round_that_failed_and_takes_its_lock_again() {
     let mut world = start(
-        r#"{lock: {key: k}, steps: [{name: r, repeat: {until: "<% index == 2 %>"}, activity: {queue: q, type: "r<% index %>"}}]}"#,
+        r#"{lock: {key: k}, steps: [{name: r, repeat: {until: "<% index == 2 %>"},
+            activity: {queue: q, type: "r<% index %>"}}]}"#,
     );
     let grant = |world: &mut World| {
         let Some(Message::Acquire { caller, .. }) = world.messages.pop() else {

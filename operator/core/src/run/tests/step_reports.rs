@@ -1,4 +1,4 @@
-//! What history tells of each step.
+//! The step reports that a history gives.
 
 use pawl_protocol::{Counts, Execution, Progress, StepReport};
 
@@ -69,7 +69,8 @@ fn a_wide_loop_is_counted_and_keeps_its_failures_and_any_item_asked_for() {
         steps:
         - name: all
           forEach: {in: "<% range(500) %>"}
-          steps: [{name: bad, if: "<% item == 7 %>", fail: {type: Bad}}, {name: note, set: {at: "<% item %>"}}]
+          steps: [{name: bad, if: "<% item == 7 %>", fail: {type: Bad}}, {name: note,
+              set: {at: "<% item %>"}}]
           catch: [{}]
         "#,
     );
