@@ -20,6 +20,10 @@ pub fn schema_of<T: JsonSchema>() -> Value {
 }
 
 fn simplify(schema: &mut Schema) {
+    // A description comes from a doc comment, whose line breaks mean nothing to its readers.
+    if let Some(Value::String(description)) = schema.get_mut("description") {
+        *description = description.replace('\n', " ");
+    }
     pawl_protocol::flatten_enum(schema);
     let Some(schema) = schema.as_object_mut() else {
         return;

@@ -144,9 +144,8 @@ fn null_means_absent() {
 fn steps_nest_32_deep_and_no_deeper() {
     let nested = |depth: usize| {
         let leaf = json!([{"name": "leaf", "sleep": "1s"}]);
-        json!({
-            "steps": (1..depth).fold(leaf, |inner, i| json!([{"name": format!("g{i}"), "steps": inner}])),
-        })
+        let wrap = |inner, i| json!([{"name": format!("g{i}"), "steps": inner}]);
+        json!({"steps": (1..depth).fold(leaf, wrap)})
     };
     assert!(check_value(nested(32)).is_ok());
     assert!(

@@ -148,3 +148,23 @@ fn the_output_of_a_skipped_step_has_no_optional_field() {
         "#;
     assert_eq!(start(yaml).output(), json!("latest"));
 }
+
+/// Snapshots store this sum, so a change to the formula would make stored runs fail verification.
+#[test]
+fn the_stored_input_bytes_count_a_list_a_job_and_a_childs_input() {
+    let world = start(
+        r#"
+        steps:
+        - name: both
+          mode: Parallel
+          steps:
+          - {name: a, forEach: {in: [1, 2]}, activity: {queue: q, type: a, input: abc}}
+          - {name: b, workflow: {template: t, input: 1234}}
+          - {name: c, pod: {image: busybox, script: ls, env: [{name: A, value: xy}]}}
+        "#,
+    );
+    let parts = [
+        "[1,2]", r#""abc""#, "1234", "null", "busybox", "xy", "[]", "null",
+    ];
+    assert_eq!(world.run.state.input_bytes, parts.concat().len());
+}
