@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Once;
 
 use fastrand::Rng;
 use pawl_core::run::{Run, StartOptions, Turn};
@@ -46,12 +47,36 @@ fn mutate(rng: &mut Rng, corpus: &[&str]) -> String {
     text
 }
 
+/// Returns true if `work` panics, even if `work` catches the panic itself, as the evaluator of
+/// expressions does.
+fn panics(work: impl FnOnce()) -> bool {
+    thread_local! {
+        static PANICKED: Cell<bool> = const { Cell::new(false) };
+    }
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let print = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |info| {
+            PANICKED.set(true);
+            print(info);
+        }));
+    });
+    PANICKED.set(false);
+    catch_unwind(AssertUnwindSafe(work)).is_err() || PANICKED.get()
+}
+
+#[test]
+fn the_fuzzer_sees_a_panic_that_is_caught() {
+    assert!(panics(|| drop(catch_unwind(|| panic!("on purpose")))));
+    assert!(!panics(|| ()));
+}
+
 fn fuzz(usual: usize, corpus: &[&str], target: impl Fn(&str)) {
     let mut rng = Rng::with_seed(1);
-    let panics = |text: &String| catch_unwind(AssertUnwindSafe(|| target(text))).is_err();
+
     let found: Vec<_> = (0..rounds(usual))
         .map(|_| mutate(&mut rng, corpus))
-        .filter(panics)
+        .filter(|text| panics(|| target(text)))
         .take(10)
         .collect();
     assert_eq!(found, [""; 0]);

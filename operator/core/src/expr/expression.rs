@@ -118,8 +118,8 @@ impl Expression {
     fn run(&self, program: &Program, node: &Node, scope: &dyn Scope) -> Result<Payload, Error> {
         let evaluate = || Evaluator::new(&program.paths, scope).payload(node);
         let guarded = || {
-            catch_unwind(AssertUnwindSafe(evaluate))
-                .unwrap_or_else(|_| Err("the expression cannot be evaluated".to_owned()))
+            catch_panic(evaluate)
+                .unwrap_or_else(|| Err("the expression cannot be evaluated".to_owned()))
         };
         let stack = EVALUATOR_STACK * (1 + self.source.len() / 1024);
         let result = meter::run(|| match node {
@@ -139,8 +139,18 @@ fn compile(source: &str) -> Result<Program, String> {
             "the expression is over the limit of {MAX_LENGTH} bytes"
         ));
     }
-    let compiled = stacker::grow(PARSER_STACK, || catch_unwind(|| lower(&parse(source)?)));
+    let compiled = stacker::grow(PARSER_STACK, || catch_panic(|| lower(&parse(source)?)));
     compiled
-        .unwrap_or_else(|_| Err("it is not valid CEL".to_owned()))
+        .unwrap_or_else(|| Err("it is not valid CEL".to_owned()))
         .map_err(|why| format!("cannot parse <% {} %>: {why}", clipped(source, 200)))
+}
+
+/// Runs `work`, and returns `None` if it panics, so that a bug in an expression's evaluation fails
+/// one step and not the whole process. This crate's tests let the panic through, so that no test
+/// can mistake a panic for an ordinary error.
+fn catch_panic<T>(work: impl FnOnce() -> T) -> Option<T> {
+    if cfg!(test) {
+        return Some(work());
+    }
+    catch_unwind(AssertUnwindSafe(work)).ok()
 }

@@ -90,12 +90,15 @@ fn every_function_gives_a_value_or_a_plain_error_for_any_arguments() {
             "'a', 'a', 'a'",
             "[1], 0, 1",
         ] {
-            let Ok(template) = compile(&format!(
-                "<% cel.bind(v, {values}, type({name}({arguments})) != null) %>"
-            )) else {
+            let source = format!("<% cel.bind(v, {values}, type({name}({arguments})) != null) %>");
+            let template = match compile(&source) {
+                Ok(template) => template,
                 // Only a macro is refused for the form of its arguments.
-                is_callable = true;
-                continue;
+                Err(Error::Failed(why)) if why.contains(&format!("write `{name}` as in")) => {
+                    is_callable = true;
+                    continue;
+                }
+                Err(error) => panic!("{name}: {error:?}"),
             };
             for pair in 0..15usize.pow(arguments.matches("input").count() as u32) {
                 match template.evaluate(&scope(&format!("[{}, {}]", pair % 15, pair / 15))) {

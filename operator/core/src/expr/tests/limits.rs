@@ -73,7 +73,11 @@ fn deep_or_long_expressions_are_refused() {
         "true?1:".repeat(500) + "1",
         "1+".repeat(50_000) + "1",
     ] {
-        assert!(evaluate(&source).is_err(), "{}", &source[..20]);
+        let result = evaluate(&source);
+        assert!(
+            matches!(&result, Err(Error::Failed(why)) if why.contains("over the limit")),
+            "{result:?}"
+        );
     }
     assert_eq!(
         evaluate(&("1".to_owned() + &"+1".repeat(90))),
