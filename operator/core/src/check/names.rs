@@ -14,6 +14,10 @@ pub(super) const RESERVED: &str = "input vars steps run now attempt error signal
     false null in as break const continue else for function if import let loop package \
     namespace return var void while bool bytes double google int list map null_type string type \
     uint";
+/// Limit on the units of expression work that trying a definition's literal calls may take, since a
+/// short pattern can be slow to compile. Past the limit, such a call is checked only when it runs.
+const MAX_LITERAL_WORK: u64 = 2_000_000;
+
 const GLOBALS: [&str; 6] = ["input", "vars", "steps", "run", "now", "attempt"];
 const STEP_FIELDS: [&str; 5] = ["output", "phase", "error", "key", "files"];
 const RUN_FIELDS: [&str; 4] = ["name", "id", "namespace", "time"];
@@ -48,6 +52,7 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, ExpressionUse)], problem
     let tree = Tree::of(plan);
     let mut outputs = Vec::new();
     let mut captures = Vec::new();
+    let work_limit = expr::spent() + MAX_LITERAL_WORK;
     for (node, found) in uses {
         if problems.is_full() {
             return;
@@ -61,6 +66,11 @@ pub(super) fn resolve(plan: &mut Plan, uses: &[(NodeId, ExpressionUse)], problem
         }
         for [line, zone] in &found.analysis.cron_calls {
             check_cron_call(line.as_deref(), zone.as_deref(), &found.path, problems);
+        }
+        for call in &found.analysis.literal_calls {
+            if expr::spent() < work_limit {
+                problems.note(&found.path, call.check());
+            }
         }
         for static_path in &found.analysis.static_paths {
             problems.note(&found.path, tree.check_input(*node, static_path));

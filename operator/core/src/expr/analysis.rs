@@ -1,8 +1,10 @@
 //! Finds what the checker can know of an expression without evaluating it.
 
+use super::functions;
 use super::node::{Fold, Loop, Node};
 use super::path::Path;
 use super::program::Program;
+use super::regex::Patterns;
 use super::value::Value;
 
 /// A name in scope and the keys after that name. An index or a computed key is `None`.
@@ -41,6 +43,36 @@ pub(crate) struct Analysis {
     pub result: Option<StaticPath>,
     /// The literal line and zone of each call of `cron()`.
     pub cron_calls: Vec<[Option<String>; 2]>,
+    /// The calls of `duration()`, `timestamp()` and `matches()` that parse a literal.
+    pub literal_calls: Vec<LiteralCall>,
+}
+
+/// A call that parses a literal argument, so that the checker can try the call in advance.
+pub(crate) struct LiteralCall {
+    name: String,
+    arguments: Vec<Value>,
+}
+
+impl LiteralCall {
+    fn of(name: &str, arguments: &[Node]) -> Option<Self> {
+        let arguments = match (name, arguments) {
+            ("duration" | "timestamp", [Node::Literal(value)]) => vec![value.clone()],
+            // A pattern is valid or not whatever the text is.
+            ("matches", [_, Node::Literal(pattern)]) if pattern.as_str().is_some() => {
+                vec!["".into(), pattern.clone()]
+            }
+            _ => return None,
+        };
+        Some(Self {
+            name: name.to_owned(),
+            arguments,
+        })
+    }
+
+    /// Returns the error that the call would raise each time that it is evaluated.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        functions::call(&self.name, &self.arguments, &mut Patterns::default()).map(drop)
+    }
 }
 
 pub(super) fn analyze(program: &Program) -> Analysis {
@@ -94,6 +126,9 @@ impl Analyzer<'_> {
                         .cron_calls
                         .push([line, zone].map(|argument| text(argument).map(str::to_owned)));
                 }
+                self.found
+                    .literal_calls
+                    .extend(LiteralCall::of(name, arguments));
                 let keeps_items = matches!(
                     name.as_str(),
                     "distinct" | "reverse" | "slice" | "sort" | "value"

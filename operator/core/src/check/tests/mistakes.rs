@@ -390,3 +390,33 @@ fn a_childs_input_is_checked_as_far_as_it_is_written_out() {
         1
     );
 }
+
+#[test]
+fn a_literal_that_a_function_can_never_parse_is_refused() {
+    for (expression, phrase) in [
+        ("duration('1month')", Some("is not a duration")),
+        ("duration(5)", Some("does not apply to int")),
+        ("timestamp('2030-01-31')", Some("is not a timestamp")),
+        ("input.matches('(a')", Some("unclosed group")),
+        ("input.exists(x, matches(x, '(?=a)'))", Some("look-ahead")),
+        ("timestamp('2030-01-31T09:00:00Z') + duration('5d')", None),
+        ("timestamp(1700000000) + duration(input + 's')", None),
+        ("'(a'.matches(input) || input.matches('^a{,2}$')", None),
+    ] {
+        assert_found(
+            &format!("steps: [{{name: a, set: {{x: \"<% {expression} %>\"}}}}]"),
+            phrase.map(|phrase| (Error, phrase)),
+        );
+    }
+}
+
+#[test]
+fn checking_many_costly_patterns_takes_bounded_work() {
+    let costly = ["<% input.matches('((a{999}){999}){999}') %>"; 100];
+    let before = crate::expr::spent();
+    assert_found(
+        &json!({"steps": [{"name": "a", "set": {"x": costly.concat()}}]}).to_string(),
+        Some((Error, "repeats too much")),
+    );
+    assert!(crate::expr::spent() - before < 4_000_000);
+}
