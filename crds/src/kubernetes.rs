@@ -8,6 +8,8 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use serde_path_to_error::Segment;
 
+use crate::quantity::check_quantities;
+
 /// Limit on the values of the wrong type that are reported in one field. Each report costs several
 /// readings of the whole field.
 const MAX_MISMATCHES: usize = 20;
@@ -57,6 +59,7 @@ pub(crate) fn check_pod(pod: &Pod, path: &FieldPath, problems: &mut Problems) {
         ("args", true),
     ];
     let template = json!(pod.pod_template);
+    check_quantities(&json!(pod.resources), &template, path, problems);
     warn_of_replaced(&template, &replaced, path, problems);
     if template["spec"]["restartPolicy"]
         .as_str()

@@ -4,6 +4,7 @@
 mod kubernetes;
 mod names;
 mod object;
+mod quantity;
 pub mod queue;
 mod reference;
 pub mod schedule;

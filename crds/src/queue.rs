@@ -16,6 +16,7 @@ use serde_json::{Map, Value, json};
 
 use crate::kubernetes;
 use crate::object::{Spec, cached_schema};
+use crate::quantity::check_quantities;
 
 const USE_INPUT: &str = "a queue has no expressions, so read the value from the activity's input";
 /// Limit on the bytes of `activities`. A pool's pods receive them in an annotation, and all of a
@@ -213,6 +214,7 @@ impl Spec for QueueSpec {
         kubernetes::check::<Vec<EnvVar>>(&env, &path.field("env"), problems);
         kubernetes::check::<ResourceRequirements>(&resources, &path.field("resources"), problems);
         kubernetes::check::<PodTemplateSpec>(&pod_template, &path.field("podTemplate"), problems);
+        check_quantities(&resources, &pod_template, path, problems);
         let pod_fields = json!({
             "image": self.image,
             "env": env,
