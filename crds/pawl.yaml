@@ -35,13 +35,13 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: One run, of a definition given here or of a template.
+        description: One run, either of a definition that is written here or of a template.
         properties:
           spec:
-            description: One run, of a definition given here or of a template.
+            description: One run, either of a definition that is written here or of a template.
             properties:
               catch:
-                description: Handlers for the run's error. The first that matches is used.
+                description: Handlers for the run's error. The first handler that matches is used.
                 items:
                   description: A handler for errors.
                   properties:
@@ -52,44 +52,52 @@ spec:
                       nullable: true
                       type: array
                     output:
-                      description: The output to succeed with. Defaults to the last step's.
+                      description: >-
+                        The output with which the handled step succeeds. Defaults to the output of the
+                        handler's last step.
                       x-kubernetes-preserve-unknown-fields: true
                     steps:
                       description: Steps to run, with `error` in scope.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         properties:
                           activity:
                             description: Runs an activity on a queue.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               files:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               priority:
-                                description: Higher goes first on the queue. Defaults to 0.
+                                description: >-
+                                  The task's priority. A task with a higher priority leaves the queue first.
+                                  Defaults to 0.
                                 x-kubernetes-preserve-unknown-fields: true
                               queue:
-                                description: The `TaskQueue`.
+                                description: The name of the `TaskQueue`.
                                 nullable: true
                                 type: string
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               type:
                                 description: The activity type.
@@ -98,7 +106,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           catch:
-                            description: Handlers for the step's error. The first that matches is used.
+                            description: Handlers for the step's error. The first handler that matches is used.
                             items:
                               description: A handler for errors.
                               properties:
@@ -109,14 +117,16 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: The output to succeed with. Defaults to the last step's.
+                                  description: >-
+                                    The output with which the handled step succeeds. Defaults to the output of the
+                                    handler's last step.
                                   x-kubernetes-preserve-unknown-fields: true
                                 steps:
                                   description: Steps to run, with `error` in scope.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -126,7 +136,7 @@ spec:
                             nullable: true
                             type: array
                           compensate:
-                            description: The step's undo.
+                            description: "The step's compensation: an action that undoes the step."
                             nullable: true
                             properties:
                               activity:
@@ -134,30 +144,36 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   files:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   priority:
-                                    description: Higher goes first on the queue. Defaults to 0.
+                                    description: >-
+                                      The task's priority. A task with a higher priority leaves the queue first.
+                                      Defaults to 0.
                                     x-kubernetes-preserve-unknown-fields: true
                                   queue:
-                                    description: The `TaskQueue`.
+                                    description: The name of the `TaskQueue`.
                                     nullable: true
                                     type: string
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   type:
                                     description: The activity type.
@@ -170,14 +186,16 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   command:
-                                    description: The program and its arguments. Expressions belong in `env`.
+                                    description: >-
+                                      The program and its arguments. Expressions are not allowed here, so pass values
+                                      in `env`.
                                     items:
                                       type: string
                                     nullable: true
@@ -188,16 +206,16 @@ spec:
                                       description: An environment variable.
                                       properties:
                                         name:
-                                          description: Its name.
+                                          description: The variable's name.
                                           nullable: true
                                           type: string
                                         value:
                                           description: >-
-                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                            is given as JSON.
+                                            The variable's value. Quote a number or a boolean. A list, a map or an
+                                            expression's result is passed as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
-                                          description: Where Kubernetes takes its value from.
+                                          description: The source from which Kubernetes takes the value.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
@@ -209,22 +227,26 @@ spec:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   image:
-                                    description: Any image.
+                                    description: The container image. Any image works.
                                     nullable: true
                                     type: string
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   podTemplate:
-                                    description: Everything else about the pod. The step runs in the container `main`.
+                                    description: Any other settings of the pod. The step runs in the container `main`.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   resources:
                                     description: The container's `requests` and `limits`.
@@ -232,13 +254,15 @@ spec:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   script:
-                                    description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                    description: >-
+                                      A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                      Expressions are not allowed here, so pass values in `env`.
                                     nullable: true
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               retry:
-                                description: How to try again. Defaults to no limit.
+                                description: The retry policy of the compensation. By default, attempts have no limit.
                                 nullable: true
                                 properties:
                                   except:
@@ -248,24 +272,24 @@ spec:
                                     nullable: true
                                     type: array
                                   factor:
-                                    description: What each wait is multiplied by. Defaults to 2.
+                                    description: The factor by which each wait is longer than the one before. Defaults to 2.
                                     nullable: true
                                     type: number
                                   initial:
-                                    description: The first wait. Defaults to `1s`.
+                                    description: The wait before the first retry. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: |-
-                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                      `initial` if that is longer.
+                                    description: >-
+                                      The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                      least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
-                                    description: Attempts in all. Defaults to 3; 0 is no limit.
+                                    description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                     x-kubernetes-preserve-unknown-fields: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               timeout:
-                                description: The longest that all attempts may take together.
+                                description: The time limit of all attempts together.
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
                                 description: Runs a template as a child run.
@@ -273,19 +297,19 @@ spec:
                                 properties:
                                   detach:
                                     description: >-
-                                      Go on once the child has started, and leave it running whatever becomes of this
-                                      run.
+                                      If true, the step ends as soon as the child has started, and the child keeps
+                                      running whatever happens to this run.
                                     nullable: true
                                     type: boolean
                                   input:
                                     description: The child's input.
                                     x-kubernetes-preserve-unknown-fields: true
                                   name:
-                                    description: The child's name. Without one, a name is made up.
+                                    description: The child's name. By default the child gets a generated name.
                                     nullable: true
                                     type: string
                                   template:
-                                    description: The `WorkflowTemplate`.
+                                    description: The name of the `WorkflowTemplate`.
                                     nullable: true
                                     type: string
                                 type: object
@@ -297,24 +321,26 @@ spec:
                             nullable: true
                             properties:
                               details:
-                                description: For programs.
+                                description: Data about the error, for programs.
                                 x-kubernetes-preserve-unknown-fields: true
                               message:
-                                description: For people.
+                                description: A description of the error, for people.
                                 nullable: true
                                 type: string
                               type:
-                                description: What `catch` matches. Defaults to `Failed`.
+                                description: The error type, which `catch` matches. Defaults to `Failed`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           finally:
-                            description: Steps that always run afterwards. Cancel does not interrupt them.
+                            description: >-
+                              Steps that always run after this step. Cancelling the run does not interrupt
+                              them.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -324,42 +350,44 @@ spec:
                             nullable: true
                             properties:
                               as:
-                                description: What to call the item. Defaults to `item`.
+                                description: The name of the variable that holds the item. Defaults to `item`.
                                 nullable: true
                                 type: string
                               concurrency:
-                                description: How many items run at once. Defaults to 1.
+                                description: The number of items that run at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                               in:
-                                description: The list.
+                                description: The list of items.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each item. Once it holds, no more items begin.
+                                description: >-
+                                  A condition that is tested after each item. Once the condition is true, no more
+                                  items start.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           if:
-                            description: The step is skipped when this is false.
+                            description: A condition. The step is skipped when the condition is false.
                             x-kubernetes-preserve-unknown-fields: true
                           lock:
                             description: A lock to hold during the step.
                             nullable: true
                             properties:
                               key:
-                                description: Its name.
+                                description: The lock's name.
                                 nullable: true
                                 type: string
                               limit:
-                                description: How many may hold it at once. Defaults to 1.
+                                description: The number of holders that the lock allows at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mode:
-                            description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                            description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                             nullable: true
                             type: string
                           name:
-                            description: Unique in the definition.
+                            description: The step's name, which must be unique in the definition.
                             nullable: true
                             type: string
                           needs:
@@ -369,21 +397,23 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: A group's output. The default depends on its mode.
+                            description: A group's output. The default depends on the group's mode.
                             x-kubernetes-preserve-unknown-fields: true
                           pod:
                             description: Runs a one-off pod.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               command:
-                                description: The program and its arguments. Expressions belong in `env`.
+                                description: >-
+                                  The program and its arguments. Expressions are not allowed here, so pass values
+                                  in `env`.
                                 items:
                                   type: string
                                 nullable: true
@@ -394,16 +424,16 @@ spec:
                                   description: An environment variable.
                                   properties:
                                     name:
-                                      description: Its name.
+                                      description: The variable's name.
                                       nullable: true
                                       type: string
                                     value:
                                       description: >-
-                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                        is given as JSON.
+                                        The variable's value. Quote a number or a boolean. A list, a map or an
+                                        expression's result is passed as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
-                                      description: Where Kubernetes takes its value from.
+                                      description: The source from which Kubernetes takes the value.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
@@ -415,22 +445,26 @@ spec:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               image:
-                                description: Any image.
+                                description: The container image. Any image works.
                                 nullable: true
                                 type: string
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               podTemplate:
-                                description: Everything else about the pod. The step runs in the container `main`.
+                                description: Any other settings of the pod. The step runs in the container `main`.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
                                 description: The container's `requests` and `limits`.
@@ -438,27 +472,31 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               script:
-                                description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                description: >-
+                                  A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                  Expressions are not allowed here, so pass values in `env`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           repeat:
-                            description: Runs the step again and again.
+                            description: Runs the step repeatedly, in rounds.
                             nullable: true
                             properties:
                               every:
                                 description: >-
-                                  The least time from the start of a round to the start of the next, or a
+                                  The minimum time from the start of a round to the start of the next, or a
                                   timestamp to wait for.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each round. Without it, the loop never ends.
+                                description: >-
+                                  A condition that is tested after each round, and ends the loop when true.
+                                  Without `until`, the loop never ends.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           retry:
-                            description: Tries again after a failure. Without it, a failure is final.
+                            description: Runs the step again after a failure. Without `retry`, a failure is final.
                             nullable: true
                             properties:
                               except:
@@ -468,29 +506,31 @@ spec:
                                 nullable: true
                                 type: array
                               factor:
-                                description: What each wait is multiplied by. Defaults to 2.
+                                description: The factor by which each wait is longer than the one before. Defaults to 2.
                                 nullable: true
                                 type: number
                               initial:
-                                description: The first wait. Defaults to `1s`.
+                                description: The wait before the first retry. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: |-
-                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                  `initial` if that is longer.
+                                description: >-
+                                  The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                  least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
-                                description: Attempts in all. Defaults to 3; 0 is no limit.
+                                description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           set:
-                            description: Writes the run's `vars`. Right-hand sides see the old ones.
+                            description: >-
+                              Writes the run's `vars`. Every expression in one `set` sees the values from
+                              before the step.
                             nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           signal:
-                            description: Waits for a signal, and outputs its payload.
+                            description: Waits for a signal. The signal's payload is the step's output.
                             nullable: true
                             properties:
                               name:
@@ -498,7 +538,9 @@ spec:
                                 nullable: true
                                 type: string
                               where:
-                                description: Takes only a signal for which this holds. `signal` is its payload.
+                                description: >-
+                                  A condition on the signal. The step takes only a signal for which the condition
+                                  is true. In the condition, `signal` is the payload.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -509,38 +551,44 @@ spec:
                             description: A group of steps.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               properties:
                                 activity:
                                   description: Runs an activity on a queue.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     files:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     priority:
-                                      description: Higher goes first on the queue. Defaults to 0.
+                                      description: >-
+                                        The task's priority. A task with a higher priority leaves the queue first.
+                                        Defaults to 0.
                                       x-kubernetes-preserve-unknown-fields: true
                                     queue:
-                                      description: The `TaskQueue`.
+                                      description: The name of the `TaskQueue`.
                                       nullable: true
                                       type: string
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     type:
                                       description: The activity type.
@@ -549,7 +597,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 catch:
-                                  description: Handlers for the step's error. The first that matches is used.
+                                  description: Handlers for the step's error. The first handler that matches is used.
                                   items:
                                     description: A handler for errors.
                                     type: object
@@ -557,7 +605,7 @@ spec:
                                   nullable: true
                                   type: array
                                 compensate:
-                                  description: The step's undo.
+                                  description: "The step's compensation: an action that undoes the step."
                                   nullable: true
                                   properties:
                                     activity:
@@ -565,30 +613,36 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         files:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         priority:
-                                          description: Higher goes first on the queue. Defaults to 0.
+                                          description: >-
+                                            The task's priority. A task with a higher priority leaves the queue first.
+                                            Defaults to 0.
                                           x-kubernetes-preserve-unknown-fields: true
                                         queue:
-                                          description: The `TaskQueue`.
+                                          description: The name of the `TaskQueue`.
                                           nullable: true
                                           type: string
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         type:
                                           description: The activity type.
@@ -601,14 +655,16 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         command:
-                                          description: The program and its arguments. Expressions belong in `env`.
+                                          description: >-
+                                            The program and its arguments. Expressions are not allowed here, so pass values
+                                            in `env`.
                                           items:
                                             type: string
                                           nullable: true
@@ -619,16 +675,16 @@ spec:
                                             description: An environment variable.
                                             properties:
                                               name:
-                                                description: Its name.
+                                                description: The variable's name.
                                                 nullable: true
                                                 type: string
                                               value:
                                                 description: >-
-                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                                  is given as JSON.
+                                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                                  expression's result is passed as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
-                                                description: Where Kubernetes takes its value from.
+                                                description: The source from which Kubernetes takes the value.
                                                 nullable: true
                                                 type: object
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -640,22 +696,26 @@ spec:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         image:
-                                          description: Any image.
+                                          description: The container image. Any image works.
                                           nullable: true
                                           type: string
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         podTemplate:
-                                          description: Everything else about the pod. The step runs in the container `main`.
+                                          description: Any other settings of the pod. The step runs in the container `main`.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         resources:
                                           description: The container's `requests` and `limits`.
@@ -663,13 +723,15 @@ spec:
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         script:
-                                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                          description: >-
+                                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                            Expressions are not allowed here, so pass values in `env`.
                                           nullable: true
                                           type: string
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     retry:
-                                      description: How to try again. Defaults to no limit.
+                                      description: The retry policy of the compensation. By default, attempts have no limit.
                                       nullable: true
                                       properties:
                                         except:
@@ -679,24 +741,24 @@ spec:
                                           nullable: true
                                           type: array
                                         factor:
-                                          description: What each wait is multiplied by. Defaults to 2.
+                                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                                           nullable: true
                                           type: number
                                         initial:
-                                          description: The first wait. Defaults to `1s`.
+                                          description: The wait before the first retry. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: |-
-                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                            `initial` if that is longer.
+                                          description: >-
+                                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
-                                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                           x-kubernetes-preserve-unknown-fields: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     timeout:
-                                      description: The longest that all attempts may take together.
+                                      description: The time limit of all attempts together.
                                       x-kubernetes-preserve-unknown-fields: true
                                     workflow:
                                       description: Runs a template as a child run.
@@ -704,19 +766,19 @@ spec:
                                       properties:
                                         detach:
                                           description: >-
-                                            Go on once the child has started, and leave it running whatever becomes of this
-                                            run.
+                                            If true, the step ends as soon as the child has started, and the child keeps
+                                            running whatever happens to this run.
                                           nullable: true
                                           type: boolean
                                         input:
                                           description: The child's input.
                                           x-kubernetes-preserve-unknown-fields: true
                                         name:
-                                          description: The child's name. Without one, a name is made up.
+                                          description: The child's name. By default the child gets a generated name.
                                           nullable: true
                                           type: string
                                         template:
-                                          description: The `WorkflowTemplate`.
+                                          description: The name of the `WorkflowTemplate`.
                                           nullable: true
                                           type: string
                                       type: object
@@ -728,24 +790,26 @@ spec:
                                   nullable: true
                                   properties:
                                     details:
-                                      description: For programs.
+                                      description: Data about the error, for programs.
                                       x-kubernetes-preserve-unknown-fields: true
                                     message:
-                                      description: For people.
+                                      description: A description of the error, for people.
                                       nullable: true
                                       type: string
                                     type:
-                                      description: What `catch` matches. Defaults to `Failed`.
+                                      description: The error type, which `catch` matches. Defaults to `Failed`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 finally:
-                                  description: Steps that always run afterwards. Cancel does not interrupt them.
+                                  description: >-
+                                    Steps that always run after this step. Cancelling the run does not interrupt
+                                    them.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -755,42 +819,44 @@ spec:
                                   nullable: true
                                   properties:
                                     as:
-                                      description: What to call the item. Defaults to `item`.
+                                      description: The name of the variable that holds the item. Defaults to `item`.
                                       nullable: true
                                       type: string
                                     concurrency:
-                                      description: How many items run at once. Defaults to 1.
+                                      description: The number of items that run at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                     in:
-                                      description: The list.
+                                      description: The list of items.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each item. Once it holds, no more items begin.
+                                      description: >-
+                                        A condition that is tested after each item. Once the condition is true, no more
+                                        items start.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 if:
-                                  description: The step is skipped when this is false.
+                                  description: A condition. The step is skipped when the condition is false.
                                   x-kubernetes-preserve-unknown-fields: true
                                 lock:
                                   description: A lock to hold during the step.
                                   nullable: true
                                   properties:
                                     key:
-                                      description: Its name.
+                                      description: The lock's name.
                                       nullable: true
                                       type: string
                                     limit:
-                                      description: How many may hold it at once. Defaults to 1.
+                                      description: The number of holders that the lock allows at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 mode:
-                                  description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                                  description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                                   nullable: true
                                   type: string
                                 name:
-                                  description: Unique in the definition.
+                                  description: The step's name, which must be unique in the definition.
                                   nullable: true
                                   type: string
                                 needs:
@@ -800,21 +866,23 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: A group's output. The default depends on its mode.
+                                  description: A group's output. The default depends on the group's mode.
                                   x-kubernetes-preserve-unknown-fields: true
                                 pod:
                                   description: Runs a one-off pod.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     command:
-                                      description: The program and its arguments. Expressions belong in `env`.
+                                      description: >-
+                                        The program and its arguments. Expressions are not allowed here, so pass values
+                                        in `env`.
                                       items:
                                         type: string
                                       nullable: true
@@ -825,16 +893,16 @@ spec:
                                         description: An environment variable.
                                         properties:
                                           name:
-                                            description: Its name.
+                                            description: The variable's name.
                                             nullable: true
                                             type: string
                                           value:
                                             description: >-
-                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                              is given as JSON.
+                                              The variable's value. Quote a number or a boolean. A list, a map or an
+                                              expression's result is passed as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
-                                            description: Where Kubernetes takes its value from.
+                                            description: The source from which Kubernetes takes the value.
                                             nullable: true
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
@@ -846,22 +914,26 @@ spec:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     image:
-                                      description: Any image.
+                                      description: The container image. Any image works.
                                       nullable: true
                                       type: string
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     podTemplate:
-                                      description: Everything else about the pod. The step runs in the container `main`.
+                                      description: Any other settings of the pod. The step runs in the container `main`.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     resources:
                                       description: The container's `requests` and `limits`.
@@ -869,27 +941,31 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     script:
-                                      description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                      description: >-
+                                        A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                        Expressions are not allowed here, so pass values in `env`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 repeat:
-                                  description: Runs the step again and again.
+                                  description: Runs the step repeatedly, in rounds.
                                   nullable: true
                                   properties:
                                     every:
                                       description: >-
-                                        The least time from the start of a round to the start of the next, or a
+                                        The minimum time from the start of a round to the start of the next, or a
                                         timestamp to wait for.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each round. Without it, the loop never ends.
+                                      description: >-
+                                        A condition that is tested after each round, and ends the loop when true.
+                                        Without `until`, the loop never ends.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 retry:
-                                  description: Tries again after a failure. Without it, a failure is final.
+                                  description: Runs the step again after a failure. Without `retry`, a failure is final.
                                   nullable: true
                                   properties:
                                     except:
@@ -899,29 +975,31 @@ spec:
                                       nullable: true
                                       type: array
                                     factor:
-                                      description: What each wait is multiplied by. Defaults to 2.
+                                      description: The factor by which each wait is longer than the one before. Defaults to 2.
                                       nullable: true
                                       type: number
                                     initial:
-                                      description: The first wait. Defaults to `1s`.
+                                      description: The wait before the first retry. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: |-
-                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                        `initial` if that is longer.
+                                      description: >-
+                                        The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                        least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
-                                      description: Attempts in all. Defaults to 3; 0 is no limit.
+                                      description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 set:
-                                  description: Writes the run's `vars`. Right-hand sides see the old ones.
+                                  description: >-
+                                    Writes the run's `vars`. Every expression in one `set` sees the values from
+                                    before the step.
                                   nullable: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 signal:
-                                  description: Waits for a signal, and outputs its payload.
+                                  description: Waits for a signal. The signal's payload is the step's output.
                                   nullable: true
                                   properties:
                                     name:
@@ -929,7 +1007,9 @@ spec:
                                       nullable: true
                                       type: string
                                     where:
-                                      description: Takes only a signal for which this holds. `signal` is its payload.
+                                      description: >-
+                                        A condition on the signal. The step takes only a signal for which the condition
+                                        is true. In the condition, `signal` is the payload.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
@@ -940,16 +1020,16 @@ spec:
                                   description: A group of steps.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
                                   type: array
                                 timeout:
                                   description: >-
-                                    The longest that the lock wait and all attempts may take together. Raises
-                                    `Timeout`.
+                                    The time limit of the step, including the wait for its lock and all attempts.
+                                    Exceeding the limit raises `Timeout`.
                                   x-kubernetes-preserve-unknown-fields: true
                                 workflow:
                                   description: Runs a template as a child run.
@@ -957,19 +1037,19 @@ spec:
                                   properties:
                                     detach:
                                       description: >-
-                                        Go on once the child has started, and leave it running whatever becomes of this
-                                        run.
+                                        If true, the step ends as soon as the child has started, and the child keeps
+                                        running whatever happens to this run.
                                       nullable: true
                                       type: boolean
                                     input:
                                       description: The child's input.
                                       x-kubernetes-preserve-unknown-fields: true
                                     name:
-                                      description: The child's name. Without one, a name is made up.
+                                      description: The child's name. By default the child gets a generated name.
                                       nullable: true
                                       type: string
                                     template:
-                                      description: The `WorkflowTemplate`.
+                                      description: The name of the `WorkflowTemplate`.
                                       nullable: true
                                       type: string
                                   type: object
@@ -980,8 +1060,8 @@ spec:
                             type: array
                           timeout:
                             description: >-
-                              The longest that the lock wait and all attempts may take together. Raises
-                              `Timeout`.
+                              The time limit of the step, including the wait for its lock and all attempts.
+                              Exceeding the limit raises `Timeout`.
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
                             description: Runs a template as a child run.
@@ -989,19 +1069,19 @@ spec:
                             properties:
                               detach:
                                 description: >-
-                                  Go on once the child has started, and leave it running whatever becomes of this
-                                  run.
+                                  If true, the step ends as soon as the child has started, and the child keeps
+                                  running whatever happens to this run.
                                 nullable: true
                                 type: boolean
                               input:
                                 description: The child's input.
                                 x-kubernetes-preserve-unknown-fields: true
                               name:
-                                description: The child's name. Without one, a name is made up.
+                                description: The child's name. By default the child gets a generated name.
                                 nullable: true
                                 type: string
                               template:
-                                description: The `WorkflowTemplate`.
+                                description: The name of the `WorkflowTemplate`.
                                 nullable: true
                                 type: string
                             type: object
@@ -1018,38 +1098,44 @@ spec:
                 description: Steps that always run at the end, unless the run is terminated.
                 items:
                   description: >-
-                    One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                    `workflow`, `set`, `fail` and `steps`.
+                    One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                    `set`, `fail` and `steps`.
                   properties:
                     activity:
                       description: Runs an activity on a queue.
                       nullable: true
                       properties:
                         atMostOnce:
-                          description: Raise `Lost` rather than run the code a second time.
+                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                           nullable: true
                           type: boolean
                         attemptTimeout:
-                          description: The longest that one attempt may run. Raises `Timeout`.
+                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         files:
                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                           x-kubernetes-preserve-unknown-fields: true
                         heartbeatTimeout:
-                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          description: >-
+                            The longest time that the worker may go without a heartbeat, which must be at
+                            least `1s`. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
                         priority:
-                          description: Higher goes first on the queue. Defaults to 0.
+                          description: >-
+                            The task's priority. A task with a higher priority leaves the queue first.
+                            Defaults to 0.
                           x-kubernetes-preserve-unknown-fields: true
                         queue:
-                          description: The `TaskQueue`.
+                          description: The name of the `TaskQueue`.
                           nullable: true
                           type: string
                         queueTimeout:
-                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                          description: >-
+                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                            `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         type:
                           description: The activity type.
@@ -1058,7 +1144,7 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     catch:
-                      description: Handlers for the step's error. The first that matches is used.
+                      description: Handlers for the step's error. The first handler that matches is used.
                       items:
                         description: A handler for errors.
                         properties:
@@ -1069,14 +1155,16 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: The output to succeed with. Defaults to the last step's.
+                            description: >-
+                              The output with which the handled step succeeds. Defaults to the output of the
+                              handler's last step.
                             x-kubernetes-preserve-unknown-fields: true
                           steps:
                             description: Steps to run, with `error` in scope.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -1086,7 +1174,7 @@ spec:
                       nullable: true
                       type: array
                     compensate:
-                      description: The step's undo.
+                      description: "The step's compensation: an action that undoes the step."
                       nullable: true
                       properties:
                         activity:
@@ -1094,30 +1182,36 @@ spec:
                           nullable: true
                           properties:
                             atMostOnce:
-                              description: Raise `Lost` rather than run the code a second time.
+                              description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                               nullable: true
                               type: boolean
                             attemptTimeout:
-                              description: The longest that one attempt may run. Raises `Timeout`.
+                              description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             files:
                               description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                               x-kubernetes-preserve-unknown-fields: true
                             heartbeatTimeout:
-                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              description: >-
+                                The longest time that the worker may go without a heartbeat, which must be at
+                                least `1s`. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
                             priority:
-                              description: Higher goes first on the queue. Defaults to 0.
+                              description: >-
+                                The task's priority. A task with a higher priority leaves the queue first.
+                                Defaults to 0.
                               x-kubernetes-preserve-unknown-fields: true
                             queue:
-                              description: The `TaskQueue`.
+                              description: The name of the `TaskQueue`.
                               nullable: true
                               type: string
                             queueTimeout:
-                              description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                              description: >-
+                                The longest time that one attempt may wait to start. Exceeding the limit raises
+                                `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             type:
                               description: The activity type.
@@ -1130,14 +1224,16 @@ spec:
                           nullable: true
                           properties:
                             atMostOnce:
-                              description: Raise `Lost` rather than run the code a second time.
+                              description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                               nullable: true
                               type: boolean
                             attemptTimeout:
-                              description: The longest that one attempt may run. Raises `Timeout`.
+                              description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             command:
-                              description: The program and its arguments. Expressions belong in `env`.
+                              description: >-
+                                The program and its arguments. Expressions are not allowed here, so pass values
+                                in `env`.
                               items:
                                 type: string
                               nullable: true
@@ -1148,16 +1244,16 @@ spec:
                                 description: An environment variable.
                                 properties:
                                   name:
-                                    description: Its name.
+                                    description: The variable's name.
                                     nullable: true
                                     type: string
                                   value:
                                     description: >-
-                                      Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                      is given as JSON.
+                                      The variable's value. Quote a number or a boolean. A list, a map or an
+                                      expression's result is passed as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   valueFrom:
-                                    description: Where Kubernetes takes its value from.
+                                    description: The source from which Kubernetes takes the value.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
@@ -1169,22 +1265,26 @@ spec:
                               description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                               x-kubernetes-preserve-unknown-fields: true
                             heartbeatTimeout:
-                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              description: >-
+                                The longest time that the worker may go without a heartbeat, which must be at
+                                least `1s`. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             image:
-                              description: Any image.
+                              description: The container image. Any image works.
                               nullable: true
                               type: string
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
                             podTemplate:
-                              description: Everything else about the pod. The step runs in the container `main`.
+                              description: Any other settings of the pod. The step runs in the container `main`.
                               nullable: true
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             queueTimeout:
-                              description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                              description: >-
+                                The longest time that one attempt may wait to start. Exceeding the limit raises
+                                `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             resources:
                               description: The container's `requests` and `limits`.
@@ -1192,13 +1292,15 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             script:
-                              description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                              description: >-
+                                A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                Expressions are not allowed here, so pass values in `env`.
                               nullable: true
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         retry:
-                          description: How to try again. Defaults to no limit.
+                          description: The retry policy of the compensation. By default, attempts have no limit.
                           nullable: true
                           properties:
                             except:
@@ -1208,24 +1310,24 @@ spec:
                               nullable: true
                               type: array
                             factor:
-                              description: What each wait is multiplied by. Defaults to 2.
+                              description: The factor by which each wait is longer than the one before. Defaults to 2.
                               nullable: true
                               type: number
                             initial:
-                              description: The first wait. Defaults to `1s`.
+                              description: The wait before the first retry. Defaults to `1s`.
                               x-kubernetes-preserve-unknown-fields: true
                             max:
-                              description: |-
-                                The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                `initial` if that is longer.
+                              description: >-
+                                The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                               x-kubernetes-preserve-unknown-fields: true
                             maxAttempts:
-                              description: Attempts in all. Defaults to 3; 0 is no limit.
+                              description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                               x-kubernetes-preserve-unknown-fields: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         timeout:
-                          description: The longest that all attempts may take together.
+                          description: The time limit of all attempts together.
                           x-kubernetes-preserve-unknown-fields: true
                         workflow:
                           description: Runs a template as a child run.
@@ -1233,19 +1335,19 @@ spec:
                           properties:
                             detach:
                               description: >-
-                                Go on once the child has started, and leave it running whatever becomes of this
-                                run.
+                                If true, the step ends as soon as the child has started, and the child keeps
+                                running whatever happens to this run.
                               nullable: true
                               type: boolean
                             input:
                               description: The child's input.
                               x-kubernetes-preserve-unknown-fields: true
                             name:
-                              description: The child's name. Without one, a name is made up.
+                              description: The child's name. By default the child gets a generated name.
                               nullable: true
                               type: string
                             template:
-                              description: The `WorkflowTemplate`.
+                              description: The name of the `WorkflowTemplate`.
                               nullable: true
                               type: string
                           type: object
@@ -1257,24 +1359,26 @@ spec:
                       nullable: true
                       properties:
                         details:
-                          description: For programs.
+                          description: Data about the error, for programs.
                           x-kubernetes-preserve-unknown-fields: true
                         message:
-                          description: For people.
+                          description: A description of the error, for people.
                           nullable: true
                           type: string
                         type:
-                          description: What `catch` matches. Defaults to `Failed`.
+                          description: The error type, which `catch` matches. Defaults to `Failed`.
                           nullable: true
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     finally:
-                      description: Steps that always run afterwards. Cancel does not interrupt them.
+                      description: >-
+                        Steps that always run after this step. Cancelling the run does not interrupt
+                        them.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       nullable: true
@@ -1284,42 +1388,44 @@ spec:
                       nullable: true
                       properties:
                         as:
-                          description: What to call the item. Defaults to `item`.
+                          description: The name of the variable that holds the item. Defaults to `item`.
                           nullable: true
                           type: string
                         concurrency:
-                          description: How many items run at once. Defaults to 1.
+                          description: The number of items that run at once. Defaults to 1.
                           x-kubernetes-preserve-unknown-fields: true
                         in:
-                          description: The list.
+                          description: The list of items.
                           x-kubernetes-preserve-unknown-fields: true
                         until:
-                          description: Tested after each item. Once it holds, no more items begin.
+                          description: >-
+                            A condition that is tested after each item. Once the condition is true, no more
+                            items start.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     if:
-                      description: The step is skipped when this is false.
+                      description: A condition. The step is skipped when the condition is false.
                       x-kubernetes-preserve-unknown-fields: true
                     lock:
                       description: A lock to hold during the step.
                       nullable: true
                       properties:
                         key:
-                          description: Its name.
+                          description: The lock's name.
                           nullable: true
                           type: string
                         limit:
-                          description: How many may hold it at once. Defaults to 1.
+                          description: The number of holders that the lock allows at once. Defaults to 1.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     mode:
-                      description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                      description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                       nullable: true
                       type: string
                     name:
-                      description: Unique in the definition.
+                      description: The step's name, which must be unique in the definition.
                       nullable: true
                       type: string
                     needs:
@@ -1329,21 +1435,23 @@ spec:
                       nullable: true
                       type: array
                     output:
-                      description: A group's output. The default depends on its mode.
+                      description: A group's output. The default depends on the group's mode.
                       x-kubernetes-preserve-unknown-fields: true
                     pod:
                       description: Runs a one-off pod.
                       nullable: true
                       properties:
                         atMostOnce:
-                          description: Raise `Lost` rather than run the code a second time.
+                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                           nullable: true
                           type: boolean
                         attemptTimeout:
-                          description: The longest that one attempt may run. Raises `Timeout`.
+                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         command:
-                          description: The program and its arguments. Expressions belong in `env`.
+                          description: >-
+                            The program and its arguments. Expressions are not allowed here, so pass values
+                            in `env`.
                           items:
                             type: string
                           nullable: true
@@ -1354,16 +1462,16 @@ spec:
                             description: An environment variable.
                             properties:
                               name:
-                                description: Its name.
+                                description: The variable's name.
                                 nullable: true
                                 type: string
                               value:
                                 description: >-
-                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                  is given as JSON.
+                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                  expression's result is passed as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               valueFrom:
-                                description: Where Kubernetes takes its value from.
+                                description: The source from which Kubernetes takes the value.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
@@ -1375,22 +1483,26 @@ spec:
                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                           x-kubernetes-preserve-unknown-fields: true
                         heartbeatTimeout:
-                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          description: >-
+                            The longest time that the worker may go without a heartbeat, which must be at
+                            least `1s`. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         image:
-                          description: Any image.
+                          description: The container image. Any image works.
                           nullable: true
                           type: string
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
                         podTemplate:
-                          description: Everything else about the pod. The step runs in the container `main`.
+                          description: Any other settings of the pod. The step runs in the container `main`.
                           nullable: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         queueTimeout:
-                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                          description: >-
+                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                            `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         resources:
                           description: The container's `requests` and `limits`.
@@ -1398,27 +1510,31 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         script:
-                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                          description: >-
+                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                            Expressions are not allowed here, so pass values in `env`.
                           nullable: true
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     repeat:
-                      description: Runs the step again and again.
+                      description: Runs the step repeatedly, in rounds.
                       nullable: true
                       properties:
                         every:
                           description: >-
-                            The least time from the start of a round to the start of the next, or a
+                            The minimum time from the start of a round to the start of the next, or a
                             timestamp to wait for.
                           x-kubernetes-preserve-unknown-fields: true
                         until:
-                          description: Tested after each round. Without it, the loop never ends.
+                          description: >-
+                            A condition that is tested after each round, and ends the loop when true.
+                            Without `until`, the loop never ends.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     retry:
-                      description: Tries again after a failure. Without it, a failure is final.
+                      description: Runs the step again after a failure. Without `retry`, a failure is final.
                       nullable: true
                       properties:
                         except:
@@ -1428,29 +1544,31 @@ spec:
                           nullable: true
                           type: array
                         factor:
-                          description: What each wait is multiplied by. Defaults to 2.
+                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                           nullable: true
                           type: number
                         initial:
-                          description: The first wait. Defaults to `1s`.
+                          description: The wait before the first retry. Defaults to `1s`.
                           x-kubernetes-preserve-unknown-fields: true
                         max:
-                          description: |-
-                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                            `initial` if that is longer.
+                          description: >-
+                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                           x-kubernetes-preserve-unknown-fields: true
                         maxAttempts:
-                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     set:
-                      description: Writes the run's `vars`. Right-hand sides see the old ones.
+                      description: >-
+                        Writes the run's `vars`. Every expression in one `set` sees the values from
+                        before the step.
                       nullable: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     signal:
-                      description: Waits for a signal, and outputs its payload.
+                      description: Waits for a signal. The signal's payload is the step's output.
                       nullable: true
                       properties:
                         name:
@@ -1458,7 +1576,9 @@ spec:
                           nullable: true
                           type: string
                         where:
-                          description: Takes only a signal for which this holds. `signal` is its payload.
+                          description: >-
+                            A condition on the signal. The step takes only a signal for which the condition
+                            is true. In the condition, `signal` is the payload.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -1469,38 +1589,44 @@ spec:
                       description: A group of steps.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         properties:
                           activity:
                             description: Runs an activity on a queue.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               files:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               priority:
-                                description: Higher goes first on the queue. Defaults to 0.
+                                description: >-
+                                  The task's priority. A task with a higher priority leaves the queue first.
+                                  Defaults to 0.
                                 x-kubernetes-preserve-unknown-fields: true
                               queue:
-                                description: The `TaskQueue`.
+                                description: The name of the `TaskQueue`.
                                 nullable: true
                                 type: string
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               type:
                                 description: The activity type.
@@ -1509,7 +1635,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           catch:
-                            description: Handlers for the step's error. The first that matches is used.
+                            description: Handlers for the step's error. The first handler that matches is used.
                             items:
                               description: A handler for errors.
                               type: object
@@ -1517,7 +1643,7 @@ spec:
                             nullable: true
                             type: array
                           compensate:
-                            description: The step's undo.
+                            description: "The step's compensation: an action that undoes the step."
                             nullable: true
                             properties:
                               activity:
@@ -1525,30 +1651,36 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   files:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   priority:
-                                    description: Higher goes first on the queue. Defaults to 0.
+                                    description: >-
+                                      The task's priority. A task with a higher priority leaves the queue first.
+                                      Defaults to 0.
                                     x-kubernetes-preserve-unknown-fields: true
                                   queue:
-                                    description: The `TaskQueue`.
+                                    description: The name of the `TaskQueue`.
                                     nullable: true
                                     type: string
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   type:
                                     description: The activity type.
@@ -1561,14 +1693,16 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   command:
-                                    description: The program and its arguments. Expressions belong in `env`.
+                                    description: >-
+                                      The program and its arguments. Expressions are not allowed here, so pass values
+                                      in `env`.
                                     items:
                                       type: string
                                     nullable: true
@@ -1579,16 +1713,16 @@ spec:
                                       description: An environment variable.
                                       properties:
                                         name:
-                                          description: Its name.
+                                          description: The variable's name.
                                           nullable: true
                                           type: string
                                         value:
                                           description: >-
-                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                            is given as JSON.
+                                            The variable's value. Quote a number or a boolean. A list, a map or an
+                                            expression's result is passed as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
-                                          description: Where Kubernetes takes its value from.
+                                          description: The source from which Kubernetes takes the value.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
@@ -1600,22 +1734,26 @@ spec:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   image:
-                                    description: Any image.
+                                    description: The container image. Any image works.
                                     nullable: true
                                     type: string
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   podTemplate:
-                                    description: Everything else about the pod. The step runs in the container `main`.
+                                    description: Any other settings of the pod. The step runs in the container `main`.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   resources:
                                     description: The container's `requests` and `limits`.
@@ -1623,13 +1761,15 @@ spec:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   script:
-                                    description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                    description: >-
+                                      A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                      Expressions are not allowed here, so pass values in `env`.
                                     nullable: true
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               retry:
-                                description: How to try again. Defaults to no limit.
+                                description: The retry policy of the compensation. By default, attempts have no limit.
                                 nullable: true
                                 properties:
                                   except:
@@ -1639,24 +1779,24 @@ spec:
                                     nullable: true
                                     type: array
                                   factor:
-                                    description: What each wait is multiplied by. Defaults to 2.
+                                    description: The factor by which each wait is longer than the one before. Defaults to 2.
                                     nullable: true
                                     type: number
                                   initial:
-                                    description: The first wait. Defaults to `1s`.
+                                    description: The wait before the first retry. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: |-
-                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                      `initial` if that is longer.
+                                    description: >-
+                                      The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                      least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
-                                    description: Attempts in all. Defaults to 3; 0 is no limit.
+                                    description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                     x-kubernetes-preserve-unknown-fields: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               timeout:
-                                description: The longest that all attempts may take together.
+                                description: The time limit of all attempts together.
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
                                 description: Runs a template as a child run.
@@ -1664,19 +1804,19 @@ spec:
                                 properties:
                                   detach:
                                     description: >-
-                                      Go on once the child has started, and leave it running whatever becomes of this
-                                      run.
+                                      If true, the step ends as soon as the child has started, and the child keeps
+                                      running whatever happens to this run.
                                     nullable: true
                                     type: boolean
                                   input:
                                     description: The child's input.
                                     x-kubernetes-preserve-unknown-fields: true
                                   name:
-                                    description: The child's name. Without one, a name is made up.
+                                    description: The child's name. By default the child gets a generated name.
                                     nullable: true
                                     type: string
                                   template:
-                                    description: The `WorkflowTemplate`.
+                                    description: The name of the `WorkflowTemplate`.
                                     nullable: true
                                     type: string
                                 type: object
@@ -1688,24 +1828,26 @@ spec:
                             nullable: true
                             properties:
                               details:
-                                description: For programs.
+                                description: Data about the error, for programs.
                                 x-kubernetes-preserve-unknown-fields: true
                               message:
-                                description: For people.
+                                description: A description of the error, for people.
                                 nullable: true
                                 type: string
                               type:
-                                description: What `catch` matches. Defaults to `Failed`.
+                                description: The error type, which `catch` matches. Defaults to `Failed`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           finally:
-                            description: Steps that always run afterwards. Cancel does not interrupt them.
+                            description: >-
+                              Steps that always run after this step. Cancelling the run does not interrupt
+                              them.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -1715,42 +1857,44 @@ spec:
                             nullable: true
                             properties:
                               as:
-                                description: What to call the item. Defaults to `item`.
+                                description: The name of the variable that holds the item. Defaults to `item`.
                                 nullable: true
                                 type: string
                               concurrency:
-                                description: How many items run at once. Defaults to 1.
+                                description: The number of items that run at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                               in:
-                                description: The list.
+                                description: The list of items.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each item. Once it holds, no more items begin.
+                                description: >-
+                                  A condition that is tested after each item. Once the condition is true, no more
+                                  items start.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           if:
-                            description: The step is skipped when this is false.
+                            description: A condition. The step is skipped when the condition is false.
                             x-kubernetes-preserve-unknown-fields: true
                           lock:
                             description: A lock to hold during the step.
                             nullable: true
                             properties:
                               key:
-                                description: Its name.
+                                description: The lock's name.
                                 nullable: true
                                 type: string
                               limit:
-                                description: How many may hold it at once. Defaults to 1.
+                                description: The number of holders that the lock allows at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mode:
-                            description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                            description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                             nullable: true
                             type: string
                           name:
-                            description: Unique in the definition.
+                            description: The step's name, which must be unique in the definition.
                             nullable: true
                             type: string
                           needs:
@@ -1760,21 +1904,23 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: A group's output. The default depends on its mode.
+                            description: A group's output. The default depends on the group's mode.
                             x-kubernetes-preserve-unknown-fields: true
                           pod:
                             description: Runs a one-off pod.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               command:
-                                description: The program and its arguments. Expressions belong in `env`.
+                                description: >-
+                                  The program and its arguments. Expressions are not allowed here, so pass values
+                                  in `env`.
                                 items:
                                   type: string
                                 nullable: true
@@ -1785,16 +1931,16 @@ spec:
                                   description: An environment variable.
                                   properties:
                                     name:
-                                      description: Its name.
+                                      description: The variable's name.
                                       nullable: true
                                       type: string
                                     value:
                                       description: >-
-                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                        is given as JSON.
+                                        The variable's value. Quote a number or a boolean. A list, a map or an
+                                        expression's result is passed as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
-                                      description: Where Kubernetes takes its value from.
+                                      description: The source from which Kubernetes takes the value.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
@@ -1806,22 +1952,26 @@ spec:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               image:
-                                description: Any image.
+                                description: The container image. Any image works.
                                 nullable: true
                                 type: string
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               podTemplate:
-                                description: Everything else about the pod. The step runs in the container `main`.
+                                description: Any other settings of the pod. The step runs in the container `main`.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
                                 description: The container's `requests` and `limits`.
@@ -1829,27 +1979,31 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               script:
-                                description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                description: >-
+                                  A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                  Expressions are not allowed here, so pass values in `env`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           repeat:
-                            description: Runs the step again and again.
+                            description: Runs the step repeatedly, in rounds.
                             nullable: true
                             properties:
                               every:
                                 description: >-
-                                  The least time from the start of a round to the start of the next, or a
+                                  The minimum time from the start of a round to the start of the next, or a
                                   timestamp to wait for.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each round. Without it, the loop never ends.
+                                description: >-
+                                  A condition that is tested after each round, and ends the loop when true.
+                                  Without `until`, the loop never ends.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           retry:
-                            description: Tries again after a failure. Without it, a failure is final.
+                            description: Runs the step again after a failure. Without `retry`, a failure is final.
                             nullable: true
                             properties:
                               except:
@@ -1859,29 +2013,31 @@ spec:
                                 nullable: true
                                 type: array
                               factor:
-                                description: What each wait is multiplied by. Defaults to 2.
+                                description: The factor by which each wait is longer than the one before. Defaults to 2.
                                 nullable: true
                                 type: number
                               initial:
-                                description: The first wait. Defaults to `1s`.
+                                description: The wait before the first retry. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: |-
-                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                  `initial` if that is longer.
+                                description: >-
+                                  The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                  least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
-                                description: Attempts in all. Defaults to 3; 0 is no limit.
+                                description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           set:
-                            description: Writes the run's `vars`. Right-hand sides see the old ones.
+                            description: >-
+                              Writes the run's `vars`. Every expression in one `set` sees the values from
+                              before the step.
                             nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           signal:
-                            description: Waits for a signal, and outputs its payload.
+                            description: Waits for a signal. The signal's payload is the step's output.
                             nullable: true
                             properties:
                               name:
@@ -1889,7 +2045,9 @@ spec:
                                 nullable: true
                                 type: string
                               where:
-                                description: Takes only a signal for which this holds. `signal` is its payload.
+                                description: >-
+                                  A condition on the signal. The step takes only a signal for which the condition
+                                  is true. In the condition, `signal` is the payload.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -1900,16 +2058,16 @@ spec:
                             description: A group of steps.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
                             type: array
                           timeout:
                             description: >-
-                              The longest that the lock wait and all attempts may take together. Raises
-                              `Timeout`.
+                              The time limit of the step, including the wait for its lock and all attempts.
+                              Exceeding the limit raises `Timeout`.
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
                             description: Runs a template as a child run.
@@ -1917,19 +2075,19 @@ spec:
                             properties:
                               detach:
                                 description: >-
-                                  Go on once the child has started, and leave it running whatever becomes of this
-                                  run.
+                                  If true, the step ends as soon as the child has started, and the child keeps
+                                  running whatever happens to this run.
                                 nullable: true
                                 type: boolean
                               input:
                                 description: The child's input.
                                 x-kubernetes-preserve-unknown-fields: true
                               name:
-                                description: The child's name. Without one, a name is made up.
+                                description: The child's name. By default the child gets a generated name.
                                 nullable: true
                                 type: string
                               template:
-                                description: The `WorkflowTemplate`.
+                                description: The name of the `WorkflowTemplate`.
                                 nullable: true
                                 type: string
                             type: object
@@ -1940,8 +2098,8 @@ spec:
                       type: array
                     timeout:
                       description: >-
-                        The longest that the lock wait and all attempts may take together. Raises
-                        `Timeout`.
+                        The time limit of the step, including the wait for its lock and all attempts.
+                        Exceeding the limit raises `Timeout`.
                       x-kubernetes-preserve-unknown-fields: true
                     workflow:
                       description: Runs a template as a child run.
@@ -1949,19 +2107,19 @@ spec:
                       properties:
                         detach:
                           description: >-
-                            Go on once the child has started, and leave it running whatever becomes of this
-                            run.
+                            If true, the step ends as soon as the child has started, and the child keeps
+                            running whatever happens to this run.
                           nullable: true
                           type: boolean
                         input:
                           description: The child's input.
                           x-kubernetes-preserve-unknown-fields: true
                         name:
-                          description: The child's name. Without one, a name is made up.
+                          description: The child's name. By default the child gets a generated name.
                           nullable: true
                           type: string
                         template:
-                          description: The `WorkflowTemplate`.
+                          description: The name of the `WorkflowTemplate`.
                           nullable: true
                           type: string
                       type: object
@@ -1971,10 +2129,10 @@ spec:
                 nullable: true
                 type: array
               input:
-                description: The run's input. It is data, and is never evaluated.
+                description: The run's input. The input is data, so expressions in it are not evaluated.
                 x-kubernetes-preserve-unknown-fields: true
               inputSchema:
-                description: A JSON Schema that the input must fit. Its defaults apply.
+                description: A JSON Schema that the input must match. The schema's defaults are filled in.
                 nullable: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -1983,32 +2141,32 @@ spec:
                 nullable: true
                 properties:
                   key:
-                    description: Its name.
+                    description: The lock's name.
                     nullable: true
                     type: string
                   limit:
-                    description: How many may hold it at once. Defaults to 1.
+                    description: The number of holders that the lock allows at once. Defaults to 1.
                     x-kubernetes-preserve-unknown-fields: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               onChange:
-                description: "What an edit of the definition, `template` or `input` does: `Keep` (the default) or `Rerun`."
+                description: "The effect of editing the definition, `template` or `input`: `Keep` (the default) or `Rerun`."
                 nullable: true
                 type: string
               output:
-                description: The run's output. Defaults to the last step's.
+                description: The run's output. Defaults to the output of the last step.
                 x-kubernetes-preserve-unknown-fields: true
               readyWhen:
-                description: "When the condition `Ready` holds: once the run has `Succeeded` (the default), or as soon as it has `Started`."
+                description: "The point at which the condition `Ready` becomes true: once the run has `Succeeded` (the default), or as soon as it has `Started`."
                 nullable: true
                 type: string
               signals:
-                description: Signals to deliver, each once for this resource.
+                description: The signals to send to the run. Each signal is delivered once for this resource.
                 items:
                   description: A signal in a `Workflow`.
                   properties:
                     id:
-                      description: Unique in the list. A signal is delivered once for each id.
+                      description: An id that is unique in the list. A signal is delivered once for each id.
                       nullable: true
                       type: string
                     name:
@@ -2016,7 +2174,7 @@ spec:
                       nullable: true
                       type: string
                     payload:
-                      description: Its payload.
+                      description: The signal's payload.
                       x-kubernetes-preserve-unknown-fields: true
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
@@ -2026,38 +2184,44 @@ spec:
                 description: The steps, run in order.
                 items:
                   description: >-
-                    One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                    `workflow`, `set`, `fail` and `steps`.
+                    One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                    `set`, `fail` and `steps`.
                   properties:
                     activity:
                       description: Runs an activity on a queue.
                       nullable: true
                       properties:
                         atMostOnce:
-                          description: Raise `Lost` rather than run the code a second time.
+                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                           nullable: true
                           type: boolean
                         attemptTimeout:
-                          description: The longest that one attempt may run. Raises `Timeout`.
+                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         files:
                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                           x-kubernetes-preserve-unknown-fields: true
                         heartbeatTimeout:
-                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          description: >-
+                            The longest time that the worker may go without a heartbeat, which must be at
+                            least `1s`. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
                         priority:
-                          description: Higher goes first on the queue. Defaults to 0.
+                          description: >-
+                            The task's priority. A task with a higher priority leaves the queue first.
+                            Defaults to 0.
                           x-kubernetes-preserve-unknown-fields: true
                         queue:
-                          description: The `TaskQueue`.
+                          description: The name of the `TaskQueue`.
                           nullable: true
                           type: string
                         queueTimeout:
-                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                          description: >-
+                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                            `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         type:
                           description: The activity type.
@@ -2066,7 +2230,7 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     catch:
-                      description: Handlers for the step's error. The first that matches is used.
+                      description: Handlers for the step's error. The first handler that matches is used.
                       items:
                         description: A handler for errors.
                         properties:
@@ -2077,44 +2241,52 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: The output to succeed with. Defaults to the last step's.
+                            description: >-
+                              The output with which the handled step succeeds. Defaults to the output of the
+                              handler's last step.
                             x-kubernetes-preserve-unknown-fields: true
                           steps:
                             description: Steps to run, with `error` in scope.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               properties:
                                 activity:
                                   description: Runs an activity on a queue.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     files:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     priority:
-                                      description: Higher goes first on the queue. Defaults to 0.
+                                      description: >-
+                                        The task's priority. A task with a higher priority leaves the queue first.
+                                        Defaults to 0.
                                       x-kubernetes-preserve-unknown-fields: true
                                     queue:
-                                      description: The `TaskQueue`.
+                                      description: The name of the `TaskQueue`.
                                       nullable: true
                                       type: string
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     type:
                                       description: The activity type.
@@ -2123,7 +2295,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 catch:
-                                  description: Handlers for the step's error. The first that matches is used.
+                                  description: Handlers for the step's error. The first handler that matches is used.
                                   items:
                                     description: A handler for errors.
                                     type: object
@@ -2131,7 +2303,7 @@ spec:
                                   nullable: true
                                   type: array
                                 compensate:
-                                  description: The step's undo.
+                                  description: "The step's compensation: an action that undoes the step."
                                   nullable: true
                                   properties:
                                     activity:
@@ -2139,30 +2311,36 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         files:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         priority:
-                                          description: Higher goes first on the queue. Defaults to 0.
+                                          description: >-
+                                            The task's priority. A task with a higher priority leaves the queue first.
+                                            Defaults to 0.
                                           x-kubernetes-preserve-unknown-fields: true
                                         queue:
-                                          description: The `TaskQueue`.
+                                          description: The name of the `TaskQueue`.
                                           nullable: true
                                           type: string
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         type:
                                           description: The activity type.
@@ -2175,14 +2353,16 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         command:
-                                          description: The program and its arguments. Expressions belong in `env`.
+                                          description: >-
+                                            The program and its arguments. Expressions are not allowed here, so pass values
+                                            in `env`.
                                           items:
                                             type: string
                                           nullable: true
@@ -2193,16 +2373,16 @@ spec:
                                             description: An environment variable.
                                             properties:
                                               name:
-                                                description: Its name.
+                                                description: The variable's name.
                                                 nullable: true
                                                 type: string
                                               value:
                                                 description: >-
-                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                                  is given as JSON.
+                                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                                  expression's result is passed as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
-                                                description: Where Kubernetes takes its value from.
+                                                description: The source from which Kubernetes takes the value.
                                                 nullable: true
                                                 type: object
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -2214,22 +2394,26 @@ spec:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         image:
-                                          description: Any image.
+                                          description: The container image. Any image works.
                                           nullable: true
                                           type: string
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         podTemplate:
-                                          description: Everything else about the pod. The step runs in the container `main`.
+                                          description: Any other settings of the pod. The step runs in the container `main`.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         resources:
                                           description: The container's `requests` and `limits`.
@@ -2237,13 +2421,15 @@ spec:
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         script:
-                                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                          description: >-
+                                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                            Expressions are not allowed here, so pass values in `env`.
                                           nullable: true
                                           type: string
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     retry:
-                                      description: How to try again. Defaults to no limit.
+                                      description: The retry policy of the compensation. By default, attempts have no limit.
                                       nullable: true
                                       properties:
                                         except:
@@ -2253,24 +2439,24 @@ spec:
                                           nullable: true
                                           type: array
                                         factor:
-                                          description: What each wait is multiplied by. Defaults to 2.
+                                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                                           nullable: true
                                           type: number
                                         initial:
-                                          description: The first wait. Defaults to `1s`.
+                                          description: The wait before the first retry. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: |-
-                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                            `initial` if that is longer.
+                                          description: >-
+                                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
-                                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                           x-kubernetes-preserve-unknown-fields: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     timeout:
-                                      description: The longest that all attempts may take together.
+                                      description: The time limit of all attempts together.
                                       x-kubernetes-preserve-unknown-fields: true
                                     workflow:
                                       description: Runs a template as a child run.
@@ -2278,19 +2464,19 @@ spec:
                                       properties:
                                         detach:
                                           description: >-
-                                            Go on once the child has started, and leave it running whatever becomes of this
-                                            run.
+                                            If true, the step ends as soon as the child has started, and the child keeps
+                                            running whatever happens to this run.
                                           nullable: true
                                           type: boolean
                                         input:
                                           description: The child's input.
                                           x-kubernetes-preserve-unknown-fields: true
                                         name:
-                                          description: The child's name. Without one, a name is made up.
+                                          description: The child's name. By default the child gets a generated name.
                                           nullable: true
                                           type: string
                                         template:
-                                          description: The `WorkflowTemplate`.
+                                          description: The name of the `WorkflowTemplate`.
                                           nullable: true
                                           type: string
                                       type: object
@@ -2302,24 +2488,26 @@ spec:
                                   nullable: true
                                   properties:
                                     details:
-                                      description: For programs.
+                                      description: Data about the error, for programs.
                                       x-kubernetes-preserve-unknown-fields: true
                                     message:
-                                      description: For people.
+                                      description: A description of the error, for people.
                                       nullable: true
                                       type: string
                                     type:
-                                      description: What `catch` matches. Defaults to `Failed`.
+                                      description: The error type, which `catch` matches. Defaults to `Failed`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 finally:
-                                  description: Steps that always run afterwards. Cancel does not interrupt them.
+                                  description: >-
+                                    Steps that always run after this step. Cancelling the run does not interrupt
+                                    them.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -2329,42 +2517,44 @@ spec:
                                   nullable: true
                                   properties:
                                     as:
-                                      description: What to call the item. Defaults to `item`.
+                                      description: The name of the variable that holds the item. Defaults to `item`.
                                       nullable: true
                                       type: string
                                     concurrency:
-                                      description: How many items run at once. Defaults to 1.
+                                      description: The number of items that run at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                     in:
-                                      description: The list.
+                                      description: The list of items.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each item. Once it holds, no more items begin.
+                                      description: >-
+                                        A condition that is tested after each item. Once the condition is true, no more
+                                        items start.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 if:
-                                  description: The step is skipped when this is false.
+                                  description: A condition. The step is skipped when the condition is false.
                                   x-kubernetes-preserve-unknown-fields: true
                                 lock:
                                   description: A lock to hold during the step.
                                   nullable: true
                                   properties:
                                     key:
-                                      description: Its name.
+                                      description: The lock's name.
                                       nullable: true
                                       type: string
                                     limit:
-                                      description: How many may hold it at once. Defaults to 1.
+                                      description: The number of holders that the lock allows at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 mode:
-                                  description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                                  description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                                   nullable: true
                                   type: string
                                 name:
-                                  description: Unique in the definition.
+                                  description: The step's name, which must be unique in the definition.
                                   nullable: true
                                   type: string
                                 needs:
@@ -2374,21 +2564,23 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: A group's output. The default depends on its mode.
+                                  description: A group's output. The default depends on the group's mode.
                                   x-kubernetes-preserve-unknown-fields: true
                                 pod:
                                   description: Runs a one-off pod.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     command:
-                                      description: The program and its arguments. Expressions belong in `env`.
+                                      description: >-
+                                        The program and its arguments. Expressions are not allowed here, so pass values
+                                        in `env`.
                                       items:
                                         type: string
                                       nullable: true
@@ -2399,16 +2591,16 @@ spec:
                                         description: An environment variable.
                                         properties:
                                           name:
-                                            description: Its name.
+                                            description: The variable's name.
                                             nullable: true
                                             type: string
                                           value:
                                             description: >-
-                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                              is given as JSON.
+                                              The variable's value. Quote a number or a boolean. A list, a map or an
+                                              expression's result is passed as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
-                                            description: Where Kubernetes takes its value from.
+                                            description: The source from which Kubernetes takes the value.
                                             nullable: true
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
@@ -2420,22 +2612,26 @@ spec:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     image:
-                                      description: Any image.
+                                      description: The container image. Any image works.
                                       nullable: true
                                       type: string
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     podTemplate:
-                                      description: Everything else about the pod. The step runs in the container `main`.
+                                      description: Any other settings of the pod. The step runs in the container `main`.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     resources:
                                       description: The container's `requests` and `limits`.
@@ -2443,27 +2639,31 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     script:
-                                      description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                      description: >-
+                                        A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                        Expressions are not allowed here, so pass values in `env`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 repeat:
-                                  description: Runs the step again and again.
+                                  description: Runs the step repeatedly, in rounds.
                                   nullable: true
                                   properties:
                                     every:
                                       description: >-
-                                        The least time from the start of a round to the start of the next, or a
+                                        The minimum time from the start of a round to the start of the next, or a
                                         timestamp to wait for.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each round. Without it, the loop never ends.
+                                      description: >-
+                                        A condition that is tested after each round, and ends the loop when true.
+                                        Without `until`, the loop never ends.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 retry:
-                                  description: Tries again after a failure. Without it, a failure is final.
+                                  description: Runs the step again after a failure. Without `retry`, a failure is final.
                                   nullable: true
                                   properties:
                                     except:
@@ -2473,29 +2673,31 @@ spec:
                                       nullable: true
                                       type: array
                                     factor:
-                                      description: What each wait is multiplied by. Defaults to 2.
+                                      description: The factor by which each wait is longer than the one before. Defaults to 2.
                                       nullable: true
                                       type: number
                                     initial:
-                                      description: The first wait. Defaults to `1s`.
+                                      description: The wait before the first retry. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: |-
-                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                        `initial` if that is longer.
+                                      description: >-
+                                        The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                        least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
-                                      description: Attempts in all. Defaults to 3; 0 is no limit.
+                                      description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 set:
-                                  description: Writes the run's `vars`. Right-hand sides see the old ones.
+                                  description: >-
+                                    Writes the run's `vars`. Every expression in one `set` sees the values from
+                                    before the step.
                                   nullable: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 signal:
-                                  description: Waits for a signal, and outputs its payload.
+                                  description: Waits for a signal. The signal's payload is the step's output.
                                   nullable: true
                                   properties:
                                     name:
@@ -2503,7 +2705,9 @@ spec:
                                       nullable: true
                                       type: string
                                     where:
-                                      description: Takes only a signal for which this holds. `signal` is its payload.
+                                      description: >-
+                                        A condition on the signal. The step takes only a signal for which the condition
+                                        is true. In the condition, `signal` is the payload.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
@@ -2514,16 +2718,16 @@ spec:
                                   description: A group of steps.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
                                   type: array
                                 timeout:
                                   description: >-
-                                    The longest that the lock wait and all attempts may take together. Raises
-                                    `Timeout`.
+                                    The time limit of the step, including the wait for its lock and all attempts.
+                                    Exceeding the limit raises `Timeout`.
                                   x-kubernetes-preserve-unknown-fields: true
                                 workflow:
                                   description: Runs a template as a child run.
@@ -2531,19 +2735,19 @@ spec:
                                   properties:
                                     detach:
                                       description: >-
-                                        Go on once the child has started, and leave it running whatever becomes of this
-                                        run.
+                                        If true, the step ends as soon as the child has started, and the child keeps
+                                        running whatever happens to this run.
                                       nullable: true
                                       type: boolean
                                     input:
                                       description: The child's input.
                                       x-kubernetes-preserve-unknown-fields: true
                                     name:
-                                      description: The child's name. Without one, a name is made up.
+                                      description: The child's name. By default the child gets a generated name.
                                       nullable: true
                                       type: string
                                     template:
-                                      description: The `WorkflowTemplate`.
+                                      description: The name of the `WorkflowTemplate`.
                                       nullable: true
                                       type: string
                                   type: object
@@ -2557,7 +2761,7 @@ spec:
                       nullable: true
                       type: array
                     compensate:
-                      description: The step's undo.
+                      description: "The step's compensation: an action that undoes the step."
                       nullable: true
                       properties:
                         activity:
@@ -2565,30 +2769,36 @@ spec:
                           nullable: true
                           properties:
                             atMostOnce:
-                              description: Raise `Lost` rather than run the code a second time.
+                              description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                               nullable: true
                               type: boolean
                             attemptTimeout:
-                              description: The longest that one attempt may run. Raises `Timeout`.
+                              description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             files:
                               description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                               x-kubernetes-preserve-unknown-fields: true
                             heartbeatTimeout:
-                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              description: >-
+                                The longest time that the worker may go without a heartbeat, which must be at
+                                least `1s`. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
                             priority:
-                              description: Higher goes first on the queue. Defaults to 0.
+                              description: >-
+                                The task's priority. A task with a higher priority leaves the queue first.
+                                Defaults to 0.
                               x-kubernetes-preserve-unknown-fields: true
                             queue:
-                              description: The `TaskQueue`.
+                              description: The name of the `TaskQueue`.
                               nullable: true
                               type: string
                             queueTimeout:
-                              description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                              description: >-
+                                The longest time that one attempt may wait to start. Exceeding the limit raises
+                                `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             type:
                               description: The activity type.
@@ -2601,14 +2811,16 @@ spec:
                           nullable: true
                           properties:
                             atMostOnce:
-                              description: Raise `Lost` rather than run the code a second time.
+                              description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                               nullable: true
                               type: boolean
                             attemptTimeout:
-                              description: The longest that one attempt may run. Raises `Timeout`.
+                              description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             command:
-                              description: The program and its arguments. Expressions belong in `env`.
+                              description: >-
+                                The program and its arguments. Expressions are not allowed here, so pass values
+                                in `env`.
                               items:
                                 type: string
                               nullable: true
@@ -2619,16 +2831,16 @@ spec:
                                 description: An environment variable.
                                 properties:
                                   name:
-                                    description: Its name.
+                                    description: The variable's name.
                                     nullable: true
                                     type: string
                                   value:
                                     description: >-
-                                      Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                      is given as JSON.
+                                      The variable's value. Quote a number or a boolean. A list, a map or an
+                                      expression's result is passed as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   valueFrom:
-                                    description: Where Kubernetes takes its value from.
+                                    description: The source from which Kubernetes takes the value.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
@@ -2640,22 +2852,26 @@ spec:
                               description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                               x-kubernetes-preserve-unknown-fields: true
                             heartbeatTimeout:
-                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              description: >-
+                                The longest time that the worker may go without a heartbeat, which must be at
+                                least `1s`. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             image:
-                              description: Any image.
+                              description: The container image. Any image works.
                               nullable: true
                               type: string
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
                             podTemplate:
-                              description: Everything else about the pod. The step runs in the container `main`.
+                              description: Any other settings of the pod. The step runs in the container `main`.
                               nullable: true
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             queueTimeout:
-                              description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                              description: >-
+                                The longest time that one attempt may wait to start. Exceeding the limit raises
+                                `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             resources:
                               description: The container's `requests` and `limits`.
@@ -2663,13 +2879,15 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             script:
-                              description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                              description: >-
+                                A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                Expressions are not allowed here, so pass values in `env`.
                               nullable: true
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         retry:
-                          description: How to try again. Defaults to no limit.
+                          description: The retry policy of the compensation. By default, attempts have no limit.
                           nullable: true
                           properties:
                             except:
@@ -2679,24 +2897,24 @@ spec:
                               nullable: true
                               type: array
                             factor:
-                              description: What each wait is multiplied by. Defaults to 2.
+                              description: The factor by which each wait is longer than the one before. Defaults to 2.
                               nullable: true
                               type: number
                             initial:
-                              description: The first wait. Defaults to `1s`.
+                              description: The wait before the first retry. Defaults to `1s`.
                               x-kubernetes-preserve-unknown-fields: true
                             max:
-                              description: |-
-                                The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                `initial` if that is longer.
+                              description: >-
+                                The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                               x-kubernetes-preserve-unknown-fields: true
                             maxAttempts:
-                              description: Attempts in all. Defaults to 3; 0 is no limit.
+                              description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                               x-kubernetes-preserve-unknown-fields: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         timeout:
-                          description: The longest that all attempts may take together.
+                          description: The time limit of all attempts together.
                           x-kubernetes-preserve-unknown-fields: true
                         workflow:
                           description: Runs a template as a child run.
@@ -2704,19 +2922,19 @@ spec:
                           properties:
                             detach:
                               description: >-
-                                Go on once the child has started, and leave it running whatever becomes of this
-                                run.
+                                If true, the step ends as soon as the child has started, and the child keeps
+                                running whatever happens to this run.
                               nullable: true
                               type: boolean
                             input:
                               description: The child's input.
                               x-kubernetes-preserve-unknown-fields: true
                             name:
-                              description: The child's name. Without one, a name is made up.
+                              description: The child's name. By default the child gets a generated name.
                               nullable: true
                               type: string
                             template:
-                              description: The `WorkflowTemplate`.
+                              description: The name of the `WorkflowTemplate`.
                               nullable: true
                               type: string
                           type: object
@@ -2728,54 +2946,62 @@ spec:
                       nullable: true
                       properties:
                         details:
-                          description: For programs.
+                          description: Data about the error, for programs.
                           x-kubernetes-preserve-unknown-fields: true
                         message:
-                          description: For people.
+                          description: A description of the error, for people.
                           nullable: true
                           type: string
                         type:
-                          description: What `catch` matches. Defaults to `Failed`.
+                          description: The error type, which `catch` matches. Defaults to `Failed`.
                           nullable: true
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     finally:
-                      description: Steps that always run afterwards. Cancel does not interrupt them.
+                      description: >-
+                        Steps that always run after this step. Cancelling the run does not interrupt
+                        them.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         properties:
                           activity:
                             description: Runs an activity on a queue.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               files:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               priority:
-                                description: Higher goes first on the queue. Defaults to 0.
+                                description: >-
+                                  The task's priority. A task with a higher priority leaves the queue first.
+                                  Defaults to 0.
                                 x-kubernetes-preserve-unknown-fields: true
                               queue:
-                                description: The `TaskQueue`.
+                                description: The name of the `TaskQueue`.
                                 nullable: true
                                 type: string
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               type:
                                 description: The activity type.
@@ -2784,7 +3010,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           catch:
-                            description: Handlers for the step's error. The first that matches is used.
+                            description: Handlers for the step's error. The first handler that matches is used.
                             items:
                               description: A handler for errors.
                               type: object
@@ -2792,7 +3018,7 @@ spec:
                             nullable: true
                             type: array
                           compensate:
-                            description: The step's undo.
+                            description: "The step's compensation: an action that undoes the step."
                             nullable: true
                             properties:
                               activity:
@@ -2800,30 +3026,36 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   files:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   priority:
-                                    description: Higher goes first on the queue. Defaults to 0.
+                                    description: >-
+                                      The task's priority. A task with a higher priority leaves the queue first.
+                                      Defaults to 0.
                                     x-kubernetes-preserve-unknown-fields: true
                                   queue:
-                                    description: The `TaskQueue`.
+                                    description: The name of the `TaskQueue`.
                                     nullable: true
                                     type: string
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   type:
                                     description: The activity type.
@@ -2836,14 +3068,16 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   command:
-                                    description: The program and its arguments. Expressions belong in `env`.
+                                    description: >-
+                                      The program and its arguments. Expressions are not allowed here, so pass values
+                                      in `env`.
                                     items:
                                       type: string
                                     nullable: true
@@ -2854,16 +3088,16 @@ spec:
                                       description: An environment variable.
                                       properties:
                                         name:
-                                          description: Its name.
+                                          description: The variable's name.
                                           nullable: true
                                           type: string
                                         value:
                                           description: >-
-                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                            is given as JSON.
+                                            The variable's value. Quote a number or a boolean. A list, a map or an
+                                            expression's result is passed as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
-                                          description: Where Kubernetes takes its value from.
+                                          description: The source from which Kubernetes takes the value.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
@@ -2875,22 +3109,26 @@ spec:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   image:
-                                    description: Any image.
+                                    description: The container image. Any image works.
                                     nullable: true
                                     type: string
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   podTemplate:
-                                    description: Everything else about the pod. The step runs in the container `main`.
+                                    description: Any other settings of the pod. The step runs in the container `main`.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   resources:
                                     description: The container's `requests` and `limits`.
@@ -2898,13 +3136,15 @@ spec:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   script:
-                                    description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                    description: >-
+                                      A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                      Expressions are not allowed here, so pass values in `env`.
                                     nullable: true
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               retry:
-                                description: How to try again. Defaults to no limit.
+                                description: The retry policy of the compensation. By default, attempts have no limit.
                                 nullable: true
                                 properties:
                                   except:
@@ -2914,24 +3154,24 @@ spec:
                                     nullable: true
                                     type: array
                                   factor:
-                                    description: What each wait is multiplied by. Defaults to 2.
+                                    description: The factor by which each wait is longer than the one before. Defaults to 2.
                                     nullable: true
                                     type: number
                                   initial:
-                                    description: The first wait. Defaults to `1s`.
+                                    description: The wait before the first retry. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: |-
-                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                      `initial` if that is longer.
+                                    description: >-
+                                      The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                      least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
-                                    description: Attempts in all. Defaults to 3; 0 is no limit.
+                                    description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                     x-kubernetes-preserve-unknown-fields: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               timeout:
-                                description: The longest that all attempts may take together.
+                                description: The time limit of all attempts together.
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
                                 description: Runs a template as a child run.
@@ -2939,19 +3179,19 @@ spec:
                                 properties:
                                   detach:
                                     description: >-
-                                      Go on once the child has started, and leave it running whatever becomes of this
-                                      run.
+                                      If true, the step ends as soon as the child has started, and the child keeps
+                                      running whatever happens to this run.
                                     nullable: true
                                     type: boolean
                                   input:
                                     description: The child's input.
                                     x-kubernetes-preserve-unknown-fields: true
                                   name:
-                                    description: The child's name. Without one, a name is made up.
+                                    description: The child's name. By default the child gets a generated name.
                                     nullable: true
                                     type: string
                                   template:
-                                    description: The `WorkflowTemplate`.
+                                    description: The name of the `WorkflowTemplate`.
                                     nullable: true
                                     type: string
                                 type: object
@@ -2963,24 +3203,26 @@ spec:
                             nullable: true
                             properties:
                               details:
-                                description: For programs.
+                                description: Data about the error, for programs.
                                 x-kubernetes-preserve-unknown-fields: true
                               message:
-                                description: For people.
+                                description: A description of the error, for people.
                                 nullable: true
                                 type: string
                               type:
-                                description: What `catch` matches. Defaults to `Failed`.
+                                description: The error type, which `catch` matches. Defaults to `Failed`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           finally:
-                            description: Steps that always run afterwards. Cancel does not interrupt them.
+                            description: >-
+                              Steps that always run after this step. Cancelling the run does not interrupt
+                              them.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -2990,42 +3232,44 @@ spec:
                             nullable: true
                             properties:
                               as:
-                                description: What to call the item. Defaults to `item`.
+                                description: The name of the variable that holds the item. Defaults to `item`.
                                 nullable: true
                                 type: string
                               concurrency:
-                                description: How many items run at once. Defaults to 1.
+                                description: The number of items that run at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                               in:
-                                description: The list.
+                                description: The list of items.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each item. Once it holds, no more items begin.
+                                description: >-
+                                  A condition that is tested after each item. Once the condition is true, no more
+                                  items start.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           if:
-                            description: The step is skipped when this is false.
+                            description: A condition. The step is skipped when the condition is false.
                             x-kubernetes-preserve-unknown-fields: true
                           lock:
                             description: A lock to hold during the step.
                             nullable: true
                             properties:
                               key:
-                                description: Its name.
+                                description: The lock's name.
                                 nullable: true
                                 type: string
                               limit:
-                                description: How many may hold it at once. Defaults to 1.
+                                description: The number of holders that the lock allows at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mode:
-                            description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                            description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                             nullable: true
                             type: string
                           name:
-                            description: Unique in the definition.
+                            description: The step's name, which must be unique in the definition.
                             nullable: true
                             type: string
                           needs:
@@ -3035,21 +3279,23 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: A group's output. The default depends on its mode.
+                            description: A group's output. The default depends on the group's mode.
                             x-kubernetes-preserve-unknown-fields: true
                           pod:
                             description: Runs a one-off pod.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               command:
-                                description: The program and its arguments. Expressions belong in `env`.
+                                description: >-
+                                  The program and its arguments. Expressions are not allowed here, so pass values
+                                  in `env`.
                                 items:
                                   type: string
                                 nullable: true
@@ -3060,16 +3306,16 @@ spec:
                                   description: An environment variable.
                                   properties:
                                     name:
-                                      description: Its name.
+                                      description: The variable's name.
                                       nullable: true
                                       type: string
                                     value:
                                       description: >-
-                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                        is given as JSON.
+                                        The variable's value. Quote a number or a boolean. A list, a map or an
+                                        expression's result is passed as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
-                                      description: Where Kubernetes takes its value from.
+                                      description: The source from which Kubernetes takes the value.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
@@ -3081,22 +3327,26 @@ spec:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               image:
-                                description: Any image.
+                                description: The container image. Any image works.
                                 nullable: true
                                 type: string
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               podTemplate:
-                                description: Everything else about the pod. The step runs in the container `main`.
+                                description: Any other settings of the pod. The step runs in the container `main`.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
                                 description: The container's `requests` and `limits`.
@@ -3104,27 +3354,31 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               script:
-                                description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                description: >-
+                                  A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                  Expressions are not allowed here, so pass values in `env`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           repeat:
-                            description: Runs the step again and again.
+                            description: Runs the step repeatedly, in rounds.
                             nullable: true
                             properties:
                               every:
                                 description: >-
-                                  The least time from the start of a round to the start of the next, or a
+                                  The minimum time from the start of a round to the start of the next, or a
                                   timestamp to wait for.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each round. Without it, the loop never ends.
+                                description: >-
+                                  A condition that is tested after each round, and ends the loop when true.
+                                  Without `until`, the loop never ends.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           retry:
-                            description: Tries again after a failure. Without it, a failure is final.
+                            description: Runs the step again after a failure. Without `retry`, a failure is final.
                             nullable: true
                             properties:
                               except:
@@ -3134,29 +3388,31 @@ spec:
                                 nullable: true
                                 type: array
                               factor:
-                                description: What each wait is multiplied by. Defaults to 2.
+                                description: The factor by which each wait is longer than the one before. Defaults to 2.
                                 nullable: true
                                 type: number
                               initial:
-                                description: The first wait. Defaults to `1s`.
+                                description: The wait before the first retry. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: |-
-                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                  `initial` if that is longer.
+                                description: >-
+                                  The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                  least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
-                                description: Attempts in all. Defaults to 3; 0 is no limit.
+                                description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           set:
-                            description: Writes the run's `vars`. Right-hand sides see the old ones.
+                            description: >-
+                              Writes the run's `vars`. Every expression in one `set` sees the values from
+                              before the step.
                             nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           signal:
-                            description: Waits for a signal, and outputs its payload.
+                            description: Waits for a signal. The signal's payload is the step's output.
                             nullable: true
                             properties:
                               name:
@@ -3164,7 +3420,9 @@ spec:
                                 nullable: true
                                 type: string
                               where:
-                                description: Takes only a signal for which this holds. `signal` is its payload.
+                                description: >-
+                                  A condition on the signal. The step takes only a signal for which the condition
+                                  is true. In the condition, `signal` is the payload.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -3175,16 +3433,16 @@ spec:
                             description: A group of steps.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
                             type: array
                           timeout:
                             description: >-
-                              The longest that the lock wait and all attempts may take together. Raises
-                              `Timeout`.
+                              The time limit of the step, including the wait for its lock and all attempts.
+                              Exceeding the limit raises `Timeout`.
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
                             description: Runs a template as a child run.
@@ -3192,19 +3450,19 @@ spec:
                             properties:
                               detach:
                                 description: >-
-                                  Go on once the child has started, and leave it running whatever becomes of this
-                                  run.
+                                  If true, the step ends as soon as the child has started, and the child keeps
+                                  running whatever happens to this run.
                                 nullable: true
                                 type: boolean
                               input:
                                 description: The child's input.
                                 x-kubernetes-preserve-unknown-fields: true
                               name:
-                                description: The child's name. Without one, a name is made up.
+                                description: The child's name. By default the child gets a generated name.
                                 nullable: true
                                 type: string
                               template:
-                                description: The `WorkflowTemplate`.
+                                description: The name of the `WorkflowTemplate`.
                                 nullable: true
                                 type: string
                             type: object
@@ -3218,42 +3476,44 @@ spec:
                       nullable: true
                       properties:
                         as:
-                          description: What to call the item. Defaults to `item`.
+                          description: The name of the variable that holds the item. Defaults to `item`.
                           nullable: true
                           type: string
                         concurrency:
-                          description: How many items run at once. Defaults to 1.
+                          description: The number of items that run at once. Defaults to 1.
                           x-kubernetes-preserve-unknown-fields: true
                         in:
-                          description: The list.
+                          description: The list of items.
                           x-kubernetes-preserve-unknown-fields: true
                         until:
-                          description: Tested after each item. Once it holds, no more items begin.
+                          description: >-
+                            A condition that is tested after each item. Once the condition is true, no more
+                            items start.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     if:
-                      description: The step is skipped when this is false.
+                      description: A condition. The step is skipped when the condition is false.
                       x-kubernetes-preserve-unknown-fields: true
                     lock:
                       description: A lock to hold during the step.
                       nullable: true
                       properties:
                         key:
-                          description: Its name.
+                          description: The lock's name.
                           nullable: true
                           type: string
                         limit:
-                          description: How many may hold it at once. Defaults to 1.
+                          description: The number of holders that the lock allows at once. Defaults to 1.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     mode:
-                      description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                      description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                       nullable: true
                       type: string
                     name:
-                      description: Unique in the definition.
+                      description: The step's name, which must be unique in the definition.
                       nullable: true
                       type: string
                     needs:
@@ -3263,21 +3523,23 @@ spec:
                       nullable: true
                       type: array
                     output:
-                      description: A group's output. The default depends on its mode.
+                      description: A group's output. The default depends on the group's mode.
                       x-kubernetes-preserve-unknown-fields: true
                     pod:
                       description: Runs a one-off pod.
                       nullable: true
                       properties:
                         atMostOnce:
-                          description: Raise `Lost` rather than run the code a second time.
+                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                           nullable: true
                           type: boolean
                         attemptTimeout:
-                          description: The longest that one attempt may run. Raises `Timeout`.
+                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         command:
-                          description: The program and its arguments. Expressions belong in `env`.
+                          description: >-
+                            The program and its arguments. Expressions are not allowed here, so pass values
+                            in `env`.
                           items:
                             type: string
                           nullable: true
@@ -3288,16 +3550,16 @@ spec:
                             description: An environment variable.
                             properties:
                               name:
-                                description: Its name.
+                                description: The variable's name.
                                 nullable: true
                                 type: string
                               value:
                                 description: >-
-                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                  is given as JSON.
+                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                  expression's result is passed as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               valueFrom:
-                                description: Where Kubernetes takes its value from.
+                                description: The source from which Kubernetes takes the value.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
@@ -3309,22 +3571,26 @@ spec:
                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                           x-kubernetes-preserve-unknown-fields: true
                         heartbeatTimeout:
-                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          description: >-
+                            The longest time that the worker may go without a heartbeat, which must be at
+                            least `1s`. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         image:
-                          description: Any image.
+                          description: The container image. Any image works.
                           nullable: true
                           type: string
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
                         podTemplate:
-                          description: Everything else about the pod. The step runs in the container `main`.
+                          description: Any other settings of the pod. The step runs in the container `main`.
                           nullable: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         queueTimeout:
-                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                          description: >-
+                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                            `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         resources:
                           description: The container's `requests` and `limits`.
@@ -3332,27 +3598,31 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         script:
-                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                          description: >-
+                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                            Expressions are not allowed here, so pass values in `env`.
                           nullable: true
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     repeat:
-                      description: Runs the step again and again.
+                      description: Runs the step repeatedly, in rounds.
                       nullable: true
                       properties:
                         every:
                           description: >-
-                            The least time from the start of a round to the start of the next, or a
+                            The minimum time from the start of a round to the start of the next, or a
                             timestamp to wait for.
                           x-kubernetes-preserve-unknown-fields: true
                         until:
-                          description: Tested after each round. Without it, the loop never ends.
+                          description: >-
+                            A condition that is tested after each round, and ends the loop when true.
+                            Without `until`, the loop never ends.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     retry:
-                      description: Tries again after a failure. Without it, a failure is final.
+                      description: Runs the step again after a failure. Without `retry`, a failure is final.
                       nullable: true
                       properties:
                         except:
@@ -3362,29 +3632,31 @@ spec:
                           nullable: true
                           type: array
                         factor:
-                          description: What each wait is multiplied by. Defaults to 2.
+                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                           nullable: true
                           type: number
                         initial:
-                          description: The first wait. Defaults to `1s`.
+                          description: The wait before the first retry. Defaults to `1s`.
                           x-kubernetes-preserve-unknown-fields: true
                         max:
-                          description: |-
-                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                            `initial` if that is longer.
+                          description: >-
+                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                           x-kubernetes-preserve-unknown-fields: true
                         maxAttempts:
-                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     set:
-                      description: Writes the run's `vars`. Right-hand sides see the old ones.
+                      description: >-
+                        Writes the run's `vars`. Every expression in one `set` sees the values from
+                        before the step.
                       nullable: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     signal:
-                      description: Waits for a signal, and outputs its payload.
+                      description: Waits for a signal. The signal's payload is the step's output.
                       nullable: true
                       properties:
                         name:
@@ -3392,7 +3664,9 @@ spec:
                           nullable: true
                           type: string
                         where:
-                          description: Takes only a signal for which this holds. `signal` is its payload.
+                          description: >-
+                            A condition on the signal. The step takes only a signal for which the condition
+                            is true. In the condition, `signal` is the payload.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -3403,38 +3677,44 @@ spec:
                       description: A group of steps.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         properties:
                           activity:
                             description: Runs an activity on a queue.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               files:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               priority:
-                                description: Higher goes first on the queue. Defaults to 0.
+                                description: >-
+                                  The task's priority. A task with a higher priority leaves the queue first.
+                                  Defaults to 0.
                                 x-kubernetes-preserve-unknown-fields: true
                               queue:
-                                description: The `TaskQueue`.
+                                description: The name of the `TaskQueue`.
                                 nullable: true
                                 type: string
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               type:
                                 description: The activity type.
@@ -3443,7 +3723,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           catch:
-                            description: Handlers for the step's error. The first that matches is used.
+                            description: Handlers for the step's error. The first handler that matches is used.
                             items:
                               description: A handler for errors.
                               properties:
@@ -3454,14 +3734,16 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: The output to succeed with. Defaults to the last step's.
+                                  description: >-
+                                    The output with which the handled step succeeds. Defaults to the output of the
+                                    handler's last step.
                                   x-kubernetes-preserve-unknown-fields: true
                                 steps:
                                   description: Steps to run, with `error` in scope.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -3471,7 +3753,7 @@ spec:
                             nullable: true
                             type: array
                           compensate:
-                            description: The step's undo.
+                            description: "The step's compensation: an action that undoes the step."
                             nullable: true
                             properties:
                               activity:
@@ -3479,30 +3761,36 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   files:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   priority:
-                                    description: Higher goes first on the queue. Defaults to 0.
+                                    description: >-
+                                      The task's priority. A task with a higher priority leaves the queue first.
+                                      Defaults to 0.
                                     x-kubernetes-preserve-unknown-fields: true
                                   queue:
-                                    description: The `TaskQueue`.
+                                    description: The name of the `TaskQueue`.
                                     nullable: true
                                     type: string
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   type:
                                     description: The activity type.
@@ -3515,14 +3803,16 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   command:
-                                    description: The program and its arguments. Expressions belong in `env`.
+                                    description: >-
+                                      The program and its arguments. Expressions are not allowed here, so pass values
+                                      in `env`.
                                     items:
                                       type: string
                                     nullable: true
@@ -3533,16 +3823,16 @@ spec:
                                       description: An environment variable.
                                       properties:
                                         name:
-                                          description: Its name.
+                                          description: The variable's name.
                                           nullable: true
                                           type: string
                                         value:
                                           description: >-
-                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                            is given as JSON.
+                                            The variable's value. Quote a number or a boolean. A list, a map or an
+                                            expression's result is passed as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
-                                          description: Where Kubernetes takes its value from.
+                                          description: The source from which Kubernetes takes the value.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
@@ -3554,22 +3844,26 @@ spec:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   image:
-                                    description: Any image.
+                                    description: The container image. Any image works.
                                     nullable: true
                                     type: string
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   podTemplate:
-                                    description: Everything else about the pod. The step runs in the container `main`.
+                                    description: Any other settings of the pod. The step runs in the container `main`.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   resources:
                                     description: The container's `requests` and `limits`.
@@ -3577,13 +3871,15 @@ spec:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   script:
-                                    description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                    description: >-
+                                      A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                      Expressions are not allowed here, so pass values in `env`.
                                     nullable: true
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               retry:
-                                description: How to try again. Defaults to no limit.
+                                description: The retry policy of the compensation. By default, attempts have no limit.
                                 nullable: true
                                 properties:
                                   except:
@@ -3593,24 +3889,24 @@ spec:
                                     nullable: true
                                     type: array
                                   factor:
-                                    description: What each wait is multiplied by. Defaults to 2.
+                                    description: The factor by which each wait is longer than the one before. Defaults to 2.
                                     nullable: true
                                     type: number
                                   initial:
-                                    description: The first wait. Defaults to `1s`.
+                                    description: The wait before the first retry. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: |-
-                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                      `initial` if that is longer.
+                                    description: >-
+                                      The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                      least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
-                                    description: Attempts in all. Defaults to 3; 0 is no limit.
+                                    description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                     x-kubernetes-preserve-unknown-fields: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               timeout:
-                                description: The longest that all attempts may take together.
+                                description: The time limit of all attempts together.
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
                                 description: Runs a template as a child run.
@@ -3618,19 +3914,19 @@ spec:
                                 properties:
                                   detach:
                                     description: >-
-                                      Go on once the child has started, and leave it running whatever becomes of this
-                                      run.
+                                      If true, the step ends as soon as the child has started, and the child keeps
+                                      running whatever happens to this run.
                                     nullable: true
                                     type: boolean
                                   input:
                                     description: The child's input.
                                     x-kubernetes-preserve-unknown-fields: true
                                   name:
-                                    description: The child's name. Without one, a name is made up.
+                                    description: The child's name. By default the child gets a generated name.
                                     nullable: true
                                     type: string
                                   template:
-                                    description: The `WorkflowTemplate`.
+                                    description: The name of the `WorkflowTemplate`.
                                     nullable: true
                                     type: string
                                 type: object
@@ -3642,24 +3938,26 @@ spec:
                             nullable: true
                             properties:
                               details:
-                                description: For programs.
+                                description: Data about the error, for programs.
                                 x-kubernetes-preserve-unknown-fields: true
                               message:
-                                description: For people.
+                                description: A description of the error, for people.
                                 nullable: true
                                 type: string
                               type:
-                                description: What `catch` matches. Defaults to `Failed`.
+                                description: The error type, which `catch` matches. Defaults to `Failed`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           finally:
-                            description: Steps that always run afterwards. Cancel does not interrupt them.
+                            description: >-
+                              Steps that always run after this step. Cancelling the run does not interrupt
+                              them.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -3669,42 +3967,44 @@ spec:
                             nullable: true
                             properties:
                               as:
-                                description: What to call the item. Defaults to `item`.
+                                description: The name of the variable that holds the item. Defaults to `item`.
                                 nullable: true
                                 type: string
                               concurrency:
-                                description: How many items run at once. Defaults to 1.
+                                description: The number of items that run at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                               in:
-                                description: The list.
+                                description: The list of items.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each item. Once it holds, no more items begin.
+                                description: >-
+                                  A condition that is tested after each item. Once the condition is true, no more
+                                  items start.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           if:
-                            description: The step is skipped when this is false.
+                            description: A condition. The step is skipped when the condition is false.
                             x-kubernetes-preserve-unknown-fields: true
                           lock:
                             description: A lock to hold during the step.
                             nullable: true
                             properties:
                               key:
-                                description: Its name.
+                                description: The lock's name.
                                 nullable: true
                                 type: string
                               limit:
-                                description: How many may hold it at once. Defaults to 1.
+                                description: The number of holders that the lock allows at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mode:
-                            description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                            description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                             nullable: true
                             type: string
                           name:
-                            description: Unique in the definition.
+                            description: The step's name, which must be unique in the definition.
                             nullable: true
                             type: string
                           needs:
@@ -3714,21 +4014,23 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: A group's output. The default depends on its mode.
+                            description: A group's output. The default depends on the group's mode.
                             x-kubernetes-preserve-unknown-fields: true
                           pod:
                             description: Runs a one-off pod.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               command:
-                                description: The program and its arguments. Expressions belong in `env`.
+                                description: >-
+                                  The program and its arguments. Expressions are not allowed here, so pass values
+                                  in `env`.
                                 items:
                                   type: string
                                 nullable: true
@@ -3739,16 +4041,16 @@ spec:
                                   description: An environment variable.
                                   properties:
                                     name:
-                                      description: Its name.
+                                      description: The variable's name.
                                       nullable: true
                                       type: string
                                     value:
                                       description: >-
-                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                        is given as JSON.
+                                        The variable's value. Quote a number or a boolean. A list, a map or an
+                                        expression's result is passed as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
-                                      description: Where Kubernetes takes its value from.
+                                      description: The source from which Kubernetes takes the value.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
@@ -3760,22 +4062,26 @@ spec:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               image:
-                                description: Any image.
+                                description: The container image. Any image works.
                                 nullable: true
                                 type: string
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               podTemplate:
-                                description: Everything else about the pod. The step runs in the container `main`.
+                                description: Any other settings of the pod. The step runs in the container `main`.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
                                 description: The container's `requests` and `limits`.
@@ -3783,27 +4089,31 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               script:
-                                description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                description: >-
+                                  A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                  Expressions are not allowed here, so pass values in `env`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           repeat:
-                            description: Runs the step again and again.
+                            description: Runs the step repeatedly, in rounds.
                             nullable: true
                             properties:
                               every:
                                 description: >-
-                                  The least time from the start of a round to the start of the next, or a
+                                  The minimum time from the start of a round to the start of the next, or a
                                   timestamp to wait for.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each round. Without it, the loop never ends.
+                                description: >-
+                                  A condition that is tested after each round, and ends the loop when true.
+                                  Without `until`, the loop never ends.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           retry:
-                            description: Tries again after a failure. Without it, a failure is final.
+                            description: Runs the step again after a failure. Without `retry`, a failure is final.
                             nullable: true
                             properties:
                               except:
@@ -3813,29 +4123,31 @@ spec:
                                 nullable: true
                                 type: array
                               factor:
-                                description: What each wait is multiplied by. Defaults to 2.
+                                description: The factor by which each wait is longer than the one before. Defaults to 2.
                                 nullable: true
                                 type: number
                               initial:
-                                description: The first wait. Defaults to `1s`.
+                                description: The wait before the first retry. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: |-
-                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                  `initial` if that is longer.
+                                description: >-
+                                  The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                  least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
-                                description: Attempts in all. Defaults to 3; 0 is no limit.
+                                description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           set:
-                            description: Writes the run's `vars`. Right-hand sides see the old ones.
+                            description: >-
+                              Writes the run's `vars`. Every expression in one `set` sees the values from
+                              before the step.
                             nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           signal:
-                            description: Waits for a signal, and outputs its payload.
+                            description: Waits for a signal. The signal's payload is the step's output.
                             nullable: true
                             properties:
                               name:
@@ -3843,7 +4155,9 @@ spec:
                                 nullable: true
                                 type: string
                               where:
-                                description: Takes only a signal for which this holds. `signal` is its payload.
+                                description: >-
+                                  A condition on the signal. The step takes only a signal for which the condition
+                                  is true. In the condition, `signal` is the payload.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -3854,38 +4168,44 @@ spec:
                             description: A group of steps.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               properties:
                                 activity:
                                   description: Runs an activity on a queue.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     files:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     priority:
-                                      description: Higher goes first on the queue. Defaults to 0.
+                                      description: >-
+                                        The task's priority. A task with a higher priority leaves the queue first.
+                                        Defaults to 0.
                                       x-kubernetes-preserve-unknown-fields: true
                                     queue:
-                                      description: The `TaskQueue`.
+                                      description: The name of the `TaskQueue`.
                                       nullable: true
                                       type: string
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     type:
                                       description: The activity type.
@@ -3894,7 +4214,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 catch:
-                                  description: Handlers for the step's error. The first that matches is used.
+                                  description: Handlers for the step's error. The first handler that matches is used.
                                   items:
                                     description: A handler for errors.
                                     type: object
@@ -3902,7 +4222,7 @@ spec:
                                   nullable: true
                                   type: array
                                 compensate:
-                                  description: The step's undo.
+                                  description: "The step's compensation: an action that undoes the step."
                                   nullable: true
                                   properties:
                                     activity:
@@ -3910,30 +4230,36 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         files:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         priority:
-                                          description: Higher goes first on the queue. Defaults to 0.
+                                          description: >-
+                                            The task's priority. A task with a higher priority leaves the queue first.
+                                            Defaults to 0.
                                           x-kubernetes-preserve-unknown-fields: true
                                         queue:
-                                          description: The `TaskQueue`.
+                                          description: The name of the `TaskQueue`.
                                           nullable: true
                                           type: string
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         type:
                                           description: The activity type.
@@ -3946,14 +4272,16 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         command:
-                                          description: The program and its arguments. Expressions belong in `env`.
+                                          description: >-
+                                            The program and its arguments. Expressions are not allowed here, so pass values
+                                            in `env`.
                                           items:
                                             type: string
                                           nullable: true
@@ -3964,16 +4292,16 @@ spec:
                                             description: An environment variable.
                                             properties:
                                               name:
-                                                description: Its name.
+                                                description: The variable's name.
                                                 nullable: true
                                                 type: string
                                               value:
                                                 description: >-
-                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                                  is given as JSON.
+                                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                                  expression's result is passed as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
-                                                description: Where Kubernetes takes its value from.
+                                                description: The source from which Kubernetes takes the value.
                                                 nullable: true
                                                 type: object
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -3985,22 +4313,26 @@ spec:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         image:
-                                          description: Any image.
+                                          description: The container image. Any image works.
                                           nullable: true
                                           type: string
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         podTemplate:
-                                          description: Everything else about the pod. The step runs in the container `main`.
+                                          description: Any other settings of the pod. The step runs in the container `main`.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         resources:
                                           description: The container's `requests` and `limits`.
@@ -4008,13 +4340,15 @@ spec:
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         script:
-                                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                          description: >-
+                                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                            Expressions are not allowed here, so pass values in `env`.
                                           nullable: true
                                           type: string
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     retry:
-                                      description: How to try again. Defaults to no limit.
+                                      description: The retry policy of the compensation. By default, attempts have no limit.
                                       nullable: true
                                       properties:
                                         except:
@@ -4024,24 +4358,24 @@ spec:
                                           nullable: true
                                           type: array
                                         factor:
-                                          description: What each wait is multiplied by. Defaults to 2.
+                                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                                           nullable: true
                                           type: number
                                         initial:
-                                          description: The first wait. Defaults to `1s`.
+                                          description: The wait before the first retry. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: |-
-                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                            `initial` if that is longer.
+                                          description: >-
+                                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
-                                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                           x-kubernetes-preserve-unknown-fields: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     timeout:
-                                      description: The longest that all attempts may take together.
+                                      description: The time limit of all attempts together.
                                       x-kubernetes-preserve-unknown-fields: true
                                     workflow:
                                       description: Runs a template as a child run.
@@ -4049,19 +4383,19 @@ spec:
                                       properties:
                                         detach:
                                           description: >-
-                                            Go on once the child has started, and leave it running whatever becomes of this
-                                            run.
+                                            If true, the step ends as soon as the child has started, and the child keeps
+                                            running whatever happens to this run.
                                           nullable: true
                                           type: boolean
                                         input:
                                           description: The child's input.
                                           x-kubernetes-preserve-unknown-fields: true
                                         name:
-                                          description: The child's name. Without one, a name is made up.
+                                          description: The child's name. By default the child gets a generated name.
                                           nullable: true
                                           type: string
                                         template:
-                                          description: The `WorkflowTemplate`.
+                                          description: The name of the `WorkflowTemplate`.
                                           nullable: true
                                           type: string
                                       type: object
@@ -4073,24 +4407,26 @@ spec:
                                   nullable: true
                                   properties:
                                     details:
-                                      description: For programs.
+                                      description: Data about the error, for programs.
                                       x-kubernetes-preserve-unknown-fields: true
                                     message:
-                                      description: For people.
+                                      description: A description of the error, for people.
                                       nullable: true
                                       type: string
                                     type:
-                                      description: What `catch` matches. Defaults to `Failed`.
+                                      description: The error type, which `catch` matches. Defaults to `Failed`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 finally:
-                                  description: Steps that always run afterwards. Cancel does not interrupt them.
+                                  description: >-
+                                    Steps that always run after this step. Cancelling the run does not interrupt
+                                    them.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -4100,42 +4436,44 @@ spec:
                                   nullable: true
                                   properties:
                                     as:
-                                      description: What to call the item. Defaults to `item`.
+                                      description: The name of the variable that holds the item. Defaults to `item`.
                                       nullable: true
                                       type: string
                                     concurrency:
-                                      description: How many items run at once. Defaults to 1.
+                                      description: The number of items that run at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                     in:
-                                      description: The list.
+                                      description: The list of items.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each item. Once it holds, no more items begin.
+                                      description: >-
+                                        A condition that is tested after each item. Once the condition is true, no more
+                                        items start.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 if:
-                                  description: The step is skipped when this is false.
+                                  description: A condition. The step is skipped when the condition is false.
                                   x-kubernetes-preserve-unknown-fields: true
                                 lock:
                                   description: A lock to hold during the step.
                                   nullable: true
                                   properties:
                                     key:
-                                      description: Its name.
+                                      description: The lock's name.
                                       nullable: true
                                       type: string
                                     limit:
-                                      description: How many may hold it at once. Defaults to 1.
+                                      description: The number of holders that the lock allows at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 mode:
-                                  description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                                  description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                                   nullable: true
                                   type: string
                                 name:
-                                  description: Unique in the definition.
+                                  description: The step's name, which must be unique in the definition.
                                   nullable: true
                                   type: string
                                 needs:
@@ -4145,21 +4483,23 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: A group's output. The default depends on its mode.
+                                  description: A group's output. The default depends on the group's mode.
                                   x-kubernetes-preserve-unknown-fields: true
                                 pod:
                                   description: Runs a one-off pod.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     command:
-                                      description: The program and its arguments. Expressions belong in `env`.
+                                      description: >-
+                                        The program and its arguments. Expressions are not allowed here, so pass values
+                                        in `env`.
                                       items:
                                         type: string
                                       nullable: true
@@ -4170,16 +4510,16 @@ spec:
                                         description: An environment variable.
                                         properties:
                                           name:
-                                            description: Its name.
+                                            description: The variable's name.
                                             nullable: true
                                             type: string
                                           value:
                                             description: >-
-                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                              is given as JSON.
+                                              The variable's value. Quote a number or a boolean. A list, a map or an
+                                              expression's result is passed as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
-                                            description: Where Kubernetes takes its value from.
+                                            description: The source from which Kubernetes takes the value.
                                             nullable: true
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
@@ -4191,22 +4531,26 @@ spec:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     image:
-                                      description: Any image.
+                                      description: The container image. Any image works.
                                       nullable: true
                                       type: string
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     podTemplate:
-                                      description: Everything else about the pod. The step runs in the container `main`.
+                                      description: Any other settings of the pod. The step runs in the container `main`.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     resources:
                                       description: The container's `requests` and `limits`.
@@ -4214,27 +4558,31 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     script:
-                                      description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                      description: >-
+                                        A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                        Expressions are not allowed here, so pass values in `env`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 repeat:
-                                  description: Runs the step again and again.
+                                  description: Runs the step repeatedly, in rounds.
                                   nullable: true
                                   properties:
                                     every:
                                       description: >-
-                                        The least time from the start of a round to the start of the next, or a
+                                        The minimum time from the start of a round to the start of the next, or a
                                         timestamp to wait for.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each round. Without it, the loop never ends.
+                                      description: >-
+                                        A condition that is tested after each round, and ends the loop when true.
+                                        Without `until`, the loop never ends.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 retry:
-                                  description: Tries again after a failure. Without it, a failure is final.
+                                  description: Runs the step again after a failure. Without `retry`, a failure is final.
                                   nullable: true
                                   properties:
                                     except:
@@ -4244,29 +4592,31 @@ spec:
                                       nullable: true
                                       type: array
                                     factor:
-                                      description: What each wait is multiplied by. Defaults to 2.
+                                      description: The factor by which each wait is longer than the one before. Defaults to 2.
                                       nullable: true
                                       type: number
                                     initial:
-                                      description: The first wait. Defaults to `1s`.
+                                      description: The wait before the first retry. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: |-
-                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                        `initial` if that is longer.
+                                      description: >-
+                                        The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                        least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
-                                      description: Attempts in all. Defaults to 3; 0 is no limit.
+                                      description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 set:
-                                  description: Writes the run's `vars`. Right-hand sides see the old ones.
+                                  description: >-
+                                    Writes the run's `vars`. Every expression in one `set` sees the values from
+                                    before the step.
                                   nullable: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 signal:
-                                  description: Waits for a signal, and outputs its payload.
+                                  description: Waits for a signal. The signal's payload is the step's output.
                                   nullable: true
                                   properties:
                                     name:
@@ -4274,7 +4624,9 @@ spec:
                                       nullable: true
                                       type: string
                                     where:
-                                      description: Takes only a signal for which this holds. `signal` is its payload.
+                                      description: >-
+                                        A condition on the signal. The step takes only a signal for which the condition
+                                        is true. In the condition, `signal` is the payload.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
@@ -4285,16 +4637,16 @@ spec:
                                   description: A group of steps.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
                                   type: array
                                 timeout:
                                   description: >-
-                                    The longest that the lock wait and all attempts may take together. Raises
-                                    `Timeout`.
+                                    The time limit of the step, including the wait for its lock and all attempts.
+                                    Exceeding the limit raises `Timeout`.
                                   x-kubernetes-preserve-unknown-fields: true
                                 workflow:
                                   description: Runs a template as a child run.
@@ -4302,19 +4654,19 @@ spec:
                                   properties:
                                     detach:
                                       description: >-
-                                        Go on once the child has started, and leave it running whatever becomes of this
-                                        run.
+                                        If true, the step ends as soon as the child has started, and the child keeps
+                                        running whatever happens to this run.
                                       nullable: true
                                       type: boolean
                                     input:
                                       description: The child's input.
                                       x-kubernetes-preserve-unknown-fields: true
                                     name:
-                                      description: The child's name. Without one, a name is made up.
+                                      description: The child's name. By default the child gets a generated name.
                                       nullable: true
                                       type: string
                                     template:
-                                      description: The `WorkflowTemplate`.
+                                      description: The name of the `WorkflowTemplate`.
                                       nullable: true
                                       type: string
                                   type: object
@@ -4325,8 +4677,8 @@ spec:
                             type: array
                           timeout:
                             description: >-
-                              The longest that the lock wait and all attempts may take together. Raises
-                              `Timeout`.
+                              The time limit of the step, including the wait for its lock and all attempts.
+                              Exceeding the limit raises `Timeout`.
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
                             description: Runs a template as a child run.
@@ -4334,19 +4686,19 @@ spec:
                             properties:
                               detach:
                                 description: >-
-                                  Go on once the child has started, and leave it running whatever becomes of this
-                                  run.
+                                  If true, the step ends as soon as the child has started, and the child keeps
+                                  running whatever happens to this run.
                                 nullable: true
                                 type: boolean
                               input:
                                 description: The child's input.
                                 x-kubernetes-preserve-unknown-fields: true
                               name:
-                                description: The child's name. Without one, a name is made up.
+                                description: The child's name. By default the child gets a generated name.
                                 nullable: true
                                 type: string
                               template:
-                                description: The `WorkflowTemplate`.
+                                description: The name of the `WorkflowTemplate`.
                                 nullable: true
                                 type: string
                             type: object
@@ -4357,8 +4709,8 @@ spec:
                       type: array
                     timeout:
                       description: >-
-                        The longest that the lock wait and all attempts may take together. Raises
-                        `Timeout`.
+                        The time limit of the step, including the wait for its lock and all attempts.
+                        Exceeding the limit raises `Timeout`.
                       x-kubernetes-preserve-unknown-fields: true
                     workflow:
                       description: Runs a template as a child run.
@@ -4366,19 +4718,19 @@ spec:
                       properties:
                         detach:
                           description: >-
-                            Go on once the child has started, and leave it running whatever becomes of this
-                            run.
+                            If true, the step ends as soon as the child has started, and the child keeps
+                            running whatever happens to this run.
                           nullable: true
                           type: boolean
                         input:
                           description: The child's input.
                           x-kubernetes-preserve-unknown-fields: true
                         name:
-                          description: The child's name. Without one, a name is made up.
+                          description: The child's name. By default the child gets a generated name.
                           nullable: true
                           type: string
                         template:
-                          description: The `WorkflowTemplate`.
+                          description: The name of the `WorkflowTemplate`.
                           nullable: true
                           type: string
                       type: object
@@ -4388,7 +4740,7 @@ spec:
                 nullable: true
                 type: array
               suspend:
-                description: Pauses the run.
+                description: If true, the run is paused.
                 nullable: true
                 type: boolean
               template:
@@ -4396,34 +4748,38 @@ spec:
                 nullable: true
                 type: string
               timeout:
-                description: The longest that the run may take, such as `30s` or `14d`. Raises `Timeout`.
+                description: >-
+                  The time limit of the run, such as `30s` or `14d`. Exceeding the limit raises
+                  `Timeout`.
                 x-kubernetes-preserve-unknown-fields: true
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
-            description: What the operator has made of a resource.
+            description: The state of a resource, as the operator last observed it.
             properties:
               conditions:
-                description: "`Ready`, `Reconciling` and `Stalled`, by the rules of kstatus; and for a run, `Finished`."
+                description: >-
+                  The conditions `Ready`, `Reconciling` and `Stalled`, which follow the rules of
+                  kstatus. A run also has `Finished`.
                 items:
-                  description: One aspect of where a resource stands.
+                  description: One aspect of a resource's state.
                   properties:
                     lastTransitionTime:
-                      description: When `status` last changed.
+                      description: The time at which `status` last changed.
                       nullable: true
                       type: string
                     message:
-                      description: Why, for people.
+                      description: The cause of the status, as text for people.
                       nullable: true
                       type: string
                     observedGeneration:
-                      description: The generation of the spec that this is about.
+                      description: The generation of the spec that this condition describes.
                       nullable: true
                       type: integer
                     reason:
-                      description: Why, in a word.
+                      description: The cause of the status, as one word for programs.
                       nullable: true
                       type: string
                     status:
@@ -4431,7 +4787,7 @@ spec:
                       nullable: true
                       type: string
                     type:
-                      description: Which aspect.
+                      description: The type of the condition, such as `Ready`.
                       nullable: true
                       type: string
                   type: object
@@ -4443,33 +4799,35 @@ spec:
                 nullable: true
                 type: boolean
               endedAt:
-                description: When the run ended.
+                description: The time at which the run ended.
                 nullable: true
                 type: string
               error:
-                description: "Why the run did not succeed: its `type`, `message`, `details` and `step`."
+                description: >-
+                  The error of a run that did not succeed, with its `type`, `message`, `details`
+                  and `step`.
                 x-kubernetes-preserve-unknown-fields: true
               failedUndos:
-                description: The undos that gave up.
+                description: The errors of the compensations that gave up.
                 items:
                   type: string
                 nullable: true
                 type: array
               notApplied:
-                description: "What in the spec has had no effect: an edit under `onChange: Keep`, or a signal that came too late."
+                description: "The parts of the spec that have had no effect: an edit under `onChange: Keep`, or a signal that came too late."
                 items:
                   type: string
                 nullable: true
                 type: array
               observedGeneration:
-                description: The generation of the spec that this is about.
+                description: The generation of the spec that this status describes.
                 nullable: true
                 type: integer
               output:
                 description: The run's output, unless it is over 16 KiB.
                 x-kubernetes-preserve-unknown-fields: true
               outputOmitted:
-                description: Whether the output was too large to show here. `pawl get` has it.
+                description: True if the output is too large to show here. `pawl get` shows the whole output.
                 nullable: true
                 type: boolean
               phase:
@@ -4477,16 +4835,16 @@ spec:
                 nullable: true
                 type: string
               problems:
-                description: What is wrong with the spec.
+                description: The errors in the spec.
                 items:
-                  description: One thing that is wrong with a spec.
+                  description: One error in a spec.
                   properties:
                     message:
-                      description: What is wrong with it.
+                      description: A description of the error.
                       nullable: true
                       type: string
                     path:
-                      description: The field.
+                      description: The path of the faulty field.
                       nullable: true
                       type: string
                   type: object
@@ -4494,7 +4852,7 @@ spec:
                 nullable: true
                 type: array
               progress:
-                description: How many top-level steps have ended, of how many.
+                description: The number of top-level steps that have ended, and their total.
                 nullable: true
                 type: string
               runId:
@@ -4502,17 +4860,17 @@ spec:
                 nullable: true
                 type: string
               startedAt:
-                description: When the run began.
+                description: The time at which the run started.
                 nullable: true
                 type: string
               unreadSignals:
                 additionalProperties:
                   type: integer
-                description: How many signals of each name the run ended without taking.
+                description: The number of signals of each name that were still unread when the run ended.
                 nullable: true
                 type: object
               waiting:
-                description: What the run waits for.
+                description: The things that the run is waiting for.
                 items:
                   type: string
                 nullable: true
@@ -4559,16 +4917,16 @@ spec:
     schema:
       openAPIV3Schema:
         description: >-
-          A reusable definition. Runs that the API, a schedule or a parent start from it
-          live in Postgres only.
+          A reusable definition. A run that the API, a schedule or a parent starts from a
+          template is stored only in Postgres, and has no resource.
         properties:
           spec:
             description: >-
-              A reusable definition. Runs that the API, a schedule or a parent start from it
-              live in Postgres only.
+              A reusable definition. A run that the API, a schedule or a parent starts from a
+              template is stored only in Postgres, and has no resource.
             properties:
               catch:
-                description: Handlers for the run's error. The first that matches is used.
+                description: Handlers for the run's error. The first handler that matches is used.
                 items:
                   description: A handler for errors.
                   properties:
@@ -4579,44 +4937,52 @@ spec:
                       nullable: true
                       type: array
                     output:
-                      description: The output to succeed with. Defaults to the last step's.
+                      description: >-
+                        The output with which the handled step succeeds. Defaults to the output of the
+                        handler's last step.
                       x-kubernetes-preserve-unknown-fields: true
                     steps:
                       description: Steps to run, with `error` in scope.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         properties:
                           activity:
                             description: Runs an activity on a queue.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               files:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               priority:
-                                description: Higher goes first on the queue. Defaults to 0.
+                                description: >-
+                                  The task's priority. A task with a higher priority leaves the queue first.
+                                  Defaults to 0.
                                 x-kubernetes-preserve-unknown-fields: true
                               queue:
-                                description: The `TaskQueue`.
+                                description: The name of the `TaskQueue`.
                                 nullable: true
                                 type: string
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               type:
                                 description: The activity type.
@@ -4625,7 +4991,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           catch:
-                            description: Handlers for the step's error. The first that matches is used.
+                            description: Handlers for the step's error. The first handler that matches is used.
                             items:
                               description: A handler for errors.
                               properties:
@@ -4636,14 +5002,16 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: The output to succeed with. Defaults to the last step's.
+                                  description: >-
+                                    The output with which the handled step succeeds. Defaults to the output of the
+                                    handler's last step.
                                   x-kubernetes-preserve-unknown-fields: true
                                 steps:
                                   description: Steps to run, with `error` in scope.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -4653,7 +5021,7 @@ spec:
                             nullable: true
                             type: array
                           compensate:
-                            description: The step's undo.
+                            description: "The step's compensation: an action that undoes the step."
                             nullable: true
                             properties:
                               activity:
@@ -4661,30 +5029,36 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   files:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   priority:
-                                    description: Higher goes first on the queue. Defaults to 0.
+                                    description: >-
+                                      The task's priority. A task with a higher priority leaves the queue first.
+                                      Defaults to 0.
                                     x-kubernetes-preserve-unknown-fields: true
                                   queue:
-                                    description: The `TaskQueue`.
+                                    description: The name of the `TaskQueue`.
                                     nullable: true
                                     type: string
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   type:
                                     description: The activity type.
@@ -4697,14 +5071,16 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   command:
-                                    description: The program and its arguments. Expressions belong in `env`.
+                                    description: >-
+                                      The program and its arguments. Expressions are not allowed here, so pass values
+                                      in `env`.
                                     items:
                                       type: string
                                     nullable: true
@@ -4715,16 +5091,16 @@ spec:
                                       description: An environment variable.
                                       properties:
                                         name:
-                                          description: Its name.
+                                          description: The variable's name.
                                           nullable: true
                                           type: string
                                         value:
                                           description: >-
-                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                            is given as JSON.
+                                            The variable's value. Quote a number or a boolean. A list, a map or an
+                                            expression's result is passed as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
-                                          description: Where Kubernetes takes its value from.
+                                          description: The source from which Kubernetes takes the value.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
@@ -4736,22 +5112,26 @@ spec:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   image:
-                                    description: Any image.
+                                    description: The container image. Any image works.
                                     nullable: true
                                     type: string
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   podTemplate:
-                                    description: Everything else about the pod. The step runs in the container `main`.
+                                    description: Any other settings of the pod. The step runs in the container `main`.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   resources:
                                     description: The container's `requests` and `limits`.
@@ -4759,13 +5139,15 @@ spec:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   script:
-                                    description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                    description: >-
+                                      A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                      Expressions are not allowed here, so pass values in `env`.
                                     nullable: true
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               retry:
-                                description: How to try again. Defaults to no limit.
+                                description: The retry policy of the compensation. By default, attempts have no limit.
                                 nullable: true
                                 properties:
                                   except:
@@ -4775,24 +5157,24 @@ spec:
                                     nullable: true
                                     type: array
                                   factor:
-                                    description: What each wait is multiplied by. Defaults to 2.
+                                    description: The factor by which each wait is longer than the one before. Defaults to 2.
                                     nullable: true
                                     type: number
                                   initial:
-                                    description: The first wait. Defaults to `1s`.
+                                    description: The wait before the first retry. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: |-
-                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                      `initial` if that is longer.
+                                    description: >-
+                                      The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                      least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
-                                    description: Attempts in all. Defaults to 3; 0 is no limit.
+                                    description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                     x-kubernetes-preserve-unknown-fields: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               timeout:
-                                description: The longest that all attempts may take together.
+                                description: The time limit of all attempts together.
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
                                 description: Runs a template as a child run.
@@ -4800,19 +5182,19 @@ spec:
                                 properties:
                                   detach:
                                     description: >-
-                                      Go on once the child has started, and leave it running whatever becomes of this
-                                      run.
+                                      If true, the step ends as soon as the child has started, and the child keeps
+                                      running whatever happens to this run.
                                     nullable: true
                                     type: boolean
                                   input:
                                     description: The child's input.
                                     x-kubernetes-preserve-unknown-fields: true
                                   name:
-                                    description: The child's name. Without one, a name is made up.
+                                    description: The child's name. By default the child gets a generated name.
                                     nullable: true
                                     type: string
                                   template:
-                                    description: The `WorkflowTemplate`.
+                                    description: The name of the `WorkflowTemplate`.
                                     nullable: true
                                     type: string
                                 type: object
@@ -4824,24 +5206,26 @@ spec:
                             nullable: true
                             properties:
                               details:
-                                description: For programs.
+                                description: Data about the error, for programs.
                                 x-kubernetes-preserve-unknown-fields: true
                               message:
-                                description: For people.
+                                description: A description of the error, for people.
                                 nullable: true
                                 type: string
                               type:
-                                description: What `catch` matches. Defaults to `Failed`.
+                                description: The error type, which `catch` matches. Defaults to `Failed`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           finally:
-                            description: Steps that always run afterwards. Cancel does not interrupt them.
+                            description: >-
+                              Steps that always run after this step. Cancelling the run does not interrupt
+                              them.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -4851,42 +5235,44 @@ spec:
                             nullable: true
                             properties:
                               as:
-                                description: What to call the item. Defaults to `item`.
+                                description: The name of the variable that holds the item. Defaults to `item`.
                                 nullable: true
                                 type: string
                               concurrency:
-                                description: How many items run at once. Defaults to 1.
+                                description: The number of items that run at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                               in:
-                                description: The list.
+                                description: The list of items.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each item. Once it holds, no more items begin.
+                                description: >-
+                                  A condition that is tested after each item. Once the condition is true, no more
+                                  items start.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           if:
-                            description: The step is skipped when this is false.
+                            description: A condition. The step is skipped when the condition is false.
                             x-kubernetes-preserve-unknown-fields: true
                           lock:
                             description: A lock to hold during the step.
                             nullable: true
                             properties:
                               key:
-                                description: Its name.
+                                description: The lock's name.
                                 nullable: true
                                 type: string
                               limit:
-                                description: How many may hold it at once. Defaults to 1.
+                                description: The number of holders that the lock allows at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mode:
-                            description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                            description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                             nullable: true
                             type: string
                           name:
-                            description: Unique in the definition.
+                            description: The step's name, which must be unique in the definition.
                             nullable: true
                             type: string
                           needs:
@@ -4896,21 +5282,23 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: A group's output. The default depends on its mode.
+                            description: A group's output. The default depends on the group's mode.
                             x-kubernetes-preserve-unknown-fields: true
                           pod:
                             description: Runs a one-off pod.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               command:
-                                description: The program and its arguments. Expressions belong in `env`.
+                                description: >-
+                                  The program and its arguments. Expressions are not allowed here, so pass values
+                                  in `env`.
                                 items:
                                   type: string
                                 nullable: true
@@ -4921,16 +5309,16 @@ spec:
                                   description: An environment variable.
                                   properties:
                                     name:
-                                      description: Its name.
+                                      description: The variable's name.
                                       nullable: true
                                       type: string
                                     value:
                                       description: >-
-                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                        is given as JSON.
+                                        The variable's value. Quote a number or a boolean. A list, a map or an
+                                        expression's result is passed as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
-                                      description: Where Kubernetes takes its value from.
+                                      description: The source from which Kubernetes takes the value.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
@@ -4942,22 +5330,26 @@ spec:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               image:
-                                description: Any image.
+                                description: The container image. Any image works.
                                 nullable: true
                                 type: string
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               podTemplate:
-                                description: Everything else about the pod. The step runs in the container `main`.
+                                description: Any other settings of the pod. The step runs in the container `main`.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
                                 description: The container's `requests` and `limits`.
@@ -4965,27 +5357,31 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               script:
-                                description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                description: >-
+                                  A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                  Expressions are not allowed here, so pass values in `env`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           repeat:
-                            description: Runs the step again and again.
+                            description: Runs the step repeatedly, in rounds.
                             nullable: true
                             properties:
                               every:
                                 description: >-
-                                  The least time from the start of a round to the start of the next, or a
+                                  The minimum time from the start of a round to the start of the next, or a
                                   timestamp to wait for.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each round. Without it, the loop never ends.
+                                description: >-
+                                  A condition that is tested after each round, and ends the loop when true.
+                                  Without `until`, the loop never ends.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           retry:
-                            description: Tries again after a failure. Without it, a failure is final.
+                            description: Runs the step again after a failure. Without `retry`, a failure is final.
                             nullable: true
                             properties:
                               except:
@@ -4995,29 +5391,31 @@ spec:
                                 nullable: true
                                 type: array
                               factor:
-                                description: What each wait is multiplied by. Defaults to 2.
+                                description: The factor by which each wait is longer than the one before. Defaults to 2.
                                 nullable: true
                                 type: number
                               initial:
-                                description: The first wait. Defaults to `1s`.
+                                description: The wait before the first retry. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: |-
-                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                  `initial` if that is longer.
+                                description: >-
+                                  The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                  least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
-                                description: Attempts in all. Defaults to 3; 0 is no limit.
+                                description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           set:
-                            description: Writes the run's `vars`. Right-hand sides see the old ones.
+                            description: >-
+                              Writes the run's `vars`. Every expression in one `set` sees the values from
+                              before the step.
                             nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           signal:
-                            description: Waits for a signal, and outputs its payload.
+                            description: Waits for a signal. The signal's payload is the step's output.
                             nullable: true
                             properties:
                               name:
@@ -5025,7 +5423,9 @@ spec:
                                 nullable: true
                                 type: string
                               where:
-                                description: Takes only a signal for which this holds. `signal` is its payload.
+                                description: >-
+                                  A condition on the signal. The step takes only a signal for which the condition
+                                  is true. In the condition, `signal` is the payload.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -5036,38 +5436,44 @@ spec:
                             description: A group of steps.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               properties:
                                 activity:
                                   description: Runs an activity on a queue.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     files:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     priority:
-                                      description: Higher goes first on the queue. Defaults to 0.
+                                      description: >-
+                                        The task's priority. A task with a higher priority leaves the queue first.
+                                        Defaults to 0.
                                       x-kubernetes-preserve-unknown-fields: true
                                     queue:
-                                      description: The `TaskQueue`.
+                                      description: The name of the `TaskQueue`.
                                       nullable: true
                                       type: string
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     type:
                                       description: The activity type.
@@ -5076,7 +5482,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 catch:
-                                  description: Handlers for the step's error. The first that matches is used.
+                                  description: Handlers for the step's error. The first handler that matches is used.
                                   items:
                                     description: A handler for errors.
                                     type: object
@@ -5084,7 +5490,7 @@ spec:
                                   nullable: true
                                   type: array
                                 compensate:
-                                  description: The step's undo.
+                                  description: "The step's compensation: an action that undoes the step."
                                   nullable: true
                                   properties:
                                     activity:
@@ -5092,30 +5498,36 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         files:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         priority:
-                                          description: Higher goes first on the queue. Defaults to 0.
+                                          description: >-
+                                            The task's priority. A task with a higher priority leaves the queue first.
+                                            Defaults to 0.
                                           x-kubernetes-preserve-unknown-fields: true
                                         queue:
-                                          description: The `TaskQueue`.
+                                          description: The name of the `TaskQueue`.
                                           nullable: true
                                           type: string
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         type:
                                           description: The activity type.
@@ -5128,14 +5540,16 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         command:
-                                          description: The program and its arguments. Expressions belong in `env`.
+                                          description: >-
+                                            The program and its arguments. Expressions are not allowed here, so pass values
+                                            in `env`.
                                           items:
                                             type: string
                                           nullable: true
@@ -5146,16 +5560,16 @@ spec:
                                             description: An environment variable.
                                             properties:
                                               name:
-                                                description: Its name.
+                                                description: The variable's name.
                                                 nullable: true
                                                 type: string
                                               value:
                                                 description: >-
-                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                                  is given as JSON.
+                                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                                  expression's result is passed as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
-                                                description: Where Kubernetes takes its value from.
+                                                description: The source from which Kubernetes takes the value.
                                                 nullable: true
                                                 type: object
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -5167,22 +5581,26 @@ spec:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         image:
-                                          description: Any image.
+                                          description: The container image. Any image works.
                                           nullable: true
                                           type: string
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         podTemplate:
-                                          description: Everything else about the pod. The step runs in the container `main`.
+                                          description: Any other settings of the pod. The step runs in the container `main`.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         resources:
                                           description: The container's `requests` and `limits`.
@@ -5190,13 +5608,15 @@ spec:
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         script:
-                                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                          description: >-
+                                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                            Expressions are not allowed here, so pass values in `env`.
                                           nullable: true
                                           type: string
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     retry:
-                                      description: How to try again. Defaults to no limit.
+                                      description: The retry policy of the compensation. By default, attempts have no limit.
                                       nullable: true
                                       properties:
                                         except:
@@ -5206,24 +5626,24 @@ spec:
                                           nullable: true
                                           type: array
                                         factor:
-                                          description: What each wait is multiplied by. Defaults to 2.
+                                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                                           nullable: true
                                           type: number
                                         initial:
-                                          description: The first wait. Defaults to `1s`.
+                                          description: The wait before the first retry. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: |-
-                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                            `initial` if that is longer.
+                                          description: >-
+                                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
-                                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                           x-kubernetes-preserve-unknown-fields: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     timeout:
-                                      description: The longest that all attempts may take together.
+                                      description: The time limit of all attempts together.
                                       x-kubernetes-preserve-unknown-fields: true
                                     workflow:
                                       description: Runs a template as a child run.
@@ -5231,19 +5651,19 @@ spec:
                                       properties:
                                         detach:
                                           description: >-
-                                            Go on once the child has started, and leave it running whatever becomes of this
-                                            run.
+                                            If true, the step ends as soon as the child has started, and the child keeps
+                                            running whatever happens to this run.
                                           nullable: true
                                           type: boolean
                                         input:
                                           description: The child's input.
                                           x-kubernetes-preserve-unknown-fields: true
                                         name:
-                                          description: The child's name. Without one, a name is made up.
+                                          description: The child's name. By default the child gets a generated name.
                                           nullable: true
                                           type: string
                                         template:
-                                          description: The `WorkflowTemplate`.
+                                          description: The name of the `WorkflowTemplate`.
                                           nullable: true
                                           type: string
                                       type: object
@@ -5255,24 +5675,26 @@ spec:
                                   nullable: true
                                   properties:
                                     details:
-                                      description: For programs.
+                                      description: Data about the error, for programs.
                                       x-kubernetes-preserve-unknown-fields: true
                                     message:
-                                      description: For people.
+                                      description: A description of the error, for people.
                                       nullable: true
                                       type: string
                                     type:
-                                      description: What `catch` matches. Defaults to `Failed`.
+                                      description: The error type, which `catch` matches. Defaults to `Failed`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 finally:
-                                  description: Steps that always run afterwards. Cancel does not interrupt them.
+                                  description: >-
+                                    Steps that always run after this step. Cancelling the run does not interrupt
+                                    them.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -5282,42 +5704,44 @@ spec:
                                   nullable: true
                                   properties:
                                     as:
-                                      description: What to call the item. Defaults to `item`.
+                                      description: The name of the variable that holds the item. Defaults to `item`.
                                       nullable: true
                                       type: string
                                     concurrency:
-                                      description: How many items run at once. Defaults to 1.
+                                      description: The number of items that run at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                     in:
-                                      description: The list.
+                                      description: The list of items.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each item. Once it holds, no more items begin.
+                                      description: >-
+                                        A condition that is tested after each item. Once the condition is true, no more
+                                        items start.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 if:
-                                  description: The step is skipped when this is false.
+                                  description: A condition. The step is skipped when the condition is false.
                                   x-kubernetes-preserve-unknown-fields: true
                                 lock:
                                   description: A lock to hold during the step.
                                   nullable: true
                                   properties:
                                     key:
-                                      description: Its name.
+                                      description: The lock's name.
                                       nullable: true
                                       type: string
                                     limit:
-                                      description: How many may hold it at once. Defaults to 1.
+                                      description: The number of holders that the lock allows at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 mode:
-                                  description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                                  description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                                   nullable: true
                                   type: string
                                 name:
-                                  description: Unique in the definition.
+                                  description: The step's name, which must be unique in the definition.
                                   nullable: true
                                   type: string
                                 needs:
@@ -5327,21 +5751,23 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: A group's output. The default depends on its mode.
+                                  description: A group's output. The default depends on the group's mode.
                                   x-kubernetes-preserve-unknown-fields: true
                                 pod:
                                   description: Runs a one-off pod.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     command:
-                                      description: The program and its arguments. Expressions belong in `env`.
+                                      description: >-
+                                        The program and its arguments. Expressions are not allowed here, so pass values
+                                        in `env`.
                                       items:
                                         type: string
                                       nullable: true
@@ -5352,16 +5778,16 @@ spec:
                                         description: An environment variable.
                                         properties:
                                           name:
-                                            description: Its name.
+                                            description: The variable's name.
                                             nullable: true
                                             type: string
                                           value:
                                             description: >-
-                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                              is given as JSON.
+                                              The variable's value. Quote a number or a boolean. A list, a map or an
+                                              expression's result is passed as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
-                                            description: Where Kubernetes takes its value from.
+                                            description: The source from which Kubernetes takes the value.
                                             nullable: true
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
@@ -5373,22 +5799,26 @@ spec:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     image:
-                                      description: Any image.
+                                      description: The container image. Any image works.
                                       nullable: true
                                       type: string
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     podTemplate:
-                                      description: Everything else about the pod. The step runs in the container `main`.
+                                      description: Any other settings of the pod. The step runs in the container `main`.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     resources:
                                       description: The container's `requests` and `limits`.
@@ -5396,27 +5826,31 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     script:
-                                      description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                      description: >-
+                                        A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                        Expressions are not allowed here, so pass values in `env`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 repeat:
-                                  description: Runs the step again and again.
+                                  description: Runs the step repeatedly, in rounds.
                                   nullable: true
                                   properties:
                                     every:
                                       description: >-
-                                        The least time from the start of a round to the start of the next, or a
+                                        The minimum time from the start of a round to the start of the next, or a
                                         timestamp to wait for.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each round. Without it, the loop never ends.
+                                      description: >-
+                                        A condition that is tested after each round, and ends the loop when true.
+                                        Without `until`, the loop never ends.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 retry:
-                                  description: Tries again after a failure. Without it, a failure is final.
+                                  description: Runs the step again after a failure. Without `retry`, a failure is final.
                                   nullable: true
                                   properties:
                                     except:
@@ -5426,29 +5860,31 @@ spec:
                                       nullable: true
                                       type: array
                                     factor:
-                                      description: What each wait is multiplied by. Defaults to 2.
+                                      description: The factor by which each wait is longer than the one before. Defaults to 2.
                                       nullable: true
                                       type: number
                                     initial:
-                                      description: The first wait. Defaults to `1s`.
+                                      description: The wait before the first retry. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: |-
-                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                        `initial` if that is longer.
+                                      description: >-
+                                        The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                        least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
-                                      description: Attempts in all. Defaults to 3; 0 is no limit.
+                                      description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 set:
-                                  description: Writes the run's `vars`. Right-hand sides see the old ones.
+                                  description: >-
+                                    Writes the run's `vars`. Every expression in one `set` sees the values from
+                                    before the step.
                                   nullable: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 signal:
-                                  description: Waits for a signal, and outputs its payload.
+                                  description: Waits for a signal. The signal's payload is the step's output.
                                   nullable: true
                                   properties:
                                     name:
@@ -5456,7 +5892,9 @@ spec:
                                       nullable: true
                                       type: string
                                     where:
-                                      description: Takes only a signal for which this holds. `signal` is its payload.
+                                      description: >-
+                                        A condition on the signal. The step takes only a signal for which the condition
+                                        is true. In the condition, `signal` is the payload.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
@@ -5467,16 +5905,16 @@ spec:
                                   description: A group of steps.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
                                   type: array
                                 timeout:
                                   description: >-
-                                    The longest that the lock wait and all attempts may take together. Raises
-                                    `Timeout`.
+                                    The time limit of the step, including the wait for its lock and all attempts.
+                                    Exceeding the limit raises `Timeout`.
                                   x-kubernetes-preserve-unknown-fields: true
                                 workflow:
                                   description: Runs a template as a child run.
@@ -5484,19 +5922,19 @@ spec:
                                   properties:
                                     detach:
                                       description: >-
-                                        Go on once the child has started, and leave it running whatever becomes of this
-                                        run.
+                                        If true, the step ends as soon as the child has started, and the child keeps
+                                        running whatever happens to this run.
                                       nullable: true
                                       type: boolean
                                     input:
                                       description: The child's input.
                                       x-kubernetes-preserve-unknown-fields: true
                                     name:
-                                      description: The child's name. Without one, a name is made up.
+                                      description: The child's name. By default the child gets a generated name.
                                       nullable: true
                                       type: string
                                     template:
-                                      description: The `WorkflowTemplate`.
+                                      description: The name of the `WorkflowTemplate`.
                                       nullable: true
                                       type: string
                                   type: object
@@ -5507,8 +5945,8 @@ spec:
                             type: array
                           timeout:
                             description: >-
-                              The longest that the lock wait and all attempts may take together. Raises
-                              `Timeout`.
+                              The time limit of the step, including the wait for its lock and all attempts.
+                              Exceeding the limit raises `Timeout`.
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
                             description: Runs a template as a child run.
@@ -5516,19 +5954,19 @@ spec:
                             properties:
                               detach:
                                 description: >-
-                                  Go on once the child has started, and leave it running whatever becomes of this
-                                  run.
+                                  If true, the step ends as soon as the child has started, and the child keeps
+                                  running whatever happens to this run.
                                 nullable: true
                                 type: boolean
                               input:
                                 description: The child's input.
                                 x-kubernetes-preserve-unknown-fields: true
                               name:
-                                description: The child's name. Without one, a name is made up.
+                                description: The child's name. By default the child gets a generated name.
                                 nullable: true
                                 type: string
                               template:
-                                description: The `WorkflowTemplate`.
+                                description: The name of the `WorkflowTemplate`.
                                 nullable: true
                                 type: string
                             type: object
@@ -5545,38 +5983,44 @@ spec:
                 description: Steps that always run at the end, unless the run is terminated.
                 items:
                   description: >-
-                    One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                    `workflow`, `set`, `fail` and `steps`.
+                    One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                    `set`, `fail` and `steps`.
                   properties:
                     activity:
                       description: Runs an activity on a queue.
                       nullable: true
                       properties:
                         atMostOnce:
-                          description: Raise `Lost` rather than run the code a second time.
+                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                           nullable: true
                           type: boolean
                         attemptTimeout:
-                          description: The longest that one attempt may run. Raises `Timeout`.
+                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         files:
                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                           x-kubernetes-preserve-unknown-fields: true
                         heartbeatTimeout:
-                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          description: >-
+                            The longest time that the worker may go without a heartbeat, which must be at
+                            least `1s`. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
                         priority:
-                          description: Higher goes first on the queue. Defaults to 0.
+                          description: >-
+                            The task's priority. A task with a higher priority leaves the queue first.
+                            Defaults to 0.
                           x-kubernetes-preserve-unknown-fields: true
                         queue:
-                          description: The `TaskQueue`.
+                          description: The name of the `TaskQueue`.
                           nullable: true
                           type: string
                         queueTimeout:
-                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                          description: >-
+                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                            `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         type:
                           description: The activity type.
@@ -5585,7 +6029,7 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     catch:
-                      description: Handlers for the step's error. The first that matches is used.
+                      description: Handlers for the step's error. The first handler that matches is used.
                       items:
                         description: A handler for errors.
                         properties:
@@ -5596,14 +6040,16 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: The output to succeed with. Defaults to the last step's.
+                            description: >-
+                              The output with which the handled step succeeds. Defaults to the output of the
+                              handler's last step.
                             x-kubernetes-preserve-unknown-fields: true
                           steps:
                             description: Steps to run, with `error` in scope.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -5613,7 +6059,7 @@ spec:
                       nullable: true
                       type: array
                     compensate:
-                      description: The step's undo.
+                      description: "The step's compensation: an action that undoes the step."
                       nullable: true
                       properties:
                         activity:
@@ -5621,30 +6067,36 @@ spec:
                           nullable: true
                           properties:
                             atMostOnce:
-                              description: Raise `Lost` rather than run the code a second time.
+                              description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                               nullable: true
                               type: boolean
                             attemptTimeout:
-                              description: The longest that one attempt may run. Raises `Timeout`.
+                              description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             files:
                               description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                               x-kubernetes-preserve-unknown-fields: true
                             heartbeatTimeout:
-                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              description: >-
+                                The longest time that the worker may go without a heartbeat, which must be at
+                                least `1s`. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
                             priority:
-                              description: Higher goes first on the queue. Defaults to 0.
+                              description: >-
+                                The task's priority. A task with a higher priority leaves the queue first.
+                                Defaults to 0.
                               x-kubernetes-preserve-unknown-fields: true
                             queue:
-                              description: The `TaskQueue`.
+                              description: The name of the `TaskQueue`.
                               nullable: true
                               type: string
                             queueTimeout:
-                              description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                              description: >-
+                                The longest time that one attempt may wait to start. Exceeding the limit raises
+                                `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             type:
                               description: The activity type.
@@ -5657,14 +6109,16 @@ spec:
                           nullable: true
                           properties:
                             atMostOnce:
-                              description: Raise `Lost` rather than run the code a second time.
+                              description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                               nullable: true
                               type: boolean
                             attemptTimeout:
-                              description: The longest that one attempt may run. Raises `Timeout`.
+                              description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             command:
-                              description: The program and its arguments. Expressions belong in `env`.
+                              description: >-
+                                The program and its arguments. Expressions are not allowed here, so pass values
+                                in `env`.
                               items:
                                 type: string
                               nullable: true
@@ -5675,16 +6129,16 @@ spec:
                                 description: An environment variable.
                                 properties:
                                   name:
-                                    description: Its name.
+                                    description: The variable's name.
                                     nullable: true
                                     type: string
                                   value:
                                     description: >-
-                                      Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                      is given as JSON.
+                                      The variable's value. Quote a number or a boolean. A list, a map or an
+                                      expression's result is passed as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   valueFrom:
-                                    description: Where Kubernetes takes its value from.
+                                    description: The source from which Kubernetes takes the value.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
@@ -5696,22 +6150,26 @@ spec:
                               description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                               x-kubernetes-preserve-unknown-fields: true
                             heartbeatTimeout:
-                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              description: >-
+                                The longest time that the worker may go without a heartbeat, which must be at
+                                least `1s`. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             image:
-                              description: Any image.
+                              description: The container image. Any image works.
                               nullable: true
                               type: string
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
                             podTemplate:
-                              description: Everything else about the pod. The step runs in the container `main`.
+                              description: Any other settings of the pod. The step runs in the container `main`.
                               nullable: true
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             queueTimeout:
-                              description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                              description: >-
+                                The longest time that one attempt may wait to start. Exceeding the limit raises
+                                `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             resources:
                               description: The container's `requests` and `limits`.
@@ -5719,13 +6177,15 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             script:
-                              description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                              description: >-
+                                A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                Expressions are not allowed here, so pass values in `env`.
                               nullable: true
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         retry:
-                          description: How to try again. Defaults to no limit.
+                          description: The retry policy of the compensation. By default, attempts have no limit.
                           nullable: true
                           properties:
                             except:
@@ -5735,24 +6195,24 @@ spec:
                               nullable: true
                               type: array
                             factor:
-                              description: What each wait is multiplied by. Defaults to 2.
+                              description: The factor by which each wait is longer than the one before. Defaults to 2.
                               nullable: true
                               type: number
                             initial:
-                              description: The first wait. Defaults to `1s`.
+                              description: The wait before the first retry. Defaults to `1s`.
                               x-kubernetes-preserve-unknown-fields: true
                             max:
-                              description: |-
-                                The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                `initial` if that is longer.
+                              description: >-
+                                The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                               x-kubernetes-preserve-unknown-fields: true
                             maxAttempts:
-                              description: Attempts in all. Defaults to 3; 0 is no limit.
+                              description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                               x-kubernetes-preserve-unknown-fields: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         timeout:
-                          description: The longest that all attempts may take together.
+                          description: The time limit of all attempts together.
                           x-kubernetes-preserve-unknown-fields: true
                         workflow:
                           description: Runs a template as a child run.
@@ -5760,19 +6220,19 @@ spec:
                           properties:
                             detach:
                               description: >-
-                                Go on once the child has started, and leave it running whatever becomes of this
-                                run.
+                                If true, the step ends as soon as the child has started, and the child keeps
+                                running whatever happens to this run.
                               nullable: true
                               type: boolean
                             input:
                               description: The child's input.
                               x-kubernetes-preserve-unknown-fields: true
                             name:
-                              description: The child's name. Without one, a name is made up.
+                              description: The child's name. By default the child gets a generated name.
                               nullable: true
                               type: string
                             template:
-                              description: The `WorkflowTemplate`.
+                              description: The name of the `WorkflowTemplate`.
                               nullable: true
                               type: string
                           type: object
@@ -5784,24 +6244,26 @@ spec:
                       nullable: true
                       properties:
                         details:
-                          description: For programs.
+                          description: Data about the error, for programs.
                           x-kubernetes-preserve-unknown-fields: true
                         message:
-                          description: For people.
+                          description: A description of the error, for people.
                           nullable: true
                           type: string
                         type:
-                          description: What `catch` matches. Defaults to `Failed`.
+                          description: The error type, which `catch` matches. Defaults to `Failed`.
                           nullable: true
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     finally:
-                      description: Steps that always run afterwards. Cancel does not interrupt them.
+                      description: >-
+                        Steps that always run after this step. Cancelling the run does not interrupt
+                        them.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         type: object
                         x-kubernetes-preserve-unknown-fields: true
                       nullable: true
@@ -5811,42 +6273,44 @@ spec:
                       nullable: true
                       properties:
                         as:
-                          description: What to call the item. Defaults to `item`.
+                          description: The name of the variable that holds the item. Defaults to `item`.
                           nullable: true
                           type: string
                         concurrency:
-                          description: How many items run at once. Defaults to 1.
+                          description: The number of items that run at once. Defaults to 1.
                           x-kubernetes-preserve-unknown-fields: true
                         in:
-                          description: The list.
+                          description: The list of items.
                           x-kubernetes-preserve-unknown-fields: true
                         until:
-                          description: Tested after each item. Once it holds, no more items begin.
+                          description: >-
+                            A condition that is tested after each item. Once the condition is true, no more
+                            items start.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     if:
-                      description: The step is skipped when this is false.
+                      description: A condition. The step is skipped when the condition is false.
                       x-kubernetes-preserve-unknown-fields: true
                     lock:
                       description: A lock to hold during the step.
                       nullable: true
                       properties:
                         key:
-                          description: Its name.
+                          description: The lock's name.
                           nullable: true
                           type: string
                         limit:
-                          description: How many may hold it at once. Defaults to 1.
+                          description: The number of holders that the lock allows at once. Defaults to 1.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     mode:
-                      description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                      description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                       nullable: true
                       type: string
                     name:
-                      description: Unique in the definition.
+                      description: The step's name, which must be unique in the definition.
                       nullable: true
                       type: string
                     needs:
@@ -5856,21 +6320,23 @@ spec:
                       nullable: true
                       type: array
                     output:
-                      description: A group's output. The default depends on its mode.
+                      description: A group's output. The default depends on the group's mode.
                       x-kubernetes-preserve-unknown-fields: true
                     pod:
                       description: Runs a one-off pod.
                       nullable: true
                       properties:
                         atMostOnce:
-                          description: Raise `Lost` rather than run the code a second time.
+                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                           nullable: true
                           type: boolean
                         attemptTimeout:
-                          description: The longest that one attempt may run. Raises `Timeout`.
+                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         command:
-                          description: The program and its arguments. Expressions belong in `env`.
+                          description: >-
+                            The program and its arguments. Expressions are not allowed here, so pass values
+                            in `env`.
                           items:
                             type: string
                           nullable: true
@@ -5881,16 +6347,16 @@ spec:
                             description: An environment variable.
                             properties:
                               name:
-                                description: Its name.
+                                description: The variable's name.
                                 nullable: true
                                 type: string
                               value:
                                 description: >-
-                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                  is given as JSON.
+                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                  expression's result is passed as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               valueFrom:
-                                description: Where Kubernetes takes its value from.
+                                description: The source from which Kubernetes takes the value.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
@@ -5902,22 +6368,26 @@ spec:
                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                           x-kubernetes-preserve-unknown-fields: true
                         heartbeatTimeout:
-                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          description: >-
+                            The longest time that the worker may go without a heartbeat, which must be at
+                            least `1s`. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         image:
-                          description: Any image.
+                          description: The container image. Any image works.
                           nullable: true
                           type: string
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
                         podTemplate:
-                          description: Everything else about the pod. The step runs in the container `main`.
+                          description: Any other settings of the pod. The step runs in the container `main`.
                           nullable: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         queueTimeout:
-                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                          description: >-
+                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                            `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         resources:
                           description: The container's `requests` and `limits`.
@@ -5925,27 +6395,31 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         script:
-                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                          description: >-
+                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                            Expressions are not allowed here, so pass values in `env`.
                           nullable: true
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     repeat:
-                      description: Runs the step again and again.
+                      description: Runs the step repeatedly, in rounds.
                       nullable: true
                       properties:
                         every:
                           description: >-
-                            The least time from the start of a round to the start of the next, or a
+                            The minimum time from the start of a round to the start of the next, or a
                             timestamp to wait for.
                           x-kubernetes-preserve-unknown-fields: true
                         until:
-                          description: Tested after each round. Without it, the loop never ends.
+                          description: >-
+                            A condition that is tested after each round, and ends the loop when true.
+                            Without `until`, the loop never ends.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     retry:
-                      description: Tries again after a failure. Without it, a failure is final.
+                      description: Runs the step again after a failure. Without `retry`, a failure is final.
                       nullable: true
                       properties:
                         except:
@@ -5955,29 +6429,31 @@ spec:
                           nullable: true
                           type: array
                         factor:
-                          description: What each wait is multiplied by. Defaults to 2.
+                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                           nullable: true
                           type: number
                         initial:
-                          description: The first wait. Defaults to `1s`.
+                          description: The wait before the first retry. Defaults to `1s`.
                           x-kubernetes-preserve-unknown-fields: true
                         max:
-                          description: |-
-                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                            `initial` if that is longer.
+                          description: >-
+                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                           x-kubernetes-preserve-unknown-fields: true
                         maxAttempts:
-                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     set:
-                      description: Writes the run's `vars`. Right-hand sides see the old ones.
+                      description: >-
+                        Writes the run's `vars`. Every expression in one `set` sees the values from
+                        before the step.
                       nullable: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     signal:
-                      description: Waits for a signal, and outputs its payload.
+                      description: Waits for a signal. The signal's payload is the step's output.
                       nullable: true
                       properties:
                         name:
@@ -5985,7 +6461,9 @@ spec:
                           nullable: true
                           type: string
                         where:
-                          description: Takes only a signal for which this holds. `signal` is its payload.
+                          description: >-
+                            A condition on the signal. The step takes only a signal for which the condition
+                            is true. In the condition, `signal` is the payload.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -5996,38 +6474,44 @@ spec:
                       description: A group of steps.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         properties:
                           activity:
                             description: Runs an activity on a queue.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               files:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               priority:
-                                description: Higher goes first on the queue. Defaults to 0.
+                                description: >-
+                                  The task's priority. A task with a higher priority leaves the queue first.
+                                  Defaults to 0.
                                 x-kubernetes-preserve-unknown-fields: true
                               queue:
-                                description: The `TaskQueue`.
+                                description: The name of the `TaskQueue`.
                                 nullable: true
                                 type: string
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               type:
                                 description: The activity type.
@@ -6036,7 +6520,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           catch:
-                            description: Handlers for the step's error. The first that matches is used.
+                            description: Handlers for the step's error. The first handler that matches is used.
                             items:
                               description: A handler for errors.
                               type: object
@@ -6044,7 +6528,7 @@ spec:
                             nullable: true
                             type: array
                           compensate:
-                            description: The step's undo.
+                            description: "The step's compensation: an action that undoes the step."
                             nullable: true
                             properties:
                               activity:
@@ -6052,30 +6536,36 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   files:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   priority:
-                                    description: Higher goes first on the queue. Defaults to 0.
+                                    description: >-
+                                      The task's priority. A task with a higher priority leaves the queue first.
+                                      Defaults to 0.
                                     x-kubernetes-preserve-unknown-fields: true
                                   queue:
-                                    description: The `TaskQueue`.
+                                    description: The name of the `TaskQueue`.
                                     nullable: true
                                     type: string
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   type:
                                     description: The activity type.
@@ -6088,14 +6578,16 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   command:
-                                    description: The program and its arguments. Expressions belong in `env`.
+                                    description: >-
+                                      The program and its arguments. Expressions are not allowed here, so pass values
+                                      in `env`.
                                     items:
                                       type: string
                                     nullable: true
@@ -6106,16 +6598,16 @@ spec:
                                       description: An environment variable.
                                       properties:
                                         name:
-                                          description: Its name.
+                                          description: The variable's name.
                                           nullable: true
                                           type: string
                                         value:
                                           description: >-
-                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                            is given as JSON.
+                                            The variable's value. Quote a number or a boolean. A list, a map or an
+                                            expression's result is passed as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
-                                          description: Where Kubernetes takes its value from.
+                                          description: The source from which Kubernetes takes the value.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
@@ -6127,22 +6619,26 @@ spec:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   image:
-                                    description: Any image.
+                                    description: The container image. Any image works.
                                     nullable: true
                                     type: string
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   podTemplate:
-                                    description: Everything else about the pod. The step runs in the container `main`.
+                                    description: Any other settings of the pod. The step runs in the container `main`.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   resources:
                                     description: The container's `requests` and `limits`.
@@ -6150,13 +6646,15 @@ spec:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   script:
-                                    description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                    description: >-
+                                      A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                      Expressions are not allowed here, so pass values in `env`.
                                     nullable: true
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               retry:
-                                description: How to try again. Defaults to no limit.
+                                description: The retry policy of the compensation. By default, attempts have no limit.
                                 nullable: true
                                 properties:
                                   except:
@@ -6166,24 +6664,24 @@ spec:
                                     nullable: true
                                     type: array
                                   factor:
-                                    description: What each wait is multiplied by. Defaults to 2.
+                                    description: The factor by which each wait is longer than the one before. Defaults to 2.
                                     nullable: true
                                     type: number
                                   initial:
-                                    description: The first wait. Defaults to `1s`.
+                                    description: The wait before the first retry. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: |-
-                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                      `initial` if that is longer.
+                                    description: >-
+                                      The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                      least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
-                                    description: Attempts in all. Defaults to 3; 0 is no limit.
+                                    description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                     x-kubernetes-preserve-unknown-fields: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               timeout:
-                                description: The longest that all attempts may take together.
+                                description: The time limit of all attempts together.
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
                                 description: Runs a template as a child run.
@@ -6191,19 +6689,19 @@ spec:
                                 properties:
                                   detach:
                                     description: >-
-                                      Go on once the child has started, and leave it running whatever becomes of this
-                                      run.
+                                      If true, the step ends as soon as the child has started, and the child keeps
+                                      running whatever happens to this run.
                                     nullable: true
                                     type: boolean
                                   input:
                                     description: The child's input.
                                     x-kubernetes-preserve-unknown-fields: true
                                   name:
-                                    description: The child's name. Without one, a name is made up.
+                                    description: The child's name. By default the child gets a generated name.
                                     nullable: true
                                     type: string
                                   template:
-                                    description: The `WorkflowTemplate`.
+                                    description: The name of the `WorkflowTemplate`.
                                     nullable: true
                                     type: string
                                 type: object
@@ -6215,24 +6713,26 @@ spec:
                             nullable: true
                             properties:
                               details:
-                                description: For programs.
+                                description: Data about the error, for programs.
                                 x-kubernetes-preserve-unknown-fields: true
                               message:
-                                description: For people.
+                                description: A description of the error, for people.
                                 nullable: true
                                 type: string
                               type:
-                                description: What `catch` matches. Defaults to `Failed`.
+                                description: The error type, which `catch` matches. Defaults to `Failed`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           finally:
-                            description: Steps that always run afterwards. Cancel does not interrupt them.
+                            description: >-
+                              Steps that always run after this step. Cancelling the run does not interrupt
+                              them.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -6242,42 +6742,44 @@ spec:
                             nullable: true
                             properties:
                               as:
-                                description: What to call the item. Defaults to `item`.
+                                description: The name of the variable that holds the item. Defaults to `item`.
                                 nullable: true
                                 type: string
                               concurrency:
-                                description: How many items run at once. Defaults to 1.
+                                description: The number of items that run at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                               in:
-                                description: The list.
+                                description: The list of items.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each item. Once it holds, no more items begin.
+                                description: >-
+                                  A condition that is tested after each item. Once the condition is true, no more
+                                  items start.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           if:
-                            description: The step is skipped when this is false.
+                            description: A condition. The step is skipped when the condition is false.
                             x-kubernetes-preserve-unknown-fields: true
                           lock:
                             description: A lock to hold during the step.
                             nullable: true
                             properties:
                               key:
-                                description: Its name.
+                                description: The lock's name.
                                 nullable: true
                                 type: string
                               limit:
-                                description: How many may hold it at once. Defaults to 1.
+                                description: The number of holders that the lock allows at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mode:
-                            description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                            description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                             nullable: true
                             type: string
                           name:
-                            description: Unique in the definition.
+                            description: The step's name, which must be unique in the definition.
                             nullable: true
                             type: string
                           needs:
@@ -6287,21 +6789,23 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: A group's output. The default depends on its mode.
+                            description: A group's output. The default depends on the group's mode.
                             x-kubernetes-preserve-unknown-fields: true
                           pod:
                             description: Runs a one-off pod.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               command:
-                                description: The program and its arguments. Expressions belong in `env`.
+                                description: >-
+                                  The program and its arguments. Expressions are not allowed here, so pass values
+                                  in `env`.
                                 items:
                                   type: string
                                 nullable: true
@@ -6312,16 +6816,16 @@ spec:
                                   description: An environment variable.
                                   properties:
                                     name:
-                                      description: Its name.
+                                      description: The variable's name.
                                       nullable: true
                                       type: string
                                     value:
                                       description: >-
-                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                        is given as JSON.
+                                        The variable's value. Quote a number or a boolean. A list, a map or an
+                                        expression's result is passed as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
-                                      description: Where Kubernetes takes its value from.
+                                      description: The source from which Kubernetes takes the value.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
@@ -6333,22 +6837,26 @@ spec:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               image:
-                                description: Any image.
+                                description: The container image. Any image works.
                                 nullable: true
                                 type: string
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               podTemplate:
-                                description: Everything else about the pod. The step runs in the container `main`.
+                                description: Any other settings of the pod. The step runs in the container `main`.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
                                 description: The container's `requests` and `limits`.
@@ -6356,27 +6864,31 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               script:
-                                description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                description: >-
+                                  A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                  Expressions are not allowed here, so pass values in `env`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           repeat:
-                            description: Runs the step again and again.
+                            description: Runs the step repeatedly, in rounds.
                             nullable: true
                             properties:
                               every:
                                 description: >-
-                                  The least time from the start of a round to the start of the next, or a
+                                  The minimum time from the start of a round to the start of the next, or a
                                   timestamp to wait for.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each round. Without it, the loop never ends.
+                                description: >-
+                                  A condition that is tested after each round, and ends the loop when true.
+                                  Without `until`, the loop never ends.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           retry:
-                            description: Tries again after a failure. Without it, a failure is final.
+                            description: Runs the step again after a failure. Without `retry`, a failure is final.
                             nullable: true
                             properties:
                               except:
@@ -6386,29 +6898,31 @@ spec:
                                 nullable: true
                                 type: array
                               factor:
-                                description: What each wait is multiplied by. Defaults to 2.
+                                description: The factor by which each wait is longer than the one before. Defaults to 2.
                                 nullable: true
                                 type: number
                               initial:
-                                description: The first wait. Defaults to `1s`.
+                                description: The wait before the first retry. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: |-
-                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                  `initial` if that is longer.
+                                description: >-
+                                  The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                  least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
-                                description: Attempts in all. Defaults to 3; 0 is no limit.
+                                description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           set:
-                            description: Writes the run's `vars`. Right-hand sides see the old ones.
+                            description: >-
+                              Writes the run's `vars`. Every expression in one `set` sees the values from
+                              before the step.
                             nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           signal:
-                            description: Waits for a signal, and outputs its payload.
+                            description: Waits for a signal. The signal's payload is the step's output.
                             nullable: true
                             properties:
                               name:
@@ -6416,7 +6930,9 @@ spec:
                                 nullable: true
                                 type: string
                               where:
-                                description: Takes only a signal for which this holds. `signal` is its payload.
+                                description: >-
+                                  A condition on the signal. The step takes only a signal for which the condition
+                                  is true. In the condition, `signal` is the payload.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -6427,16 +6943,16 @@ spec:
                             description: A group of steps.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
                             type: array
                           timeout:
                             description: >-
-                              The longest that the lock wait and all attempts may take together. Raises
-                              `Timeout`.
+                              The time limit of the step, including the wait for its lock and all attempts.
+                              Exceeding the limit raises `Timeout`.
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
                             description: Runs a template as a child run.
@@ -6444,19 +6960,19 @@ spec:
                             properties:
                               detach:
                                 description: >-
-                                  Go on once the child has started, and leave it running whatever becomes of this
-                                  run.
+                                  If true, the step ends as soon as the child has started, and the child keeps
+                                  running whatever happens to this run.
                                 nullable: true
                                 type: boolean
                               input:
                                 description: The child's input.
                                 x-kubernetes-preserve-unknown-fields: true
                               name:
-                                description: The child's name. Without one, a name is made up.
+                                description: The child's name. By default the child gets a generated name.
                                 nullable: true
                                 type: string
                               template:
-                                description: The `WorkflowTemplate`.
+                                description: The name of the `WorkflowTemplate`.
                                 nullable: true
                                 type: string
                             type: object
@@ -6467,8 +6983,8 @@ spec:
                       type: array
                     timeout:
                       description: >-
-                        The longest that the lock wait and all attempts may take together. Raises
-                        `Timeout`.
+                        The time limit of the step, including the wait for its lock and all attempts.
+                        Exceeding the limit raises `Timeout`.
                       x-kubernetes-preserve-unknown-fields: true
                     workflow:
                       description: Runs a template as a child run.
@@ -6476,19 +6992,19 @@ spec:
                       properties:
                         detach:
                           description: >-
-                            Go on once the child has started, and leave it running whatever becomes of this
-                            run.
+                            If true, the step ends as soon as the child has started, and the child keeps
+                            running whatever happens to this run.
                           nullable: true
                           type: boolean
                         input:
                           description: The child's input.
                           x-kubernetes-preserve-unknown-fields: true
                         name:
-                          description: The child's name. Without one, a name is made up.
+                          description: The child's name. By default the child gets a generated name.
                           nullable: true
                           type: string
                         template:
-                          description: The `WorkflowTemplate`.
+                          description: The name of the `WorkflowTemplate`.
                           nullable: true
                           type: string
                       type: object
@@ -6498,7 +7014,7 @@ spec:
                 nullable: true
                 type: array
               inputSchema:
-                description: A JSON Schema that the input must fit. Its defaults apply.
+                description: A JSON Schema that the input must match. The schema's defaults are filled in.
                 nullable: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
@@ -6507,53 +7023,59 @@ spec:
                 nullable: true
                 properties:
                   key:
-                    description: Its name.
+                    description: The lock's name.
                     nullable: true
                     type: string
                   limit:
-                    description: How many may hold it at once. Defaults to 1.
+                    description: The number of holders that the lock allows at once. Defaults to 1.
                     x-kubernetes-preserve-unknown-fields: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               output:
-                description: The run's output. Defaults to the last step's.
+                description: The run's output. Defaults to the output of the last step.
                 x-kubernetes-preserve-unknown-fields: true
               steps:
                 description: The steps, run in order.
                 items:
                   description: >-
-                    One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                    `workflow`, `set`, `fail` and `steps`.
+                    One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                    `set`, `fail` and `steps`.
                   properties:
                     activity:
                       description: Runs an activity on a queue.
                       nullable: true
                       properties:
                         atMostOnce:
-                          description: Raise `Lost` rather than run the code a second time.
+                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                           nullable: true
                           type: boolean
                         attemptTimeout:
-                          description: The longest that one attempt may run. Raises `Timeout`.
+                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         files:
                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                           x-kubernetes-preserve-unknown-fields: true
                         heartbeatTimeout:
-                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          description: >-
+                            The longest time that the worker may go without a heartbeat, which must be at
+                            least `1s`. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
                         priority:
-                          description: Higher goes first on the queue. Defaults to 0.
+                          description: >-
+                            The task's priority. A task with a higher priority leaves the queue first.
+                            Defaults to 0.
                           x-kubernetes-preserve-unknown-fields: true
                         queue:
-                          description: The `TaskQueue`.
+                          description: The name of the `TaskQueue`.
                           nullable: true
                           type: string
                         queueTimeout:
-                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                          description: >-
+                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                            `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         type:
                           description: The activity type.
@@ -6562,7 +7084,7 @@ spec:
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     catch:
-                      description: Handlers for the step's error. The first that matches is used.
+                      description: Handlers for the step's error. The first handler that matches is used.
                       items:
                         description: A handler for errors.
                         properties:
@@ -6573,44 +7095,52 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: The output to succeed with. Defaults to the last step's.
+                            description: >-
+                              The output with which the handled step succeeds. Defaults to the output of the
+                              handler's last step.
                             x-kubernetes-preserve-unknown-fields: true
                           steps:
                             description: Steps to run, with `error` in scope.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               properties:
                                 activity:
                                   description: Runs an activity on a queue.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     files:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     priority:
-                                      description: Higher goes first on the queue. Defaults to 0.
+                                      description: >-
+                                        The task's priority. A task with a higher priority leaves the queue first.
+                                        Defaults to 0.
                                       x-kubernetes-preserve-unknown-fields: true
                                     queue:
-                                      description: The `TaskQueue`.
+                                      description: The name of the `TaskQueue`.
                                       nullable: true
                                       type: string
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     type:
                                       description: The activity type.
@@ -6619,7 +7149,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 catch:
-                                  description: Handlers for the step's error. The first that matches is used.
+                                  description: Handlers for the step's error. The first handler that matches is used.
                                   items:
                                     description: A handler for errors.
                                     type: object
@@ -6627,7 +7157,7 @@ spec:
                                   nullable: true
                                   type: array
                                 compensate:
-                                  description: The step's undo.
+                                  description: "The step's compensation: an action that undoes the step."
                                   nullable: true
                                   properties:
                                     activity:
@@ -6635,30 +7165,36 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         files:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         priority:
-                                          description: Higher goes first on the queue. Defaults to 0.
+                                          description: >-
+                                            The task's priority. A task with a higher priority leaves the queue first.
+                                            Defaults to 0.
                                           x-kubernetes-preserve-unknown-fields: true
                                         queue:
-                                          description: The `TaskQueue`.
+                                          description: The name of the `TaskQueue`.
                                           nullable: true
                                           type: string
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         type:
                                           description: The activity type.
@@ -6671,14 +7207,16 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         command:
-                                          description: The program and its arguments. Expressions belong in `env`.
+                                          description: >-
+                                            The program and its arguments. Expressions are not allowed here, so pass values
+                                            in `env`.
                                           items:
                                             type: string
                                           nullable: true
@@ -6689,16 +7227,16 @@ spec:
                                             description: An environment variable.
                                             properties:
                                               name:
-                                                description: Its name.
+                                                description: The variable's name.
                                                 nullable: true
                                                 type: string
                                               value:
                                                 description: >-
-                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                                  is given as JSON.
+                                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                                  expression's result is passed as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
-                                                description: Where Kubernetes takes its value from.
+                                                description: The source from which Kubernetes takes the value.
                                                 nullable: true
                                                 type: object
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -6710,22 +7248,26 @@ spec:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         image:
-                                          description: Any image.
+                                          description: The container image. Any image works.
                                           nullable: true
                                           type: string
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         podTemplate:
-                                          description: Everything else about the pod. The step runs in the container `main`.
+                                          description: Any other settings of the pod. The step runs in the container `main`.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         resources:
                                           description: The container's `requests` and `limits`.
@@ -6733,13 +7275,15 @@ spec:
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         script:
-                                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                          description: >-
+                                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                            Expressions are not allowed here, so pass values in `env`.
                                           nullable: true
                                           type: string
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     retry:
-                                      description: How to try again. Defaults to no limit.
+                                      description: The retry policy of the compensation. By default, attempts have no limit.
                                       nullable: true
                                       properties:
                                         except:
@@ -6749,24 +7293,24 @@ spec:
                                           nullable: true
                                           type: array
                                         factor:
-                                          description: What each wait is multiplied by. Defaults to 2.
+                                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                                           nullable: true
                                           type: number
                                         initial:
-                                          description: The first wait. Defaults to `1s`.
+                                          description: The wait before the first retry. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: |-
-                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                            `initial` if that is longer.
+                                          description: >-
+                                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
-                                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                           x-kubernetes-preserve-unknown-fields: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     timeout:
-                                      description: The longest that all attempts may take together.
+                                      description: The time limit of all attempts together.
                                       x-kubernetes-preserve-unknown-fields: true
                                     workflow:
                                       description: Runs a template as a child run.
@@ -6774,19 +7318,19 @@ spec:
                                       properties:
                                         detach:
                                           description: >-
-                                            Go on once the child has started, and leave it running whatever becomes of this
-                                            run.
+                                            If true, the step ends as soon as the child has started, and the child keeps
+                                            running whatever happens to this run.
                                           nullable: true
                                           type: boolean
                                         input:
                                           description: The child's input.
                                           x-kubernetes-preserve-unknown-fields: true
                                         name:
-                                          description: The child's name. Without one, a name is made up.
+                                          description: The child's name. By default the child gets a generated name.
                                           nullable: true
                                           type: string
                                         template:
-                                          description: The `WorkflowTemplate`.
+                                          description: The name of the `WorkflowTemplate`.
                                           nullable: true
                                           type: string
                                       type: object
@@ -6798,24 +7342,26 @@ spec:
                                   nullable: true
                                   properties:
                                     details:
-                                      description: For programs.
+                                      description: Data about the error, for programs.
                                       x-kubernetes-preserve-unknown-fields: true
                                     message:
-                                      description: For people.
+                                      description: A description of the error, for people.
                                       nullable: true
                                       type: string
                                     type:
-                                      description: What `catch` matches. Defaults to `Failed`.
+                                      description: The error type, which `catch` matches. Defaults to `Failed`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 finally:
-                                  description: Steps that always run afterwards. Cancel does not interrupt them.
+                                  description: >-
+                                    Steps that always run after this step. Cancelling the run does not interrupt
+                                    them.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -6825,42 +7371,44 @@ spec:
                                   nullable: true
                                   properties:
                                     as:
-                                      description: What to call the item. Defaults to `item`.
+                                      description: The name of the variable that holds the item. Defaults to `item`.
                                       nullable: true
                                       type: string
                                     concurrency:
-                                      description: How many items run at once. Defaults to 1.
+                                      description: The number of items that run at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                     in:
-                                      description: The list.
+                                      description: The list of items.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each item. Once it holds, no more items begin.
+                                      description: >-
+                                        A condition that is tested after each item. Once the condition is true, no more
+                                        items start.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 if:
-                                  description: The step is skipped when this is false.
+                                  description: A condition. The step is skipped when the condition is false.
                                   x-kubernetes-preserve-unknown-fields: true
                                 lock:
                                   description: A lock to hold during the step.
                                   nullable: true
                                   properties:
                                     key:
-                                      description: Its name.
+                                      description: The lock's name.
                                       nullable: true
                                       type: string
                                     limit:
-                                      description: How many may hold it at once. Defaults to 1.
+                                      description: The number of holders that the lock allows at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 mode:
-                                  description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                                  description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                                   nullable: true
                                   type: string
                                 name:
-                                  description: Unique in the definition.
+                                  description: The step's name, which must be unique in the definition.
                                   nullable: true
                                   type: string
                                 needs:
@@ -6870,21 +7418,23 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: A group's output. The default depends on its mode.
+                                  description: A group's output. The default depends on the group's mode.
                                   x-kubernetes-preserve-unknown-fields: true
                                 pod:
                                   description: Runs a one-off pod.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     command:
-                                      description: The program and its arguments. Expressions belong in `env`.
+                                      description: >-
+                                        The program and its arguments. Expressions are not allowed here, so pass values
+                                        in `env`.
                                       items:
                                         type: string
                                       nullable: true
@@ -6895,16 +7445,16 @@ spec:
                                         description: An environment variable.
                                         properties:
                                           name:
-                                            description: Its name.
+                                            description: The variable's name.
                                             nullable: true
                                             type: string
                                           value:
                                             description: >-
-                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                              is given as JSON.
+                                              The variable's value. Quote a number or a boolean. A list, a map or an
+                                              expression's result is passed as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
-                                            description: Where Kubernetes takes its value from.
+                                            description: The source from which Kubernetes takes the value.
                                             nullable: true
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
@@ -6916,22 +7466,26 @@ spec:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     image:
-                                      description: Any image.
+                                      description: The container image. Any image works.
                                       nullable: true
                                       type: string
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     podTemplate:
-                                      description: Everything else about the pod. The step runs in the container `main`.
+                                      description: Any other settings of the pod. The step runs in the container `main`.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     resources:
                                       description: The container's `requests` and `limits`.
@@ -6939,27 +7493,31 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     script:
-                                      description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                      description: >-
+                                        A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                        Expressions are not allowed here, so pass values in `env`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 repeat:
-                                  description: Runs the step again and again.
+                                  description: Runs the step repeatedly, in rounds.
                                   nullable: true
                                   properties:
                                     every:
                                       description: >-
-                                        The least time from the start of a round to the start of the next, or a
+                                        The minimum time from the start of a round to the start of the next, or a
                                         timestamp to wait for.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each round. Without it, the loop never ends.
+                                      description: >-
+                                        A condition that is tested after each round, and ends the loop when true.
+                                        Without `until`, the loop never ends.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 retry:
-                                  description: Tries again after a failure. Without it, a failure is final.
+                                  description: Runs the step again after a failure. Without `retry`, a failure is final.
                                   nullable: true
                                   properties:
                                     except:
@@ -6969,29 +7527,31 @@ spec:
                                       nullable: true
                                       type: array
                                     factor:
-                                      description: What each wait is multiplied by. Defaults to 2.
+                                      description: The factor by which each wait is longer than the one before. Defaults to 2.
                                       nullable: true
                                       type: number
                                     initial:
-                                      description: The first wait. Defaults to `1s`.
+                                      description: The wait before the first retry. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: |-
-                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                        `initial` if that is longer.
+                                      description: >-
+                                        The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                        least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
-                                      description: Attempts in all. Defaults to 3; 0 is no limit.
+                                      description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 set:
-                                  description: Writes the run's `vars`. Right-hand sides see the old ones.
+                                  description: >-
+                                    Writes the run's `vars`. Every expression in one `set` sees the values from
+                                    before the step.
                                   nullable: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 signal:
-                                  description: Waits for a signal, and outputs its payload.
+                                  description: Waits for a signal. The signal's payload is the step's output.
                                   nullable: true
                                   properties:
                                     name:
@@ -6999,7 +7559,9 @@ spec:
                                       nullable: true
                                       type: string
                                     where:
-                                      description: Takes only a signal for which this holds. `signal` is its payload.
+                                      description: >-
+                                        A condition on the signal. The step takes only a signal for which the condition
+                                        is true. In the condition, `signal` is the payload.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
@@ -7010,16 +7572,16 @@ spec:
                                   description: A group of steps.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
                                   type: array
                                 timeout:
                                   description: >-
-                                    The longest that the lock wait and all attempts may take together. Raises
-                                    `Timeout`.
+                                    The time limit of the step, including the wait for its lock and all attempts.
+                                    Exceeding the limit raises `Timeout`.
                                   x-kubernetes-preserve-unknown-fields: true
                                 workflow:
                                   description: Runs a template as a child run.
@@ -7027,19 +7589,19 @@ spec:
                                   properties:
                                     detach:
                                       description: >-
-                                        Go on once the child has started, and leave it running whatever becomes of this
-                                        run.
+                                        If true, the step ends as soon as the child has started, and the child keeps
+                                        running whatever happens to this run.
                                       nullable: true
                                       type: boolean
                                     input:
                                       description: The child's input.
                                       x-kubernetes-preserve-unknown-fields: true
                                     name:
-                                      description: The child's name. Without one, a name is made up.
+                                      description: The child's name. By default the child gets a generated name.
                                       nullable: true
                                       type: string
                                     template:
-                                      description: The `WorkflowTemplate`.
+                                      description: The name of the `WorkflowTemplate`.
                                       nullable: true
                                       type: string
                                   type: object
@@ -7053,7 +7615,7 @@ spec:
                       nullable: true
                       type: array
                     compensate:
-                      description: The step's undo.
+                      description: "The step's compensation: an action that undoes the step."
                       nullable: true
                       properties:
                         activity:
@@ -7061,30 +7623,36 @@ spec:
                           nullable: true
                           properties:
                             atMostOnce:
-                              description: Raise `Lost` rather than run the code a second time.
+                              description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                               nullable: true
                               type: boolean
                             attemptTimeout:
-                              description: The longest that one attempt may run. Raises `Timeout`.
+                              description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             files:
                               description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                               x-kubernetes-preserve-unknown-fields: true
                             heartbeatTimeout:
-                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              description: >-
+                                The longest time that the worker may go without a heartbeat, which must be at
+                                least `1s`. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
                             priority:
-                              description: Higher goes first on the queue. Defaults to 0.
+                              description: >-
+                                The task's priority. A task with a higher priority leaves the queue first.
+                                Defaults to 0.
                               x-kubernetes-preserve-unknown-fields: true
                             queue:
-                              description: The `TaskQueue`.
+                              description: The name of the `TaskQueue`.
                               nullable: true
                               type: string
                             queueTimeout:
-                              description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                              description: >-
+                                The longest time that one attempt may wait to start. Exceeding the limit raises
+                                `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             type:
                               description: The activity type.
@@ -7097,14 +7665,16 @@ spec:
                           nullable: true
                           properties:
                             atMostOnce:
-                              description: Raise `Lost` rather than run the code a second time.
+                              description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                               nullable: true
                               type: boolean
                             attemptTimeout:
-                              description: The longest that one attempt may run. Raises `Timeout`.
+                              description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             command:
-                              description: The program and its arguments. Expressions belong in `env`.
+                              description: >-
+                                The program and its arguments. Expressions are not allowed here, so pass values
+                                in `env`.
                               items:
                                 type: string
                               nullable: true
@@ -7115,16 +7685,16 @@ spec:
                                 description: An environment variable.
                                 properties:
                                   name:
-                                    description: Its name.
+                                    description: The variable's name.
                                     nullable: true
                                     type: string
                                   value:
                                     description: >-
-                                      Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                      is given as JSON.
+                                      The variable's value. Quote a number or a boolean. A list, a map or an
+                                      expression's result is passed as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   valueFrom:
-                                    description: Where Kubernetes takes its value from.
+                                    description: The source from which Kubernetes takes the value.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
@@ -7136,22 +7706,26 @@ spec:
                               description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                               x-kubernetes-preserve-unknown-fields: true
                             heartbeatTimeout:
-                              description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                              description: >-
+                                The longest time that the worker may go without a heartbeat, which must be at
+                                least `1s`. Exceeding the limit raises `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             image:
-                              description: Any image.
+                              description: The container image. Any image works.
                               nullable: true
                               type: string
                             input:
                               description: The input, as JSON.
                               x-kubernetes-preserve-unknown-fields: true
                             podTemplate:
-                              description: Everything else about the pod. The step runs in the container `main`.
+                              description: Any other settings of the pod. The step runs in the container `main`.
                               nullable: true
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             queueTimeout:
-                              description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                              description: >-
+                                The longest time that one attempt may wait to start. Exceeding the limit raises
+                                `Timeout`.
                               x-kubernetes-preserve-unknown-fields: true
                             resources:
                               description: The container's `requests` and `limits`.
@@ -7159,13 +7733,15 @@ spec:
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             script:
-                              description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                              description: >-
+                                A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                Expressions are not allowed here, so pass values in `env`.
                               nullable: true
                               type: string
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         retry:
-                          description: How to try again. Defaults to no limit.
+                          description: The retry policy of the compensation. By default, attempts have no limit.
                           nullable: true
                           properties:
                             except:
@@ -7175,24 +7751,24 @@ spec:
                               nullable: true
                               type: array
                             factor:
-                              description: What each wait is multiplied by. Defaults to 2.
+                              description: The factor by which each wait is longer than the one before. Defaults to 2.
                               nullable: true
                               type: number
                             initial:
-                              description: The first wait. Defaults to `1s`.
+                              description: The wait before the first retry. Defaults to `1s`.
                               x-kubernetes-preserve-unknown-fields: true
                             max:
-                              description: |-
-                                The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                `initial` if that is longer.
+                              description: >-
+                                The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                               x-kubernetes-preserve-unknown-fields: true
                             maxAttempts:
-                              description: Attempts in all. Defaults to 3; 0 is no limit.
+                              description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                               x-kubernetes-preserve-unknown-fields: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         timeout:
-                          description: The longest that all attempts may take together.
+                          description: The time limit of all attempts together.
                           x-kubernetes-preserve-unknown-fields: true
                         workflow:
                           description: Runs a template as a child run.
@@ -7200,19 +7776,19 @@ spec:
                           properties:
                             detach:
                               description: >-
-                                Go on once the child has started, and leave it running whatever becomes of this
-                                run.
+                                If true, the step ends as soon as the child has started, and the child keeps
+                                running whatever happens to this run.
                               nullable: true
                               type: boolean
                             input:
                               description: The child's input.
                               x-kubernetes-preserve-unknown-fields: true
                             name:
-                              description: The child's name. Without one, a name is made up.
+                              description: The child's name. By default the child gets a generated name.
                               nullable: true
                               type: string
                             template:
-                              description: The `WorkflowTemplate`.
+                              description: The name of the `WorkflowTemplate`.
                               nullable: true
                               type: string
                           type: object
@@ -7224,54 +7800,62 @@ spec:
                       nullable: true
                       properties:
                         details:
-                          description: For programs.
+                          description: Data about the error, for programs.
                           x-kubernetes-preserve-unknown-fields: true
                         message:
-                          description: For people.
+                          description: A description of the error, for people.
                           nullable: true
                           type: string
                         type:
-                          description: What `catch` matches. Defaults to `Failed`.
+                          description: The error type, which `catch` matches. Defaults to `Failed`.
                           nullable: true
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     finally:
-                      description: Steps that always run afterwards. Cancel does not interrupt them.
+                      description: >-
+                        Steps that always run after this step. Cancelling the run does not interrupt
+                        them.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         properties:
                           activity:
                             description: Runs an activity on a queue.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               files:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               priority:
-                                description: Higher goes first on the queue. Defaults to 0.
+                                description: >-
+                                  The task's priority. A task with a higher priority leaves the queue first.
+                                  Defaults to 0.
                                 x-kubernetes-preserve-unknown-fields: true
                               queue:
-                                description: The `TaskQueue`.
+                                description: The name of the `TaskQueue`.
                                 nullable: true
                                 type: string
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               type:
                                 description: The activity type.
@@ -7280,7 +7864,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           catch:
-                            description: Handlers for the step's error. The first that matches is used.
+                            description: Handlers for the step's error. The first handler that matches is used.
                             items:
                               description: A handler for errors.
                               type: object
@@ -7288,7 +7872,7 @@ spec:
                             nullable: true
                             type: array
                           compensate:
-                            description: The step's undo.
+                            description: "The step's compensation: an action that undoes the step."
                             nullable: true
                             properties:
                               activity:
@@ -7296,30 +7880,36 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   files:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   priority:
-                                    description: Higher goes first on the queue. Defaults to 0.
+                                    description: >-
+                                      The task's priority. A task with a higher priority leaves the queue first.
+                                      Defaults to 0.
                                     x-kubernetes-preserve-unknown-fields: true
                                   queue:
-                                    description: The `TaskQueue`.
+                                    description: The name of the `TaskQueue`.
                                     nullable: true
                                     type: string
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   type:
                                     description: The activity type.
@@ -7332,14 +7922,16 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   command:
-                                    description: The program and its arguments. Expressions belong in `env`.
+                                    description: >-
+                                      The program and its arguments. Expressions are not allowed here, so pass values
+                                      in `env`.
                                     items:
                                       type: string
                                     nullable: true
@@ -7350,16 +7942,16 @@ spec:
                                       description: An environment variable.
                                       properties:
                                         name:
-                                          description: Its name.
+                                          description: The variable's name.
                                           nullable: true
                                           type: string
                                         value:
                                           description: >-
-                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                            is given as JSON.
+                                            The variable's value. Quote a number or a boolean. A list, a map or an
+                                            expression's result is passed as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
-                                          description: Where Kubernetes takes its value from.
+                                          description: The source from which Kubernetes takes the value.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
@@ -7371,22 +7963,26 @@ spec:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   image:
-                                    description: Any image.
+                                    description: The container image. Any image works.
                                     nullable: true
                                     type: string
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   podTemplate:
-                                    description: Everything else about the pod. The step runs in the container `main`.
+                                    description: Any other settings of the pod. The step runs in the container `main`.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   resources:
                                     description: The container's `requests` and `limits`.
@@ -7394,13 +7990,15 @@ spec:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   script:
-                                    description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                    description: >-
+                                      A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                      Expressions are not allowed here, so pass values in `env`.
                                     nullable: true
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               retry:
-                                description: How to try again. Defaults to no limit.
+                                description: The retry policy of the compensation. By default, attempts have no limit.
                                 nullable: true
                                 properties:
                                   except:
@@ -7410,24 +8008,24 @@ spec:
                                     nullable: true
                                     type: array
                                   factor:
-                                    description: What each wait is multiplied by. Defaults to 2.
+                                    description: The factor by which each wait is longer than the one before. Defaults to 2.
                                     nullable: true
                                     type: number
                                   initial:
-                                    description: The first wait. Defaults to `1s`.
+                                    description: The wait before the first retry. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: |-
-                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                      `initial` if that is longer.
+                                    description: >-
+                                      The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                      least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
-                                    description: Attempts in all. Defaults to 3; 0 is no limit.
+                                    description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                     x-kubernetes-preserve-unknown-fields: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               timeout:
-                                description: The longest that all attempts may take together.
+                                description: The time limit of all attempts together.
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
                                 description: Runs a template as a child run.
@@ -7435,19 +8033,19 @@ spec:
                                 properties:
                                   detach:
                                     description: >-
-                                      Go on once the child has started, and leave it running whatever becomes of this
-                                      run.
+                                      If true, the step ends as soon as the child has started, and the child keeps
+                                      running whatever happens to this run.
                                     nullable: true
                                     type: boolean
                                   input:
                                     description: The child's input.
                                     x-kubernetes-preserve-unknown-fields: true
                                   name:
-                                    description: The child's name. Without one, a name is made up.
+                                    description: The child's name. By default the child gets a generated name.
                                     nullable: true
                                     type: string
                                   template:
-                                    description: The `WorkflowTemplate`.
+                                    description: The name of the `WorkflowTemplate`.
                                     nullable: true
                                     type: string
                                 type: object
@@ -7459,24 +8057,26 @@ spec:
                             nullable: true
                             properties:
                               details:
-                                description: For programs.
+                                description: Data about the error, for programs.
                                 x-kubernetes-preserve-unknown-fields: true
                               message:
-                                description: For people.
+                                description: A description of the error, for people.
                                 nullable: true
                                 type: string
                               type:
-                                description: What `catch` matches. Defaults to `Failed`.
+                                description: The error type, which `catch` matches. Defaults to `Failed`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           finally:
-                            description: Steps that always run afterwards. Cancel does not interrupt them.
+                            description: >-
+                              Steps that always run after this step. Cancelling the run does not interrupt
+                              them.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -7486,42 +8086,44 @@ spec:
                             nullable: true
                             properties:
                               as:
-                                description: What to call the item. Defaults to `item`.
+                                description: The name of the variable that holds the item. Defaults to `item`.
                                 nullable: true
                                 type: string
                               concurrency:
-                                description: How many items run at once. Defaults to 1.
+                                description: The number of items that run at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                               in:
-                                description: The list.
+                                description: The list of items.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each item. Once it holds, no more items begin.
+                                description: >-
+                                  A condition that is tested after each item. Once the condition is true, no more
+                                  items start.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           if:
-                            description: The step is skipped when this is false.
+                            description: A condition. The step is skipped when the condition is false.
                             x-kubernetes-preserve-unknown-fields: true
                           lock:
                             description: A lock to hold during the step.
                             nullable: true
                             properties:
                               key:
-                                description: Its name.
+                                description: The lock's name.
                                 nullable: true
                                 type: string
                               limit:
-                                description: How many may hold it at once. Defaults to 1.
+                                description: The number of holders that the lock allows at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mode:
-                            description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                            description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                             nullable: true
                             type: string
                           name:
-                            description: Unique in the definition.
+                            description: The step's name, which must be unique in the definition.
                             nullable: true
                             type: string
                           needs:
@@ -7531,21 +8133,23 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: A group's output. The default depends on its mode.
+                            description: A group's output. The default depends on the group's mode.
                             x-kubernetes-preserve-unknown-fields: true
                           pod:
                             description: Runs a one-off pod.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               command:
-                                description: The program and its arguments. Expressions belong in `env`.
+                                description: >-
+                                  The program and its arguments. Expressions are not allowed here, so pass values
+                                  in `env`.
                                 items:
                                   type: string
                                 nullable: true
@@ -7556,16 +8160,16 @@ spec:
                                   description: An environment variable.
                                   properties:
                                     name:
-                                      description: Its name.
+                                      description: The variable's name.
                                       nullable: true
                                       type: string
                                     value:
                                       description: >-
-                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                        is given as JSON.
+                                        The variable's value. Quote a number or a boolean. A list, a map or an
+                                        expression's result is passed as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
-                                      description: Where Kubernetes takes its value from.
+                                      description: The source from which Kubernetes takes the value.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
@@ -7577,22 +8181,26 @@ spec:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               image:
-                                description: Any image.
+                                description: The container image. Any image works.
                                 nullable: true
                                 type: string
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               podTemplate:
-                                description: Everything else about the pod. The step runs in the container `main`.
+                                description: Any other settings of the pod. The step runs in the container `main`.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
                                 description: The container's `requests` and `limits`.
@@ -7600,27 +8208,31 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               script:
-                                description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                description: >-
+                                  A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                  Expressions are not allowed here, so pass values in `env`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           repeat:
-                            description: Runs the step again and again.
+                            description: Runs the step repeatedly, in rounds.
                             nullable: true
                             properties:
                               every:
                                 description: >-
-                                  The least time from the start of a round to the start of the next, or a
+                                  The minimum time from the start of a round to the start of the next, or a
                                   timestamp to wait for.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each round. Without it, the loop never ends.
+                                description: >-
+                                  A condition that is tested after each round, and ends the loop when true.
+                                  Without `until`, the loop never ends.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           retry:
-                            description: Tries again after a failure. Without it, a failure is final.
+                            description: Runs the step again after a failure. Without `retry`, a failure is final.
                             nullable: true
                             properties:
                               except:
@@ -7630,29 +8242,31 @@ spec:
                                 nullable: true
                                 type: array
                               factor:
-                                description: What each wait is multiplied by. Defaults to 2.
+                                description: The factor by which each wait is longer than the one before. Defaults to 2.
                                 nullable: true
                                 type: number
                               initial:
-                                description: The first wait. Defaults to `1s`.
+                                description: The wait before the first retry. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: |-
-                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                  `initial` if that is longer.
+                                description: >-
+                                  The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                  least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
-                                description: Attempts in all. Defaults to 3; 0 is no limit.
+                                description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           set:
-                            description: Writes the run's `vars`. Right-hand sides see the old ones.
+                            description: >-
+                              Writes the run's `vars`. Every expression in one `set` sees the values from
+                              before the step.
                             nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           signal:
-                            description: Waits for a signal, and outputs its payload.
+                            description: Waits for a signal. The signal's payload is the step's output.
                             nullable: true
                             properties:
                               name:
@@ -7660,7 +8274,9 @@ spec:
                                 nullable: true
                                 type: string
                               where:
-                                description: Takes only a signal for which this holds. `signal` is its payload.
+                                description: >-
+                                  A condition on the signal. The step takes only a signal for which the condition
+                                  is true. In the condition, `signal` is the payload.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -7671,16 +8287,16 @@ spec:
                             description: A group of steps.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
                             type: array
                           timeout:
                             description: >-
-                              The longest that the lock wait and all attempts may take together. Raises
-                              `Timeout`.
+                              The time limit of the step, including the wait for its lock and all attempts.
+                              Exceeding the limit raises `Timeout`.
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
                             description: Runs a template as a child run.
@@ -7688,19 +8304,19 @@ spec:
                             properties:
                               detach:
                                 description: >-
-                                  Go on once the child has started, and leave it running whatever becomes of this
-                                  run.
+                                  If true, the step ends as soon as the child has started, and the child keeps
+                                  running whatever happens to this run.
                                 nullable: true
                                 type: boolean
                               input:
                                 description: The child's input.
                                 x-kubernetes-preserve-unknown-fields: true
                               name:
-                                description: The child's name. Without one, a name is made up.
+                                description: The child's name. By default the child gets a generated name.
                                 nullable: true
                                 type: string
                               template:
-                                description: The `WorkflowTemplate`.
+                                description: The name of the `WorkflowTemplate`.
                                 nullable: true
                                 type: string
                             type: object
@@ -7714,42 +8330,44 @@ spec:
                       nullable: true
                       properties:
                         as:
-                          description: What to call the item. Defaults to `item`.
+                          description: The name of the variable that holds the item. Defaults to `item`.
                           nullable: true
                           type: string
                         concurrency:
-                          description: How many items run at once. Defaults to 1.
+                          description: The number of items that run at once. Defaults to 1.
                           x-kubernetes-preserve-unknown-fields: true
                         in:
-                          description: The list.
+                          description: The list of items.
                           x-kubernetes-preserve-unknown-fields: true
                         until:
-                          description: Tested after each item. Once it holds, no more items begin.
+                          description: >-
+                            A condition that is tested after each item. Once the condition is true, no more
+                            items start.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     if:
-                      description: The step is skipped when this is false.
+                      description: A condition. The step is skipped when the condition is false.
                       x-kubernetes-preserve-unknown-fields: true
                     lock:
                       description: A lock to hold during the step.
                       nullable: true
                       properties:
                         key:
-                          description: Its name.
+                          description: The lock's name.
                           nullable: true
                           type: string
                         limit:
-                          description: How many may hold it at once. Defaults to 1.
+                          description: The number of holders that the lock allows at once. Defaults to 1.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     mode:
-                      description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                      description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                       nullable: true
                       type: string
                     name:
-                      description: Unique in the definition.
+                      description: The step's name, which must be unique in the definition.
                       nullable: true
                       type: string
                     needs:
@@ -7759,21 +8377,23 @@ spec:
                       nullable: true
                       type: array
                     output:
-                      description: A group's output. The default depends on its mode.
+                      description: A group's output. The default depends on the group's mode.
                       x-kubernetes-preserve-unknown-fields: true
                     pod:
                       description: Runs a one-off pod.
                       nullable: true
                       properties:
                         atMostOnce:
-                          description: Raise `Lost` rather than run the code a second time.
+                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                           nullable: true
                           type: boolean
                         attemptTimeout:
-                          description: The longest that one attempt may run. Raises `Timeout`.
+                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         command:
-                          description: The program and its arguments. Expressions belong in `env`.
+                          description: >-
+                            The program and its arguments. Expressions are not allowed here, so pass values
+                            in `env`.
                           items:
                             type: string
                           nullable: true
@@ -7784,16 +8404,16 @@ spec:
                             description: An environment variable.
                             properties:
                               name:
-                                description: Its name.
+                                description: The variable's name.
                                 nullable: true
                                 type: string
                               value:
                                 description: >-
-                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                  is given as JSON.
+                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                  expression's result is passed as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               valueFrom:
-                                description: Where Kubernetes takes its value from.
+                                description: The source from which Kubernetes takes the value.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
@@ -7805,22 +8425,26 @@ spec:
                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                           x-kubernetes-preserve-unknown-fields: true
                         heartbeatTimeout:
-                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                          description: >-
+                            The longest time that the worker may go without a heartbeat, which must be at
+                            least `1s`. Exceeding the limit raises `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         image:
-                          description: Any image.
+                          description: The container image. Any image works.
                           nullable: true
                           type: string
                         input:
                           description: The input, as JSON.
                           x-kubernetes-preserve-unknown-fields: true
                         podTemplate:
-                          description: Everything else about the pod. The step runs in the container `main`.
+                          description: Any other settings of the pod. The step runs in the container `main`.
                           nullable: true
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         queueTimeout:
-                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                          description: >-
+                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                            `Timeout`.
                           x-kubernetes-preserve-unknown-fields: true
                         resources:
                           description: The container's `requests` and `limits`.
@@ -7828,27 +8452,31 @@ spec:
                           type: object
                           x-kubernetes-preserve-unknown-fields: true
                         script:
-                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                          description: >-
+                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                            Expressions are not allowed here, so pass values in `env`.
                           nullable: true
                           type: string
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     repeat:
-                      description: Runs the step again and again.
+                      description: Runs the step repeatedly, in rounds.
                       nullable: true
                       properties:
                         every:
                           description: >-
-                            The least time from the start of a round to the start of the next, or a
+                            The minimum time from the start of a round to the start of the next, or a
                             timestamp to wait for.
                           x-kubernetes-preserve-unknown-fields: true
                         until:
-                          description: Tested after each round. Without it, the loop never ends.
+                          description: >-
+                            A condition that is tested after each round, and ends the loop when true.
+                            Without `until`, the loop never ends.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     retry:
-                      description: Tries again after a failure. Without it, a failure is final.
+                      description: Runs the step again after a failure. Without `retry`, a failure is final.
                       nullable: true
                       properties:
                         except:
@@ -7858,29 +8486,31 @@ spec:
                           nullable: true
                           type: array
                         factor:
-                          description: What each wait is multiplied by. Defaults to 2.
+                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                           nullable: true
                           type: number
                         initial:
-                          description: The first wait. Defaults to `1s`.
+                          description: The wait before the first retry. Defaults to `1s`.
                           x-kubernetes-preserve-unknown-fields: true
                         max:
-                          description: |-
-                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                            `initial` if that is longer.
+                          description: >-
+                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                           x-kubernetes-preserve-unknown-fields: true
                         maxAttempts:
-                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     set:
-                      description: Writes the run's `vars`. Right-hand sides see the old ones.
+                      description: >-
+                        Writes the run's `vars`. Every expression in one `set` sees the values from
+                        before the step.
                       nullable: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
                     signal:
-                      description: Waits for a signal, and outputs its payload.
+                      description: Waits for a signal. The signal's payload is the step's output.
                       nullable: true
                       properties:
                         name:
@@ -7888,7 +8518,9 @@ spec:
                           nullable: true
                           type: string
                         where:
-                          description: Takes only a signal for which this holds. `signal` is its payload.
+                          description: >-
+                            A condition on the signal. The step takes only a signal for which the condition
+                            is true. In the condition, `signal` is the payload.
                           x-kubernetes-preserve-unknown-fields: true
                       type: object
                       x-kubernetes-preserve-unknown-fields: true
@@ -7899,38 +8531,44 @@ spec:
                       description: A group of steps.
                       items:
                         description: >-
-                          One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                          `workflow`, `set`, `fail` and `steps`.
+                          One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                          `set`, `fail` and `steps`.
                         properties:
                           activity:
                             description: Runs an activity on a queue.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               files:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               priority:
-                                description: Higher goes first on the queue. Defaults to 0.
+                                description: >-
+                                  The task's priority. A task with a higher priority leaves the queue first.
+                                  Defaults to 0.
                                 x-kubernetes-preserve-unknown-fields: true
                               queue:
-                                description: The `TaskQueue`.
+                                description: The name of the `TaskQueue`.
                                 nullable: true
                                 type: string
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               type:
                                 description: The activity type.
@@ -7939,7 +8577,7 @@ spec:
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           catch:
-                            description: Handlers for the step's error. The first that matches is used.
+                            description: Handlers for the step's error. The first handler that matches is used.
                             items:
                               description: A handler for errors.
                               properties:
@@ -7950,14 +8588,16 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: The output to succeed with. Defaults to the last step's.
+                                  description: >-
+                                    The output with which the handled step succeeds. Defaults to the output of the
+                                    handler's last step.
                                   x-kubernetes-preserve-unknown-fields: true
                                 steps:
                                   description: Steps to run, with `error` in scope.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -7967,7 +8607,7 @@ spec:
                             nullable: true
                             type: array
                           compensate:
-                            description: The step's undo.
+                            description: "The step's compensation: an action that undoes the step."
                             nullable: true
                             properties:
                               activity:
@@ -7975,30 +8615,36 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   files:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   priority:
-                                    description: Higher goes first on the queue. Defaults to 0.
+                                    description: >-
+                                      The task's priority. A task with a higher priority leaves the queue first.
+                                      Defaults to 0.
                                     x-kubernetes-preserve-unknown-fields: true
                                   queue:
-                                    description: The `TaskQueue`.
+                                    description: The name of the `TaskQueue`.
                                     nullable: true
                                     type: string
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   type:
                                     description: The activity type.
@@ -8011,14 +8657,16 @@ spec:
                                 nullable: true
                                 properties:
                                   atMostOnce:
-                                    description: Raise `Lost` rather than run the code a second time.
+                                    description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                     nullable: true
                                     type: boolean
                                   attemptTimeout:
-                                    description: The longest that one attempt may run. Raises `Timeout`.
+                                    description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   command:
-                                    description: The program and its arguments. Expressions belong in `env`.
+                                    description: >-
+                                      The program and its arguments. Expressions are not allowed here, so pass values
+                                      in `env`.
                                     items:
                                       type: string
                                     nullable: true
@@ -8029,16 +8677,16 @@ spec:
                                       description: An environment variable.
                                       properties:
                                         name:
-                                          description: Its name.
+                                          description: The variable's name.
                                           nullable: true
                                           type: string
                                         value:
                                           description: >-
-                                            Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                            is given as JSON.
+                                            The variable's value. Quote a number or a boolean. A list, a map or an
+                                            expression's result is passed as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         valueFrom:
-                                          description: Where Kubernetes takes its value from.
+                                          description: The source from which Kubernetes takes the value.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
@@ -8050,22 +8698,26 @@ spec:
                                     description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                     x-kubernetes-preserve-unknown-fields: true
                                   heartbeatTimeout:
-                                    description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                    description: >-
+                                      The longest time that the worker may go without a heartbeat, which must be at
+                                      least `1s`. Exceeding the limit raises `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   image:
-                                    description: Any image.
+                                    description: The container image. Any image works.
                                     nullable: true
                                     type: string
                                   input:
                                     description: The input, as JSON.
                                     x-kubernetes-preserve-unknown-fields: true
                                   podTemplate:
-                                    description: Everything else about the pod. The step runs in the container `main`.
+                                    description: Any other settings of the pod. The step runs in the container `main`.
                                     nullable: true
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   queueTimeout:
-                                    description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                    description: >-
+                                      The longest time that one attempt may wait to start. Exceeding the limit raises
+                                      `Timeout`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   resources:
                                     description: The container's `requests` and `limits`.
@@ -8073,13 +8725,15 @@ spec:
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   script:
-                                    description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                    description: >-
+                                      A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                      Expressions are not allowed here, so pass values in `env`.
                                     nullable: true
                                     type: string
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               retry:
-                                description: How to try again. Defaults to no limit.
+                                description: The retry policy of the compensation. By default, attempts have no limit.
                                 nullable: true
                                 properties:
                                   except:
@@ -8089,24 +8743,24 @@ spec:
                                     nullable: true
                                     type: array
                                   factor:
-                                    description: What each wait is multiplied by. Defaults to 2.
+                                    description: The factor by which each wait is longer than the one before. Defaults to 2.
                                     nullable: true
                                     type: number
                                   initial:
-                                    description: The first wait. Defaults to `1s`.
+                                    description: The wait before the first retry. Defaults to `1s`.
                                     x-kubernetes-preserve-unknown-fields: true
                                   max:
-                                    description: |-
-                                      The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                      `initial` if that is longer.
+                                    description: >-
+                                      The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                      least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                     x-kubernetes-preserve-unknown-fields: true
                                   maxAttempts:
-                                    description: Attempts in all. Defaults to 3; 0 is no limit.
+                                    description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                     x-kubernetes-preserve-unknown-fields: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               timeout:
-                                description: The longest that all attempts may take together.
+                                description: The time limit of all attempts together.
                                 x-kubernetes-preserve-unknown-fields: true
                               workflow:
                                 description: Runs a template as a child run.
@@ -8114,19 +8768,19 @@ spec:
                                 properties:
                                   detach:
                                     description: >-
-                                      Go on once the child has started, and leave it running whatever becomes of this
-                                      run.
+                                      If true, the step ends as soon as the child has started, and the child keeps
+                                      running whatever happens to this run.
                                     nullable: true
                                     type: boolean
                                   input:
                                     description: The child's input.
                                     x-kubernetes-preserve-unknown-fields: true
                                   name:
-                                    description: The child's name. Without one, a name is made up.
+                                    description: The child's name. By default the child gets a generated name.
                                     nullable: true
                                     type: string
                                   template:
-                                    description: The `WorkflowTemplate`.
+                                    description: The name of the `WorkflowTemplate`.
                                     nullable: true
                                     type: string
                                 type: object
@@ -8138,24 +8792,26 @@ spec:
                             nullable: true
                             properties:
                               details:
-                                description: For programs.
+                                description: Data about the error, for programs.
                                 x-kubernetes-preserve-unknown-fields: true
                               message:
-                                description: For people.
+                                description: A description of the error, for people.
                                 nullable: true
                                 type: string
                               type:
-                                description: What `catch` matches. Defaults to `Failed`.
+                                description: The error type, which `catch` matches. Defaults to `Failed`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           finally:
-                            description: Steps that always run afterwards. Cancel does not interrupt them.
+                            description: >-
+                              Steps that always run after this step. Cancelling the run does not interrupt
+                              them.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               type: object
                               x-kubernetes-preserve-unknown-fields: true
                             nullable: true
@@ -8165,42 +8821,44 @@ spec:
                             nullable: true
                             properties:
                               as:
-                                description: What to call the item. Defaults to `item`.
+                                description: The name of the variable that holds the item. Defaults to `item`.
                                 nullable: true
                                 type: string
                               concurrency:
-                                description: How many items run at once. Defaults to 1.
+                                description: The number of items that run at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                               in:
-                                description: The list.
+                                description: The list of items.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each item. Once it holds, no more items begin.
+                                description: >-
+                                  A condition that is tested after each item. Once the condition is true, no more
+                                  items start.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           if:
-                            description: The step is skipped when this is false.
+                            description: A condition. The step is skipped when the condition is false.
                             x-kubernetes-preserve-unknown-fields: true
                           lock:
                             description: A lock to hold during the step.
                             nullable: true
                             properties:
                               key:
-                                description: Its name.
+                                description: The lock's name.
                                 nullable: true
                                 type: string
                               limit:
-                                description: How many may hold it at once. Defaults to 1.
+                                description: The number of holders that the lock allows at once. Defaults to 1.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           mode:
-                            description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                            description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                             nullable: true
                             type: string
                           name:
-                            description: Unique in the definition.
+                            description: The step's name, which must be unique in the definition.
                             nullable: true
                             type: string
                           needs:
@@ -8210,21 +8868,23 @@ spec:
                             nullable: true
                             type: array
                           output:
-                            description: A group's output. The default depends on its mode.
+                            description: A group's output. The default depends on the group's mode.
                             x-kubernetes-preserve-unknown-fields: true
                           pod:
                             description: Runs a one-off pod.
                             nullable: true
                             properties:
                               atMostOnce:
-                                description: Raise `Lost` rather than run the code a second time.
+                                description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                 nullable: true
                                 type: boolean
                               attemptTimeout:
-                                description: The longest that one attempt may run. Raises `Timeout`.
+                                description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               command:
-                                description: The program and its arguments. Expressions belong in `env`.
+                                description: >-
+                                  The program and its arguments. Expressions are not allowed here, so pass values
+                                  in `env`.
                                 items:
                                   type: string
                                 nullable: true
@@ -8235,16 +8895,16 @@ spec:
                                   description: An environment variable.
                                   properties:
                                     name:
-                                      description: Its name.
+                                      description: The variable's name.
                                       nullable: true
                                       type: string
                                     value:
                                       description: >-
-                                        Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                        is given as JSON.
+                                        The variable's value. Quote a number or a boolean. A list, a map or an
+                                        expression's result is passed as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     valueFrom:
-                                      description: Where Kubernetes takes its value from.
+                                      description: The source from which Kubernetes takes the value.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
@@ -8256,22 +8916,26 @@ spec:
                                 description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                 x-kubernetes-preserve-unknown-fields: true
                               heartbeatTimeout:
-                                description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                description: >-
+                                  The longest time that the worker may go without a heartbeat, which must be at
+                                  least `1s`. Exceeding the limit raises `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               image:
-                                description: Any image.
+                                description: The container image. Any image works.
                                 nullable: true
                                 type: string
                               input:
                                 description: The input, as JSON.
                                 x-kubernetes-preserve-unknown-fields: true
                               podTemplate:
-                                description: Everything else about the pod. The step runs in the container `main`.
+                                description: Any other settings of the pod. The step runs in the container `main`.
                                 nullable: true
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               queueTimeout:
-                                description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                description: >-
+                                  The longest time that one attempt may wait to start. Exceeding the limit raises
+                                  `Timeout`.
                                 x-kubernetes-preserve-unknown-fields: true
                               resources:
                                 description: The container's `requests` and `limits`.
@@ -8279,27 +8943,31 @@ spec:
                                 type: object
                                 x-kubernetes-preserve-unknown-fields: true
                               script:
-                                description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                description: >-
+                                  A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                  Expressions are not allowed here, so pass values in `env`.
                                 nullable: true
                                 type: string
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           repeat:
-                            description: Runs the step again and again.
+                            description: Runs the step repeatedly, in rounds.
                             nullable: true
                             properties:
                               every:
                                 description: >-
-                                  The least time from the start of a round to the start of the next, or a
+                                  The minimum time from the start of a round to the start of the next, or a
                                   timestamp to wait for.
                                 x-kubernetes-preserve-unknown-fields: true
                               until:
-                                description: Tested after each round. Without it, the loop never ends.
+                                description: >-
+                                  A condition that is tested after each round, and ends the loop when true.
+                                  Without `until`, the loop never ends.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           retry:
-                            description: Tries again after a failure. Without it, a failure is final.
+                            description: Runs the step again after a failure. Without `retry`, a failure is final.
                             nullable: true
                             properties:
                               except:
@@ -8309,29 +8977,31 @@ spec:
                                 nullable: true
                                 type: array
                               factor:
-                                description: What each wait is multiplied by. Defaults to 2.
+                                description: The factor by which each wait is longer than the one before. Defaults to 2.
                                 nullable: true
                                 type: number
                               initial:
-                                description: The first wait. Defaults to `1s`.
+                                description: The wait before the first retry. Defaults to `1s`.
                                 x-kubernetes-preserve-unknown-fields: true
                               max:
-                                description: |-
-                                  The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                  `initial` if that is longer.
+                                description: >-
+                                  The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                  least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                 x-kubernetes-preserve-unknown-fields: true
                               maxAttempts:
-                                description: Attempts in all. Defaults to 3; 0 is no limit.
+                                description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           set:
-                            description: Writes the run's `vars`. Right-hand sides see the old ones.
+                            description: >-
+                              Writes the run's `vars`. Every expression in one `set` sees the values from
+                              before the step.
                             nullable: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
                           signal:
-                            description: Waits for a signal, and outputs its payload.
+                            description: Waits for a signal. The signal's payload is the step's output.
                             nullable: true
                             properties:
                               name:
@@ -8339,7 +9009,9 @@ spec:
                                 nullable: true
                                 type: string
                               where:
-                                description: Takes only a signal for which this holds. `signal` is its payload.
+                                description: >-
+                                  A condition on the signal. The step takes only a signal for which the condition
+                                  is true. In the condition, `signal` is the payload.
                                 x-kubernetes-preserve-unknown-fields: true
                             type: object
                             x-kubernetes-preserve-unknown-fields: true
@@ -8350,38 +9022,44 @@ spec:
                             description: A group of steps.
                             items:
                               description: >-
-                                One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                `workflow`, `set`, `fail` and `steps`.
+                                One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                `set`, `fail` and `steps`.
                               properties:
                                 activity:
                                   description: Runs an activity on a queue.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     files:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     priority:
-                                      description: Higher goes first on the queue. Defaults to 0.
+                                      description: >-
+                                        The task's priority. A task with a higher priority leaves the queue first.
+                                        Defaults to 0.
                                       x-kubernetes-preserve-unknown-fields: true
                                     queue:
-                                      description: The `TaskQueue`.
+                                      description: The name of the `TaskQueue`.
                                       nullable: true
                                       type: string
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     type:
                                       description: The activity type.
@@ -8390,7 +9068,7 @@ spec:
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 catch:
-                                  description: Handlers for the step's error. The first that matches is used.
+                                  description: Handlers for the step's error. The first handler that matches is used.
                                   items:
                                     description: A handler for errors.
                                     type: object
@@ -8398,7 +9076,7 @@ spec:
                                   nullable: true
                                   type: array
                                 compensate:
-                                  description: The step's undo.
+                                  description: "The step's compensation: an action that undoes the step."
                                   nullable: true
                                   properties:
                                     activity:
@@ -8406,30 +9084,36 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         files:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         priority:
-                                          description: Higher goes first on the queue. Defaults to 0.
+                                          description: >-
+                                            The task's priority. A task with a higher priority leaves the queue first.
+                                            Defaults to 0.
                                           x-kubernetes-preserve-unknown-fields: true
                                         queue:
-                                          description: The `TaskQueue`.
+                                          description: The name of the `TaskQueue`.
                                           nullable: true
                                           type: string
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         type:
                                           description: The activity type.
@@ -8442,14 +9126,16 @@ spec:
                                       nullable: true
                                       properties:
                                         atMostOnce:
-                                          description: Raise `Lost` rather than run the code a second time.
+                                          description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                           nullable: true
                                           type: boolean
                                         attemptTimeout:
-                                          description: The longest that one attempt may run. Raises `Timeout`.
+                                          description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         command:
-                                          description: The program and its arguments. Expressions belong in `env`.
+                                          description: >-
+                                            The program and its arguments. Expressions are not allowed here, so pass values
+                                            in `env`.
                                           items:
                                             type: string
                                           nullable: true
@@ -8460,16 +9146,16 @@ spec:
                                             description: An environment variable.
                                             properties:
                                               name:
-                                                description: Its name.
+                                                description: The variable's name.
                                                 nullable: true
                                                 type: string
                                               value:
                                                 description: >-
-                                                  Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                                  is given as JSON.
+                                                  The variable's value. Quote a number or a boolean. A list, a map or an
+                                                  expression's result is passed as JSON.
                                                 x-kubernetes-preserve-unknown-fields: true
                                               valueFrom:
-                                                description: Where Kubernetes takes its value from.
+                                                description: The source from which Kubernetes takes the value.
                                                 nullable: true
                                                 type: object
                                                 x-kubernetes-preserve-unknown-fields: true
@@ -8481,22 +9167,26 @@ spec:
                                           description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                           x-kubernetes-preserve-unknown-fields: true
                                         heartbeatTimeout:
-                                          description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                          description: >-
+                                            The longest time that the worker may go without a heartbeat, which must be at
+                                            least `1s`. Exceeding the limit raises `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         image:
-                                          description: Any image.
+                                          description: The container image. Any image works.
                                           nullable: true
                                           type: string
                                         input:
                                           description: The input, as JSON.
                                           x-kubernetes-preserve-unknown-fields: true
                                         podTemplate:
-                                          description: Everything else about the pod. The step runs in the container `main`.
+                                          description: Any other settings of the pod. The step runs in the container `main`.
                                           nullable: true
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         queueTimeout:
-                                          description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                          description: >-
+                                            The longest time that one attempt may wait to start. Exceeding the limit raises
+                                            `Timeout`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         resources:
                                           description: The container's `requests` and `limits`.
@@ -8504,13 +9194,15 @@ spec:
                                           type: object
                                           x-kubernetes-preserve-unknown-fields: true
                                         script:
-                                          description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                          description: >-
+                                            A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                            Expressions are not allowed here, so pass values in `env`.
                                           nullable: true
                                           type: string
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     retry:
-                                      description: How to try again. Defaults to no limit.
+                                      description: The retry policy of the compensation. By default, attempts have no limit.
                                       nullable: true
                                       properties:
                                         except:
@@ -8520,24 +9212,24 @@ spec:
                                           nullable: true
                                           type: array
                                         factor:
-                                          description: What each wait is multiplied by. Defaults to 2.
+                                          description: The factor by which each wait is longer than the one before. Defaults to 2.
                                           nullable: true
                                           type: number
                                         initial:
-                                          description: The first wait. Defaults to `1s`.
+                                          description: The wait before the first retry. Defaults to `1s`.
                                           x-kubernetes-preserve-unknown-fields: true
                                         max:
-                                          description: |-
-                                            The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                            `initial` if that is longer.
+                                          description: >-
+                                            The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                            least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                           x-kubernetes-preserve-unknown-fields: true
                                         maxAttempts:
-                                          description: Attempts in all. Defaults to 3; 0 is no limit.
+                                          description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                           x-kubernetes-preserve-unknown-fields: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     timeout:
-                                      description: The longest that all attempts may take together.
+                                      description: The time limit of all attempts together.
                                       x-kubernetes-preserve-unknown-fields: true
                                     workflow:
                                       description: Runs a template as a child run.
@@ -8545,19 +9237,19 @@ spec:
                                       properties:
                                         detach:
                                           description: >-
-                                            Go on once the child has started, and leave it running whatever becomes of this
-                                            run.
+                                            If true, the step ends as soon as the child has started, and the child keeps
+                                            running whatever happens to this run.
                                           nullable: true
                                           type: boolean
                                         input:
                                           description: The child's input.
                                           x-kubernetes-preserve-unknown-fields: true
                                         name:
-                                          description: The child's name. Without one, a name is made up.
+                                          description: The child's name. By default the child gets a generated name.
                                           nullable: true
                                           type: string
                                         template:
-                                          description: The `WorkflowTemplate`.
+                                          description: The name of the `WorkflowTemplate`.
                                           nullable: true
                                           type: string
                                       type: object
@@ -8569,24 +9261,26 @@ spec:
                                   nullable: true
                                   properties:
                                     details:
-                                      description: For programs.
+                                      description: Data about the error, for programs.
                                       x-kubernetes-preserve-unknown-fields: true
                                     message:
-                                      description: For people.
+                                      description: A description of the error, for people.
                                       nullable: true
                                       type: string
                                     type:
-                                      description: What `catch` matches. Defaults to `Failed`.
+                                      description: The error type, which `catch` matches. Defaults to `Failed`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 finally:
-                                  description: Steps that always run afterwards. Cancel does not interrupt them.
+                                  description: >-
+                                    Steps that always run after this step. Cancelling the run does not interrupt
+                                    them.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
@@ -8596,42 +9290,44 @@ spec:
                                   nullable: true
                                   properties:
                                     as:
-                                      description: What to call the item. Defaults to `item`.
+                                      description: The name of the variable that holds the item. Defaults to `item`.
                                       nullable: true
                                       type: string
                                     concurrency:
-                                      description: How many items run at once. Defaults to 1.
+                                      description: The number of items that run at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                     in:
-                                      description: The list.
+                                      description: The list of items.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each item. Once it holds, no more items begin.
+                                      description: >-
+                                        A condition that is tested after each item. Once the condition is true, no more
+                                        items start.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 if:
-                                  description: The step is skipped when this is false.
+                                  description: A condition. The step is skipped when the condition is false.
                                   x-kubernetes-preserve-unknown-fields: true
                                 lock:
                                   description: A lock to hold during the step.
                                   nullable: true
                                   properties:
                                     key:
-                                      description: Its name.
+                                      description: The lock's name.
                                       nullable: true
                                       type: string
                                     limit:
-                                      description: How many may hold it at once. Defaults to 1.
+                                      description: The number of holders that the lock allows at once. Defaults to 1.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 mode:
-                                  description: "How a group runs: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
+                                  description: "The way in which a group runs its steps: `Sequence` (the default), `Parallel`, `Race` or `Switch`."
                                   nullable: true
                                   type: string
                                 name:
-                                  description: Unique in the definition.
+                                  description: The step's name, which must be unique in the definition.
                                   nullable: true
                                   type: string
                                 needs:
@@ -8641,21 +9337,23 @@ spec:
                                   nullable: true
                                   type: array
                                 output:
-                                  description: A group's output. The default depends on its mode.
+                                  description: A group's output. The default depends on the group's mode.
                                   x-kubernetes-preserve-unknown-fields: true
                                 pod:
                                   description: Runs a one-off pod.
                                   nullable: true
                                   properties:
                                     atMostOnce:
-                                      description: Raise `Lost` rather than run the code a second time.
+                                      description: If true, a lost attempt raises `Lost`, and the code does not run a second time.
                                       nullable: true
                                       type: boolean
                                     attemptTimeout:
-                                      description: The longest that one attempt may run. Raises `Timeout`.
+                                      description: The time limit of one attempt. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     command:
-                                      description: The program and its arguments. Expressions belong in `env`.
+                                      description: >-
+                                        The program and its arguments. Expressions are not allowed here, so pass values
+                                        in `env`.
                                       items:
                                         type: string
                                       nullable: true
@@ -8666,16 +9364,16 @@ spec:
                                         description: An environment variable.
                                         properties:
                                           name:
-                                            description: Its name.
+                                            description: The variable's name.
                                             nullable: true
                                             type: string
                                           value:
                                             description: >-
-                                              Its value. Quote a number or a boolean. A list, a map or an expression's result
-                                              is given as JSON.
+                                              The variable's value. Quote a number or a boolean. A list, a map or an
+                                              expression's result is passed as JSON.
                                             x-kubernetes-preserve-unknown-fields: true
                                           valueFrom:
-                                            description: Where Kubernetes takes its value from.
+                                            description: The source from which Kubernetes takes the value.
                                             nullable: true
                                             type: object
                                             x-kubernetes-preserve-unknown-fields: true
@@ -8687,22 +9385,26 @@ spec:
                                       description: Files to put in `$PAWL_FILES_IN`, by name. A list or a map becomes a directory.
                                       x-kubernetes-preserve-unknown-fields: true
                                     heartbeatTimeout:
-                                      description: "The longest that its worker may go without a heartbeat: at least `1s`. Raises `Timeout`."
+                                      description: >-
+                                        The longest time that the worker may go without a heartbeat, which must be at
+                                        least `1s`. Exceeding the limit raises `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     image:
-                                      description: Any image.
+                                      description: The container image. Any image works.
                                       nullable: true
                                       type: string
                                     input:
                                       description: The input, as JSON.
                                       x-kubernetes-preserve-unknown-fields: true
                                     podTemplate:
-                                      description: Everything else about the pod. The step runs in the container `main`.
+                                      description: Any other settings of the pod. The step runs in the container `main`.
                                       nullable: true
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     queueTimeout:
-                                      description: The longest that one attempt may wait to begin. Raises `Timeout`.
+                                      description: >-
+                                        The longest time that one attempt may wait to start. Exceeding the limit raises
+                                        `Timeout`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     resources:
                                       description: The container's `requests` and `limits`.
@@ -8710,27 +9412,31 @@ spec:
                                       type: object
                                       x-kubernetes-preserve-unknown-fields: true
                                     script:
-                                      description: Run by its `#!` line, or else by `sh -e`. Expressions belong in `env`.
+                                      description: >-
+                                        A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
+                                        Expressions are not allowed here, so pass values in `env`.
                                       nullable: true
                                       type: string
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 repeat:
-                                  description: Runs the step again and again.
+                                  description: Runs the step repeatedly, in rounds.
                                   nullable: true
                                   properties:
                                     every:
                                       description: >-
-                                        The least time from the start of a round to the start of the next, or a
+                                        The minimum time from the start of a round to the start of the next, or a
                                         timestamp to wait for.
                                       x-kubernetes-preserve-unknown-fields: true
                                     until:
-                                      description: Tested after each round. Without it, the loop never ends.
+                                      description: >-
+                                        A condition that is tested after each round, and ends the loop when true.
+                                        Without `until`, the loop never ends.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 retry:
-                                  description: Tries again after a failure. Without it, a failure is final.
+                                  description: Runs the step again after a failure. Without `retry`, a failure is final.
                                   nullable: true
                                   properties:
                                     except:
@@ -8740,29 +9446,31 @@ spec:
                                       nullable: true
                                       type: array
                                     factor:
-                                      description: What each wait is multiplied by. Defaults to 2.
+                                      description: The factor by which each wait is longer than the one before. Defaults to 2.
                                       nullable: true
                                       type: number
                                     initial:
-                                      description: The first wait. Defaults to `1s`.
+                                      description: The wait before the first retry. Defaults to `1s`.
                                       x-kubernetes-preserve-unknown-fields: true
                                     max:
-                                      description: |-
-                                        The longest wait. Defaults to `100s`. With a `factor`, or an `initial` of `100s` or more, it defaults to 100 times
-                                        `initial` if that is longer.
+                                      description: >-
+                                        The longest wait. Defaults to `100s`. If `factor` is set or `initial` is at
+                                        least `100s`, the default is 100 times `initial` or `100s`, whichever is longer.
                                       x-kubernetes-preserve-unknown-fields: true
                                     maxAttempts:
-                                      description: Attempts in all. Defaults to 3; 0 is no limit.
+                                      description: The most attempts, including the first. Defaults to 3. Use 0 for no limit.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 set:
-                                  description: Writes the run's `vars`. Right-hand sides see the old ones.
+                                  description: >-
+                                    Writes the run's `vars`. Every expression in one `set` sees the values from
+                                    before the step.
                                   nullable: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
                                 signal:
-                                  description: Waits for a signal, and outputs its payload.
+                                  description: Waits for a signal. The signal's payload is the step's output.
                                   nullable: true
                                   properties:
                                     name:
@@ -8770,7 +9478,9 @@ spec:
                                       nullable: true
                                       type: string
                                     where:
-                                      description: Takes only a signal for which this holds. `signal` is its payload.
+                                      description: >-
+                                        A condition on the signal. The step takes only a signal for which the condition
+                                        is true. In the condition, `signal` is the payload.
                                       x-kubernetes-preserve-unknown-fields: true
                                   type: object
                                   x-kubernetes-preserve-unknown-fields: true
@@ -8781,16 +9491,16 @@ spec:
                                   description: A group of steps.
                                   items:
                                     description: >-
-                                      One step. It has exactly one of `activity`, `pod`, `sleep`, `signal`,
-                                      `workflow`, `set`, `fail` and `steps`.
+                                      One step. Set exactly one of `activity`, `pod`, `sleep`, `signal`, `workflow`,
+                                      `set`, `fail` and `steps`.
                                     type: object
                                     x-kubernetes-preserve-unknown-fields: true
                                   nullable: true
                                   type: array
                                 timeout:
                                   description: >-
-                                    The longest that the lock wait and all attempts may take together. Raises
-                                    `Timeout`.
+                                    The time limit of the step, including the wait for its lock and all attempts.
+                                    Exceeding the limit raises `Timeout`.
                                   x-kubernetes-preserve-unknown-fields: true
                                 workflow:
                                   description: Runs a template as a child run.
@@ -8798,19 +9508,19 @@ spec:
                                   properties:
                                     detach:
                                       description: >-
-                                        Go on once the child has started, and leave it running whatever becomes of this
-                                        run.
+                                        If true, the step ends as soon as the child has started, and the child keeps
+                                        running whatever happens to this run.
                                       nullable: true
                                       type: boolean
                                     input:
                                       description: The child's input.
                                       x-kubernetes-preserve-unknown-fields: true
                                     name:
-                                      description: The child's name. Without one, a name is made up.
+                                      description: The child's name. By default the child gets a generated name.
                                       nullable: true
                                       type: string
                                     template:
-                                      description: The `WorkflowTemplate`.
+                                      description: The name of the `WorkflowTemplate`.
                                       nullable: true
                                       type: string
                                   type: object
@@ -8821,8 +9531,8 @@ spec:
                             type: array
                           timeout:
                             description: >-
-                              The longest that the lock wait and all attempts may take together. Raises
-                              `Timeout`.
+                              The time limit of the step, including the wait for its lock and all attempts.
+                              Exceeding the limit raises `Timeout`.
                             x-kubernetes-preserve-unknown-fields: true
                           workflow:
                             description: Runs a template as a child run.
@@ -8830,19 +9540,19 @@ spec:
                             properties:
                               detach:
                                 description: >-
-                                  Go on once the child has started, and leave it running whatever becomes of this
-                                  run.
+                                  If true, the step ends as soon as the child has started, and the child keeps
+                                  running whatever happens to this run.
                                 nullable: true
                                 type: boolean
                               input:
                                 description: The child's input.
                                 x-kubernetes-preserve-unknown-fields: true
                               name:
-                                description: The child's name. Without one, a name is made up.
+                                description: The child's name. By default the child gets a generated name.
                                 nullable: true
                                 type: string
                               template:
-                                description: The `WorkflowTemplate`.
+                                description: The name of the `WorkflowTemplate`.
                                 nullable: true
                                 type: string
                             type: object
@@ -8853,8 +9563,8 @@ spec:
                       type: array
                     timeout:
                       description: >-
-                        The longest that the lock wait and all attempts may take together. Raises
-                        `Timeout`.
+                        The time limit of the step, including the wait for its lock and all attempts.
+                        Exceeding the limit raises `Timeout`.
                       x-kubernetes-preserve-unknown-fields: true
                     workflow:
                       description: Runs a template as a child run.
@@ -8862,19 +9572,19 @@ spec:
                       properties:
                         detach:
                           description: >-
-                            Go on once the child has started, and leave it running whatever becomes of this
-                            run.
+                            If true, the step ends as soon as the child has started, and the child keeps
+                            running whatever happens to this run.
                           nullable: true
                           type: boolean
                         input:
                           description: The child's input.
                           x-kubernetes-preserve-unknown-fields: true
                         name:
-                          description: The child's name. Without one, a name is made up.
+                          description: The child's name. By default the child gets a generated name.
                           nullable: true
                           type: string
                         template:
-                          description: The `WorkflowTemplate`.
+                          description: The name of the `WorkflowTemplate`.
                           nullable: true
                           type: string
                       type: object
@@ -8884,34 +9594,38 @@ spec:
                 nullable: true
                 type: array
               timeout:
-                description: The longest that the run may take, such as `30s` or `14d`. Raises `Timeout`.
+                description: >-
+                  The time limit of the run, such as `30s` or `14d`. Exceeding the limit raises
+                  `Timeout`.
                 x-kubernetes-preserve-unknown-fields: true
             type: object
             x-kubernetes-preserve-unknown-fields: true
           status:
             default:
               observedGeneration: -1
-            description: What the operator has made of a resource.
+            description: The state of a resource, as the operator last observed it.
             properties:
               conditions:
-                description: "`Ready`, `Reconciling` and `Stalled`, by the rules of kstatus; and for a run, `Finished`."
+                description: >-
+                  The conditions `Ready`, `Reconciling` and `Stalled`, which follow the rules of
+                  kstatus. A run also has `Finished`.
                 items:
-                  description: One aspect of where a resource stands.
+                  description: One aspect of a resource's state.
                   properties:
                     lastTransitionTime:
-                      description: When `status` last changed.
+                      description: The time at which `status` last changed.
                       nullable: true
                       type: string
                     message:
-                      description: Why, for people.
+                      description: The cause of the status, as text for people.
                       nullable: true
                       type: string
                     observedGeneration:
-                      description: The generation of the spec that this is about.
+                      description: The generation of the spec that this condition describes.
                       nullable: true
                       type: integer
                     reason:
-                      description: Why, in a word.
+                      description: The cause of the status, as one word for programs.
                       nullable: true
                       type: string
                     status:
@@ -8919,7 +9633,7 @@ spec:
                       nullable: true
                       type: string
                     type:
-                      description: Which aspect.
+                      description: The type of the condition, such as `Ready`.
                       nullable: true
                       type: string
                   type: object
@@ -8927,20 +9641,20 @@ spec:
                 nullable: true
                 type: array
               observedGeneration:
-                description: The generation of the spec that this is about.
+                description: The generation of the spec that this status describes.
                 nullable: true
                 type: integer
               problems:
-                description: What is wrong with the spec.
+                description: The errors in the spec.
                 items:
-                  description: One thing that is wrong with a spec.
+                  description: One error in a spec.
                   properties:
                     message:
-                      description: What is wrong with it.
+                      description: A description of the error.
                       nullable: true
                       type: string
                     path:
-                      description: The field.
+                      description: The path of the faulty field.
                       nullable: true
                       type: string
                   type: object
@@ -9000,14 +9714,20 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: Where activities wait, what runs them, and how that scales.
+        description: >-
+          A queue of activity tasks, with the workers that run them and the rules for
+          scaling those workers.
         properties:
           spec:
-            description: Where activities wait, what runs them, and how that scales.
+            description: >-
+              A queue of activity tasks, with the workers that run them and the rules for
+              scaling those workers.
             properties:
               activities:
                 additionalProperties:
-                  description: What to run for one activity type. It has exactly one of these.
+                  description: >-
+                    The implementation of one activity type. Set exactly one of `command`, `script`
+                    and `http`.
                   properties:
                     command:
                       description: The program and its arguments.
@@ -9020,61 +9740,63 @@ spec:
                       nullable: true
                       type: string
                     script:
-                      description: Run by its `#!` line, or else by `sh -e`.
+                      description: A script, which is run by the interpreter in its `#!` line, or else by `sh -e`.
                       nullable: true
                       type: string
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 description: >-
-                  What to run for each activity type. Without this, the container is itself a
-                  worker.
+                  The command, script or URL for each activity type. Without this field, the
+                  container must itself be a worker.
                 nullable: true
                 type: object
               config:
                 description: >-
-                  JSON that every task is given as `$PAWL_CONFIG`. An attempt that began under an
-                  old value runs again.
+                  JSON that every task receives as `$PAWL_CONFIG`. An attempt that started under
+                  an older value runs again.
                 x-kubernetes-preserve-unknown-fields: true
               env:
-                description: The workers' environment variables, as a container has them.
+                description: The workers' environment variables, in the same form as a container's `env`.
                 items:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 nullable: true
                 type: array
               image:
-                description: The workers' image. Any image will do.
+                description: The workers' container image. Any image works.
                 nullable: true
                 type: string
               keyGeneration:
-                description: Raise it to get a new key for the queue. The key before the newest stays valid.
+                description: Raise this number to get a new key for the queue. The previous key stays valid.
                 nullable: true
                 type: integer
               limits:
-                description: How many tasks may run, across all workers.
+                description: The limits on running tasks, across all workers.
                 nullable: true
                 properties:
                   concurrency:
-                    description: At once.
+                    description: The most tasks that may run at once.
                     nullable: true
                     type: integer
                   perSecond:
-                    description: Beginning each second. It may be a fraction.
+                    description: The most tasks that may start each second. The value may be a fraction.
                     nullable: true
                     type: number
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               mode:
-                description: "`Pool` (the default): a Deployment of workers. `Pod`: a pod for each task. `External`: workers run elsewhere."
+                description: >-
+                  The kind of workers. `Pool` (the default) runs a Deployment of workers, `Pod`
+                  runs a pod for each task, and `External` relies on workers that run elsewhere.
                 nullable: true
                 type: string
               paused:
-                description: Lets no task begin.
+                description: If true, no new task starts.
                 nullable: true
                 type: boolean
               podTemplate:
                 description: >-
-                  Everything else about the workers' pods. The worker runs in the container
+                  Any other settings of the workers' pods. The worker runs in the container
                   `main`.
                 nullable: true
                 type: object
@@ -9085,28 +9807,32 @@ spec:
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               scaling:
-                description: How many workers there are.
+                description: The bounds on the number of workers.
                 nullable: true
                 properties:
                   external:
-                    description: Leaves the Deployment's `replicas` to an HPA or KEDA.
+                    description: If true, Pawl leaves the Deployment's `replicas` to an HPA or KEDA.
                     nullable: true
                     type: boolean
                   maxReplicas:
-                    description: Defaults to 20.
+                    description: >-
+                      The largest size of the pool. Defaults to 20, or to `minReplicas` if that is
+                      larger.
                     nullable: true
                     type: integer
                   minReplicas:
-                    description: Defaults to 0.
+                    description: The smallest size of the pool. Defaults to 0.
                     nullable: true
                     type: integer
                   scaleDownAfter:
-                    description: How long a pool must have been too large before it shrinks. Defaults to `5m`.
+                    description: >-
+                      The time for which a pool must have been too large before it shrinks. Defaults
+                      to `5m`.
                     x-kubernetes-preserve-unknown-fields: true
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               slots:
-                description: Tasks at once for each worker. Defaults to 8.
+                description: The number of tasks that each worker runs at once. Defaults to 8.
                 nullable: true
                 type: integer
             type: object
@@ -9114,27 +9840,29 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: What the operator has made of a resource.
+            description: The state of a resource, as the operator last observed it.
             properties:
               conditions:
-                description: "`Ready`, `Reconciling` and `Stalled`, by the rules of kstatus; and for a run, `Finished`."
+                description: >-
+                  The conditions `Ready`, `Reconciling` and `Stalled`, which follow the rules of
+                  kstatus. A run also has `Finished`.
                 items:
-                  description: One aspect of where a resource stands.
+                  description: One aspect of a resource's state.
                   properties:
                     lastTransitionTime:
-                      description: When `status` last changed.
+                      description: The time at which `status` last changed.
                       nullable: true
                       type: string
                     message:
-                      description: Why, for people.
+                      description: The cause of the status, as text for people.
                       nullable: true
                       type: string
                     observedGeneration:
-                      description: The generation of the spec that this is about.
+                      description: The generation of the spec that this condition describes.
                       nullable: true
                       type: integer
                     reason:
-                      description: Why, in a word.
+                      description: The cause of the status, as one word for programs.
                       nullable: true
                       type: string
                     status:
@@ -9142,7 +9870,7 @@ spec:
                       nullable: true
                       type: string
                     type:
-                      description: Which aspect.
+                      description: The type of the condition, such as `Ready`.
                       nullable: true
                       type: string
                   type: object
@@ -9151,29 +9879,29 @@ spec:
                 type: array
               keySecret:
                 description: >-
-                  The Secret that has the queue's newest key, if its workers are programs of
-                  their own.
+                  The name of the Secret that holds the queue's newest key. Only a queue whose
+                  workers are standalone programs has one.
                 nullable: true
                 type: string
               observedGeneration:
-                description: The generation of the spec that this is about.
+                description: The generation of the spec that this status describes.
                 nullable: true
                 type: integer
               oldestWait:
-                description: How long the oldest ready task has waited.
+                description: The time for which the oldest ready task has waited.
                 nullable: true
                 type: string
               problems:
-                description: What is wrong with the spec.
+                description: The errors in the spec.
                 items:
-                  description: One thing that is wrong with a spec.
+                  description: One error in a spec.
                   properties:
                     message:
-                      description: What is wrong with it.
+                      description: A description of the error.
                       nullable: true
                       type: string
                     path:
-                      description: The field.
+                      description: The path of the faulty field.
                       nullable: true
                       type: string
                   type: object
@@ -9181,7 +9909,7 @@ spec:
                 nullable: true
                 type: array
               ready:
-                description: Tasks that wait for a worker.
+                description: The number of tasks that are waiting for a worker.
                 nullable: true
                 type: integer
               replicas:
@@ -9189,11 +9917,11 @@ spec:
                 nullable: true
                 type: integer
               running:
-                description: Tasks that a worker has.
+                description: The number of tasks that workers are running.
                 nullable: true
                 type: integer
               workers:
-                description: Hosts whose workers have been heard from lately.
+                description: The number of hosts whose workers have polled recently.
                 nullable: true
                 type: integer
             type: object
@@ -9243,27 +9971,29 @@ spec:
     name: v1alpha1
     schema:
       openAPIV3Schema:
-        description: Starts a template on a cron line.
+        description: Starts a template on a cron schedule.
         properties:
           spec:
-            description: Starts a template on a cron line.
+            description: Starts a template on a cron schedule.
             properties:
               catchUp:
-                description: How far back missed times are run. By default only the latest is.
+                description: >-
+                  The age up to which missed times still get a run. By default only the latest
+                  missed time does.
                 x-kubernetes-preserve-unknown-fields: true
               cron:
-                description: Five fields, or six with seconds first, or a name such as `@daily`.
+                description: "The cron line: five fields, six fields with seconds first, or a name such as `@daily`."
                 nullable: true
                 type: string
               input:
                 description: Each run's input.
                 x-kubernetes-preserve-unknown-fields: true
               overlap:
-                description: "What to do when the last run has not ended: `Skip` (the default), `Allow`, `Queue` or `Replace`."
+                description: "The action to take when a run is due and the previous run has not ended: `Skip` (the default), `Allow`, `Queue` or `Replace`."
                 nullable: true
                 type: string
               suspend:
-                description: Lets times pass with nothing started.
+                description: If true, scheduled times pass and no run starts.
                 nullable: true
                 type: boolean
               template:
@@ -9271,7 +10001,7 @@ spec:
                 nullable: true
                 type: string
               timeZone:
-                description: The zone whose wall clock the line is read on. Defaults to `UTC`.
+                description: The time zone in which the cron line is read. Defaults to `UTC`.
                 nullable: true
                 type: string
             type: object
@@ -9279,27 +10009,29 @@ spec:
           status:
             default:
               observedGeneration: -1
-            description: What the operator has made of a resource.
+            description: The state of a resource, as the operator last observed it.
             properties:
               conditions:
-                description: "`Ready`, `Reconciling` and `Stalled`, by the rules of kstatus; and for a run, `Finished`."
+                description: >-
+                  The conditions `Ready`, `Reconciling` and `Stalled`, which follow the rules of
+                  kstatus. A run also has `Finished`.
                 items:
-                  description: One aspect of where a resource stands.
+                  description: One aspect of a resource's state.
                   properties:
                     lastTransitionTime:
-                      description: When `status` last changed.
+                      description: The time at which `status` last changed.
                       nullable: true
                       type: string
                     message:
-                      description: Why, for people.
+                      description: The cause of the status, as text for people.
                       nullable: true
                       type: string
                     observedGeneration:
-                      description: The generation of the spec that this is about.
+                      description: The generation of the spec that this condition describes.
                       nullable: true
                       type: integer
                     reason:
-                      description: Why, in a word.
+                      description: The cause of the status, as one word for programs.
                       nullable: true
                       type: string
                     status:
@@ -9307,7 +10039,7 @@ spec:
                       nullable: true
                       type: string
                     type:
-                      description: Which aspect.
+                      description: The type of the condition, such as `Ready`.
                       nullable: true
                       type: string
                   type: object
@@ -9315,32 +10047,32 @@ spec:
                 nullable: true
                 type: array
               lastRun:
-                description: The name of the last run that it started.
+                description: The name of the last run that the schedule started.
                 nullable: true
                 type: string
               lastTime:
-                description: That run's nominal time.
+                description: The scheduled time of the last run.
                 nullable: true
                 type: string
               nextTime:
-                description: The next time.
+                description: The next scheduled time.
                 nullable: true
                 type: string
               observedGeneration:
-                description: The generation of the spec that this is about.
+                description: The generation of the spec that this status describes.
                 nullable: true
                 type: integer
               problems:
-                description: What is wrong with the spec.
+                description: The errors in the spec.
                 items:
-                  description: One thing that is wrong with a spec.
+                  description: One error in a spec.
                   properties:
                     message:
-                      description: What is wrong with it.
+                      description: A description of the error.
                       nullable: true
                       type: string
                     path:
-                      description: The field.
+                      description: The path of the faulty field.
                       nullable: true
                       type: string
                   type: object
@@ -9348,7 +10080,7 @@ spec:
                 nullable: true
                 type: array
               queued:
-                description: Times that have come, and wait for their run.
+                description: The number of scheduled times that are due and have no run yet.
                 nullable: true
                 type: integer
             type: object
