@@ -1,283 +1,323 @@
-//! Keeps a replica's lease, and its knowledge of the view and the catalog. Postgres is the only coordinator.
+//! The heartbeat loop. Each heartbeat renews this replica's lease, and brings back the view and the catalog's revision.
+//! Postgres is the only coordinator.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use tokio::sync::mpsc;
-use tokio::time::{Instant, timeout};
+use tokio::sync::{broadcast, mpsc, watch};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::{CancellationToken, DropGuard};
 use tracing::{error, info, warn};
 
-use crate::cluster::driver::Term;
-use crate::engine::Engine;
-use crate::replica::Packet;
-use crate::store::{Beat, DedicatedConnection, Error, Members, Role};
+use crate::cluster::channels::HeartbeatTrigger;
+use crate::cluster::driver::{DriverProgress, OwnerSession};
+use crate::cluster::lease::LeaseStatus;
+use crate::cluster::peers::Peers;
+use crate::cluster::route::{OwnerHandle, Route};
+use crate::store::connection::{DedicatedConnection, Store};
+use crate::store::error::Error;
+use crate::store::members::{Heartbeat, Members};
 use crate::types::catalog::Catalog;
-use crate::types::ids::{Revision, ShardAssignment, Slot};
+use crate::types::ids::{ReplicaId, Revision, Slot};
 use crate::types::notification::ChangeNotification;
-use crate::types::reply::Reply;
-use crate::types::request::Request;
+use crate::types::retry_loop::RetryLoop;
+use crate::types::settings::Settings;
 
-/// How long the shards stay with a replica that has gone silent.
-const LEASE: Duration = Duration::from_secs(5);
-/// How long after a heartbeat a replica acts as if it had its lease. It stops before anyone can take over.
-const TRUST: Duration = Duration::from_secs(4);
-const BEAT: Duration = Duration::from_millis(500);
-/// A longer gap between heartbeats was an outage, after which the others get as long again to come back.
-const GAP: Duration = Duration::from_secs(2);
-/// After this, the connection that the catalog is read on is taken for dead.
-const CATCH_UP: Duration = Duration::from_secs(30);
+/// The time for which the shards stay with a replica that has stopped sending heartbeats.
+const LEASE_DURATION: Duration = Duration::from_secs(5);
+/// The time after a heartbeat for which a replica relies on its lease. It is shorter than the lease, so the replica
+/// stops leading before another can take over.
+const RENEW_DEADLINE: Duration = Duration::from_secs(4);
+const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(500);
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+/// A gap of this length between heartbeats counts as an outage. Afterwards, the other replicas get the same time to
+/// come back before this one evicts them.
+const OUTAGE_GAP: Duration = Duration::from_secs(2);
+/// After this time, the connection on which the catalog is being read is assumed to be dead.
+const CATALOG_TIMEOUT: Duration = Duration::from_secs(30);
+/// The capacity of the driver's channels for requests and for packets.
+const DRIVER_QUEUE: usize = 4096;
+/// The SQLSTATE with which a heartbeat fails if the database now belongs to another installation.
+const WRONG_INSTALLATION: &str = "PW002";
 
-/// Where requests go.
-pub(crate) struct Route {
-    pub roster: Members,
-    /// The way to this replica's own shards, if it has any.
-    pub door: Option<OwnerHandle>,
+/// The facts about this process that every heartbeat repeats.
+pub(crate) struct Identity {
+    pub id: ReplicaId,
+    pub settings: Settings,
+    /// The address that other replicas dial.
+    pub address: Option<SocketAddr>,
+    pub secret: Vec<u8>,
 }
 
-#[derive(Clone)]
-pub(crate) struct OwnerHandle {
-    pub assignment: ShardAssignment,
-    pub requests: mpsc::Sender<(Request, Reply)>,
-    pub packets: mpsc::Sender<Packet>,
+/// The channels on which [`Membership`] publishes the results of its heartbeats.
+pub(crate) struct MembershipOutputs {
+    pub route: watch::Sender<Option<Arc<Route>>>,
+    pub lease: watch::Sender<LeaseStatus>,
+    pub catalog: watch::Sender<Arc<Catalog>>,
+    pub notifications: broadcast::Sender<ChangeNotification>,
+    pub sessions: mpsc::UnboundedSender<OwnerSession>,
 }
 
-/// What the last heartbeat has shown.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct LeaseStatus {
-    pub trusted_until: Option<Instant>,
-    pub leads: bool,
-    /// Whether the last heartbeat failed.
-    pub is_failing: bool,
-    /// No replica commits anything under an older catalog.
-    pub settled: Revision,
-}
-
+/// Sends this replica's heartbeats, and starts an [`OwnerSession`] for each view in which it owns shards.
 pub(crate) struct Membership {
-    engine: Engine,
-    address: Option<SocketAddr>,
-    terms: mpsc::UnboundedSender<Term>,
-    /// Ends the term that is running.
-    term: Option<DropGuard>,
-    line: DedicatedConnection,
-    /// Since when heartbeats have gone through, and when the last did.
-    steady: Option<(Instant, Instant)>,
+    identity: Identity,
+    store: Store,
+    peers: Arc<Peers>,
+    driver: DriverProgress,
+    trigger: HeartbeatTrigger,
+    is_draining: Arc<AtomicBool>,
+    outputs: MembershipOutputs,
+    connection: DedicatedConnection,
+    /// Dropping this guard ends the driver's current session.
+    session: Option<DropGuard>,
+    uptime: Uptime,
+    /// True if the last heartbeat offered to own shards.
     serves: bool,
 }
 
 impl Membership {
     pub(crate) fn new(
-        engine: Engine,
-        address: Option<SocketAddr>,
-        terms: mpsc::UnboundedSender<Term>,
+        identity: Identity,
+        store: Store,
+        peers: Arc<Peers>,
+        driver: DriverProgress,
+        trigger: HeartbeatTrigger,
+        is_draining: Arc<AtomicBool>,
+        outputs: MembershipOutputs,
     ) -> Self {
         Self {
-            engine,
-            address,
-            terms,
-            term: None,
-            line: DedicatedConnection::default(),
-            steady: None,
+            identity,
+            store,
+            peers,
+            driver,
+            trigger,
+            is_draining,
+            outputs,
+            connection: DedicatedConnection::default(),
+            session: None,
+            uptime: Uptime::default(),
             serves: false,
         }
     }
 
+    /// Sends heartbeats for ever, unless the database turns out to belong to another installation.
     pub(crate) async fn run(mut self) {
-        let mut is_failing = false;
+        let mut retry = RetryLoop::new(RETRY_INTERVAL);
         loop {
-            match self.beat().await {
+            let pause = match self.heartbeat().await {
                 Ok(true) => continue,
-                Ok(false) => is_failing = false,
-                Err(error) if error.code().as_deref() == Some("PW002") => {
+                Ok(false) => {
+                    retry.succeeded();
+                    sleep(HEARTBEAT_INTERVAL)
+                }
+                Err(error) if error.code().as_deref() == Some(WRONG_INSTALLATION) => {
                     return error!(%error, "stopping");
                 }
-                Err(error) if !std::mem::replace(&mut is_failing, true) => {
-                    warn!(%error, "a heartbeat failed")
+                Err(error) => {
+                    self.outputs
+                        .lease
+                        .send_modify(|lease| lease.is_failing = true);
+                    retry.failed(|| warn!(%error, "a heartbeat failed"))
                 }
-                Err(_) => {}
+            };
+            tokio::select! {
+                biased;
+                () = self.trigger.fired() => {}
+                () = pause => {}
             }
-            if is_failing {
-                self.engine
-                    .0
-                    .lease_status
-                    .send_modify(|lease_status| lease_status.is_failing = true);
-            }
-            let _ = timeout(
-                if is_failing { BEAT / 5 } else { BEAT },
-                self.engine.0.poke.notified(),
-            )
-            .await;
         }
     }
 
-    /// One heartbeat. Gives whether it has more to say at once.
-    pub(crate) async fn beat(&mut self) -> Result<bool, Error> {
-        let (inner, began) = (self.engine.0.clone(), Instant::now());
-        let (serves, revision) = (self.may_serve(), self.revision());
-        inner
-            .lease_status
-            .send_if_modified(|lease_status| !serves && std::mem::take(&mut lease_status.leads));
-        let since = self
-            .steady
-            .filter(|(_, last)| began < *last + GAP)
-            .map_or(began, |(since, _)| since);
-        let mark = *inner.mark.borrow();
-        let beat = Beat {
-            id: inner.id,
-            settings: &inner.settings,
-            address: self.address,
-            secret: &inner.secret,
-            is_first: self.steady.is_none(),
+    /// Sends one heartbeat, and publishes its results. Returns true if there is already news for another heartbeat.
+    pub(crate) async fn heartbeat(&mut self) -> Result<bool, Error> {
+        let began = Instant::now();
+        let serves = self.may_serve();
+        let revision = self.oldest_revision_in_use();
+        self.outputs
+            .lease
+            .send_if_modified(|lease| !serves && std::mem::take(&mut lease.is_leader));
+        let is_first = self.uptime.is_first();
+        let uptime = self.uptime.at(began);
+        let heartbeat = Heartbeat {
+            id: self.identity.id,
+            settings: &self.identity.settings,
+            address: self.identity.address,
+            secret: &self.identity.secret,
+            is_first,
             serves,
             revision,
-            lease: LEASE,
-            may_evict: self.steady.is_none() || began >= since + GAP,
-            may_seize: began >= since + LEASE,
-            mark,
+            lease: LEASE_DURATION,
+            may_evict: is_first || uptime >= OUTAGE_GAP,
+            may_seize: uptime >= LEASE_DURATION,
+            watermark: self.driver.watermark.get(),
         };
-        let roster = inner.store.beat(&mut self.line, beat).await?;
-        (self.steady, self.serves) = (Some((since, began)), serves);
+        let members = self
+            .store
+            .heartbeat(&mut self.connection, heartbeat)
+            .await?;
+        self.uptime.record(began);
+        self.serves = serves;
+        self.publish(members, began).await?;
+        Ok(self.may_serve() != serves || self.oldest_revision_in_use() > revision)
+    }
 
-        let before = inner.route.borrow().clone();
-        let is_new_view = before
-            .as_ref()
-            .is_none_or(|before| before.roster.view != roster.view);
-        self.catch_up(&roster, is_new_view).await?;
-        inner.peers.follow(&self.engine, &roster.replicas);
-        let door = match &before {
-            Some(before) if !is_new_view => before.door.clone(),
-            _ => self.begin_term(&roster),
+    /// Publishes the catalog, the route and the lease that follow from a heartbeat which was sent at `sent_at`.
+    async fn publish(&mut self, members: Members, sent_at: Instant) -> Result<(), Error> {
+        let previous = self.outputs.route.borrow().clone();
+        let previous_members = previous.as_ref().map(|route| &route.members);
+        let is_new_view = previous_members.is_none_or(|previous| previous.view != members.view);
+        self.refresh_catalog(&members, is_new_view).await?;
+        self.peers.set_members(&members.replicas);
+        let local_owner = match &previous {
+            Some(previous) if !is_new_view => previous.local_owner.clone(),
+            _ => self.begin_session(&members),
         };
-        if before
-            .as_ref()
-            .is_none_or(|before| before.roster.role != roster.role)
-        {
-            match roster.idleness(&inner.settings.site.name) {
-                Some(why) => warn!("{why}"),
+        if previous_members.is_none_or(|previous| previous.role != members.role) {
+            match members.inactive_reason(&self.identity.settings.site.name) {
+                Some(reason) => warn!("{reason}"),
                 None => info!("this site holds the shards"),
             }
         }
-        let leads = door
+        let is_leader = local_owner
             .as_ref()
-            .is_some_and(|door| door.assignment.slot == Slot::LEADER);
-        let settled = roster
-            .replicas
-            .iter()
-            .map(|member| member.revision)
-            .min()
-            .unwrap_or_default();
-        if before.is_none_or(|before| before.roster != roster) {
-            inner
-                .route
-                .send_replace(Some(Arc::new(Route { roster, door })));
-        }
-        inner.lease_status.send_modify(|lease_status| {
-            let settled = settled.max(lease_status.settled);
-            *lease_status = LeaseStatus {
-                trusted_until: Some(began + TRUST),
-                leads,
-                is_failing: false,
-                settled,
+            .is_some_and(|owner| owner.assignment.slot == Slot::LEADER);
+        let revisions = members.replicas.iter().map(|member| member.revision);
+        let oldest_revision = revisions.min().unwrap_or_default();
+        if previous_members != Some(&members) {
+            let route = Route {
+                members,
+                local_owner,
             };
-        });
-        Ok(self.may_serve() != serves || self.revision() > revision)
-    }
-
-    /// A replica takes shards only while it is in touch with those that had some before it. Otherwise a network that
-    /// parts two replicas would stop both.
-    fn may_serve(&self) -> bool {
-        let inner = &self.engine.0;
-        let Some(route) = inner.route.borrow().clone() else {
-            return false;
-        };
-        let mut elders = route
-            .roster
-            .owners
-            .iter()
-            .take_while(|owner| **owner != inner.id);
-        inner.settings.serves
-            && !inner.is_leaving.load(Ordering::Relaxed)
-            && elders.all(|elder| inner.peers.is_in_touch(*elder, self.serves))
-    }
-
-    /// The oldest catalog that this replica may still act on.
-    fn revision(&self) -> Revision {
-        let known = self.engine.catalog().revision;
-        self.engine
-            .0
-            .applied
-            .borrow()
-            .map_or(known, |applied| applied.min(known))
-    }
-
-    async fn catch_up(&self, roster: &Members, is_new_view: bool) -> Result<(), Error> {
-        let (inner, known) = (&self.engine.0, self.engine.catalog());
-        if roster.revision == known.revision && !is_new_view {
-            return Ok(());
+            self.outputs.route.send_replace(Some(Arc::new(route)));
         }
-        // A database that has gone back in time has lost entries, which only reading all of them shows.
-        let is_suspect = is_new_view || roster.revision < known.revision;
-        let mut catalog = if is_suspect {
-            Catalog::default()
-        } else {
-            (*known).clone()
-        };
-        let changed = timeout(CATCH_UP, inner.store.catch_up(&mut catalog))
-            .await
-            .unwrap_or(Err(Error::ConnectionLost))?;
-        inner.catalog.send_replace(Arc::new(catalog));
-        changed.into_iter().for_each(|tenant| {
-            drop(
-                inner
-                    .notifications
-                    .send(ChangeNotification::Catalog(tenant)),
-            )
+        self.outputs.lease.send_modify(|lease| {
+            *lease = LeaseStatus {
+                valid_until: Some(sent_at + RENEW_DEADLINE),
+                is_leader,
+                is_failing: false,
+                applied_everywhere: oldest_revision.max(lease.applied_everywhere),
+            };
         });
         Ok(())
     }
 
-    fn begin_term(&mut self, roster: &Members) -> Option<OwnerHandle> {
-        self.term = None;
-        self.engine.0.peers.poke();
-        let assignment = roster.assignment_of(self.engine.0.id)?;
-        let ((requests, asked), (packets, received), over) = (
-            mpsc::channel(4096),
-            mpsc::channel(4096),
-            CancellationToken::new(),
-        );
-        self.term = Some(over.clone().drop_guard());
-        let owners = roster.owners.clone();
-        let _ = self.terms.send(Term {
+    /// A replica offers to own shards only while it is connected to every owner that joined before it. Otherwise a
+    /// network partition between two replicas would stop both.
+    fn may_serve(&self) -> bool {
+        let Some(route) = self.outputs.route.borrow().clone() else {
+            return false;
+        };
+        let owners = route.members.owners.iter();
+        let mut earlier_owners = owners.take_while(|owner| **owner != self.identity.id);
+        self.identity.settings.serves
+            && !self.is_draining.load(Ordering::Relaxed)
+            && earlier_owners.all(|owner| self.peers.is_connected(*owner, self.serves))
+    }
+
+    /// The oldest catalog that this replica may still act on.
+    fn oldest_revision_in_use(&self) -> Revision {
+        let loaded = self.outputs.catalog.borrow().revision;
+        let applied = self.driver.applied_revision.get();
+        applied.map_or(loaded, |applied| applied.min(loaded))
+    }
+
+    async fn refresh_catalog(&self, members: &Members, is_new_view: bool) -> Result<(), Error> {
+        let loaded = self.outputs.catalog.borrow().clone();
+        if members.revision == loaded.revision && !is_new_view {
+            return Ok(());
+        }
+        // A database that has gone back in time has lost entries, and only reading the whole catalog shows which.
+        let mut catalog = if is_new_view || members.revision < loaded.revision {
+            Catalog::default()
+        } else {
+            (*loaded).clone()
+        };
+        let changed = timeout(CATALOG_TIMEOUT, self.store.refresh_catalog(&mut catalog))
+            .await
+            .unwrap_or(Err(Error::ConnectionLost))?;
+        self.outputs.catalog.send_replace(Arc::new(catalog));
+        for tenant in changed {
+            let _ = self
+                .outputs
+                .notifications
+                .send(ChangeNotification::Catalog(tenant));
+        }
+        Ok(())
+    }
+
+    /// Ends the driver's session, and starts another if this replica owns shards in the new view.
+    fn begin_session(&mut self, members: &Members) -> Option<OwnerHandle> {
+        self.session = None;
+        self.peers.request_heartbeats();
+        let assignment = members.assignment_of(self.identity.id)?;
+        let (request_sender, requests) = mpsc::channel(DRIVER_QUEUE);
+        let (packet_sender, packets) = mpsc::channel(DRIVER_QUEUE);
+        let ended = CancellationToken::new();
+        self.session = Some(ended.clone().drop_guard());
+        let _ = self.outputs.sessions.send(OwnerSession {
             assignment,
-            token: roster.token,
-            owners,
-            requests: asked,
-            packets: received,
-            over,
+            token: members.token,
+            owners: members.owners.clone(),
+            requests,
+            packets,
+            ended,
         });
         Some(OwnerHandle {
             assignment,
-            requests,
-            packets,
+            requests: request_sender,
+            packets: packet_sender,
         })
     }
 }
 
-impl Members {
-    /// Why the site named `site` does nothing, if it does not hold the shards.
-    pub(crate) fn idleness(&self, site: &str) -> Option<String> {
-        let holder = &self.holder;
-        match self.role {
-            Role::Active => None,
-            Role::Standby => Some(format!(
-                "site {site} is on standby, as site {holder} holds the shards"
-            )),
-            Role::Stranger => Some(format!(
-                "site {site} does nothing, as the database is that of site {holder}; if it is meant to share that \
-                 database, set `site.join: true` in the chart, or pass --join"
-            )),
+/// Measures how long heartbeats have succeeded without an outage.
+#[derive(Default)]
+struct Uptime {
+    last_success: Option<Instant>,
+    /// The uptime at the last success.
+    length: Duration,
+}
+
+impl Uptime {
+    fn is_first(&self) -> bool {
+        self.last_success.is_none()
+    }
+
+    /// The uptime for a heartbeat that is sent at `now`.
+    fn at(&self, now: Instant) -> Duration {
+        match self.last_success {
+            Some(last) if now < last + OUTAGE_GAP => self.length + (now - last),
+            _ => Duration::ZERO,
         }
+    }
+
+    fn record(&mut self, sent_at: Instant) {
+        self.length = self.at(sent_at);
+        self.last_success = Some(sent_at);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn uptime_grows_with_regular_heartbeats_and_restarts_after_an_outage() {
+        let start = Instant::now();
+        let mut uptime = Uptime::default();
+        assert!(uptime.is_first());
+        for number in 0..10 {
+            let elapsed = HEARTBEAT_INTERVAL * number;
+            assert_eq!(uptime.at(start + elapsed), elapsed);
+            uptime.record(start + elapsed);
+        }
+
+        let resumed = start + HEARTBEAT_INTERVAL * 9 + OUTAGE_GAP;
+        assert_eq!(uptime.at(resumed), Duration::ZERO);
+        uptime.record(resumed);
+        assert_eq!(uptime.at(resumed + HEARTBEAT_INTERVAL), HEARTBEAT_INTERVAL);
+        assert!(!uptime.is_first());
     }
 }

@@ -157,7 +157,7 @@ impl Replica {
                 draining,
             } => self.matcher.demand(&queue, capacity, draining).into(),
             Request::Loads(only) => self.matcher.loads(only).into(),
-            Request::Dismiss { queue, host } => {
+            Request::ExpireWorkers { queue, host } => {
                 self.matcher.expire_workers(&queue, &host);
                 ().into()
             }

@@ -1,41 +1,54 @@
-//! The controls over a whole installation, or one namespace of it. They need only the database.
+//! An administrator's controls over a whole installation or one namespace. They need only the database.
 
-use std::time::Duration;
+use std::sync::Arc;
 
 use bytes::Bytes;
 use futures::stream::BoxStream;
 use futures::{SinkExt, Stream, StreamExt, TryStreamExt};
 use pawl_protocol::admin::{Imported, Installation, Verified, VerifyRequest};
-use pawl_protocol::{ApiError, Code, clipped, limits};
+use pawl_protocol::{ApiError, Code, clipped};
 use tokio_util::codec::{FramedRead, LinesCodec};
 use tokio_util::io::StreamReader;
 use tokio_util::task::AbortOnDropHandle;
 
-use crate::engine::Engine;
-use crate::store::{Error, Store};
+use crate::cluster::lifecycle::Lifecycle;
+use crate::services::names::check_name;
+use crate::store::connection::Store;
+use crate::store::error::Error;
 
-/// A checkpoint of the largest size, in hexadecimal.
-const MAX_LINE: usize = 600 << 20;
+/// Limit on one line of an export. It fits a snapshot of the largest size, in hexadecimal.
+const MAX_LINE_BYTES: usize = 600 << 20;
 
-/// A handle to an installation's controls. Where a namespace is optional, none means all.
+/// A handle to an installation's controls. Where a namespace is optional, `None` means all namespaces.
 #[derive(Clone)]
 pub struct Admin {
-    pub(crate) store: Store,
-    /// The replica that it is called through, if any.
-    pub(crate) replica: Option<Engine>,
+    store: Store,
+    /// Set if the controls are used through a running replica.
+    replica: Option<LocalReplica>,
+}
+
+#[derive(Clone)]
+struct LocalReplica {
+    lifecycle: Arc<Lifecycle>,
+    site_id: String,
 }
 
 fn checked(namespace: Option<&str>) -> Result<Option<&str>, ApiError> {
-    let check = |name| {
-        limits::check_name("namespace", name)
-            .map(|()| name)
-            .map_err(|why| Code::Invalid.with_message(why))
-    };
-    namespace.map(check).transpose()
+    if let Some(namespace) = namespace {
+        check_name("namespace", namespace)?;
+    }
+    Ok(namespace)
 }
 
 impl Admin {
-    /// The controls of the database at `url`, with no replica running here.
+    pub(crate) fn on_replica(store: Store, lifecycle: Arc<Lifecycle>, site_id: String) -> Self {
+        Self {
+            store,
+            replica: Some(LocalReplica { lifecycle, site_id }),
+        }
+    }
+
+    /// Opens the controls of the database at `url`, without starting a replica.
     pub async fn open(url: &str) -> Result<Self, Error> {
         Ok(Self {
             store: Store::open(url).await?,
@@ -43,7 +56,7 @@ impl Admin {
         })
     }
 
-    /// Its sites and replicas, and what is halted.
+    /// The installation's sites, replicas and halts.
     pub async fn status(&self) -> Result<Installation, ApiError> {
         Ok(self.store.installation().await?)
     }
@@ -53,7 +66,7 @@ impl Admin {
         Ok(self.store.namespaces().await?)
     }
 
-    /// From when this returns, no run starts, no attempt begins and no timer fires.
+    /// Halts a namespace or the installation. Once this returns, no run starts, no attempt begins and no timer fires.
     pub async fn halt(
         &self,
         namespace: Option<&str>,
@@ -66,7 +79,7 @@ impl Admin {
         self.set_halted(namespace, Some(&reason)).await
     }
 
-    /// Ends a halt of the same extent.
+    /// Ends the halt that was made with the same `namespace`.
     pub async fn resume(&self, namespace: Option<&str>) -> Result<Installation, ApiError> {
         self.set_halted(namespace, None).await
     }
@@ -82,23 +95,20 @@ impl Admin {
                 namespace.unwrap_or_default()
             )));
         }
-        self.spread().await;
+        self.refresh_replica().await;
         self.status().await
     }
 
     /// Gives a database that was restored a new server token, and halts it.
     pub async fn restore(&self) -> Result<Installation, ApiError> {
         self.store.restore().await?;
-        self.spread().await;
+        self.refresh_replica().await;
         self.status().await
     }
 
-    /// Gives the shards to the site that has this name or id, or else to the one that is called.
+    /// Gives the shards to the site that has this name or id. With no `site`, this replica's own site gets them.
     pub async fn promote(&self, site: Option<&str>) -> Result<Installation, ApiError> {
-        let wanted = site.or(self
-            .replica
-            .as_ref()
-            .map(|replica| &*replica.0.settings.site.id));
+        let wanted = site.or(self.replica.as_ref().map(|replica| &*replica.site_id));
         let wanted = wanted.ok_or_else(|| {
             Code::Invalid.with_message("name the site; `pawl admin status` lists them")
         })?;
@@ -107,7 +117,7 @@ impl Admin {
             .iter()
             .filter(|site| site.id == wanted || site.name == wanted);
         let shown = clipped(wanted, 64);
-        // A cluster that was built anew has its old name.
+        // A rebuilt cluster has a new id and its old name, so the site that was heard from last is chosen.
         let site = named.min_by_key(|site| site.silent_seconds);
         let site = site.ok_or_else(|| {
             Code::NotFound.with_message(format!(
@@ -121,11 +131,11 @@ impl Admin {
             )));
         }
         self.store.promote(&site.id).await?;
-        self.spread().await;
+        self.refresh_replica().await;
         self.status().await
     }
 
-    /// Replays the next runs' histories, and compares them with their checkpoints and their rows.
+    /// Replays the next runs' histories, and compares them with their snapshots and their rows.
     pub async fn verify(
         &self,
         namespace: Option<&str>,
@@ -133,17 +143,18 @@ impl Admin {
     ) -> Result<Verified, ApiError> {
         Ok(self
             .store
-            .aside()
+            .background_pool()
             .verify(checked(namespace)?, request.after)
             .await?)
     }
 
-    /// A snapshot as of one moment. One that fails midway ends in an error, and lacks its last line.
+    /// Exports the data as of one moment. If the export fails midway, the stream ends in an error and lacks its last line.
     pub async fn export(
         &self,
         namespace: Option<&str>,
     ) -> Result<BoxStream<'static, Result<Bytes, ApiError>>, ApiError> {
-        let (store, namespace) = (self.store.clone(), checked(namespace)?.map(str::to_owned));
+        let store = self.store.clone();
+        let namespace = checked(namespace)?.map(str::to_owned);
         let (lines, mut written) = futures::channel::mpsc::channel(64);
         let writing = tokio::spawn(async move {
             store
@@ -170,29 +181,28 @@ impl Admin {
             .boxed())
     }
 
-    /// Brings in an export, whole or not at all. What it brings in is halted.
+    /// Imports an export in one transaction. The imported namespaces are left halted.
     pub async fn import(
         &self,
         bytes: impl Stream<Item = std::io::Result<Bytes>>,
     ) -> Result<Imported, ApiError> {
         let lines = FramedRead::new(
             StreamReader::new(bytes),
-            LinesCodec::new_with_max_length(MAX_LINE),
+            LinesCodec::new_with_max_length(MAX_LINE_BYTES),
         );
         let imported = self
             .store
             .import(lines.map_err(|why| why.to_string()))
             .await?;
-        self.spread().await;
+        self.refresh_replica().await;
         Ok(imported)
     }
 
-    /// The change is in force already. This only spares the caller's next request the wait for a heartbeat.
-    async fn spread(&self) {
+    /// Makes this replica notice a change that is already in force, so that the caller's next request need not wait
+    /// for a heartbeat.
+    async fn refresh_replica(&self) {
         if let Some(replica) = &self.replica {
-            let mut route = replica.0.route.subscribe();
-            replica.0.poke.notify_one();
-            let _ = tokio::time::timeout(Duration::from_secs(1), route.changed()).await;
+            replica.lifecycle.refresh_route().await;
         }
     }
 }

@@ -9,7 +9,7 @@ use pawl_protocol::ServerToken;
 use super::world::{NODES, World};
 use crate::replica::Replica;
 use crate::replica::owner::Owner;
-use crate::types::batch::has_landed;
+use crate::types::batch::was_committed;
 use crate::types::batch::{Batch, Revoked};
 use crate::types::ids::{ShardAssignment, View};
 use crate::types::reply::Reply;
@@ -172,7 +172,7 @@ impl World {
         number: i64,
         batch: Option<Rc<Batch>>,
     ) {
-        let landed = has_landed(number, Some(self.store.row(assignment)));
+        let landed = was_committed(number, Some(self.store.row(assignment)));
         self.travel(move |world| match landed {
             Ok(false) => world.in_term(node, assignment.view, move |_, world| {
                 world.send_batch(node, assignment, number, batch)

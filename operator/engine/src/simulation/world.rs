@@ -75,13 +75,13 @@ fn plan(steps: Value) -> Arc<Plan> {
 
 /// Its queues' `config` is the number of its revision.
 fn catalog(revision: i64) -> Arc<Catalog> {
-    let life = NamespaceUid {
+    let namespace_uid = NamespaceUid {
         cluster: String::new(),
         uid: String::new(),
     };
     let tenant = Tenant {
         namespace: "default".into(),
-        life,
+        namespace_uid,
         folder: Default::default(),
         halted: None,
         is_sealed: false,

@@ -7,8 +7,8 @@ use pawl_core::plan::{Plan, digest};
 use sqlx::query_as;
 use uuid::Uuid;
 
-use super::Error;
-use super::Store;
+use crate::store::connection::Store;
+use crate::store::error::Error;
 use crate::types::catalog::{
     Catalog, NamespaceUid, QueueSettings, StoredPlan, StoredSchedule, Tenant,
 };
@@ -16,14 +16,14 @@ use crate::types::codec::{decode, encode};
 use crate::types::ids::{Name, PlanId, Revision, TenantId};
 use crate::types::schedule::ScheduleState;
 
-/// What a name in the catalog is to have. None removes it.
-pub(crate) enum Entry {
+/// The new value of an entry in the catalog. `None` removes the entry.
+pub(crate) enum CatalogEntry {
     Template(Option<PlanId>),
     Queue(QueueSettings),
     Schedule(Option<StoredSchedule>),
 }
 
-impl Entry {
+impl CatalogEntry {
     pub(crate) fn kind(&self) -> &'static str {
         match self {
             Self::Template(_) => "template",
@@ -34,8 +34,8 @@ impl Entry {
 }
 
 impl Store {
-    /// Brings `catalog` up to date, and gives the tenants that this has changed anything for.
-    pub(crate) async fn catch_up(
+    /// Brings `catalog` up to date, and returns the tenants whose entries have changed.
+    pub(crate) async fn refresh_catalog(
         &self,
         catalog: &mut Catalog,
     ) -> Result<BTreeSet<TenantId>, Error> {
@@ -43,10 +43,8 @@ impl Store {
         let head: Vec<(i64, Option<String>)> = self
             .all(query_as("SELECT revision, halted FROM pawl.installation"))
             .await?;
-        let ((revision, halted), known) = (
-            head.into_iter().next().unwrap_or_default(),
-            catalog.revision.0,
-        );
+        let (revision, halted) = head.into_iter().next().unwrap_or_default();
+        let known = catalog.revision.0;
         let mut changed = BTreeSet::new();
 
         let tenants = query_as(
@@ -62,7 +60,7 @@ impl Store {
             };
             let tenant = Tenant {
                 namespace: namespace.into(),
-                life: NamespaceUid { cluster, uid },
+                namespace_uid: NamespaceUid { cluster, uid },
                 folder,
                 halted,
                 is_sealed,
@@ -104,7 +102,8 @@ impl Store {
         if halted.as_deref() != catalog.halted.as_deref() {
             changed.extend(catalog.tenants.keys());
         }
-        (catalog.revision, catalog.halted) = (Revision(revision), halted.map(Arc::from));
+        catalog.revision = Revision(revision);
+        catalog.halted = halted.map(Arc::from);
         Ok(changed)
     }
 
@@ -113,12 +112,12 @@ impl Store {
         &self,
         site: &str,
         name: &Name,
-        entry: &Entry,
+        entry: &CatalogEntry,
     ) -> Result<Revision, Error> {
         let (plan, body) = match entry {
-            Entry::Template(plan) => (plan.map(|plan| plan.0), None),
-            Entry::Queue(settings) => (None, Some(encode(settings))),
-            Entry::Schedule(timetable) => (None, timetable.as_ref().map(encode)),
+            CatalogEntry::Template(plan) => (plan.map(|plan| plan.0), None),
+            CatalogEntry::Queue(settings) => (None, Some(encode(settings))),
+            CatalogEntry::Schedule(schedule) => (None, schedule.as_ref().map(encode)),
         };
         let upsert = query_as(
             "WITH retired AS (
@@ -145,15 +144,15 @@ impl Store {
         &self,
         site: &str,
         namespace: &str,
-        life: &NamespaceUid,
+        namespace_uid: &NamespaceUid,
     ) -> Result<(TenantId, Revision), Error> {
         let open = query_as("SELECT * FROM pawl.open_tenant($1, $2, $3, $4)");
         let rows = self
             .all(
                 open.bind(site)
                     .bind(namespace)
-                    .bind(&life.cluster)
-                    .bind(&life.uid),
+                    .bind(&namespace_uid.cluster)
+                    .bind(&namespace_uid.uid),
             )
             .await?;
         let (id, revision) = rows.into_iter().next().ok_or(sqlx::Error::RowNotFound)?;
@@ -181,7 +180,7 @@ impl Store {
     ) -> Result<StoredPlan, Error> {
         let body = encode(&plan);
         let id = PlanId(digest(&[&body]));
-        // Retention leaves a plan alone for minutes after it was offered, so a flood of one needs few writes.
+        // Retention keeps a plan for minutes after it was last stored, so storing it again within a minute writes nothing.
         let upsert = query_as(
             "INSERT INTO pawl.plans SELECT $1, $2, $3 WHERE NOT EXISTS (
                  SELECT FROM pawl.plans WHERE tenant = $1 AND id = $2 AND offered_at > now() - interval '1 minute')

@@ -1,15 +1,15 @@
-//! Deleting ended runs on request. The migration has the statements, and their reasons.
+//! Deletes ended runs on request. `0006_deletion.sql` has the statements and the reasons for them.
 
 use pawl_protocol::RunId;
 use sqlx::query_as;
 use uuid::Uuid;
 
-use super::Error;
-use super::Store;
+use crate::store::connection::Store;
+use crate::store::error::Error;
 use crate::types::ids::Name;
 
 impl Store {
-    /// Whether the latest run of `name` has yet to end, and is `only`, if that is given.
+    /// Returns true if the latest run of `name` has not ended. If `only` is set, it asks about that run instead.
     pub(crate) async fn is_open(&self, name: &Name, only: Option<RunId>) -> Result<bool, Error> {
         let select = query_as(
             "SELECT EXISTS (
@@ -25,7 +25,8 @@ impl Store {
             .await
     }
 
-    /// Deletes the ended runs of `name`, or `only` that one. Gives their ids, and how many sets of files are left to sweep.
+    /// Deletes the ended runs of `name`, or just the run `only`. Returns their ids, and the number of file sets that
+    /// are now due for a sweep.
     pub(crate) async fn delete_runs(
         &self,
         name: &Name,
@@ -37,12 +38,16 @@ impl Store {
         let delete = delete
             .bind(only.map(|id| id.0))
             .bind(RunId::from_generated_name(&name.name).map(|id| id.0));
-        let (ids, file_sets): (Vec<Uuid>, i64) =
-            self.aside().all(delete).await?.pop().unwrap_or_default();
+        let (ids, file_sets): (Vec<Uuid>, i64) = self
+            .background_pool()
+            .all(delete)
+            .await?
+            .pop()
+            .unwrap_or_default();
         Ok((ids.into_iter().map(RunId).collect(), file_sets as usize))
     }
 
-    /// Whether `name` still points to `run`, although that run is gone.
+    /// Returns true if `name` still points to `run`, although that run is gone.
     pub(crate) async fn was_deleted(&self, name: &Name, run: RunId) -> Result<bool, Error> {
         let select = query_as(
             "SELECT EXISTS (SELECT FROM pawl.names WHERE tenant = $1 AND name = $2 AND run = $3)

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use sqlx::{AssertSqlSafe, PgConnection, query, query_as, query_scalar};
 use uuid::Uuid;
 
-use super::Error;
-use super::Store;
+use crate::store::connection::Store;
+use crate::store::error::Error;
 
 /// Each version adds kinds of events, which a Pawl that knows only an earlier one could not read.
 const FORMAT: u32 = 2;
 const BATCH_BYTES: usize = 4 << 20;
 
-/// What is exported of a tenant, and in what order.
+/// The tables that are exported for each tenant, each with the order of its rows.
 const TABLES: [(&str, &str); 14] = [
     ("plans", "id"),
     ("catalog", "kind, name"),
@@ -50,28 +50,31 @@ enum Line {
     },
 }
 
-fn failed(error: sqlx::Error) -> ApiError {
+fn query_error(error: sqlx::Error) -> ApiError {
     Error::from(error).into()
 }
 
 impl Store {
-    /// Writes all of one namespace, or of every one, as it was at one moment.
+    /// Writes one namespace, or all of them, as of one moment.
     pub(crate) async fn export(
         &self,
         namespace: Option<&str>,
         out: impl Sink<String>,
     ) -> Result<(), ApiError> {
-        let (mut out, mut lines) = (
-            std::pin::pin!(out.sink_map_err(|_| {
-                Code::Unavailable.with_message("the export's reader has gone")
-            })),
-            0,
-        );
-        // The locks come before the snapshot, so that no slice is dropped after it.
+        let out =
+            out.sink_map_err(|_| Code::Unavailable.with_message("the export's reader has gone"));
+        let mut out = std::pin::pin!(out);
+        let mut lines = 0;
+        // The locks are taken before the transaction's snapshot, so that no time partition is dropped during the export.
         let begin =
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = '5min';
                      LOCK TABLE pawl.history, pawl.checkpoints, pawl.logs, pawl.ended_runs IN ACCESS SHARE MODE";
-        let mut transaction = self.aside().pool.begin_with(begin).await.map_err(failed)?;
+        let mut transaction = self
+            .background_pool()
+            .pool
+            .begin_with(begin)
+            .await
+            .map_err(query_error)?;
         let tenants = query_as(
             "SELECT id, namespace, folder, halted FROM pawl.tenants
              WHERE sealed_at IS NULL AND ($1::text IS NULL OR namespace = $1) ORDER BY namespace",
@@ -80,7 +83,7 @@ impl Store {
             .bind(namespace)
             .fetch_all(&mut *transaction)
             .await
-            .map_err(failed)?;
+            .map_err(query_error)?;
         if let Some(namespace) = namespace.filter(|_| tenants.is_empty()) {
             return Err(Code::NotFound.with_message(format!("there is no namespace {namespace}")));
         }
@@ -105,7 +108,7 @@ impl Store {
                     .bind(tenant)
                     .persistent(false)
                     .fetch(&mut *transaction);
-                while let Some(row) = rows.try_next().await.map_err(failed)? {
+                while let Some(row) = rows.try_next().await.map_err(query_error)? {
                     out.feed(format!("{{\"row\":[\"{table}\",{row}]}}\n"))
                         .await?;
                     lines += 1;
@@ -116,18 +119,21 @@ impl Store {
         out.send(text(Line::End { lines })).await
     }
 
-    /// Brings in an export, all of it or none, and leaves it halted. Its namespaces must have no runs here.
+    /// Imports an export in one transaction, and leaves its namespaces halted. They must have no runs here yet.
     pub(crate) async fn import(
         &self,
         lines: impl Stream<Item = Result<String, String>>,
     ) -> Result<Imported, ApiError> {
         let begin = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5min'";
-        let mut transaction = self.aside().pool.begin_with(begin).await.map_err(failed)?;
-        let (mut lines, mut import, mut end) = (
-            std::pin::pin!(lines.zip(futures::stream::iter(1..))),
-            Import::default(),
-            None,
-        );
+        let mut transaction = self
+            .background_pool()
+            .pool
+            .begin_with(begin)
+            .await
+            .map_err(query_error)?;
+        let mut lines = std::pin::pin!(lines.zip(futures::stream::iter(1..)));
+        let mut import = Import::default();
+        let mut end = None;
         while let Some((text, number)) = lines.next().await {
             let text =
                 text.map_err(|why| Code::Invalid.with_message(format!("line {number}: {why}")))?;
@@ -159,15 +165,18 @@ impl Store {
         let finish = query("SELECT pawl.finish_import($1, $2)")
             .bind(&import.tenants)
             .bind(import.is_whole);
-        finish.execute(&mut *transaction).await.map_err(failed)?;
-        transaction.commit().await.map_err(failed)?;
+        finish
+            .execute(&mut *transaction)
+            .await
+            .map_err(query_error)?;
+        transaction.commit().await.map_err(query_error)?;
         Ok(import.done)
     }
 }
 
 #[derive(Default)]
 struct Import {
-    /// Known once the header has been read.
+    /// True for an export of all namespaces. It is `None` until the header has been read.
     is_whole: Option<bool>,
     tenants: Vec<i32>,
     lines: u64,
@@ -210,7 +219,7 @@ impl Import {
                     .bind(&name)
                     .bind(folder)
                     .bind(halted);
-                let tenant: Option<i32> = open.fetch_one(database).await.map_err(refused)?;
+                let tenant: Option<i32> = open.fetch_one(database).await.map_err(import_error)?;
                 let occupied = || {
                     Code::Conflict
                         .with_message(format!("namespace {name} has runs or files here already"))
@@ -237,28 +246,33 @@ impl Import {
     }
 
     async fn flush(&mut self, database: &mut PgConnection) -> Result<(), ApiError> {
-        let (table, rows) = (self.table, std::mem::take(&mut self.rows));
+        let table = self.table;
+        let rows = std::mem::take(&mut self.rows);
         if rows.is_empty() {
             return Ok(());
         }
-        // What the cluster has applied already stays as it is.
-        let clash = if matches!(table, "plans" | "catalog" | "schedules") {
+        // Entries that the controllers have already copied from Kubernetes are kept.
+        let on_conflict = if matches!(table, "plans" | "catalog" | "schedules") {
             "ON CONFLICT DO NOTHING"
         } else {
             ""
         };
         let insert = format!(
             "INSERT INTO pawl.{table} SELECT r.* FROM jsonb_array_elements($1::jsonb) given,
-             jsonb_populate_record(NULL::pawl.{table}, given || jsonb_build_object('tenant', $2, 'revision', 0, 'view', 0)) r {clash}"
+             jsonb_populate_record(NULL::pawl.{table}, given || jsonb_build_object('tenant', $2, 'revision', 0, 'view', 0)) r {on_conflict}"
         );
         let insert = query(AssertSqlSafe(insert))
             .bind(format!("[{rows}]"))
             .bind(self.tenants.last());
-        insert.execute(database).await.map(drop).map_err(refused)
+        insert
+            .execute(database)
+            .await
+            .map(drop)
+            .map_err(import_error)
     }
 }
 
-fn refused(error: sqlx::Error) -> ApiError {
+fn import_error(error: sqlx::Error) -> ApiError {
     match error.as_database_error().filter(|error| {
         error
             .code()
@@ -268,6 +282,6 @@ fn refused(error: sqlx::Error) -> ApiError {
             "a row before this one does not fit: {}",
             why.message()
         )),
-        None => failed(error),
+        None => query_error(error),
     }
 }

@@ -1,4 +1,4 @@
-//! Which sets of files there are, and which runs point into them.
+//! The sets of files in the object store, and the runs that refer to them.
 
 use std::time::Duration;
 
@@ -6,24 +6,24 @@ use jiff::Timestamp;
 use pawl_protocol::AttemptId;
 use sqlx::query_as;
 
-use super::Error;
-use super::Store;
-use super::time;
+use crate::store::connection::Store;
+use crate::store::error::Error;
+use crate::store::time::timestamp;
 use crate::types::ids::TenantId;
 
-/// What is known of a set whose review is due.
+/// A set of files whose review is due.
 pub(crate) struct FileSet {
     pub tenant: TenantId,
     pub id: AttemptId,
     pub is_committed: bool,
-    /// Whether a run that points into it has not ended.
+    /// True if a run that refers to the set has not ended.
     pub is_in_use: bool,
-    /// When the last of those that have ended did.
+    /// The latest end time among the runs that refer to the set.
     pub last_used: Option<Timestamp>,
 }
 
 impl Store {
-    /// Records a set, or puts off its review, until `keep` from now on the database's clock.
+    /// Records a set, and sets its next review to `keep` from now on the database's clock.
     pub(crate) async fn keep_file_set(
         &self,
         tenant: TenantId,
@@ -64,8 +64,7 @@ impl Store {
                         max((SELECT ended_at FROM pawl.ended_runs e WHERE e.tenant = u.tenant AND e.id = u.run))
                  FROM pawl.file_uses u WHERE u.tenant = s.tenant AND u.file_set = s.id
              ) u",
-        )
-        ;
+        );
         let rows = self
             .all(select.bind(now.as_millisecond()).persistent(false))
             .await?;
@@ -84,13 +83,13 @@ impl Store {
                 id,
                 is_committed,
                 is_in_use,
-                last_used: last_used.map(time),
+                last_used: last_used.map(timestamp),
             })
         };
         rows.into_iter().map(set).collect()
     }
 
-    /// Forgets a set, unless a write to it has put off its review since `reviewed_at`.
+    /// Forgets a set, unless a write has postponed the set's review since `reviewed_at`.
     pub(crate) async fn forget_file_set(
         &self,
         tenant: TenantId,

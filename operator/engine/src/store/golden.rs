@@ -74,7 +74,7 @@ fn rewritten<T: Serialize + DeserializeOwned>(body: &[u8]) -> Value {
     decode(&encode(&decode::<T>(body).unwrap())).unwrap()
 }
 
-/// Whether `new` has all that `old` has. A later version may add fields.
+/// Returns true if `new` has every value that `old` has. A later version may add fields.
 fn keeps(new: &Value, old: &Value) -> bool {
     match (new, old) {
         (Value::Object(new), Value::Object(old)) => old

@@ -1,33 +1,33 @@
-//! Bringing runs back into memory.
+//! Loads runs into an owner's memory.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry as Slot;
+use std::collections::hash_map::Entry;
 
 use jiff::Timestamp;
 use pawl_protocol::RunId;
 use sqlx::query_as;
 use uuid::Uuid;
 
-use super::Error;
-use super::Store;
-use super::time;
+use crate::store::connection::Store;
+use crate::store::error::Error;
+use crate::store::time::timestamp;
 use crate::types::batch::{Backlog, Envelope, StorageState};
 use crate::types::codec::decode;
 use crate::types::ids::{PlanId, ShardAssignment, TenantId};
 use crate::types::read::{Found, Loaded, Read, Recovered, StoredRun};
 
-/// How many runs one scan brings back, and how many bytes of them.
+/// Limits on the number and on the bytes of the runs that one scan loads.
 const PAGE: usize = 1000;
 const PAGE_BYTES: usize = 32 << 20;
 
-/// A run's tenant and id, and roughly its bytes.
+/// A run's tenant, id and estimated size in bytes.
 type Key = (i32, Uuid, i32);
 
-/// As many of `keys` as come to about `most` bytes.
-fn page(keys: &[Key], most: usize) -> &[Key] {
+/// The first of `keys`, up to about `max_bytes` in total.
+fn page(keys: &[Key], max_bytes: usize) -> &[Key] {
     let mut bytes = 0;
     let fits = |(.., size): &&Key| {
-        let has_room = bytes < most;
+        let has_room = bytes < max_bytes;
         bytes += *size as usize;
         has_room
     };
@@ -39,7 +39,7 @@ fn bounds(assignment: ShardAssignment) -> [i16; 2] {
 }
 
 impl Store {
-    /// All that an owner must keep in memory. Nothing of a sealed tenant ever runs again.
+    /// Loads everything that a new owner must keep in memory. Sealed tenants are left out, as they never run again.
     pub(crate) async fn recover(&self, assignment: ShardAssignment) -> Result<Recovered, Error> {
         macro_rules! within {
             ($select:literal, $rest:literal) => {{
@@ -111,7 +111,8 @@ impl Store {
         assignment: ShardAssignment,
         read: &Read,
     ) -> Result<Found, Error> {
-        let ([first, last], mut found) = (bounds(assignment), Found::default());
+        let [first, last] = bounds(assignment);
+        let mut found = Found::default();
         let quarantined: Vec<_> = read.quarantined.iter().map(|id| id.0).collect();
         if !read.names.is_empty() {
             let latest = query_as("SELECT * FROM pawl.latest_runs($1, $2, $3)")
@@ -133,7 +134,7 @@ impl Store {
                         .map(|name| RunId::from_generated_name(&name.name).map(|id| id.0))
                         .collect::<Vec<_>>(),
                 );
-            // A name can look as if it carried the id of a run that has another.
+            // A name can look like the generated name of a run that is really called something else.
             found.named = self.fold(self.all(latest).await?).await?;
             found
                 .named
@@ -155,11 +156,14 @@ impl Store {
             let next: Vec<(i32, Uuid, i32, i64)> = self.all(sleepers).await?;
             let due = next
                 .iter()
-                .take_while(|(.., at)| time(*at) <= by)
+                .take_while(|(.., at)| timestamp(*at) <= by)
                 .map(|&(tenant, id, bytes, _)| (tenant, id, bytes));
             let due: Vec<Key> = due.collect();
             let due = page(&due, PAGE_BYTES);
-            found.next_wake = next[due.len()..].iter().map(|(.., at)| time(*at)).min();
+            found.next_wake = next[due.len()..]
+                .iter()
+                .map(|(.., at)| timestamp(*at))
+                .min();
             found.due = self.load(due).await?;
         }
         if let Some((queue, lowest)) = &read.refill {
@@ -204,14 +208,16 @@ impl Store {
     }
 
     async fn fold(&self, rows: Vec<Row>) -> Result<Vec<Loaded>, Error> {
-        let (mut plans, mut loaded) = (HashMap::new(), Vec::with_capacity(rows.len()));
+        let mut plans = HashMap::new();
+        let mut loaded = Vec::with_capacity(rows.len());
         for (tenant, id, name, plan, parked, seq, snapshot, bodies, queues, priorities, tasks) in
             rows
         {
-            let (tenant, plan) = (TenantId(tenant), PlanId(plan));
+            let tenant = TenantId(tenant);
+            let plan = PlanId(plan);
             let found = match plans.entry((tenant, plan)) {
-                Slot::Occupied(known) => known.into_mut(),
-                Slot::Vacant(unknown) => unknown.insert(match self.plan(tenant, plan).await {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(unknown) => unknown.insert(match self.plan(tenant, plan).await {
                     Err(error) if error.is_transient() => return Err(error),
                     other => other
                         .map(|stored| stored.plan)
@@ -229,27 +235,22 @@ impl Store {
                         since: Timestamp::UNIX_EPOCH,
                         tasks: tasks as u32,
                     });
-            let storage = parked.map_or(StorageState::Ended, |parked| {
-                if parked {
-                    StorageState::Parked
-                } else {
-                    StorageState::Resident
-                }
-            });
-            let (name, id, backlog) = (tenant.name(name), RunId(id), backlog.collect());
-            loaded.push(
-                StoredRun {
-                    name,
-                    id,
-                    plan,
-                    storage,
-                    backlog,
-                    snapshot,
-                    seq,
-                    bodies,
-                }
-                .fold(found.clone()),
-            );
+            let storage = match parked {
+                None => StorageState::Ended,
+                Some(true) => StorageState::Parked,
+                Some(false) => StorageState::Resident,
+            };
+            let stored = StoredRun {
+                name: tenant.name(name),
+                id: RunId(id),
+                plan,
+                storage,
+                backlog: backlog.collect(),
+                snapshot,
+                seq,
+                bodies,
+            };
+            loaded.push(stored.fold(found.clone()));
         }
         Ok(loaded)
     }

@@ -1,4 +1,4 @@
-//! Writing behind the fence.
+//! Commits an owner's batches. Each commit updates the owner's row, the fence, and fails if the view has ended.
 
 use std::time::Duration;
 
@@ -8,52 +8,67 @@ use tokio::sync::watch;
 use tokio::time::sleep;
 use tracing::{error, info, warn};
 
-use super::DedicatedConnection;
-use super::Store;
-use crate::types::batch::{Batch, Revoked, has_landed};
+use crate::store::connection::{DedicatedConnection, Store};
+use crate::types::batch::{Batch, Revoked, was_committed};
 use crate::types::ids::ShardAssignment;
+use crate::types::retry_loop::RetryLoop;
 
-/// After this a connection is taken for dead.
-const STATEMENT: Duration = Duration::from_secs(30);
-const RETRY: Duration = Duration::from_millis(100);
+/// A connection on which a statement takes longer than this is assumed to be dead.
+const STATEMENT_TIMEOUT: Duration = Duration::from_secs(30);
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
-/// How far a replica knows that it has committed. The heartbeat holds the database to it.
+/// The last batch that a replica has committed. Each heartbeat sends it. If Postgres has a lower number, Postgres has
+/// lost commits, and Pawl halts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CommitWatermark {
     pub assignment: ShardAssignment,
     pub batch: i64,
-    /// Whether it has given that view up.
+    /// True if the replica has given up that view.
     pub is_released: bool,
 }
 
-/// The right to write for some shards, with the connection that it is used on.
+impl CommitWatermark {
+    /// Records that the replica has given up the view of `assignment`, in which it may have committed nothing.
+    pub(crate) fn release(&mut self, assignment: ShardAssignment) {
+        if self.assignment != assignment {
+            self.assignment = assignment;
+            self.batch = 0;
+        }
+        self.is_released = true;
+    }
+}
+
+/// The right to write for some shards, and the connection on which they are written.
 #[derive(Debug)]
 pub(crate) struct Ownership {
     store: Store,
-    line: DedicatedConnection,
+    connection: DedicatedConnection,
     assignment: ShardAssignment,
     batch: i64,
-    mark: watch::Sender<CommitWatermark>,
+    watermark: watch::Sender<CommitWatermark>,
 }
 
 impl Ownership {
     pub(crate) fn new(
         store: Store,
         assignment: ShardAssignment,
-        mark: watch::Sender<CommitWatermark>,
+        watermark: watch::Sender<CommitWatermark>,
     ) -> Self {
         Self {
             store,
-            line: DedicatedConnection::default(),
+            connection: DedicatedConnection::default(),
             assignment,
             batch: 0,
-            mark,
+            watermark,
         }
     }
 
-    /// Commits `batch`, waiting out any outage, and gives the runs whose writes the database will not take.
+    /// Commits `batch`, through an outage of any length. If the database rejects the data, the batch is halved until
+    /// the runs at fault are found. Returns those runs, each with the reason.
     pub(crate) async fn commit(&mut self, batch: Batch) -> Result<Vec<(RunId, String)>, Revoked> {
-        let (mut parts, mut rejected, first) = (vec![batch], Vec::new(), self.batch);
+        let first = self.batch;
+        let mut parts = vec![batch];
+        let mut rejected = Vec::new();
         while let Some(mut part) = parts.pop() {
             let written = self.write(&part).await;
             let written = written.map_err(|revoked| Revoked {
@@ -78,7 +93,7 @@ impl Ownership {
         Ok(rejected)
     }
 
-    /// Passes the fence with nothing to write.
+    /// Checks, without writing, that this replica still owns its shards.
     pub(crate) async fn confirm(&mut self) -> Result<(), Revoked> {
         let select =
             query_as("SELECT batch, revoked FROM pawl.owners WHERE view = $1 AND slot = $2");
@@ -87,7 +102,7 @@ impl Ownership {
             .bind(i16::from(self.assignment.slot.0));
         match self
             .store
-            .all_on::<(i64, bool)>(&mut self.line, STATEMENT, select)
+            .all_dedicated::<(i64, bool)>(&mut self.connection, STATEMENT_TIMEOUT, select)
             .await
         {
             Ok(found) if found == [(self.batch, false)] => Ok(()),
@@ -99,18 +114,18 @@ impl Ownership {
         }
     }
 
-    /// Writes `batch` once, or says what is wrong with its data.
+    /// Writes `batch` exactly once. The inner error is the reason why the database rejects the batch's data.
     async fn write(&mut self, batch: &Batch) -> Result<Result<(), String>, Revoked> {
-        let mut has_warned = false;
-        let passes = loop {
+        let mut retry = RetryLoop::new(RETRY_INTERVAL);
+        let fence_updates = loop {
             let mut statements = batch.statements(self.assignment, self.batch);
-            let passes = statements.len() as i64;
+            let fence_updates = statements.len() as i64;
             match self
                 .store
-                .transact_on(&mut self.line, STATEMENT, &mut statements)
+                .transact_dedicated(&mut self.connection, STATEMENT_TIMEOUT, &mut statements)
                 .await
             {
-                Ok(true) => break passes,
+                Ok(true) => break fence_updates,
                 Ok(false) => {}
                 // Bad data, a broken constraint, or something too large: the same write would fail again.
                 Err(error)
@@ -121,21 +136,18 @@ impl Ownership {
                     return Ok(Err(error.to_string()));
                 }
                 Err(error) => {
-                    if !std::mem::replace(&mut has_warned, true) {
-                        warn!(%error, "a commit failed; holding all replies until it is settled");
-                    }
-                    sleep(RETRY).await;
+                    retry.failed(|| warn!(%error, "a commit failed; holding all replies until it is settled")).await;
                 }
             }
             if self.has_committed().await? {
-                break passes;
+                break fence_updates;
             }
         };
-        if has_warned {
+        if retry.succeeded() {
             info!("commits go through again");
         }
-        self.batch += passes;
-        self.mark.send_replace(CommitWatermark {
+        self.batch += fence_updates;
+        self.watermark.send_replace(CommitWatermark {
             assignment: self.assignment,
             batch: self.batch,
             is_released: false,
@@ -143,7 +155,7 @@ impl Ownership {
         Ok(Ok(()))
     }
 
-    /// Settles a commit whose outcome is unknown.
+    /// Finds out if a commit whose outcome is unknown has taken effect.
     async fn has_committed(&mut self) -> Result<bool, Revoked> {
         loop {
             let settle = query_as("SELECT * FROM pawl.settle($1, $2)")
@@ -151,13 +163,40 @@ impl Ownership {
                 .bind(i16::from(self.assignment.slot.0));
             match self
                 .store
-                .all_on::<(i64, bool)>(&mut self.line, STATEMENT, settle)
+                .all_dedicated::<(i64, bool)>(&mut self.connection, STATEMENT_TIMEOUT, settle)
                 .await
                 .as_deref()
             {
-                Ok(found) => return has_landed(self.batch, found.first().copied()),
-                Err(_) => sleep(RETRY).await,
+                Ok(found) => return was_committed(self.batch, found.first().copied()),
+                Err(_) => sleep(RETRY_INTERVAL).await,
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::types::ids::View;
+
+    #[test]
+    fn releasing_a_view_never_claims_the_batches_of_an_earlier_one() {
+        let in_view = |view| ShardAssignment {
+            view: View(view),
+            ..ShardAssignment::default()
+        };
+        let mut watermark = CommitWatermark {
+            assignment: in_view(1),
+            batch: 7,
+            is_released: false,
+        };
+
+        watermark.release(in_view(1));
+        assert_eq!(watermark.batch, 7);
+        assert!(watermark.is_released);
+
+        watermark.release(in_view(2));
+        assert_eq!(watermark.batch, 0);
+        assert_eq!(watermark.assignment, in_view(2));
     }
 }

@@ -1,4 +1,4 @@
-//! Reads that need no owner: lists and histories.
+//! Reads that do not go through a run's owner: lists, histories and logs.
 
 use std::collections::HashSet;
 
@@ -8,9 +8,9 @@ use pawl_protocol::{LogLines, Nonce, Payload, Phase, Requirement, RunId, RunRow}
 use sqlx::query_as;
 use uuid::Uuid;
 
-use super::Error;
-use super::Store;
-use super::time;
+use crate::store::connection::Store;
+use crate::store::error::Error;
+use crate::store::time::timestamp;
 use crate::types::codec::decode;
 use crate::types::filter::{ListFilter, LogFilter};
 use crate::types::ids::{Name, TenantId};
@@ -74,18 +74,17 @@ impl Store {
             let labels = labels
                 .and_then(|labels| serde_json::from_str(&labels).ok())
                 .unwrap_or_default();
-            let (started_at, ended_at) = (time(started_at), ended_at.map(time));
             Ok(RunRow {
                 name,
                 id: RunId(id),
                 phase,
                 template,
                 labels,
-                started_at,
-                ended_at,
+                started_at: timestamp(started_at),
+                ended_at: ended_at.map(timestamp),
             })
         };
-        self.aside()
+        self.background_pool()
             .all(select.persistent(false))
             .await?
             .into_iter()
@@ -93,7 +92,7 @@ impl Store {
             .collect()
     }
 
-    /// Up to `rows` of a run's history from row `from` on, each with its number, and whether there are more.
+    /// Up to `rows` of a run's history from row `from` on, each with its number. The flag is true if there are more.
     pub(crate) async fn history_rows(
         &self,
         tenant: TenantId,
@@ -160,7 +159,7 @@ impl Store {
         self.value(query_as(sum).bind(tenant.0).bind(run.0)).await
     }
 
-    /// A run's checkpoint, the row of history that comes after it, and when the row before that was written.
+    /// A run's snapshot, the number of the first row of history after it, and the time at which it was taken.
     pub(crate) async fn snapshot(
         &self,
         tenant: TenantId,
@@ -175,7 +174,7 @@ impl Store {
         let found: Option<(Vec<u8>, i64, i64)> =
             self.all(select.bind(tenant.0).bind(run.0)).await?.pop();
         found
-            .map(|(body, seq, at)| Ok((decode(&body)?, seq, time(at))))
+            .map(|(body, seq, at)| Ok((decode(&body)?, seq, timestamp(at))))
             .transpose()
     }
 
@@ -202,7 +201,7 @@ impl Store {
             .bind(after)
             .bind(step)
             .bind(attempt.map(|id| id.nonce.0 as i64));
-        // Which index is right depends on whether there is an attempt, so it is planned each time.
+        // The best index depends on whether an attempt is given, so the statement is planned each time.
         let rows: Vec<(i64, String, i32, Vec<u8>)> = self.all(select.persistent(false)).await?;
         let last = rows.last().map_or(*after, |(position, ..)| *position);
         let lines = rows.into_iter().map(|(_, step, attempt, text)| LogLines {
@@ -213,7 +212,7 @@ impl Store {
         Ok((lines.collect(), last))
     }
 
-    /// The attempts of `run` whose results are in the end of its history, which is where a resent one is.
+    /// The attempts whose results are near the end of the history of `run`. A result that is sent again is that recent.
     pub(crate) async fn recent_results(
         &self,
         tenant: TenantId,

@@ -1,4 +1,5 @@
-//! Forgetting old runs. The migration has the statements, and their reasons.
+//! Deletes old runs. `0004_retention.sql` has the statements and the reasons for them. The schema's name for a time
+//! partition is `slice`.
 
 use std::time::Duration;
 
@@ -7,9 +8,9 @@ use pawl_protocol::RunId;
 use sqlx::query_as;
 use uuid::Uuid;
 
-use super::Error;
-use super::Store;
-use super::time;
+use crate::store::connection::Store;
+use crate::store::error::Error;
+use crate::store::time::timestamp;
 use crate::types::ids::TenantId;
 
 impl Store {
@@ -19,12 +20,16 @@ impl Store {
             "SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint",
         ))
         .await
-        .map(time)
+        .map(timestamp)
     }
 
-    /// Makes the next slices, by the database's clock. Slices only follow the last, so one that a replica made far in
-    /// its own future would leave the present without any.
-    pub(crate) async fn add_slices(&self, width: Duration, only_if_new: bool) -> Result<(), Error> {
+    /// Creates the next time partitions, by the database's clock. A partition is only ever added after the last one, so
+    /// a replica whose clock was far ahead would leave the present without a partition.
+    pub(crate) async fn add_partitions(
+        &self,
+        width: Duration,
+        only_if_new: bool,
+    ) -> Result<(), Error> {
         let now = self.now().await?;
         let add = query_as(
             "SELECT pawl.add_slices($1, $2) WHERE NOT $3 OR NOT EXISTS (SELECT FROM pawl.sites)",
@@ -37,8 +42,8 @@ impl Store {
         .await
     }
 
-    /// Drops the slices that are older than `cutoff`, but for those that too much has outlived.
-    pub(crate) async fn drop_slices(&self, cutoff: Timestamp) -> Result<(), Error> {
+    /// Drops the time partitions that are older than `cutoff`, except those in which too many runs are still needed.
+    pub(crate) async fn drop_partitions(&self, cutoff: Timestamp) -> Result<(), Error> {
         let cutoff = cutoff.as_millisecond();
         let old = query_as("SELECT low, is_dropped FROM pawl.slices WHERE high <= $1 ORDER BY low")
             .bind(cutoff);
@@ -67,7 +72,7 @@ impl Store {
         Ok(())
     }
 
-    /// Does some of the work that goes row by row, and gives whether there may be more.
+    /// Deletes some expired rows one by one. Returns true if there may be more.
     pub(crate) async fn expire(&self, cutoff: Timestamp) -> Result<bool, Error> {
         let expire = query_as(
             "SELECT pawl.purge_tenants($1) + pawl.expire_runs($1) + pawl.prune_runs($1) > 0",
@@ -75,7 +80,8 @@ impl Store {
         self.value(expire.bind(cutoff.as_millisecond())).await
     }
 
-    pub(crate) async fn tidy(&self, cutoff: Timestamp) -> Result<(), Error> {
+    /// Deletes unused plans, and releases the runs whose `Workflow` has a later run.
+    pub(crate) async fn delete_unused(&self, cutoff: Timestamp) -> Result<(), Error> {
         self.run(query_as("SELECT pawl.tidy($1)").bind(cutoff.as_millisecond()))
             .await
     }

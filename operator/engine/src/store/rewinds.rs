@@ -3,18 +3,19 @@
 use pawl_core::run::Rewind;
 use pawl_protocol::{Code, RunId, limits};
 
-use super::Error;
-use super::Store;
+use crate::store::connection::Store;
+use crate::store::error::Error;
 use crate::types::codec::encode_within;
 use crate::types::ids::{PlanId, TenantId};
 use crate::types::read::{Planned, RetryRead};
 
-/// A rewind is worked out with the whole history in memory, so the history may have this many bytes.
+/// Limit on the bytes in the history of a run that is rewound, because the whole history is read into memory.
 pub(crate) const MAX_REWIND: i64 = 256 << 20;
 const ROWS_AT_ONCE: i64 = 1000;
 
 impl Store {
-    /// The rollback of a run to `target`, or with none its retry, and how many bytes of history were read for it.
+    /// Plans the rollback of a run to `target`, or its retry if there is no target. Also returns the bytes of history
+    /// that were read.
     pub(crate) async fn rewind(
         &self,
         tenant: TenantId,
@@ -35,7 +36,8 @@ impl Store {
         else {
             return Ok((Err(too_large("the run's history is")), 0));
         };
-        let (mut history, mut next) = (Vec::new(), Some(0));
+        let mut history = Vec::new();
+        let mut next = Some(0);
         while let Some(from) = next {
             let (entries, after) = self.history(tenant, run, from, ROWS_AT_ONCE).await?;
             history.extend(entries);
@@ -46,7 +48,7 @@ impl Store {
                 Some(target) => Rewind::rollback(&plan, &history, &target)?,
                 None => Rewind::retry(&plan, &history)?,
             };
-            // Undos share a payload in memory and each store their own copy, so a state can be larger than its history.
+            // Compensations share a payload in memory but each store a copy, so a state can be larger than its history.
             encode_within(&rewind, limits::EVENT)
                 .ok_or_else(|| too_large("the state to go back to is"))?;
             Ok(Box::new(rewind))
@@ -56,13 +58,14 @@ impl Store {
         Ok((planning.await.unwrap_or_else(unreadable), bytes as usize))
     }
 
-    /// The retries of the first of `runs`, until their histories come to `most` bytes.
+    /// Plans the retries of `runs` in order, and stops once their histories exceed `max_bytes` bytes.
     pub(super) async fn retries(
         &self,
         runs: &[RetryRead],
-        most: usize,
+        max_bytes: usize,
     ) -> Result<Vec<Planned>, Error> {
-        let (mut rewinds, mut total) = (Vec::new(), 0);
+        let mut rewinds = Vec::new();
+        let mut total = 0;
         for run in runs {
             let (rewind, bytes) = match self.rewind(run.name.tenant, run.id, run.plan, None).await {
                 // One history that cannot be read must not hold up the owner's other reads.
@@ -71,7 +74,7 @@ impl Store {
             };
             rewinds.push(rewind);
             total += bytes;
-            if total > most {
+            if total > max_bytes {
                 break;
             }
         }

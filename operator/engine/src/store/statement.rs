@@ -6,9 +6,9 @@
 //! SELECT true FROM fence
 //! ```
 //!
-//! Every part hangs on the fence's row, so without that nothing is written, and all deletes come before any insert.
+//! Every insert selects from the fence's row. Nothing is written without that row, and all deletes precede any insert.
 //!
-//! Postgres hangs up on a message of 1 GB. So a large batch becomes several statements, for one transaction.
+//! Postgres closes the connection on a message of 1 GB, so a large batch becomes several statements in one transaction.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -69,7 +69,7 @@ macro_rules! remove {
 macro_rules! insert {
     ($sql:ident, $table:literal, $rows:expr, |$row:pat_param| {
         $first:ident: $head:expr $(, $name:ident $(as $cast:ident)?: $column:expr)+ $(,)?
-    } $(, $clash:literal)?) => {{
+    } $(, $conflict:literal)?) => {{
         let rows: Vec<_> = $rows.collect();
         if !rows.is_empty() {
             $sql.push(concat!(
@@ -80,19 +80,20 @@ macro_rules! insert {
             $($sql.push(", unnest(")
                 .push_bind(rows.iter().map(|#[allow(unused_variables)] &$row| $column).collect::<Vec<_>>())
                 .push(concat!(")" $(, "::", stringify!($cast))?));)+
-            $sql.push(concat!(" FROM fence", $(" ON CONFLICT ", $clash,)? ")"));
+            $sql.push(concat!(" FROM fence", $(" ON CONFLICT ", $conflict,)? ")"));
         }
     }};
 }
 
 impl Batch {
-    /// The statements that write the batch. Each counts as a batch at the fence, from `number` on, and gives one row, or
+    /// The statements that write the batch. Each counts as a batch at the fence, from `number` on, and returns one row, or
     /// none if the owner is revoked or is not at that number.
     pub(crate) fn statements(&self, assignment: ShardAssignment, number: i64) -> Vec<Sql> {
         let mut records = self.records().peekable();
         let mut statements = Vec::new();
         while statements.is_empty() || records.peek().is_some() {
-            let (mut part, mut bytes) = (Vec::new(), 0);
+            let mut part = Vec::new();
+            let mut bytes = 0;
             while let Some(record) = records.next_if(|_| bytes < STATEMENT_BYTES) {
                 bytes += record.size();
                 part.push(record);
@@ -111,7 +112,7 @@ impl Batch {
             sql.push(")");
             add_records(&mut sql, assignment, &part);
             if statements.is_empty() {
-                self.add_standings(&mut sql);
+                self.add_run_rows(&mut sql);
                 self.add_claims(&mut sql);
             }
             sql.push(" SELECT true FROM fence");
@@ -148,9 +149,9 @@ impl Batch {
     }
 
     fn add_deletes(&self, sql: &mut Sql) {
-        let were = |standings: &'static [StorageState]| {
+        let were = |states: &'static [StorageState]| {
             self.rows()
-                .filter(|(_, row)| row.was.is_some_and(|was| standings.contains(&was)))
+                .filter(|(_, row)| row.was.is_some_and(|was| states.contains(&was)))
                 .map(|(run, _)| run)
         };
         let open = were(&[StorageState::Resident, StorageState::Parked]);
@@ -192,8 +193,8 @@ impl Batch {
         );
     }
 
-    /// Where the runs are to be found.
-    fn add_standings(&self, sql: &mut Sql) {
+    /// Adds the rows by which runs are found: open runs, ended runs, names and backlogs.
+    fn add_run_rows(&self, sql: &mut Sql) {
         let open = self
             .rows()
             .filter(|(_, row)| row.storage != StorageState::Ended);
@@ -250,7 +251,7 @@ impl Batch {
         let claims = self
             .claims
             .iter()
-            .filter_map(|(assignment, claim)| Some((assignment, claim.as_ref()?)));
+            .filter_map(|(key, claim)| Some((key, claim.as_ref()?)));
         insert!(sql, "claims", claims, |((lock, position), claim)| {
             tenant: lock.tenant.0,
             key: &*lock.name,
@@ -323,7 +324,7 @@ fn clamped(bytes: usize) -> i32 {
     bytes.try_into().unwrap_or(i32::MAX)
 }
 
-/// The sets that a row of history points into. Pointers travel as plain data, so the text is all there is to go by.
+/// The file sets that a row of history refers to. File pointers are plain strings, so the row's text is searched.
 fn file_sets(body: &[u8]) -> BTreeSet<AttemptId> {
     static SCHEME: LazyLock<Finder> = LazyLock::new(|| Finder::new("pawl:"));
     let set_at = |at: usize| {

@@ -1,4 +1,4 @@
-//! Replaying stored histories, to see that checkpoints and rows follow from them.
+//! Replays stored histories, to check that snapshots and rows follow from them.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -8,22 +8,22 @@ use pawl_protocol::admin::{Fault, Verified};
 use sqlx::query_as;
 use uuid::Uuid;
 
-use super::Error;
-use super::Store;
+use crate::store::connection::Store;
+use crate::store::error::Error;
 use crate::types::codec::decode;
 use crate::types::ids::{PlanId, TenantId};
 
 const RUNS_AT_ONCE: i64 = 500;
-/// A history that is no longer comes with its run's row.
-const SHORT: i64 = 16 << 10;
+/// A history of up to this size is fetched together with its run's row.
+const INLINE_HISTORY_BYTES: i64 = 16 << 10;
 
-/// A run's row, its checkpoint and the extent of its history, all as of one moment.
-struct Claimed {
+/// A run's row, its snapshot and the extent of its history, all as of one moment.
+struct RunRecord {
     tenant: TenantId,
     id: RunId,
     plan: PlanId,
     phase: String,
-    /// When it is to wake, if it is parked.
+    /// For a parked run, its stored wake-up time.
     wake_at: Option<Option<i64>>,
     snapshot: Option<(i64, Vec<u8>)>,
     first: i64,
@@ -83,7 +83,7 @@ impl Store {
                     .bind(tenant)
                     .bind(run.0)
                     .bind(RUNS_AT_ONCE)
-                    .bind(SHORT)
+                    .bind(INLINE_HISTORY_BYTES)
                     .persistent(false),
             )
             .await?;
@@ -104,8 +104,9 @@ impl Store {
         ) in rows
         {
             verified.next = Some((tenant, RunId(id)));
-            let (tenant, id) = (TenantId(tenant), RunId(id));
-            // A checkpoint that has been replaced since is passed over.
+            let tenant = TenantId(tenant);
+            let id = RunId(id);
+            // A snapshot that has been replaced in the meantime is skipped.
             let snapshot = query_as(
                 "SELECT seq, body FROM pawl.checkpoints WHERE tenant = $1 AND run = $2 AND seq = $3",
             );
@@ -121,9 +122,10 @@ impl Store {
             if first > 0 && seq.is_some() && snapshot.is_none() {
                 continue;
             }
-            let (plan, wake_at) = (PlanId(plan), parked.then_some(wake_at));
+            let plan = PlanId(plan);
+            let wake_at = parked.then_some(wake_at);
             match self
-                .replay(Claimed {
+                .replay(RunRecord {
                     tenant,
                     id,
                     plan,
@@ -161,7 +163,7 @@ impl Store {
         self.value(select.bind(tenant.0).bind(run.0)).await
     }
 
-    async fn replay(&self, run: Claimed) -> Result<(), Error> {
+    async fn replay(&self, run: RunRecord) -> Result<(), Error> {
         let fault = |problem: String| Err(Error::Format(problem));
         let plan = self.plan(run.tenant, run.plan).await?.plan;
         let snapshot = run
@@ -177,12 +179,12 @@ impl Store {
         } else {
             run.count.max(1)
         };
-        let mut at_hand = run
+        let mut inline_rows = run
             .bodies
             .filter(|bodies| !bodies.is_empty())
             .map(|bodies| (0..).zip(bodies).collect());
         while next < end {
-            let rows: Vec<_> = match at_hand.take() {
+            let rows: Vec<_> = match inline_rows.take() {
                 Some(rows) => rows,
                 None => {
                     self.history_rows(run.tenant, run.id, next, (end - next).min(1000))

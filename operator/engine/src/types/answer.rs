@@ -9,29 +9,29 @@ use serde::{Deserialize, Serialize};
 use crate::types::ids::{Name, PlanId, TenantId};
 use crate::types::pod::Launch;
 
-/// A run as it stands.
+/// The current state of a run.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Inspection {
-    /// What users see.
+    /// The run as users see it.
     pub view: RunView,
-    /// What started it.
+    /// The request that started the run.
     pub origin: Origin,
-    /// The ids of its resource's signals that have been delivered.
+    /// The ids of the signals in the run's `Workflow` that have been delivered.
     pub delivered: BTreeSet<String>,
-    /// Whether it is paused because its resource says so.
+    /// True if the run is paused because its `Workflow` is suspended.
     pub suspended: bool,
-    /// What it runs, for [`Engine::plan`](crate::Engine::plan).
+    /// The id of the run's plan.
     pub plan_id: PlanId,
 }
 
 /// The work on a queue, for sizing its pool.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Demand {
-    /// What there is now.
+    /// The queue's current load.
     pub load: QueueLoad,
-    /// The most that was wanted since this was last asked.
+    /// The highest number of wanted tasks since the demand was last requested.
     pub peak: u64,
-    /// How many tasks each worker's host has.
+    /// The number of running tasks on each host.
     pub hosts: BTreeMap<String, usize>,
 }
 
@@ -39,11 +39,11 @@ pub struct Demand {
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct LeaseInfo {
     pub queue: Name,
-    /// The file at the path that was asked about, if it has been given one there.
+    /// The attempt's input file at the requested path, if there is one.
     pub file: Option<pawl_protocol::FilePointer>,
 }
 
-/// Declares [`Answer`], and the way into it and out of it for each type.
+/// Declares [`Answer`], and the conversions to and from each variant's type.
 macro_rules! answers {
     ($($variant:ident($type:ty)),+) => {
         #[derive(Debug, Serialize, Deserialize)]

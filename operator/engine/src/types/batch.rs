@@ -10,14 +10,14 @@ use uuid::Uuid;
 
 use crate::types::ids::{Name, PlanId, TenantId};
 
-/// All that has changed since the last commit.
+/// Everything that has changed since the last commit.
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
     pub runs: Vec<RunWrite>,
-    /// Messages, each with the run whose write it stands or falls with.
+    /// Messages to add to the inbox. Each is committed only together with the write of the run beside it.
     pub sent: Vec<(Option<RunId>, Envelope)>,
     pub consumed: Vec<(Option<RunId>, TenantId, Uuid)>,
-    /// By lock and position. None is a release.
+    /// Changes to lock claims, by lock and position. `None` deletes the claim.
     pub claims: std::collections::BTreeMap<(Name, i64), Option<Claim>>,
 }
 
@@ -42,20 +42,20 @@ pub(crate) struct Log {
 /// A run's new row.
 #[derive(Debug)]
 pub(crate) struct Row {
-    /// None for a new run.
+    /// The run's state in the database before this write, or `None` for a new run.
     pub was: Option<StorageState>,
     pub storage: StorageState,
-    /// Whether the name index is to point to it.
+    /// True if the name index must point to this run.
     pub takes_name: bool,
     pub plan: PlanId,
     pub template: Option<Arc<str>>,
     pub resource: Option<Arc<str>>,
     pub labels: Option<Payload>,
     pub started_at: Timestamp,
-    /// Roughly what it takes in memory.
+    /// The run's estimated size in memory.
     pub bytes: usize,
     pub phase: Phase,
-    /// When a parked run is to wake, or when an ended one ended.
+    /// The wake-up time of a parked run, or the end time of an ended run.
     pub time: Option<Timestamp>,
     pub backlog: Vec<Backlog>,
 }
@@ -91,15 +91,15 @@ pub(crate) struct Claim {
     pub held: bool,
 }
 
-/// The view is over, and what is in memory can no longer be trusted to follow from the database.
+/// The view has ended, so the state in memory may no longer match the database.
 #[derive(Debug)]
 pub(crate) struct Revoked {
-    /// Whether it is certain that nothing of the last batch was committed.
+    /// True if it is certain that no part of the last batch was committed.
     pub is_clean: bool,
 }
 
-/// Whether the batch after `number` was committed, going by the owner's row: its batch number, and whether it is revoked.
-pub(crate) fn has_landed(number: i64, row: Option<(i64, bool)>) -> Result<bool, Revoked> {
+/// Tells whether the batch after `number` was committed. `row` holds the owner's stored batch number and revoked flag.
+pub(crate) fn was_committed(number: i64, row: Option<(i64, bool)>) -> Result<bool, Revoked> {
     match row {
         Some((batch, _)) if batch > number => Ok(true),
         Some((batch, false)) if batch == number => Ok(false),
@@ -117,7 +117,7 @@ impl Batch {
             && self.claims.is_empty()
     }
 
-    /// Takes away the later half of the runs, with their messages.
+    /// Removes and returns the later half of the runs, with their messages.
     pub(crate) fn split_off(&mut self) -> Self {
         let runs = self.runs.split_off(self.runs.len() / 2);
         let ids: std::collections::HashSet<_> = runs.iter().map(|run| Some(run.id)).collect();

@@ -14,12 +14,12 @@ use uuid::Uuid;
 
 use crate::types::ids::{Name, PlanId, Revision, TenantId};
 
-/// One life of a namespace.
+/// The identity of a namespace. A namespace that is deleted and created again has a new one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct NamespaceUid {
-    /// The cluster that it is in.
+    /// The cluster that the namespace is in.
     pub cluster: String,
-    /// Its UID there.
+    /// The namespace's UID in that cluster.
     pub uid: String,
 }
 
@@ -31,30 +31,30 @@ pub struct StoredPlan {
 }
 
 impl StoredPlan {
-    /// What it runs.
+    /// The plan itself.
     pub fn plan(&self) -> &Arc<Plan> {
         &self.plan
     }
 }
 
-/// What the engine knows of a `TaskQueue`.
+/// The engine's copy of a `TaskQueue`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct QueueSettings {
-    /// How many of its tasks may run at once.
+    /// Limit on the tasks that run at once.
     pub concurrency: Option<u32>,
-    /// How many may begin each second.
+    /// Limit on the tasks that start each second.
     pub per_second: Option<f64>,
-    /// Whether none may begin.
+    /// True if no task may start.
     pub paused: bool,
-    /// What every task is given. An attempt that began under another value cannot commit.
+    /// The configuration that every task is given. An attempt that began under another value cannot commit.
     pub config: Payload,
-    /// If each task gets a pod of its own, what the launcher needs to know. Otherwise null.
+    /// The pod launcher's settings if each task gets its own pod, and otherwise null.
     pub pod: Payload,
-    /// The resource's UID. Its keys end with it.
+    /// The resource's UID. Queue keys are signed with it, so a recreated queue rejects the old keys.
     pub uid: String,
-    /// Which of its keys is the newest.
+    /// The generation of the queue's newest key.
     pub key_generation: u32,
-    /// Whether the resource is gone. What has begun may finish as it began, and the rest waits for it to come back.
+    /// True if the resource is gone. Running tasks may finish, and the others wait for the queue to be created again.
     pub is_deleted: bool,
 }
 
@@ -70,17 +70,17 @@ impl QueueSettings {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredSchedule {
     pub schedule: Schedule,
-    /// When its times last changed. Those before that were not missed.
+    /// The time at which the schedule's times last changed. Earlier times do not count as missed.
     pub since: Timestamp,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Tenant {
     pub namespace: Arc<str>,
-    pub life: NamespaceUid,
-    /// Where its files are.
+    pub namespace_uid: NamespaceUid,
+    /// The tenant's folder in the file store.
     pub folder: Uuid,
-    /// Why it is halted, if it is. A sealed one is halted for good.
+    /// The reason why the tenant is halted, if it is. A sealed tenant, whose namespace was deleted, is halted for good.
     pub halted: Option<Arc<str>>,
     pub is_sealed: bool,
 }
@@ -89,26 +89,41 @@ pub(crate) struct Tenant {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Catalog {
     pub revision: Revision,
-    /// Why the whole installation is halted, if it is.
+    /// The reason why the whole installation is halted, if it is.
     pub halted: Option<Arc<str>>,
     pub tenants: BTreeMap<TenantId, Arc<Tenant>>,
     /// The tenants that are not sealed.
     pub namespaces: BTreeMap<Arc<str>, TenantId>,
     pub templates: BTreeMap<Name, StoredPlan>,
-    /// Deleted ones too.
+    /// All queues, including deleted ones.
     pub queues: BTreeMap<Name, Arc<QueueSettings>>,
     pub schedules: BTreeMap<Name, Arc<StoredSchedule>>,
 }
 
 impl Catalog {
-    /// Why nothing of `tenant` may begin.
+    /// The namespace of `tenant`, unless the tenant is sealed.
+    pub(crate) fn namespace(&self, tenant: TenantId) -> Option<&Arc<str>> {
+        let tenant = self.tenants.get(&tenant)?;
+        (!tenant.is_sealed).then_some(&tenant.namespace)
+    }
+
+    pub(crate) fn template(&self, name: &Name) -> Option<StoredPlan> {
+        self.templates.get(name).cloned()
+    }
+
+    /// The settings of a queue, unless the queue is deleted.
+    pub(crate) fn queue(&self, name: &Name) -> Option<&Arc<QueueSettings>> {
+        self.queues.get(name).filter(|queue| !queue.is_deleted)
+    }
+
+    /// The reason why `tenant` is halted, whether alone or with the whole installation.
     pub(crate) fn halt(&self, tenant: TenantId) -> Option<&Arc<str>> {
         self.halted
             .as_ref()
             .or_else(|| self.tenants.get(&tenant)?.halted.as_ref())
     }
 
-    /// The tenants whose runs go on.
+    /// The tenants that are not halted.
     pub(crate) fn running_tenants(&self) -> impl Iterator<Item = TenantId> {
         self.tenants
             .keys()
@@ -128,14 +143,14 @@ impl Catalog {
     }
 }
 
-/// What the catalog comes to for one queue.
+/// The rules for dispatching one queue's tasks, as derived from the catalog.
 #[derive(Default)]
 pub(crate) struct Rules {
     pub settings: Arc<QueueSettings>,
-    /// The digest of its `config`.
+    /// The digest of the queue's `config`.
     pub config: Option<Uuid>,
-    /// Whether no task may begin.
+    /// True if no task may start, because the queue is paused or deleted, or its tenant is halted.
     pub is_held: bool,
-    /// Whether each task gets a pod of its own, where there is a launcher.
+    /// True if each task gets its own pod, provided that a pod launcher is running.
     pub has_pods: bool,
 }

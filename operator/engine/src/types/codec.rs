@@ -1,4 +1,4 @@
-//! Stored bodies: one byte of format, then JSON, which in a large one is compressed.
+//! The encoding of stored bodies: one byte for the format, then JSON. A large body's JSON is compressed.
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use zstd::zstd_safe::get_frame_content_size;
 
-/// Why a stored body cannot be read.
+/// The reason why a stored body cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[error("stored data cannot be read: {0}")]
 pub(crate) struct DecodeError(pub String);
@@ -27,7 +27,7 @@ pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
     body
 }
 
-/// As [`encode`], unless that comes to more than `limit` bytes.
+/// Like [`encode`], but returns `None` if the body would exceed `limit` bytes.
 pub(crate) fn encode_within(value: &impl Serialize, limit: usize) -> Option<Vec<u8>> {
     struct Bounded(Vec<u8>, usize);
     impl Write for Bounded {

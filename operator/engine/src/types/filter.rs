@@ -3,35 +3,35 @@
 use jiff::Timestamp;
 use pawl_protocol::{AttemptId, Phase, RunId};
 
-/// Which runs to list.
+/// The runs to list.
 #[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ListFilter {
-    /// Only those in this phase.
+    /// Only runs in this phase.
     pub phase: Option<Phase>,
-    /// Only those of this template.
+    /// Only runs of this template.
     pub template: Option<String>,
-    /// Only those whose name has this in it.
+    /// Only runs whose name contains this text.
     pub search: Option<String>,
-    /// Only those whose labels fit this, as kubectl would read it.
+    /// Only runs whose labels match this selector, in kubectl's syntax.
     pub selector: Option<String>,
-    /// Only those that were made at this time or later.
+    /// Only runs that were created at this time or later.
     pub since: Option<Timestamp>,
-    /// Only those that were made before this time.
+    /// Only runs that were created before this time.
     pub until: Option<Timestamp>,
-    /// Only those older than this one.
+    /// Only runs older than the run with this id.
     pub after: Option<RunId>,
-    /// At most this many: 100 by default, and never more than 1000.
+    /// At most this many runs: 100 by default, and never more than 1000.
     pub limit: Option<usize>,
 }
 
-/// Which of a run's logs to read.
+/// The logs of a run to read.
 #[derive(Debug, Default, serde::Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LogFilter {
-    /// Only those of this step.
+    /// Only logs of this step.
     pub step: Option<String>,
-    /// Only those of the attempt with this id.
+    /// Only logs of the attempt with this id.
     pub attempt: Option<AttemptId>,
     /// An earlier page's `next`.
     #[serde(default)]

@@ -1,4 +1,4 @@
-//! What the engine's keys are made of, and where each thing lives.
+//! The engine's identifiers, and the mapping from runs and queues to shards and their owners.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-/// How many shards there are. It is part of the stored format.
+/// The number of shards. This number is part of the stored format.
 const SHARDS: usize = 256;
 
-/// The simulation must repeat itself, so there the order of a map follows from its contents alone.
+/// The simulation must be deterministic, so in tests the order of a map depends only on its contents.
 #[cfg(test)]
 type Hashing = foldhash::fast::FixedState;
 #[cfg(not(test))]
@@ -19,16 +19,16 @@ type Hashing = foldhash::fast::RandomState;
 pub(crate) type Map<K, V> = std::collections::HashMap<K, V, Hashing>;
 pub(crate) type Set<T> = std::collections::HashSet<T, Hashing>;
 
-/// A namespace in one life.
+/// The id of a tenant. A namespace that is deleted and created again is a new tenant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct TenantId(pub(crate) i32);
 
 /// The name of a run, queue, template, schedule or lock within its tenant.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Name {
-    /// Whose it is.
+    /// The tenant that the name belongs to.
     pub tenant: TenantId,
-    /// What they call it.
+    /// The name within that tenant.
     pub name: Arc<str>,
 }
 
@@ -57,7 +57,8 @@ impl Shard {
         RunId(Uuid::from_bytes(bytes))
     }
 
-    /// The shard of a run's name or of a lock's key. It is stored, so it leaves out the tenant, which an import changes.
+    /// The shard of a run's name or of a lock's key. The shard is stored, so it must not depend on the tenant's id,
+    /// which an import changes.
     pub(crate) fn of_name(name: &str) -> Self {
         RunId::from_generated_name(name)
             .map_or_else(|| Self(xxh3_64(name.as_bytes()) as u8), Self::of)
@@ -73,11 +74,11 @@ impl Shard {
     }
 }
 
-/// One sharing-out of the shards. A later one has a higher number.
+/// One assignment of the shards to replicas. A later view has a higher number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct View(pub i64);
 
-/// An owner's position in its view. The first leads.
+/// An owner's position in its view. The owner in the first slot is the leader.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Slot(pub u8);
 
@@ -93,7 +94,7 @@ impl Slot {
     }
 }
 
-/// A replica's part in a view.
+/// A replica's slot in a view, which determines the shards that it owns.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct ShardAssignment {
     pub view: View,
@@ -112,11 +113,11 @@ impl ShardAssignment {
     }
 }
 
-/// One process, in one life.
+/// The id of one process. A replica that restarts gets a new id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct ReplicaId(pub Uuid);
 
-/// One change to the catalog. A later one has a higher number.
+/// The number of a change to the catalog. A later change has a higher number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Revision(pub i64);
 

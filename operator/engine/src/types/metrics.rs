@@ -1,4 +1,4 @@
-//! What one replica counts, for Prometheus. No label holds a name that a run can make up.
+//! One replica's Prometheus metrics. No label holds a name that a run can choose, so the number of series is bounded.
 
 use std::time::Duration;
 
@@ -15,16 +15,16 @@ use crate::types::ids::{Name, TenantId};
 pub(crate) type Labels<const N: usize> = [(&'static str, String); N];
 type Histograms<const N: usize> = Family<Labels<N>, Histogram, fn() -> Histogram>;
 
-const ENDINGS: [Phase; 4] = [
+const FINAL_PHASES: [Phase; 4] = [
     Phase::Succeeded,
     Phase::Failed,
     Phase::Cancelled,
     Phase::Terminated,
 ];
-/// Stands for every queue that no `TaskQueue` declares.
+/// The label value for every queue that no `TaskQueue` declares.
 const UNDECLARED: &str = "_undeclared";
 
-/// From a millisecond to three days.
+/// A histogram for durations from a millisecond to three days.
 fn durations() -> Histogram {
     Histogram::new(exponential_buckets(0.001, 4.0, 15))
 }
@@ -53,7 +53,7 @@ pub(crate) struct RunMeter {
     seconds: Histogram,
 }
 
-/// The same for one queue.
+/// One queue's series, so that counting a task takes no lookup by name.
 pub(crate) struct QueueMeter {
     pub wait_seconds: Histogram,
     pub attempt_seconds: Histogram,
@@ -62,7 +62,7 @@ pub(crate) struct QueueMeter {
 
 impl RunMeter {
     pub(crate) fn ended(&self, phase: Phase, after: Duration) {
-        ENDINGS
+        FINAL_PHASES
             .iter()
             .zip(&self.ended)
             .filter(|(ending, _)| **ending == phase)
@@ -73,28 +73,26 @@ impl RunMeter {
 
 impl Default for Metrics {
     fn default() -> Self {
-        let (started, ended, lost, refused, views, shards, resident_runs, run_bytes, quarantined) =
-            Default::default();
         Self {
+            started: Family::default(),
+            ended: Family::default(),
             run_seconds: Family::new_with_constructor(durations),
             wait_seconds: Family::new_with_constructor(durations),
             attempt_seconds: Family::new_with_constructor(durations),
+            lost: Family::default(),
+            refused: Counter::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 16)),
             commit_runs: Histogram::new(exponential_buckets(1.0, 4.0, 8)),
-            started,
-            ended,
-            lost,
-            refused,
-            views,
-            shards,
-            resident_runs,
-            run_bytes,
-            quarantined,
+            views: Counter::default(),
+            shards: Gauge::default(),
+            resident_runs: Gauge::default(),
+            run_bytes: Gauge::default(),
+            quarantined: Gauge::default(),
         }
     }
 }
 
-fn namespace(catalog: &Catalog, tenant: TenantId) -> (&'static str, String) {
+fn namespace_label(catalog: &Catalog, tenant: TenantId) -> (&'static str, String) {
     (
         "namespace",
         catalog
@@ -105,32 +103,31 @@ fn namespace(catalog: &Catalog, tenant: TenantId) -> (&'static str, String) {
     )
 }
 
-pub(crate) fn of_queue(catalog: &Catalog, tenant: TenantId, queue: &str) -> Labels<2> {
-    [namespace(catalog, tenant), ("queue", queue.to_owned())]
+pub(crate) fn queue_labels(catalog: &Catalog, tenant: TenantId, queue: &str) -> Labels<2> {
+    [
+        namespace_label(catalog, tenant),
+        ("queue", queue.to_owned()),
+    ]
 }
 
 impl Metrics {
     pub(crate) fn of_tenant(&self, catalog: &Catalog, tenant: TenantId) -> RunMeter {
-        let namespace = namespace(catalog, tenant);
+        let namespace_label = namespace_label(catalog, tenant);
         RunMeter {
-            ended: ENDINGS.map(|phase| {
+            ended: FINAL_PHASES.map(|phase| {
                 self.ended
-                    .get_or_create_owned(&[namespace.clone(), ("phase", phase.to_string())])
+                    .get_or_create_owned(&[namespace_label.clone(), ("phase", phase.to_string())])
             }),
             started: self
                 .started
-                .get_or_create_owned(std::array::from_ref(&namespace)),
-            seconds: self.run_seconds.get_or_create_owned(&[namespace]),
+                .get_or_create_owned(std::array::from_ref(&namespace_label)),
+            seconds: self.run_seconds.get_or_create_owned(&[namespace_label]),
         }
     }
 
     pub(crate) fn of_queue(&self, catalog: &Catalog, queue: &Name) -> QueueMeter {
-        let is_known = &*queue.name == POD_QUEUE
-            || catalog
-                .queues
-                .get(queue)
-                .is_some_and(|queue| !queue.is_deleted);
-        let labels = of_queue(
+        let is_known = &*queue.name == POD_QUEUE || catalog.queue(queue).is_some();
+        let labels = queue_labels(
             catalog,
             queue.tenant,
             if is_known { &queue.name } else { UNDECLARED },
@@ -142,40 +139,46 @@ impl Metrics {
         }
     }
 
-    /// Drops the series of the namespaces and queues that are gone.
-    pub(crate) fn forget_the_gone(&self, catalog: &Catalog) {
+    /// Zeroes the gauges that describe an owner, once this replica no longer owns shards.
+    pub(crate) fn reset_owner_gauges(&self) {
+        for gauge in [
+            &self.shards,
+            &self.resident_runs,
+            &self.run_bytes,
+            &self.quarantined,
+        ] {
+            gauge.set(0);
+        }
+    }
+
+    /// Removes the series of the namespaces and queues that have been deleted.
+    pub(crate) fn remove_stale_series(&self, catalog: &Catalog) {
         let is_gone = |tenant: &TenantId| {
-            !catalog
-                .namespaces
-                .contains_key(namespace(catalog, *tenant).1.as_str())
+            let (_, namespace) = namespace_label(catalog, *tenant);
+            !catalog.namespaces.contains_key(namespace.as_str())
         };
-        let forget_queue = |labels| {
-            _ = (
-                self.wait_seconds.remove(&labels),
-                self.attempt_seconds.remove(&labels),
-                self.lost.remove(&labels),
-            )
+        let remove_queue = |tenant, queue: &str| {
+            let labels = queue_labels(catalog, tenant, queue);
+            self.wait_seconds.remove(&labels);
+            self.attempt_seconds.remove(&labels);
+            self.lost.remove(&labels);
         };
         for tenant in catalog.tenants.keys().copied().filter(is_gone) {
-            let labels = [namespace(catalog, tenant)];
-            _ = (
-                self.started.remove(&labels),
-                self.run_seconds.remove(&labels),
-            );
-            ENDINGS.iter().for_each(|phase| {
-                _ = self
-                    .ended
-                    .remove(&[labels[0].clone(), ("phase", phase.to_string())])
-            });
-            [POD_QUEUE, UNDECLARED]
-                .into_iter()
-                .for_each(|queue| forget_queue(of_queue(catalog, tenant, queue)));
+            let labels = [namespace_label(catalog, tenant)];
+            self.started.remove(&labels);
+            self.run_seconds.remove(&labels);
+            for phase in FINAL_PHASES {
+                self.ended
+                    .remove(&[labels[0].clone(), ("phase", phase.to_string())]);
+            }
+            remove_queue(tenant, POD_QUEUE);
+            remove_queue(tenant, UNDECLARED);
         }
         for (name, queue) in &catalog.queues {
             if is_gone(&name.tenant)
                 || (queue.is_deleted && !catalog.tenants[&name.tenant].is_sealed)
             {
-                forget_queue(of_queue(catalog, name.tenant, &name.name));
+                remove_queue(name.tenant, &name.name);
             }
         }
     }

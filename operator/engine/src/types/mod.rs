@@ -14,6 +14,7 @@ pub(crate) mod read;
 pub(crate) mod reply;
 pub(crate) mod request;
 pub(crate) mod retry;
+pub(crate) mod retry_loop;
 pub(crate) mod safeguard;
 pub(crate) mod schedule;
 pub(crate) mod settings;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::types::ids::{Name, TenantId};
 
-/// A hint that something is worth looking at again. It is sent once the change is committed.
+/// Tells the controllers to reconcile something. A notification is sent once its change is committed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ChangeNotification {
     /// The run of a `Workflow` has changed.
@@ -16,7 +16,7 @@ pub enum ChangeNotification {
     Demand(Name),
     /// Something in the catalog has changed for this tenant.
     Catalog(TenantId),
-    /// A schedule has acted.
+    /// A schedule's state has changed.
     Schedule(Name),
     /// The shards were taken over, so anything may have changed.
     Recovered,

@@ -11,36 +11,36 @@ use crate::types::ids::TenantId;
 /// An attempt that needs a pod.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Launch {
-    /// Whose it is.
+    /// The tenant of the attempt's run.
     pub tenant: TenantId,
-    /// Its run's name.
+    /// The run's name.
     pub run: Arc<str>,
-    /// Its step's name.
+    /// The step's name.
     pub step: Arc<str>,
-    /// Whether a pod has claimed it.
+    /// True if a pod has claimed the attempt.
     pub claimed: bool,
-    /// Its queue.
+    /// The queue's name.
     pub queue: Arc<str>,
-    /// What its pod is made from.
+    /// The source of the pod's spec.
     pub source: PodSource,
 }
 
-/// What a task pod is made from.
+/// The source of a task pod's spec.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum PodSource {
-    /// A `pod` step: what its expressions came to, and its `podTemplate` or null.
+    /// A `pod` step: the values of its expressions, and its `podTemplate` or null.
     Step(PodJob, Payload),
-    /// A queue with `mode: Pod`: its [`QueueSettings::pod`](crate::QueueSettings::pod).
+    /// A queue with `mode: Pod`: the `pod` of its `QueueSettings`.
     Queue(Payload),
 }
 
-/// What the pod launcher has found out about an attempt.
+/// A problem that the pod launcher has found with an attempt's pod.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum PodStatus {
-    /// It cannot begin for now, for this reason.
+    /// The pod cannot start for now, for this reason.
     Blocked(String),
-    /// The pod that claimed it is gone, for this reason.
+    /// The pod that claimed the attempt is gone, for this reason.
     Lost(String),
-    /// Its pod has failed, and cannot say so itself.
+    /// The pod has failed, and cannot report that itself.
     Failed(Failure),
 }

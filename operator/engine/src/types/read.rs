@@ -1,4 +1,4 @@
-//! What an owner reads from the database, and what it gets back.
+//! An owner's reads from the database, and their results.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -8,22 +8,22 @@ use pawl_core::plan::Plan;
 use pawl_core::run::{Entry, Rewind, Run, State};
 use pawl_protocol::{ApiError, RunId};
 
-use super::batch::{Backlog, Claim, Envelope, StorageState};
-use super::codec::{DecodeError, decode, plain_size};
-use super::ids::{Name, PlanId, TenantId};
+use crate::types::batch::{Backlog, Claim, Envelope, StorageState};
+use crate::types::codec::{DecodeError, decode, plain_size};
+use crate::types::ids::{Name, PlanId, TenantId};
 
-/// What the owner needs from the database.
+/// Everything that an owner wants to load in one round trip.
 #[derive(Debug, Default)]
 pub(crate) struct Read {
-    /// The latest run of each.
+    /// Asks for the latest run of each of these names.
     pub names: Vec<Name>,
-    /// Parked runs of `tenants` that are to wake by this.
+    /// Asks for the parked runs of `tenants` that must wake by this time.
     pub due_by: Option<Timestamp>,
     pub tenants: Vec<TenantId>,
-    /// Parked runs with the first tasks of this queue, of at least this priority, up to about `refill_bytes`.
+    /// Asks for the parked runs with this queue's next tasks of at least this priority, up to about `refill_bytes`.
     pub refill: Option<(Name, i32)>,
     pub refill_bytes: usize,
-    /// Runs that the scans must pass over.
+    /// Runs that the scans must skip.
     pub quarantined: Vec<RunId>,
     pub retries: Vec<RetryRead>,
 }
@@ -32,10 +32,10 @@ pub(crate) struct Read {
 pub(crate) struct Found {
     pub named: Vec<Loaded>,
     pub due: Vec<Loaded>,
-    /// When the first parked run that was not brought back is to wake.
+    /// The earliest wake-up time among the parked runs that were not loaded.
     pub next_wake: Option<Timestamp>,
     pub refilled: Vec<Loaded>,
-    /// For the first of the `retries` that were asked for.
+    /// The plans for the read's `retries`, in order. Later ones are missing if the histories were too large.
     pub rewinds: Vec<Planned>,
 }
 
@@ -49,15 +49,15 @@ pub(crate) struct Loaded {
     pub next_seq: i64,
     pub snapshot_bytes: usize,
     pub bytes_since_snapshot: usize,
-    /// Or why its history cannot be folded.
+    /// The run, or the reason why its history cannot be folded.
     pub run: Result<Run, String>,
 }
 
-/// What a new owner starts from.
+/// The stored state from which a new owner starts.
 #[derive(Debug, Default)]
 pub(crate) struct Recovered {
     pub residents: Vec<Loaded>,
-    /// How many tasks of each queue and priority are parked.
+    /// The number of parked tasks for each queue and priority.
     pub backlogs: Vec<(Name, i32, u64)>,
     pub inbox: Vec<Envelope>,
     pub claims: Vec<(Name, i64, Claim)>,
@@ -70,7 +70,7 @@ pub(crate) struct StoredRun {
     pub plan: PlanId,
     pub storage: StorageState,
     pub backlog: Vec<Backlog>,
-    /// The fold of the rows before `seq`, and the rows from there on.
+    /// The fold of the rows of history before `seq`. `bodies` has the rows from `seq` on.
     pub snapshot: Option<Vec<u8>>,
     pub seq: i64,
     pub bodies: Vec<Vec<u8>>,
@@ -121,9 +121,9 @@ pub(crate) struct RetryRead {
     pub name: Name,
     pub id: RunId,
     pub plan: PlanId,
-    /// How many rows its history had when the owner asked. If it has more by the answer, the answer is out of date.
+    /// The number of rows in the run's history when the owner asked. If more are added, the answer is out of date.
     pub rows: i64,
 }
 
-/// A retry or a rollback, or why the run cannot have it.
+/// A planned retry or rollback, or the reason why it is not possible.
 pub(crate) type Planned = Result<Box<Rewind>, ApiError>;

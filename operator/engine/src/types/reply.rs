@@ -6,17 +6,17 @@ use tokio::sync::oneshot;
 
 use crate::types::answer::Answer;
 
-/// What came of an [`Request`].
+/// The outcome of one delivery of a request.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum RequestOutcome {
     Answered(Result<Answer, ApiError>),
-    /// Its view is over, and it is for the next owner to answer.
+    /// The request had no effect, because its view has ended. The next owner must answer it.
     Moved,
-    /// It may or may not have taken effect.
+    /// The request may or may not have taken effect.
     InDoubt,
 }
 
-/// Where a fate goes. One that is dropped means [`RequestOutcome::Moved`].
+/// The channel for a request's outcome. Dropping a reply means [`RequestOutcome::Moved`].
 #[derive(Debug)]
 pub(crate) struct Reply(oneshot::Sender<RequestOutcome>);
 
@@ -26,9 +26,9 @@ impl Reply {
         (Self(sender), receiver)
     }
 
-    pub(crate) fn send(self, fate: RequestOutcome) {
+    pub(crate) fn send(self, outcome: RequestOutcome) {
         // A caller may have stopped waiting.
-        let _ = self.0.send(fate);
+        let _ = self.0.send(outcome);
     }
 
     pub(crate) fn answer(self, answer: Result<Answer, ApiError>) {

@@ -10,7 +10,7 @@ use crate::types::ids::{Name, Shard};
 use crate::types::pod::PodStatus;
 use crate::types::start::Start;
 
-/// A request that can be forwarded.
+/// A request to a shard's owner. Any replica accepts it, and forwards it to the owner if necessary.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Request {
     Start {
@@ -18,7 +18,7 @@ pub(crate) enum Request {
         start: Box<Start>,
         wait: bool,
     },
-    /// Gives a run an input, provided that the name still points to `only`.
+    /// Gives an input to the latest run of `name`. If `only` is set, that run must have this id.
     ApplyInput {
         name: Name,
         only: Option<RunId>,
@@ -26,28 +26,28 @@ pub(crate) enum Request {
     },
     Inspect(Name),
     Await(Name),
-    /// Says that these runs of the name have been deleted from the database.
+    /// Tells the owner that these runs of the name have been deleted from the database.
     Forget(Name, Vec<RunId>),
-    /// A worker that has a `claim` may have that attempt and no other.
+    /// Takes a worker's results and gives it tasks. A worker with a `claim` can get that attempt and no other.
     Exchange {
         queue: Name,
         claim: Option<AttemptId>,
         request: ExchangeRequest,
-        /// Whether a replica hands these results in for a worker that has stopped waiting. The request is then no
+        /// True if a replica submits these results for a worker that has stopped waiting. The request is then not a
         /// poll, and says nothing of what the worker holds now.
         #[serde(default)]
         is_held: bool,
     },
-    /// Sends a notice once the queue has more than `capacity` tasks, and gives the `draining` hosts no more.
+    /// Asks for a notification once the queue has more than `capacity` tasks. The `draining` hosts get no new tasks.
     Demand {
         queue: Name,
         capacity: u64,
         draining: BTreeSet<String>,
     },
-    /// The work on the queue named, or on every queue.
+    /// Asks for the load on one queue, or on every queue.
     Loads(Option<Name>),
     /// The workers of `queue` on `host` are known to be gone.
-    Dismiss {
+    ExpireWorkers {
         queue: Name,
         host: String,
     },
@@ -59,12 +59,12 @@ pub(crate) enum Request {
     Launches,
     ReportPodStatus {
         attempt: AttemptId,
-        verdict: PodStatus,
+        status: PodStatus,
     },
 }
 
 impl Request {
-    /// The shard whose owner answers it. With none, each owner answers for its own.
+    /// The shard whose owner answers the request. `None` means that every owner answers for its own shards.
     pub(crate) fn shard(&self) -> Option<Shard> {
         match self {
             Self::Start { name, .. }
@@ -74,7 +74,7 @@ impl Request {
             | Self::Forget(name, _) => Some(Shard::of_name(&name.name)),
             Self::Exchange { queue, .. }
             | Self::Demand { queue, .. }
-            | Self::Dismiss { queue, .. }
+            | Self::ExpireWorkers { queue, .. }
             | Self::Loads(Some(queue)) => Some(Shard::of_queue(queue)),
             Self::LeaseInfo { attempt, .. }
             | Self::Launch(attempt)
@@ -83,7 +83,7 @@ impl Request {
         }
     }
 
-    /// Whether it is harmless to ask again when it may have taken effect already.
+    /// Returns true if the request is harmless to send again after it may have taken effect.
     pub(crate) fn is_repeatable(&self) -> bool {
         let Self::ApplyInput { input, .. } = self else {
             return true;
@@ -94,13 +94,13 @@ impl Request {
         )
     }
 
-    /// Whether it is a start under a made-up name that has been asked only once.
+    /// Returns true for a start with a generated name that has been sent only once.
     pub(crate) fn is_first_attempt(&self) -> bool {
         matches!(self, Self::Start { start, .. } if start.is_first_attempt)
     }
 
-    /// Makes it fit to be asked again.
-    pub(crate) fn repeat(&mut self) {
+    /// Records that an owner may have seen the request already.
+    pub(crate) fn mark_repeated(&mut self) {
         if let Self::Start { start, .. } = self {
             start.is_first_attempt = false;
         }

@@ -1,4 +1,5 @@
-//! The checks that the simulation takes out in turn, to show that it would notice. Outside tests they always hold.
+//! Safety checks that the simulation disables one at a time, to prove that it detects their absence. Outside tests they
+//! are always on.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Safeguard(&'static str);

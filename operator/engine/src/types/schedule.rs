@@ -7,34 +7,55 @@ use jiff::Timestamp;
 use pawl_core::cron::{Cron, MAX_QUEUED, Overlap, Schedule};
 use serde::{Deserialize, Serialize};
 
-/// A time that is noticed within this is not a missed one.
-const PUNCTUAL: Duration = Duration::from_secs(10);
+/// A time that is noticed within this period does not count as missed.
+const GRACE_PERIOD: Duration = Duration::from_secs(10);
 
-/// What a schedule has done.
+/// The progress of a schedule.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ScheduleState {
-    /// The [`StoredSchedule::since`] that it follows.
-    pub(crate) since: Timestamp,
-    /// Times up to this one have been dealt with or queued.
-    pub(crate) seen: Timestamp,
+    /// The `since` of the stored schedule that this state belongs to.
+    since: Timestamp,
+    /// Times up to this one have been started, skipped or queued.
+    seen: Timestamp,
     /// Times that have come, and have no run yet.
     pub queued: VecDeque<Timestamp>,
-    /// The nominal time and the name of the last run that it started.
+    /// The nominal time and the name of the last run that the schedule started.
     pub last: Option<(Timestamp, String)>,
-    /// Why the last time that came has no run.
+    /// The reason why the last time that came has no run.
     pub error: Option<String>,
 }
 
 impl ScheduleState {
+    /// The state to continue from, for a schedule whose times last changed at `since`.
+    ///
+    /// If they changed after this state was stored, the queue starts empty. The past times of a new cron expression, and
+    /// those that passed while the schedule was suspended, do not count as missed.
+    pub(crate) fn for_times_since(self, since: Timestamp) -> Self {
+        if self.since == since {
+            return self;
+        }
+        Self {
+            since,
+            seen: since,
+            last: self.last,
+            ..Self::default()
+        }
+    }
+
+    /// The first time that has not been queued yet.
+    pub(crate) fn next_time(&self, cron: &Cron) -> Option<Timestamp> {
+        cron.next(self.seen)
+    }
+
     /// Queues the times that have come by `now`.
     pub(crate) fn queue_due(&mut self, schedule: &Schedule, cron: &Cron, now: Timestamp) {
-        if cron.next(self.seen).is_none_or(|next| next > now) {
+        if self.next_time(cron).is_none_or(|next| next > now) {
             return;
         }
         let due = match schedule.catch_up {
             Some(window) => {
                 let from = self.seen.max(
-                    now.checked_sub(window.max(PUNCTUAL))
+                    now.checked_sub(window.max(GRACE_PERIOD))
                         .unwrap_or(Timestamp::MIN),
                 );
                 let newest_first = std::iter::successors(cron.latest(from, now), |time| {
@@ -47,12 +68,8 @@ impl ScheduleState {
         self.queued.extend(due.into_iter().rev());
         let is_backlog_wanted = schedule.overlap == Overlap::Queue
             || (schedule.catch_up.is_some() && schedule.overlap != Overlap::Replace);
-        self.queued.drain(
-            ..self
-                .queued
-                .len()
-                .saturating_sub(if is_backlog_wanted { MAX_QUEUED } else { 1 }),
-        );
+        let limit = if is_backlog_wanted { MAX_QUEUED } else { 1 };
+        self.queued.drain(..self.queued.len().saturating_sub(limit));
         self.seen = now;
     }
 }
@@ -61,80 +78,74 @@ impl ScheduleState {
 mod tests {
     use super::*;
 
-    fn queued_after_an_outage(overlap: Overlap, catch_up: Option<Duration>) -> Vec<String> {
-        let (cron, zone, template) = ("0 * * * *".into(), "UTC".into(), "t".into());
-        let schedule = Schedule {
-            cron,
-            zone,
-            template,
+    const HOUR: Duration = Duration::from_secs(3600);
+
+    fn hourly(overlap: Overlap, catch_up: Option<Duration>) -> Schedule {
+        Schedule {
+            cron: "0 * * * *".into(),
+            zone: "UTC".into(),
+            template: "t".into(),
             input: Default::default(),
             overlap,
             catch_up,
             suspend: false,
-        };
-        let mut state = ScheduleState {
-            seen: "2027-01-01T00:30:00Z".parse().unwrap(),
-            ..ScheduleState::default()
-        };
-        for _ in 0..2 {
-            state.queue_due(
-                &schedule,
-                &schedule.times().unwrap(),
-                "2027-01-01T09:30:00Z".parse().unwrap(),
-            );
         }
+    }
+
+    /// The state of a schedule that was last looked at at `seen`, after it has been looked at twice at `now`.
+    fn state_after(schedule: &Schedule, seen: &str, now: &str) -> ScheduleState {
+        let mut state = ScheduleState::default().for_times_since(seen.parse().unwrap());
+        for _ in 0..2 {
+            state.queue_due(schedule, &schedule.times().unwrap(), now.parse().unwrap());
+        }
+        state
+    }
+
+    fn after_an_outage(schedule: &Schedule) -> ScheduleState {
+        state_after(schedule, "2027-01-01T00:30:00Z", "2027-01-01T09:30:00Z")
+    }
+
+    fn queued(state: &ScheduleState) -> Vec<String> {
         state
             .queued
             .iter()
-            .map(|time| time.strftime("%H").to_string())
+            .map(|time| time.strftime("%H:%M").to_string())
             .collect()
     }
 
     #[test]
     fn by_default_only_the_latest_missed_time_runs() {
-        assert_eq!(queued_after_an_outage(Overlap::Queue, None), ["09"]);
+        assert_eq!(
+            queued(&after_an_outage(&hourly(Overlap::Queue, None))),
+            ["09:00"]
+        );
     }
 
     #[test]
     fn catch_up_has_both_passes_of_a_repeated_hour() {
-        let (cron, zone, template) = ("*/30 * * * *".into(), "Europe/Berlin".into(), "t".into());
-        let (input, overlap, catch_up) = (
-            Default::default(),
-            Overlap::Queue,
-            Some(Duration::from_secs(86_400)),
-        );
         let schedule = Schedule {
-            cron,
-            zone,
-            template,
-            input,
-            overlap,
-            catch_up,
-            suspend: false,
+            cron: "*/30 * * * *".into(),
+            zone: "Europe/Berlin".into(),
+            ..hourly(Overlap::Queue, Some(24 * HOUR))
         };
-        let mut state = ScheduleState {
-            seen: "2027-10-30T23:45:00Z".parse().unwrap(),
-            ..ScheduleState::default()
-        };
-        state.queue_due(
-            &schedule,
-            &schedule.times().unwrap(),
-            "2027-10-31T02:10:00Z".parse().unwrap(),
+        let state = state_after(&schedule, "2027-10-30T23:45:00Z", "2027-10-31T02:10:00Z");
+        assert_eq!(
+            queued(&state),
+            ["00:00", "00:30", "01:00", "01:30", "02:00"]
         );
-        let queued: Vec<_> = state
-            .queued
-            .iter()
-            .map(|time| time.strftime("%H:%M").to_string())
-            .collect();
-        assert_eq!(queued, ["00:00", "00:30", "01:00", "01:30", "02:00"]);
     }
 
     #[test]
     fn catch_up_runs_the_missed_times_within_it_in_order() {
-        assert_eq!(
-            queued_after_an_outage(Overlap::Allow, Some(Duration::from_secs(3 * 3600))),
-            ["07", "08", "09"]
-        );
-        assert!(queued_after_an_outage(Overlap::Allow, Some(Duration::ZERO)).is_empty());
+        let within = |window| queued(&after_an_outage(&hourly(Overlap::Allow, Some(window))));
+        assert_eq!(within(3 * HOUR), ["07:00", "08:00", "09:00"]);
+        assert!(within(Duration::ZERO).is_empty());
+    }
+
+    #[test]
+    fn queued_times_are_dropped_only_when_the_schedules_times_change() {
+        let state = after_an_outage(&hourly(Overlap::Queue, None));
+        assert_eq!(state.clone().for_times_since(state.since), state);
+        assert!(state.clone().for_times_since(state.seen).queued.is_empty());
     }
 }

@@ -1,4 +1,4 @@
-//! How an engine is to run.
+//! The settings of an engine.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -13,64 +13,64 @@ use crate::types::span::Span;
 /// One replica's settings.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// This replica's name. One that restarts under the same name need not wait for its own old lease.
+    /// This replica's name. A replica that restarts under the same name does not wait for its old lease to expire.
     pub replica: String,
-    /// Where it is.
+    /// The site that the replica belongs to.
     pub site: Site,
-    /// Whether it takes a share of the shards. One that does not only passes requests on.
+    /// True if the replica takes a share of the shards. Otherwise it only forwards requests.
     pub serves: bool,
-    /// How other replicas reach it. Without this it works only alone.
+    /// The address for other replicas. Without one, the replica can only work alone.
     pub peers: Option<PeerSettings>,
-    /// How long a worker may be silent before its attempts are lost.
+    /// The time for which a worker may be silent before its attempts are lost.
     pub lease: Duration,
-    /// How long a run that waits for no task stays in memory.
+    /// The time for which a run that waits for no task stays in memory.
     pub park_after: Duration,
-    /// How many of a queue's ready tasks are kept in memory, if they are small, and how many runs before idle ones are
-    /// parked at once.
+    /// The number of a queue's ready tasks that are kept in memory, if they are small. It is also the number of runs in
+    /// memory above which idle runs are parked at once.
     pub window: usize,
-    /// Roughly the bytes that runs may take in memory. New starts are refused before that.
+    /// The approximate limit on the bytes that runs take in memory. New starts are refused before it is reached.
     pub memory: usize,
-    /// How long a run is kept once it has ended.
+    /// The time for which a run is kept after it has ended.
     pub retention: Duration,
-    /// Whether there is a launcher to give tasks pods. Without one, any worker of their queue gets them.
+    /// True if a pod launcher is running. Without one, tasks that want a pod go to any worker of their queue.
     pub has_pods: bool,
-    /// Where files are kept.
+    /// The store for files.
     pub files: Option<FileStore>,
-    /// Where spans go, if traces are wanted. One that does not fit is dropped.
+    /// The channel for spans, if tracing is on. A span is dropped if the channel is full.
     pub spans: Option<mpsc::Sender<Span>>,
 }
 
-/// One cluster. Of those that have joined a database, one holds the shards.
+/// One Kubernetes cluster. Of the sites that have joined a database, one holds the shards.
 #[derive(Clone, Debug)]
 pub struct Site {
-    /// What tells it from any other, and from itself when it is built anew.
+    /// The site's unique id. A cluster that is rebuilt gets a new one.
     pub id: String,
-    /// What people call it.
+    /// The name that people use for the site.
     pub name: String,
-    /// Whether it may join a database that another site has used. The first needs no leave.
+    /// True if the site may join a database that another site has used. The first site needs no permission.
     pub may_join: bool,
-    /// How long the site that holds the shards must be silent before this one takes them.
+    /// The time for which the site that holds the shards must be silent before this site takes them.
     pub seize_after: Duration,
 }
 
-/// Where a replica listens for the others.
+/// The address on which a replica listens for other replicas.
 #[derive(Clone, Copy, Debug)]
 pub struct PeerSettings {
-    /// What it binds.
+    /// The address to bind.
     pub listen: SocketAddr,
-    /// What they are to dial, if that is another address.
+    /// The address that other replicas must dial, if it differs from `listen`.
     pub advertise: Option<SocketAddr>,
 }
 
-/// An object store, and how long it keeps things.
+/// An object store for files, and its retention settings.
 #[derive(Clone, Debug)]
 pub struct FileStore {
     pub(crate) store: Arc<dyn ObjectStore>,
-    /// Its root, if it is a folder.
+    /// The store's root, if the store is a local folder.
     pub(crate) root: Option<PathBuf>,
-    /// How long a file is kept once every run that points to it has ended.
+    /// The time for which a file is kept after every run that refers to it has ended.
     pub retention: Duration,
-    /// How often the sweep runs, and how long after its last write an attempt's set is first looked at.
+    /// The interval between sweeps. It is also the delay from an attempt's last write to the first review of its set.
     pub sweep: Duration,
 }
 

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use pawl_protocol::TraceParent;
 
-/// A run or an attempt that has ended, for a trace. It holds no payload.
+/// The span of a run or an attempt that has ended. A span never contains a payload.
 #[derive(Debug)]
 #[allow(missing_docs)]
 pub struct Span {
@@ -13,6 +13,6 @@ pub struct Span {
     pub began: Timestamp,
     pub ended: Timestamp,
     pub attributes: Vec<(&'static str, String)>,
-    /// The type of its error.
+    /// The type of the error with which the run or the attempt failed.
     pub error: Option<String>,
 }

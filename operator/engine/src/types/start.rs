@@ -16,35 +16,35 @@ use crate::types::ids::{Name, PlanId};
 /// A request for a new run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Start {
-    /// Without one, a name is made up.
+    /// The run's name. If it is `None`, a name is generated.
     pub name: Option<Arc<str>>,
     /// A schedule's nominal time.
     pub time: Option<Timestamp>,
-    /// The `Workflow` that asks, as `CLUSTER/UID`.
+    /// The `Workflow` that requests the run, as `CLUSTER/UID`.
     pub resource: Option<Arc<str>>,
-    /// The ended run whose name this one may take over.
+    /// The ended run whose name the new run may take over.
     pub replaces: Option<RunId>,
-    /// Whether to begin paused.
+    /// True if the run must start paused.
     pub suspended: bool,
-    /// What makes two requests the same one.
+    /// The idempotency key. Two starts with the same name and key are the same request.
     pub request: Uuid,
-    /// What it can be found by.
+    /// The labels by which the run can be listed.
     pub labels: Labels,
-    /// The span that asks.
+    /// The caller's span, which becomes the parent of the run's.
     pub trace: Option<TraceParent>,
     pub(crate) by: Option<Arc<str>>,
     pub(crate) plan_id: PlanId,
-    /// A replica that it is forwarded to looks this up.
+    /// The plan is not sent to other replicas, which look it up by `plan_id`.
     #[serde(skip)]
     pub(crate) plan: Option<Arc<Plan>>,
-    /// Whether its name was made up just now, so that there is no need to look for it.
+    /// True if the name has just been generated, so the owner need not look for an existing run.
     pub(crate) is_first_attempt: bool,
     pub(crate) template: Option<Arc<str>>,
     pub(crate) input: Payload,
 }
 
 impl Start {
-    /// A request to run `plan`, or the ways in which `input`, found at `path`, does not fit it.
+    /// Creates a request to run `plan`. Fails if `input` does not fit the plan, with problems located under `path`.
     pub fn new(
         plan: StoredPlan,
         template: Option<Arc<str>>,
@@ -70,12 +70,12 @@ impl Start {
         })
     }
 
-    /// The id in `name`, if that was made up for this start.
+    /// The id in `name`, if the name was generated for this start.
     pub(crate) fn generated_id(&self, name: &Name) -> Option<RunId> {
         RunId::from_generated_name(&name.name).filter(|_| self.name.is_none())
     }
 
-    /// Names the run, which makes it safe to ask again with the same template and `input`, however that is spelt.
+    /// Names the run. The request is then safe to repeat with the same template and an equal `input`.
     pub fn named(self, name: Arc<str>, input: &Payload) -> Self {
         let request = request_digest(self.template.as_deref().unwrap_or_default(), input);
         Self {

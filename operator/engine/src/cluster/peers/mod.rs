@@ -1,150 +1,145 @@
-//! The connections between replicas. Each dials every other, and sends its requests and packets down its own.
+//! The connections between replicas. Each replica dials every other, and sends its requests and packets on the
+//! connection that it has dialled.
 
+mod endpoint;
 mod inbound;
 mod outbound;
+mod table;
 mod wire;
 
-use std::collections::HashMap;
-use std::net::SocketAddr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use tokio::sync::mpsc;
 use tokio::time::Instant;
 
-use self::outbound::Outgoing;
-use self::wire::{Call, Tls};
-use crate::engine::Engine;
+use crate::cluster::channels::{HeartbeatTrigger, Observer};
+use crate::cluster::lease::LeaseStatus;
+use crate::cluster::peers::endpoint::Endpoint;
+use crate::cluster::peers::inbound::PeerServer;
+use crate::cluster::peers::outbound::PeerClient;
+use crate::cluster::peers::table::{Outgoing, PeerTable};
+use crate::cluster::peers::wire::{ClientFrame, Tls};
+use crate::cluster::route::RouteTable;
+use crate::cluster::tasks::TaskGroup;
 use crate::replica::Packet;
-use crate::store::{Error, Member};
+use crate::store::connection::Store;
+use crate::store::error::Error;
+use crate::store::members::Member;
 use crate::types::ids::{ReplicaId, View};
 use crate::types::reply::{Reply, RequestOutcome};
 use crate::types::request::Request;
 
-/// Longer than a lease, so that a peer that has died is evicted before anyone gives way to it.
-const SILENCE: Duration = Duration::from_secs(10);
-
+/// Sends requests and packets to other replicas, and knows which of them can be reached.
 pub(crate) struct Peers {
-    tls: Tls,
-    known: Mutex<HashMap<ReplicaId, Peer>>,
-    last_request: AtomicU64,
-}
-
-struct Peer {
-    /// Its connection lasts until a moment after this is dropped.
-    outgoing: mpsc::Sender<Outgoing>,
-    met_at: Instant,
-    /// When it last answered on our connection, and when it last spoke on its own.
-    answered_at: Option<Instant>,
-    spoke_at: Option<Instant>,
-    /// Whether it last said that it had its lease.
-    has_lease: bool,
+    endpoint: Arc<Endpoint>,
+    tasks: TaskGroup,
+    next_request: AtomicU64,
 }
 
 impl Peers {
-    pub(crate) fn new(secret: &[u8]) -> Result<Self, Error> {
-        Ok(Self {
+    pub(crate) fn new(
+        id: ReplicaId,
+        secret: &[u8],
+        routes: RouteTable,
+        heartbeat: HeartbeatTrigger,
+        tasks: TaskGroup,
+    ) -> Result<Self, Error> {
+        let endpoint = Endpoint {
+            id,
             tls: Tls::new(secret).map_err(Error::Listen)?,
-            known: Mutex::default(),
-            last_request: 0.into(),
-        })
-    }
-
-    fn known(&self) -> MutexGuard<'_, HashMap<ReplicaId, Peer>> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Keeps a connection to each of `members`, and to nobody else.
-    pub(crate) fn follow(&self, engine: &Engine, members: &[Member]) {
-        let mut known = self.known();
-        known.retain(|id, _| members.iter().any(|member| member.id == *id));
-        let reachable = |member: &Member| {
-            Some((member.id, member.address?)).filter(|(id, _)| *id != engine.0.id)
+            peers: PeerTable::default(),
+            routes,
+            heartbeat,
         };
-        for (id, address) in members.iter().filter_map(reachable) {
-            known
-                .entry(id)
-                .or_insert_with(|| Peer::dial(engine, id, address));
-        }
-    }
-
-    /// Whether `id` and this replica can each reach the other. With `is_lenient`, a new acquaintance is taken to.
-    pub(crate) fn is_in_touch(&self, id: ReplicaId, is_lenient: bool) -> bool {
-        self.known().get(&id).is_some_and(|peer| {
-            let is_recent = |at: Option<Instant>| {
-                at.or(is_lenient.then_some(peer.met_at))
-                    .is_some_and(|at| at.elapsed() < SILENCE)
-            };
-            is_recent(peer.answered_at) && is_recent(peer.spoke_at)
+        Ok(Self {
+            endpoint: Arc::new(endpoint),
+            tasks,
+            next_request: AtomicU64::new(0),
         })
     }
 
-    /// Whether any peer has just said that it has its lease.
+    /// Creates the server for the connections that other replicas dial.
+    pub(crate) fn server(&self, store: Store, lease: Observer<LeaseStatus>) -> PeerServer {
+        PeerServer::new(self.endpoint.clone(), store, lease, self.tasks.clone())
+    }
+
+    /// Keeps a connection to each of `members`, and to no other replica.
+    pub(crate) fn set_members(&self, members: &[Member]) {
+        let endpoint = &self.endpoint;
+        endpoint
+            .peers
+            .set_members(endpoint.id, members, |peer, address, queue| {
+                let client = PeerClient::new(endpoint.clone(), peer, address);
+                self.tasks.spawn(client.run(queue));
+            });
+    }
+
+    /// Returns true if `id` and this replica can each reach the other. With `trust_new`, a peer that was added recently
+    /// counts as connected before it has been heard from.
+    pub(crate) fn is_connected(&self, id: ReplicaId, trust_new: bool) -> bool {
+        self.endpoint
+            .peers
+            .is_connected(id, trust_new, Instant::now())
+    }
+
+    /// Returns true if some peer has just said that it has its lease.
     pub(crate) fn any_has_lease(&self) -> bool {
-        let is_fresh = |at: Instant| at.elapsed() < 2 * outbound::PING;
-        self.known()
-            .values()
-            .any(|peer| peer.has_lease && peer.answered_at.is_some_and(is_fresh))
+        self.endpoint.peers.any_has_lease(Instant::now())
     }
 
-    /// Tells everyone that the database has news.
-    pub(crate) fn poke(&self) {
-        self.known()
-            .values()
-            .for_each(|peer| drop(peer.outgoing.try_send(Outgoing::Call(Call::Poke))));
+    /// Asks every peer to send its heartbeat now, because the view or the catalog has changed.
+    pub(crate) fn request_heartbeats(&self) {
+        self.endpoint
+            .peers
+            .try_broadcast(|| ClientFrame::HeartbeatNow);
     }
 
-    /// A packet that does not fit is lost, and its notes are sent again.
+    /// Queues `packet` for a peer. If the queue is full the packet is lost, and the link sends its messages again.
     pub(crate) fn send(&self, to: ReplicaId, packet: Packet) {
-        if let Some(peer) = self.known().get(&to) {
-            let _ = peer.outgoing.try_send(Outgoing::Call(Call::Packet(packet)));
-        }
+        self.endpoint
+            .peers
+            .try_send(to, ClientFrame::Packet(packet));
     }
 
+    /// Forwards `request` to a peer. If the future is dropped, the peer is told to cancel the request.
     pub(crate) async fn request(
         &self,
         to: ReplicaId,
         view: View,
         request: Request,
     ) -> RequestOutcome {
-        /// Lets the peer know if the caller stops waiting, so that no task goes to a poll that has gone.
-        struct Withdrawal(Option<mpsc::WeakSender<Outgoing>>, u64);
-        impl Drop for Withdrawal {
-            fn drop(&mut self) {
-                if let Some(outgoing) = self.0.take().and_then(|outgoing| outgoing.upgrade()) {
-                    let _ = outgoing.try_send(Outgoing::Call(Call::Withdraw(self.1)));
-                }
-            }
-        }
-        let Some(outgoing) = self.known().get(&to).map(|peer| peer.outgoing.clone()) else {
+        let Some(queue) = self.endpoint.peers.queue_of(to) else {
             return RequestOutcome::Moved;
         };
-        let (number, (reply, fate)) = (
-            self.last_request.fetch_add(1, Ordering::Relaxed),
-            Reply::new(),
-        );
-        let mut withdrawal = Withdrawal(Some(outgoing.downgrade()), number);
-        let _ = outgoing
+        let number = self.next_request.fetch_add(1, Ordering::Relaxed);
+        let (reply, outcome) = Reply::new();
+        let mut cancel = CancelOnDrop {
+            queue: Some(queue.downgrade()),
+            number,
+        };
+        let _ = queue
             .send(Outgoing::Request(number, view, request, reply))
             .await;
-        drop(outgoing);
-        let fate = fate.await.unwrap_or(RequestOutcome::Moved);
-        withdrawal.0 = None;
-        fate
+        // A waiting caller must not keep the queue of a peer that has left open.
+        drop(queue);
+        let outcome = outcome.await.unwrap_or(RequestOutcome::Moved);
+        cancel.queue = None;
+        outcome
     }
 }
 
-impl Peer {
-    fn dial(engine: &Engine, id: ReplicaId, address: SocketAddr) -> Self {
-        let (outgoing, queued) = mpsc::channel(4096);
-        engine.spawn(engine.clone().keep_calling(id, address, queued));
-        Self {
-            outgoing,
-            met_at: Instant::now(),
-            answered_at: None,
-            spoke_at: None,
-            has_lease: false,
+/// Tells a peer that a request's caller has stopped waiting, so that no task is given to an abandoned poll.
+struct CancelOnDrop {
+    /// `None` once the request has its outcome.
+    queue: Option<mpsc::WeakSender<Outgoing>>,
+    number: u64,
+}
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        if let Some(queue) = self.queue.take().and_then(|queue| queue.upgrade()) {
+            let _ = queue.try_send(Outgoing::Frame(ClientFrame::Cancel(self.number)));
         }
     }
 }

@@ -1,153 +1,176 @@
-//! One replica's connection to another.
+//! The connection that this replica dials to one peer.
 
 use std::collections::HashMap;
 use std::io;
 use std::net::SocketAddr;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use tokio::sync::mpsc::{self, error::TryRecvError};
-use tokio::time::{Instant, interval, sleep, timeout};
+use tokio::time::{Instant, MissedTickBehavior, interval, sleep, timeout};
+use tracing::warn;
 
-use super::wire::{Call, Reader, Response, Writer};
-use crate::engine::Engine;
-use crate::types::ids::{ReplicaId, View};
+use crate::cluster::peers::endpoint::Endpoint;
+use crate::cluster::peers::table::{Outgoing, PING_INTERVAL};
+use crate::cluster::peers::wire::{ClientFrame, Reader, ServerFrame, Writer};
+use crate::cluster::route::Route;
+use crate::types::ids::ReplicaId;
 use crate::types::reply::{Reply, RequestOutcome};
-use crate::types::request::Request;
+use crate::types::retry_loop::RetryLoop;
 
-pub(super) const PING: Duration = Duration::from_secs(1);
-const CONNECT: Duration = Duration::from_secs(2);
-const REDIAL: Duration = Duration::from_millis(100);
-/// A connection that brings nothing for this long is made anew.
-const DEAD: Duration = Duration::from_secs(6);
-/// A replica that has left the roster may still be answering.
-const LINGER: Duration = Duration::from_millis(500);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
+const RECONNECT_INTERVAL: Duration = Duration::from_millis(100);
+/// A connection on which nothing arrives for this long is closed and dialled again.
+const READ_TIMEOUT: Duration = Duration::from_secs(6);
+/// A connection stays open for this long after its peer has left, because the peer may still be answering.
+const CLOSE_DELAY: Duration = Duration::from_millis(500);
 
-pub(super) enum Outgoing {
-    Call(Call),
-    Request(u64, View, Request, Reply),
-}
-
-/// The requests that have been sent on one connection. When that ends, they are in doubt.
+/// The unanswered requests on one connection. When the connection ends, their outcome is in doubt.
 #[derive(Default)]
-struct Pending(Mutex<HashMap<u64, Reply>>);
+struct PendingRequests(Mutex<HashMap<u64, Reply>>);
 
-impl Pending {
-    fn replies(&self) -> MutexGuard<'_, HashMap<u64, Reply>> {
+impl PendingRequests {
+    fn lock(&self) -> MutexGuard<'_, HashMap<u64, Reply>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Drop for Pending {
+impl Drop for PendingRequests {
     fn drop(&mut self) {
-        self.replies()
-            .drain()
-            .for_each(|(_, reply)| reply.send(RequestOutcome::InDoubt));
+        for (_, reply) in self.lock().drain() {
+            reply.send(RequestOutcome::InDoubt);
+        }
     }
 }
 
-impl Engine {
-    pub(super) async fn keep_calling(
-        self,
-        id: ReplicaId,
-        address: SocketAddr,
-        mut queued: mpsc::Receiver<Outgoing>,
-    ) {
-        let mut has_warned = false;
+/// Keeps a connection to one peer.
+pub(super) struct PeerClient {
+    endpoint: Arc<Endpoint>,
+    peer: ReplicaId,
+    address: SocketAddr,
+}
+
+impl PeerClient {
+    pub(super) fn new(endpoint: Arc<Endpoint>, peer: ReplicaId, address: SocketAddr) -> Self {
+        Self {
+            endpoint,
+            peer,
+            address,
+        }
+    }
+
+    /// Sends the contents of `queue` to the peer, and reconnects as often as needed until `queue` closes.
+    pub(super) async fn run(self, mut queue: mpsc::Receiver<Outgoing>) {
+        let address = self.address;
+        let mut retry = RetryLoop::new(RECONNECT_INTERVAL);
         loop {
-            let connected = timeout(CONNECT, self.0.peers.tls.connect(address))
-                .await
-                .map_err(io::Error::from);
-            match connected.flatten() {
+            let connected = timeout(CONNECT_TIMEOUT, self.endpoint.tls.connect(address)).await;
+            let pause = match connected.map_err(io::Error::from).flatten() {
                 Ok((reader, writer)) => {
-                    has_warned = false;
-                    let pending = Pending::default();
-                    let hello = Call::Hello {
-                        from: self.0.id,
-                        to: id,
-                    };
+                    retry.succeeded();
+                    let pending = PendingRequests::default();
                     tokio::select! {
-                        _ = speak(writer, hello, &mut queued, &pending) => {}
-                        _ = self.listen(reader, id, &pending) => {}
-                        () = until_dropped(&self, id) => {}
+                        _ = self.write_frames(writer, &mut queue, &pending) => {}
+                        _ = self.read_frames(reader, &pending) => {}
+                        () = self.peer_left() => {}
                     }
+                    sleep(RECONNECT_INTERVAL)
                 }
-                Err(error) if !std::mem::replace(&mut has_warned, true) => {
-                    tracing::warn!(%address, %error, "cannot reach another replica");
+                Err(error) => {
+                    retry.failed(|| warn!(%address, %error, "cannot reach another replica"))
                 }
-                Err(_) => {}
-            }
-            sleep(REDIAL).await;
-            // What was never sent is free to go elsewhere.
-            if std::iter::repeat_with(|| queued.try_recv()).find_map(Result::err)
-                == Some(TryRecvError::Disconnected)
-            {
+            };
+            pause.await;
+            // The queued requests were never sent. Dropping them tells their callers that it is safe to try again.
+            let end = std::iter::repeat_with(|| queue.try_recv()).find_map(Result::err);
+            if end == Some(TryRecvError::Disconnected) {
                 return;
             }
         }
     }
 
-    async fn listen(&self, mut reader: Reader, id: ReplicaId, pending: &Pending) -> io::Result<()> {
+    async fn write_frames(
+        &self,
+        mut writer: Writer,
+        queue: &mut mpsc::Receiver<Outgoing>,
+        pending: &PendingRequests,
+    ) -> io::Result<()> {
+        let hello = ClientFrame::Hello {
+            from: self.endpoint.id,
+            to: self.peer,
+        };
+        writer.write(hello, false).await?;
+        let mut pings = interval(PING_INTERVAL);
+        pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
-            match timeout(DEAD, reader.next()).await?? {
-                Response::RequestOutcome(number, fate) => {
-                    if let Some(reply) = pending.replies().remove(&number) {
-                        reply.send(fate);
+            let frame = tokio::select! {
+                biased;
+                _ = pings.tick() => ClientFrame::Ping,
+                Some(outgoing) = queue.recv() => match outgoing {
+                    Outgoing::Frame(frame) => frame,
+                    Outgoing::Request(number, view, request, reply) => {
+                        pending.lock().insert(number, reply);
+                        ClientFrame::Request(number, view, request)
+                    }
+                },
+            };
+            if let ClientFrame::Cancel(number) = &frame {
+                pending.lock().remove(number);
+            }
+            writer.write(frame, queue.is_empty()).await?;
+        }
+    }
+
+    async fn read_frames(&self, mut reader: Reader, pending: &PendingRequests) -> io::Result<()> {
+        loop {
+            match timeout(READ_TIMEOUT, reader.next()).await?? {
+                ServerFrame::RequestOutcome(number, outcome) => {
+                    if let Some(reply) = pending.lock().remove(&number) {
+                        reply.send(outcome);
                     }
                 }
-                Response::Pong { has_lease } => {
-                    let Some(first) = self.0.peers.known().get_mut(&id).map(|peer| {
-                        peer.has_lease = has_lease;
-                        peer.answered_at.replace(Instant::now()).is_none()
-                    }) else {
-                        continue;
-                    };
-                    if first {
-                        self.0.poke.notify_one();
+                ServerFrame::Pong { has_lease } => {
+                    // This replica may have been waiting to reach the peer before it offers to own shards.
+                    if self
+                        .endpoint
+                        .peers
+                        .record_pong(self.peer, has_lease, Instant::now())
+                    {
+                        self.endpoint.heartbeat.fire();
                     }
                 }
             }
         }
     }
-}
 
-/// A peer that is paused takes no bytes, so waiting to write to it must not keep its callers from moving on.
-async fn until_dropped(engine: &Engine, id: ReplicaId) {
-    let mut route = engine.0.route.subscribe();
-    let is_gone = |route: &Option<std::sync::Arc<crate::cluster::membership::Route>>| {
-        route
-            .as_ref()
-            .is_some_and(|route| route.roster.replicas.iter().all(|member| member.id != id))
-            && !engine.0.peers.known().contains_key(&id)
-    };
-    let _ = route.wait_for(is_gone).await.map(drop);
-    sleep(LINGER).await;
-}
-
-async fn speak(
-    mut writer: Writer,
-    hello: Call,
-    queued: &mut mpsc::Receiver<Outgoing>,
-    pending: &Pending,
-) -> io::Result<()> {
-    writer.put(hello, false).await?;
-    let mut pings = interval(PING);
-    pings.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
-    loop {
-        let call = tokio::select! {
-            biased;
-            _ = pings.tick() => Call::Ping,
-            Some(outgoing) = queued.recv() => match outgoing {
-                Outgoing::Call(call) => call,
-                Outgoing::Request(number, view, request, reply) => {
-                    pending.replies().insert(number, reply);
-                    Call::Request(number, view, request)
-                }
-            },
+    /// Waits until the peer is no longer a member. A paused peer accepts no bytes, so without this a blocked write
+    /// would keep callers from moving on to the next view.
+    async fn peer_left(&self) {
+        let has_left = |route: &Route| {
+            route
+                .members
+                .replicas
+                .iter()
+                .all(|member| member.id != self.peer)
+                && !self.endpoint.peers.contains(self.peer)
         };
-        if let Call::Withdraw(number) = &call {
-            pending.replies().remove(number);
-        }
-        writer.put(call, queued.is_empty()).await?;
+        self.endpoint.routes.wait_for(has_left).await;
+        sleep(CLOSE_DELAY).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_request_that_is_unanswered_when_its_connection_ends_is_in_doubt() {
+        let pending = PendingRequests::default();
+        let (reply, mut outcome) = Reply::new();
+        pending.lock().insert(1, reply);
+
+        drop(pending);
+
+        assert!(matches!(outcome.try_recv(), Ok(RequestOutcome::InDoubt)));
     }
 }

@@ -1,4 +1,4 @@
-//! What passes between replicas: frames of JSON, over TLS in which both sides show that they know the database's secret.
+//! The protocol between replicas: frames of JSON over mutual TLS. Both sides prove that they know the database's secret.
 
 use std::io;
 use std::sync::Arc;
@@ -19,32 +19,35 @@ use tokio_rustls::{TlsAcceptor, TlsConnector, TlsStream};
 use tokio_util::codec::{FramedRead, FramedWrite, LengthDelimitedCodec};
 
 use crate::replica::Packet;
+use crate::store::migrations::VERSION;
 use crate::types::ids::{ReplicaId, View};
 use crate::types::reply::RequestOutcome;
 use crate::types::request::Request;
 
-const NAME: &str = "replica.pawl";
-/// A rewind carries a run's whole state.
-const MAX_FRAME: usize = 512 << 20;
+const SERVER_NAME: &str = "replica.pawl";
+/// The limit is high because a rewind carries a run's whole state.
+const MAX_FRAME_BYTES: usize = 512 << 20;
 
-/// From the replica that has dialled.
+/// A frame from the replica that has dialled.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Call {
-    /// An address may have passed to another process, so the first frame says whom it is meant for.
+pub(super) enum ClientFrame {
+    /// An address may have passed to another process, so the first frame names the intended receiver.
     Hello {
         from: ReplicaId,
         to: ReplicaId,
     },
     Ping,
-    Poke,
+    /// Asks the receiver to send its heartbeat now, because the database has news for it.
+    HeartbeatNow,
     Packet(Packet),
     Request(u64, View, Request),
-    Withdraw(u64),
+    /// The caller of the request with this number has stopped waiting.
+    Cancel(u64),
 }
 
-/// From the replica that was dialled.
+/// A frame from the replica that was dialled.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Response {
+pub(super) enum ServerFrame {
     Pong { has_lease: bool },
     RequestOutcome(u64, RequestOutcome),
 }
@@ -58,7 +61,7 @@ pub(super) struct Reader(FramedRead<ReadHalf<TlsStream<TcpStream>>, LengthDelimi
 pub(super) struct Writer(FramedWrite<WriteHalf<TlsStream<TcpStream>>, LengthDelimitedCodec>);
 
 impl Tls {
-    /// Every replica derives the same authority from the secret, and gives itself a certificate of it.
+    /// Every replica derives the same authority from the secret, and issues its own certificate from that authority.
     pub(super) fn new(secret: &[u8]) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
         let seed = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, secret), b"replicas");
         let root_key = KeyPair::try_from(
@@ -75,15 +78,13 @@ impl Tls {
 
         let key = KeyPair::generate()?;
         let chain = vec![
-            CertificateParams::new([NAME.to_owned()])?
+            CertificateParams::new([SERVER_NAME.to_owned()])?
                 .signed_by(&key, &Issuer::new(root, root_key))?
                 .into(),
         ];
         let key = || PrivateKeyDer::from(PrivatePkcs8KeyDer::from(key.serialize_der()));
-        let (roots, provider) = (
-            Arc::new(roots),
-            Arc::new(rustls::crypto::aws_lc_rs::default_provider()),
-        );
+        let roots = Arc::new(roots);
+        let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
         let mut server = ServerConfig::builder_with_provider(provider.clone())
             .with_safe_default_protocol_versions()?
             .with_client_cert_verifier(
@@ -96,7 +97,7 @@ impl Tls {
             .with_root_certificates(roots)
             .with_client_auth_cert(chain, key())?;
         // Replicas of different versions fail the handshake, so messages are free to change between versions.
-        let [major, minor, migrations] = crate::store::VERSION;
+        let [major, minor, migrations] = VERSION;
         let protocol = format!("pawl-peers/{major}.{minor}+{migrations}").into_bytes();
         server.alpn_protocols = vec![protocol.clone()];
         client.alpn_protocols = vec![protocol];
@@ -117,14 +118,15 @@ impl Tls {
     ) -> io::Result<(Reader, Writer)> {
         let stream = TcpStream::connect(address).await?;
         stream.set_nodelay(true)?;
-        let name = ServerName::try_from(NAME).map_err(io::Error::other)?;
+        let name = ServerName::try_from(SERVER_NAME).map_err(io::Error::other)?;
         Ok(framed(self.connector.connect(name, stream).await?.into()))
     }
 }
 
 fn framed(stream: TlsStream<TcpStream>) -> (Reader, Writer) {
-    let ((read, write), mut codec) = (tokio::io::split(stream), LengthDelimitedCodec::builder());
-    codec.max_frame_length(MAX_FRAME);
+    let (read, write) = tokio::io::split(stream);
+    let mut codec = LengthDelimitedCodec::builder();
+    codec.max_frame_length(MAX_FRAME_BYTES);
     (Reader(codec.new_read(read)), Writer(codec.new_write(write)))
 }
 
@@ -137,10 +139,10 @@ impl Reader {
 }
 
 impl Writer {
-    /// Frames that are ready together leave together, with the one that `is_last`.
-    pub(super) async fn put(&mut self, frame: impl Serialize, is_last: bool) -> io::Result<()> {
+    /// Buffers `frame` until a write with `flush`, so that frames which are ready together are sent together.
+    pub(super) async fn write(&mut self, frame: impl Serialize, flush: bool) -> io::Result<()> {
         let bytes = Bytes::from(serde_json::to_vec(&frame)?);
-        if is_last {
+        if flush {
             self.0.send(bytes).await
         } else {
             self.0.feed(bytes).await

@@ -113,14 +113,14 @@ impl Owner {
             }
             Request::Launch(attempt) => pods::launch(state, attempt).into(),
             Request::Launches => pods::launches(state).into(),
-            Request::ReportPodStatus { attempt, verdict } => {
-                pods::report_pod_status(state, attempt, verdict);
+            Request::ReportPodStatus { attempt, status } => {
+                pods::report_pod_status(state, attempt, status);
                 ().into()
             }
             Request::Exchange { .. }
             | Request::Demand { .. }
             | Request::Loads(_)
-            | Request::Dismiss { .. } => {
+            | Request::ExpireWorkers { .. } => {
                 unreachable!("the matcher serves the requests about queues")
             }
         };

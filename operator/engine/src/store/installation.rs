@@ -1,12 +1,30 @@
-//! Halting, restoring and promoting.
+//! The installation's own row: its secrets, its halts and its active site.
 
 use pawl_protocol::admin::Installation;
 use sqlx::query_as;
 
-use super::Error;
-use super::Store;
+use crate::store::connection::Store;
+use crate::store::error::Error;
 
 impl Store {
+    /// The secret from which queue keys and the replicas' TLS authority are derived.
+    pub(crate) async fn secret(&self) -> Result<Vec<u8>, Error> {
+        self.value(query_as("SELECT secret FROM pawl.installation"))
+            .await
+    }
+
+    /// Returns the API's certificate authorities, after replacing them with `new` if they equal `old`.
+    pub(crate) async fn swap_authority(
+        &self,
+        old: Option<&[u8]>,
+        new: Option<&[u8]>,
+    ) -> Result<Option<Vec<u8>>, Error> {
+        let swap = "UPDATE pawl.installation SET authority = $2 WHERE $2 IS NOT NULL AND authority IS NOT DISTINCT FROM $1";
+        self.run(query_as(swap).bind(old).bind(new)).await?;
+        self.value(query_as("SELECT authority FROM pawl.installation"))
+            .await
+    }
+
     pub(crate) async fn installation(&self) -> Result<Installation, Error> {
         let select = query_as(
             "SELECT json_build_object(
@@ -37,7 +55,8 @@ impl Store {
         .await
     }
 
-    /// Halts everything or one namespace, or with no reason resumes it. Gives whether there is such a thing.
+    /// Halts the installation or one namespace, or resumes it if `reason` is `None`. Returns false if the namespace
+    /// does not exist.
     pub(crate) async fn set_halted(
         &self,
         namespace: Option<&str>,
