@@ -46,7 +46,11 @@ impl Rig {
     async fn new(settings: Settings, steps: Value) -> Self {
         let postgres = Database::start().unwrap();
         let engine = open(&postgres, settings).await;
-        let tenant = engine.open_tenant("default", &life("1")).await.unwrap();
+        let tenant = engine
+            .catalog()
+            .open_tenant("default", &life("1"))
+            .await
+            .unwrap();
         let rig = Self {
             engine,
             tenant,
@@ -60,6 +64,7 @@ impl Rig {
     async fn set_template(&self, steps: Value) {
         let plan = self
             .engine
+            .catalog()
             .store_plan(
                 self.tenant,
                 TemplateSpec::check(&Payload::of(&json!({"steps": steps}))).unwrap(),
@@ -67,6 +72,7 @@ impl Rig {
             .await
             .unwrap();
         self.engine
+            .catalog()
             .set_template(self.tenant.name("t"), Some(plan))
             .await
             .unwrap();
@@ -84,17 +90,25 @@ impl Rig {
             input: Payload::of(&input),
             ..Default::default()
         };
-        self.engine.start_template(self.tenant, request, None).await
+        self.engine
+            .runs()
+            .start_template(self.tenant, request, None)
+            .await
     }
 
     async fn signal(&self, run: &str) -> Result<RunSummary, ApiError> {
         self.engine
+            .runs()
             .signal(self.tenant.name(run), None, "go", Payload::of(&run), None)
             .await
     }
 
     async fn ended(&self, run: &str) -> RunSummary {
-        self.engine.wait(self.tenant.name(run)).await.unwrap()
+        self.engine
+            .runs()
+            .wait(self.tenant.name(run))
+            .await
+            .unwrap()
     }
 
     async fn number(&self, query: &'static str) -> i64 {
@@ -140,6 +154,7 @@ impl Rig {
             ..ExchangeRequest::new(WorkerId("w".into()))
         };
         self.engine
+            .workers()
             .exchange(self.tenant.name("q"), None, request)
             .await
     }
@@ -190,6 +205,7 @@ async fn parked_runs_wake_for_signals_and_timers_after_a_restart() {
     rig.restart(eager()).await;
     assert_eq!(
         rig.engine
+            .runs()
             .inspect(rig.tenant.name("signalled"))
             .await
             .unwrap()
@@ -220,6 +236,7 @@ async fn a_backlog_beyond_memory_stays_in_postgres_and_is_served_in_order() {
     rig.restart(eager()).await;
     assert_eq!(
         rig.engine
+            .workers()
             .demand(rig.tenant.name("q"), 0, Default::default())
             .await
             .unwrap()
@@ -287,6 +304,7 @@ async fn a_raised_rate_applies_at_once() {
     let rig = Rig::new(Settings::new("test"), task()).await;
     let limit = async |per_second| {
         rig.engine
+            .catalog()
             .set_queue(
                 rig.tenant.name("q"),
                 Some(QueueSettings {
@@ -332,6 +350,7 @@ async fn a_long_run_is_recovered_from_its_checkpoint_alone() {
     assert_eq!(rig.signal("r").await.unwrap().phase, Phase::Succeeded);
     assert_eq!(
         rig.engine
+            .runs()
             .inspect(rig.tenant.name("r"))
             .await
             .unwrap()
@@ -426,6 +445,7 @@ async fn a_run_finishes_as_it_began_whatever_becomes_of_its_template() {
     rig.start("r", json!(null)).await.unwrap();
     rig.set_template(json!([{"name": "f", "fail": {}}])).await;
     rig.engine
+        .catalog()
         .set_template(rig.tenant.name("t"), None)
         .await
         .unwrap();
@@ -454,6 +474,7 @@ async fn new_starts_are_refused_under_overload_while_running_work_goes_on() {
         Code::Overloaded
     );
     rig.engine
+        .runs()
         .apply_input(rig.tenant.name("a"), None, Input::Cancel("enough".into()))
         .await
         .unwrap();
@@ -464,15 +485,26 @@ async fn new_starts_are_refused_under_overload_while_running_work_goes_on() {
 async fn the_next_user_of_a_namespace_sees_nothing_of_the_last() {
     let rig = Rig::new(Settings::new("test"), task()).await;
     rig.start("r", json!(1)).await.unwrap();
-    let next = rig.engine.open_tenant("default", &life("2")).await.unwrap();
+    let next = rig
+        .engine
+        .catalog()
+        .open_tenant("default", &life("2"))
+        .await
+        .unwrap();
     assert_eq!(
-        rig.engine.inspect(next.name("r")).await.unwrap_err().code,
+        rig.engine
+            .runs()
+            .inspect(next.name("r"))
+            .await
+            .unwrap_err()
+            .code,
         Code::NotFound
     );
     assert!(
-        rig.engine.template(&next.name("t")).is_none()
+        rig.engine.catalog().template(&next.name("t")).is_none()
             && rig
                 .engine
+                .runs()
                 .list(next, &Default::default())
                 .await
                 .unwrap()
@@ -509,11 +541,13 @@ async fn the_sweep_takes_an_orphans_files_and_keeps_the_others_while_a_run_point
 
     let uploaded = rig
         .engine
+        .files()
         .upload(rig.tenant, "given", bytes())
         .await
         .unwrap();
     let escaped = serde_json::from_str(&json!(uploaded).to_string().replace('/', "\\/")).unwrap();
     rig.engine
+        .runs()
         .start_template(
             rig.tenant,
             StartRequest {
@@ -528,6 +562,7 @@ async fn the_sweep_takes_an_orphans_files_and_keeps_the_others_while_a_run_point
         .unwrap();
     // It is never used, so once it has gone the others have been kept past their own retention.
     rig.engine
+        .files()
         .upload(rig.tenant, "unused", bytes())
         .await
         .unwrap();
@@ -542,6 +577,7 @@ async fn the_sweep_takes_an_orphans_files_and_keeps_the_others_while_a_run_point
             },
         );
         rig.engine
+            .files()
             .put_attempt_file(&queue, file.clone(), bytes())
             .await
             .unwrap();
@@ -555,12 +591,24 @@ async fn the_sweep_takes_an_orphans_files_and_keeps_the_others_while_a_run_point
             results: vec![result],
             ..ExchangeRequest::new(WorkerId("w".into()))
         };
-        rig.engine.exchange(queue, None, request).await.unwrap();
+        rig.engine
+            .workers()
+            .exchange(queue, None, request)
+            .await
+            .unwrap();
         kept.extend(abandoned.is_none().then_some(file));
     }
     until_stored(2).await;
     for file in &kept {
-        assert_eq!(rig.engine.download(rig.tenant, file).await.unwrap().0, 4);
+        assert_eq!(
+            rig.engine
+                .files()
+                .download(rig.tenant, file)
+                .await
+                .unwrap()
+                .0,
+            4
+        );
     }
     rig.signal("r").await.unwrap();
     until_stored(0).await;

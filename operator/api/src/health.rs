@@ -19,7 +19,7 @@ pub async fn serve_health(listener: TcpListener, engine: Arc<OnceLock<Engine>>) 
     let ready = async |State(engine): EngineState| {
         let why = engine.get().map_or(
             Some("it is waiting for the database".to_owned()),
-            Engine::unreadiness,
+            |engine| engine.lifecycle().unready_reason(),
         );
         why.map_or(Ok(()), |why| Err((StatusCode::SERVICE_UNAVAILABLE, why)))
     };

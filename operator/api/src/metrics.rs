@@ -10,7 +10,7 @@ pub(crate) async fn metrics_response(engine: &Engine) -> Response {
             CONTENT_TYPE,
             "application/openmetrics-text; version=1.0.0; charset=utf-8",
         )],
-        engine.metrics().await,
+        engine.metrics().render().await,
     )
         .into_response()
 }

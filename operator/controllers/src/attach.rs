@@ -90,7 +90,7 @@ pub enum Attachment {
 
 /// Returns the latest run of `name`, if there is one.
 pub async fn latest(engine: &Engine, name: &Name) -> Result<Option<Inspection>, ApiError> {
-    match engine.inspect(name.clone()).await {
+    match engine.runs().inspect(name.clone()).await {
         Err(error) if error.code == Code::NotFound => Ok(None),
         other => other.map(Some),
     }
@@ -126,7 +126,7 @@ pub async fn attach(
         }
         earlier => match start(engine, name, resource, spec, earlier.map(|run| run.view.id)).await?
         {
-            Ok(()) => engine.inspect(name.clone()).await?,
+            Ok(()) => engine.runs().inspect(name.clone()).await?,
             Err(waiting) => return Ok(waiting),
         },
     };
@@ -162,6 +162,7 @@ pub async fn attach(
     {
         let key = Some(SignalKey::Resource(signal.id.clone()));
         match engine
+            .runs()
             .signal(
                 name.clone(),
                 Some(id),
@@ -180,7 +181,7 @@ pub async fn attach(
         }
     }
     if is_stale {
-        run = engine.inspect(name.clone()).await?;
+        run = engine.runs().inspect(name.clone()).await?;
     }
     Ok(Attachment::Attached(Box::new(run), not_applied))
 }
@@ -192,7 +193,11 @@ pub(crate) async fn apply_input(
     id: RunId,
     input: Input,
 ) -> Result<(), ApiError> {
-    match engine.apply_input(name.clone(), Some(id), input).await {
+    match engine
+        .runs()
+        .apply_input(name.clone(), Some(id), input)
+        .await
+    {
         Err(error) if error.code != Code::Conflict => Err(error),
         _ => Ok(()),
     }
@@ -205,12 +210,21 @@ async fn start(
     spec: &CheckedWorkflow,
     replaces: Option<RunId>,
 ) -> Result<Result<(), Attachment>, ApiError> {
-    if let Some(why) = engine.halt(name.tenant) {
+    if let Some(why) = engine.catalog().halt_reason(name.tenant) {
         return Ok(Err(Attachment::Halted(why)));
     }
     let (plan, template) = match &spec.source {
-        Source::Inline(plan) => (engine.store_plan(name.tenant, plan.clone()).await?, None),
-        Source::Template(template) => match engine.template(&name.tenant.name(template.as_str())) {
+        Source::Inline(plan) => (
+            engine
+                .catalog()
+                .store_plan(name.tenant, plan.clone())
+                .await?,
+            None,
+        ),
+        Source::Template(template) => match engine
+            .catalog()
+            .template(&name.tenant.name(template.as_str()))
+        {
             Some(plan) => (plan, Some(template.as_str().into())),
             None => return Ok(Err(Attachment::NeedsTemplate(template.clone()))),
         },
@@ -231,6 +245,7 @@ async fn start(
     start.suspended = spec.suspend;
     start.labels = resource.labels.clone();
     engine
+        .runs()
         .start(name.tenant, start, false)
         .await
         .map(|_| Ok(()))

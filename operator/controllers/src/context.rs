@@ -103,6 +103,7 @@ impl Context {
     /// served. Objects in an unwatched namespace must not be mistaken for deleted ones.
     pub(crate) fn namespace(&self, tenant: TenantId) -> Option<String> {
         self.engine
+            .catalog()
             .namespace(tenant)
             .filter(|namespace| self.serves(namespace))
             .map(|namespace| namespace.to_string())
@@ -116,6 +117,7 @@ impl Context {
             .ok_or_else(|| Error::NotCached(format!("namespace {}", key.namespace)))?;
         Ok(self
             .engine
+            .catalog()
             .open_tenant(&key.namespace, &uid)
             .await?
             .name(key.name.as_str()))
@@ -124,7 +126,12 @@ impl Context {
     /// Returns the engine's name for an object, without creating a tenant for a namespace that may
     /// have been deleted.
     pub(crate) fn known_name(&self, key: &ObjectKey) -> Option<Name> {
-        Some(self.engine.tenant(&key.namespace)?.name(key.name.as_str()))
+        Some(
+            self.engine
+                .catalog()
+                .tenant(&key.namespace)?
+                .name(key.name.as_str()),
+        )
     }
 
     /// Returns the key of the object that the engine calls `name`, if that object is in a served
@@ -146,7 +153,7 @@ impl Context {
     where
         K: Resource<DynamicType = ()> + Clone,
     {
-        let namespace = self.engine.namespace(tenant);
+        let namespace = self.engine.catalog().namespace(tenant);
         let objects = store.state_filter(|object| {
             object.meta().namespace.as_deref() == namespace.as_deref() && wanted(object)
         });

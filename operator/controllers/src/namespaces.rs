@@ -36,10 +36,11 @@ impl Reconciler for Namespaces {
 
     async fn reconcile(&self, namespace: &String) -> Result<RequeueAfter, Error> {
         match self.0.namespace_uid(namespace) {
-            Some(uid) => drop(self.0.engine.open_tenant(namespace, &uid).await?),
+            Some(uid) => drop(self.0.engine.catalog().open_tenant(namespace, &uid).await?),
             None => {
                 self.0
                     .engine
+                    .catalog()
                     .seal_tenant(namespace, &self.0.cluster)
                     .await?
             }
@@ -55,7 +56,7 @@ impl Reconciler for Namespaces {
             .into_iter()
             .map(|namespace| namespace.name_any());
         Ok(existing
-            .chain(self.0.engine.namespaces())
+            .chain(self.0.engine.catalog().namespaces())
             .filter(|namespace| self.0.serves(namespace))
             .collect())
     }

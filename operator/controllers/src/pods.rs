@@ -76,9 +76,10 @@ impl Reconciler for Pods {
     async fn reconcile(&self, (namespace, attempt): &PodKey) -> Result<RequeueAfter, Error> {
         let engine = &self.context.engine;
         let Some(launch) = engine
+            .workers()
             .launch(*attempt)
             .await?
-            .filter(|launch| engine.tenant(namespace) == Some(launch.tenant))
+            .filter(|launch| engine.catalog().tenant(namespace) == Some(launch.tenant))
         else {
             return self.delete_pods(namespace, *attempt).await.map(|()| None);
         };
@@ -99,7 +100,10 @@ impl Reconciler for Pods {
             Some(pod) => self.examine(&pod, *attempt, launch.claimed).await?,
         };
         if let Some(pod_status) = pod_status {
-            engine.report_pod_status(*attempt, pod_status).await?;
+            engine
+                .workers()
+                .report_pod_status(*attempt, pod_status)
+                .await?;
         }
         Ok((!launch.claimed).then_some(PENDING_POLL))
     }
@@ -108,6 +112,7 @@ impl Reconciler for Pods {
         let wanted = self
             .context
             .engine
+            .workers()
             .launches()
             .await?
             .into_iter()

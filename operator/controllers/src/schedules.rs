@@ -43,17 +43,18 @@ impl Schedules {
         schedule: &Schedule,
     ) -> Result<StatusReport<ScheduleStatus>, Error> {
         let engine = &self.context.engine;
-        let state = engine.schedule_state(name).await?;
+        let state = engine.schedules().state(name).await?;
         let report = match state.error {
             _ if schedule.suspend => {
                 StatusReport::<()>::new(Health::Ready, "Suspended", "it starts nothing")
             }
-            _ if let Some(why) = engine.halt(name.tenant) => StatusReport::new(
+            _ if let Some(why) = engine.catalog().halt_reason(name.tenant) => StatusReport::new(
                 Health::Reconciling,
                 "Halted",
                 format!("waiting for `pawl admin resume`: {why}"),
             ),
             _ if engine
+                .catalog()
                 .template(&name.tenant.name(schedule.template.as_str()))
                 .is_none() =>
             {
@@ -94,14 +95,18 @@ impl Reconciler for Schedules {
         let Some(object) = key.find(&self.store) else {
             self.states.forget(key);
             if let Some(name) = self.context.known_name(key) {
-                engine.set_schedule(name, None).await?;
+                engine.catalog().set_schedule(name, None).await?;
             }
             return Ok(None);
         };
         let name = self.context.name(key).await?;
-        let report = match (ScheduleSpec::check(&object.spec), engine.schedule(&name)) {
+        let report = match (
+            ScheduleSpec::check(&object.spec),
+            engine.catalog().schedule(&name),
+        ) {
             (Ok(schedule), _) => {
                 engine
+                    .catalog()
                     .set_schedule(name.clone(), Some(schedule.clone()))
                     .await?;
                 self.report(&name, &schedule).await?
@@ -120,7 +125,7 @@ impl Reconciler for Schedules {
     async fn all(&self) -> Result<Vec<ObjectKey>, Error> {
         Ok(self
             .context
-            .keys(&self.store, self.context.engine.schedules()))
+            .keys(&self.store, self.context.engine.catalog().schedules()))
     }
 
     fn keys_for(&self, notification: ChangeNotification) -> Vec<ObjectKey> {

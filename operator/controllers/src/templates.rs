@@ -46,19 +46,21 @@ impl Reconciler for Templates {
         let Some(template) = key.find(&self.store) else {
             self.states.forget(key);
             if let Some(name) = self.context.known_name(key) {
-                engine.set_template(name, None).await?;
+                engine.catalog().set_template(name, None).await?;
             }
             return Ok(None);
         };
         let name = self.context.name(key).await?;
         let report = match TemplateSpec::check(&template.spec) {
             Ok(plan) => {
-                let plan = engine.store_plan(name.tenant, plan).await?;
-                engine.set_template(name, Some(plan)).await?;
+                let plan = engine.catalog().store_plan(name.tenant, plan).await?;
+                engine.catalog().set_template(name, Some(plan)).await?;
                 StatusReport::new(Health::Ready, "Valid", "runs can be started from it")
             }
             // The last valid version is in the database, so it also outlasts a restart.
-            Err(problems) => StatusReport::invalid_edit(problems, engine.template(&name).is_some()),
+            Err(problems) => {
+                StatusReport::invalid_edit(problems, engine.catalog().template(&name).is_some())
+            }
         };
         self.states
             .with(&*template, async |status_writer| {
@@ -72,7 +74,7 @@ impl Reconciler for Templates {
     async fn all(&self) -> Result<Vec<ObjectKey>, Error> {
         Ok(self
             .context
-            .keys(&self.store, self.context.engine.templates()))
+            .keys(&self.store, self.context.engine.catalog().templates()))
     }
 
     fn keys_for(&self, _: ChangeNotification) -> Vec<ObjectKey> {

@@ -175,9 +175,10 @@ async fn adopt(database: &Database) {
         .await
         .unwrap();
     engine.ready().await;
-    let name = engine.tenant("default").unwrap().name("resource");
+    let name = engine.catalog().tenant("default").unwrap().name("resource");
     let user = engine.acting_for(Some("system:serviceaccount:default:deployer".into()));
-    user.apply_input(name, None, Input::Adopt("local/resource".into()))
+    user.runs()
+        .apply_input(name, None, Input::Adopt("local/resource".into()))
         .await
         .unwrap();
     engine.stop().await;
@@ -201,7 +202,8 @@ async fn overflow_a_queue_and_halt(database: &Database) {
         )
         .unwrap();
         engine
-            .start_template(engine.tenant("default").unwrap(), request, None)
+            .runs()
+            .start_template(engine.catalog().tenant("default").unwrap(), request, None)
             .await
             .unwrap();
     }

@@ -47,11 +47,12 @@ impl Authorizer {
         access: Access,
     ) -> Result<Grant, ApiError> {
         let (claim, user) = self.authorize(engine, request, &access).await?;
-        engine.check_site()?;
-        let tenant = match (engine.tenant(&access.namespace), self) {
+        engine.lifecycle().check_site()?;
+        let tenant = match (engine.catalog().tenant(&access.namespace), self) {
             (Some(known), _) => known,
             (None, Self::Local) => {
                 engine
+                    .catalog()
                     .open_tenant(&access.namespace, &local_namespace_uid())
                     .await?
             }
@@ -145,8 +146,8 @@ async fn identify(
             .map(|(_, token)| token)
     };
     let identity = match (credential("bearer"), credential("basic").and_then(password)) {
-        (Some(key), _) if Engine::is_queue_key(key) => {
-            engine.queue_of_key(key).map(|(namespace, queue)| {
+        (Some(key), _) if engine.queue_keys().is_key(key) => {
+            engine.queue_keys().verify(key).map(|(namespace, queue)| {
                 Identity::Worker(Arc::new(Worker {
                     namespace: namespace.to_owned(),
                     queue: queue.to_owned(),

@@ -11,12 +11,18 @@ const NEXT_TIMES: usize = 5;
 pub(super) async fn templates(request: TenantRequest, (): ()) -> JsonResult<TemplateList> {
     let names = request
         .engine()
+        .catalog()
         .templates()
         .into_iter()
         .filter(|name| name.tenant == request.tenant);
     let rows = names.filter_map(|name| {
         Some(TemplateRow {
-            steps: request.engine().template(&name)?.plan().step_count(),
+            steps: request
+                .engine()
+                .catalog()
+                .template(&name)?
+                .plan()
+                .step_count(),
             name: name.name.to_string(),
         })
     });
@@ -30,6 +36,7 @@ pub(super) async fn template(request: TenantRequest, (): ()) -> JsonResult<Templ
     let missing = || ApiError::template_not_found(name);
     let stored = request
         .engine()
+        .catalog()
         .template(&request.name())
         .ok_or_else(missing)?;
     let plan = stored.plan();
@@ -44,14 +51,15 @@ pub(super) async fn schedules(request: TenantRequest, (): ()) -> JsonResult<Sche
     let engine = request.engine();
     let mut schedules = Vec::new();
     for name in engine
+        .catalog()
         .schedules()
         .into_iter()
         .filter(|name| name.tenant == request.tenant)
     {
-        let Some(schedule) = engine.schedule(&name) else {
+        let Some(schedule) = engine.catalog().schedule(&name) else {
             continue;
         };
-        let state = engine.schedule_state(&name).await?;
+        let state = engine.schedules().state(&name).await?;
         let cron = schedule.times();
         let times =
             std::iter::successors(Some(Timestamp::now()), |time| cron.as_ref()?.next(*time));

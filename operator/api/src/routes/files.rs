@@ -24,6 +24,7 @@ fn file_in_path(request: &TenantRequest) -> Result<FilePointer, ApiError> {
 pub(super) async fn upload(request: TenantRequest, upload: Upload) -> JsonResult<FilePointer> {
     request
         .engine()
+        .files()
         .upload(request.tenant, request.parameter("file"), upload.bytes())
         .await
         .map(Json)
@@ -32,6 +33,7 @@ pub(super) async fn upload(request: TenantRequest, upload: Upload) -> JsonResult
 pub(super) async fn download(request: TenantRequest, (): ()) -> Result<Download, ApiError> {
     request
         .engine()
+        .files()
         .download(request.tenant, &file_in_path(&request)?)
         .await
         .map(Download)
@@ -41,6 +43,7 @@ pub(super) async fn read(request: TenantRequest, (): ()) -> Result<Download, Api
     let file = file_in_path(&request)?;
     request
         .engine()
+        .files()
         .get_attempt_file(&request.name(), file.set, &file.name)
         .await
         .map(Download)
@@ -49,6 +52,7 @@ pub(super) async fn read(request: TenantRequest, (): ()) -> Result<Download, Api
 pub(super) async fn store(request: TenantRequest, upload: Upload) -> JsonResult<()> {
     request
         .engine()
+        .files()
         .put_attempt_file(&request.name(), file_in_path(&request)?, upload.bytes())
         .await
         .map(Json)

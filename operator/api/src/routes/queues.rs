@@ -14,6 +14,7 @@ pub(super) async fn exchange(
 ) -> JsonResult<ExchangeReply> {
     request
         .engine()
+        .workers()
         .exchange(request.name(), request.claim, body)
         .await
         .map(Json)
@@ -22,7 +23,12 @@ pub(super) async fn exchange(
 pub(super) async fn load(request: TenantRequest, (): ()) -> JsonResult<QueueLoad> {
     limits::check_name("queue name", request.parameter("name"))
         .map_err(|why| Code::Invalid.with_message(why))?;
-    let load = request.engine().loads(Some(request.name())).await?.pop();
+    let load = request
+        .engine()
+        .workers()
+        .loads(Some(request.name()))
+        .await?
+        .pop();
     Ok(Json(load.map(|(_, load)| load).unwrap_or_default()))
 }
 
@@ -39,13 +45,14 @@ pub(super) async fn list(
 ) -> JsonResult<QueueList> {
     let loads = request
         .engine()
+        .workers()
         .loads(None)
         .await?
         .into_iter()
         .filter(|(name, _)| name.tenant == request.tenant);
     let time = Timestamp::now();
     let rows = loads.filter_map(|(name, load)| {
-        let paused = request.engine().queue(&name)?.paused;
+        let paused = request.engine().catalog().queue(&name)?.paused;
         let samples = since
             .map(|since| request.state.samples.between(&name, since, time))
             .unwrap_or_default();

@@ -42,6 +42,7 @@ pub(super) async fn start(
 ) -> JsonResult<RunSummary> {
     request
         .engine()
+        .runs()
         .start_template(request.tenant, body, trace)
         .await
         .map(Json)
@@ -53,6 +54,7 @@ pub(super) async fn list(
 ) -> JsonResult<RunPage> {
     request
         .engine()
+        .runs()
         .list(request.tenant, &filter)
         .await
         .map(Json)
@@ -74,9 +76,9 @@ pub(super) async fn inspect(
     Query(GetQuery { wait, brief }): Query<GetQuery>,
 ) -> JsonResult<RunView> {
     if wait {
-        request.engine().wait(request.name()).await?;
+        request.engine().runs().wait(request.name()).await?;
     }
-    let mut view = request.engine().inspect(request.name()).await?.view;
+    let mut view = request.engine().runs().inspect(request.name()).await?.view;
     if brief {
         view.input = Payload::default();
         view.output = None;
@@ -97,11 +99,21 @@ pub(super) async fn delete(
     request: TenantRequest,
     Query(DeleteQuery { id }): Query<DeleteQuery>,
 ) -> JsonResult<DeletedRuns> {
-    request.engine().delete(request.name(), id).await.map(Json)
+    request
+        .engine()
+        .runs()
+        .delete(request.name(), id)
+        .await
+        .map(Json)
 }
 
 pub(super) async fn steps(request: TenantRequest, (): ()) -> JsonResult<RunSteps> {
-    request.engine().steps(request.name()).await.map(Json)
+    request
+        .engine()
+        .step_reports()
+        .steps(request.name())
+        .await
+        .map(Json)
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -117,6 +129,7 @@ pub(super) async fn executions(
 ) -> JsonResult<StepExecutions> {
     request
         .engine()
+        .step_reports()
         .executions(request.name(), request.parameter("step"), item)
         .await
         .map(Json)
@@ -138,6 +151,7 @@ pub(super) async fn history(
 ) -> JsonResult<HistoryPage> {
     request
         .engine()
+        .runs()
         .history(request.name(), after, limit)
         .await
         .map(Json)
@@ -149,6 +163,7 @@ pub(super) async fn logs(
 ) -> JsonResult<LogPage> {
     request
         .engine()
+        .runs()
         .logs(request.name(), &filter)
         .await
         .map(Json)
@@ -193,6 +208,7 @@ pub(super) async fn signal(
 ) -> JsonResult<RunSummary> {
     request
         .engine()
+        .runs()
         .signal(
             request.name(),
             None,
@@ -223,6 +239,7 @@ pub(super) async fn resume(request: TenantRequest, (): ()) -> JsonResult<RunSumm
 async fn apply_input(request: TenantRequest, input: Input) -> JsonResult<RunSummary> {
     request
         .engine()
+        .runs()
         .apply_input(request.name(), None, input)
         .await
         .map(without_result)
@@ -231,6 +248,7 @@ async fn apply_input(request: TenantRequest, input: Input) -> JsonResult<RunSumm
 pub(super) async fn retry(request: TenantRequest, (): ()) -> JsonResult<RunSummary> {
     request
         .engine()
+        .runs()
         .rewind(request.name(), None)
         .await
         .map(without_result)
@@ -242,6 +260,7 @@ pub(super) async fn rollback(
 ) -> JsonResult<RunSummary> {
     request
         .engine()
+        .runs()
         .rewind(request.name(), Some(body.to))
         .await
         .map(without_result)

@@ -22,7 +22,7 @@ impl QueueSamples {
                 .await
                 .is_err()
             {
-                let Ok(loads) = engine.loads(None).await else {
+                let Ok(loads) = engine.workers().loads(None).await else {
                     continue;
                 };
                 writer.send_modify(|all| {

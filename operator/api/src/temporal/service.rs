@@ -76,7 +76,7 @@ impl WorkerService {
             queue: queue.clone(),
             worker: Some(worker.clone()),
         };
-        let exchange = self.state.engine.exchange(
+        let exchange = self.state.engine.workers().exchange(
             queue.clone(),
             None,
             ExchangeRequest {
@@ -146,6 +146,7 @@ impl WorkerService {
         let reply = self
             .state
             .engine
+            .workers()
             .exchange(self.queue(&namespace, &queue).await?, None, request)
             .await?;
         if reply.refused.is_empty() {
@@ -241,6 +242,7 @@ impl Drop for PollGuard {
                 ..ExchangeRequest::new(worker)
             };
             let reply = engine
+                .workers()
                 .exchange(queue.clone(), None, request.clone())
                 .await?;
             let results = reply
@@ -249,6 +251,7 @@ impl Drop for PollGuard {
                 .map(|task| Report::abandoned(task.attempt, Abandoned::NotBegun))
                 .collect();
             engine
+                .workers()
                 .exchange(
                     queue,
                     None,

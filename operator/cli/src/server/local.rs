@@ -85,6 +85,7 @@ impl LocalReplica {
     async fn name(&self, manifest: &Manifest) -> Result<Name> {
         Ok(self
             .engine
+            .catalog()
             .open_tenant(
                 manifest.namespace_or(&self.namespace),
                 &local_namespace_uid(),
@@ -101,10 +102,11 @@ impl LocalReplica {
         {
             let why = self
                 .engine
+                .lifecycle()
                 .check_site()
                 .err()
                 .map(|error| error.message)
-                .or_else(|| self.engine.unreadiness());
+                .or_else(|| self.engine.lifecycle().unready_reason());
             note(format!(
                 "waiting for the shards: {}",
                 why.unwrap_or_default()
@@ -115,18 +117,23 @@ impl LocalReplica {
         let mut stale_schedules = if manifests.0.is_empty() {
             Vec::new()
         } else {
-            self.engine.schedules()
+            self.engine.catalog().schedules()
         };
         for manifest in &manifests.0 {
             let name = self.name(manifest).await?;
             match &manifest.checked {
                 Checked::Workflow(_) => {}
                 Checked::Template(plan) => {
-                    let plan = self.engine.store_plan(name.tenant, plan.clone()).await?;
-                    self.engine.set_template(name, Some(plan)).await?;
+                    let plan = self
+                        .engine
+                        .catalog()
+                        .store_plan(name.tenant, plan.clone())
+                        .await?;
+                    self.engine.catalog().set_template(name, Some(plan)).await?;
                 }
                 Checked::Queue(queue) => {
                     self.engine
+                        .catalog()
                         .set_queue(
                             name.clone(),
                             Some(pawl_controllers::queue_settings(queue, String::new())),
@@ -137,19 +144,21 @@ impl LocalReplica {
                 Checked::Schedule(schedule) => {
                     stale_schedules.retain(|stale| *stale != name);
                     self.engine
+                        .catalog()
                         .set_schedule(name, Some(schedule.clone()))
                         .await?;
                 }
             }
         }
         for name in stale_schedules {
-            self.engine.set_schedule(name, None).await?;
+            self.engine.catalog().set_schedule(name, None).await?;
         }
         for tenant in self
             .engine
+            .catalog()
             .namespaces()
             .iter()
-            .filter_map(|namespace| self.engine.tenant(namespace))
+            .filter_map(|namespace| self.engine.catalog().tenant(namespace))
         {
             self.workers.serve_pods(tenant).await?;
         }
@@ -246,7 +255,10 @@ impl LocalReplica {
                     if let Some(screen) = &screen {
                         screen.draw(
                             &view,
-                            &all_steps(async || self.engine.steps(name.clone()).await).await?,
+                            &all_steps(async || {
+                                self.engine.step_reports().steps(name.clone()).await
+                            })
+                            .await?,
                         )?;
                     }
                     if view.phase.has_ended() {
@@ -255,7 +267,7 @@ impl LocalReplica {
                     was_running = true;
                 }
             }
-            let _ = timeout(pause, self.engine.wait(name.clone())).await;
+            let _ = timeout(pause, self.engine.runs().wait(name.clone())).await;
         }
     }
 }

@@ -12,7 +12,7 @@ const DRAIN_TIMEOUT: Duration = Duration::from_secs(6);
 /// `endpoint_delay`, while the load balancer catches up. Then the requests in progress finish.
 pub(crate) async fn drain(engine: &Engine, server: Option<Server>, endpoint_delay: Duration) {
     if let Some(server) = server
-        && engine.hand_over().await
+        && engine.lifecycle().hand_over().await
     {
         tokio::time::sleep(endpoint_delay).await;
         let _ = tokio::time::timeout(DRAIN_TIMEOUT, server.drain()).await;

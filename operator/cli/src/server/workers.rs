@@ -50,10 +50,10 @@ impl Transport for InProcessTransport {
         async move {
             // The engine holds a request through an outage, and a stopping worker must not wait for
             // that.
-            let given_up = stop.cancelled().then(|()| engine.stalled());
+            let given_up = stop.cancelled().then(|()| engine.lifecycle().stalled());
             tokio::select! {
                 biased;
-                reply = engine.exchange(queue, None, request) => reply,
+                reply = engine.workers().exchange(queue, None, request) => reply,
                 () = given_up => {
                     Err(Code::Unavailable.with_message("nothing can be committed now"))
                 }
@@ -73,7 +73,11 @@ impl Transport for InProcessTransport {
         async move {
             write_file(
                 &to,
-                engine.get_attempt_file(&queue, attempt, &path).await?.1,
+                engine
+                    .files()
+                    .get_attempt_file(&queue, attempt, &path)
+                    .await?
+                    .1,
             )
             .await
         }
@@ -90,6 +94,7 @@ impl Transport for InProcessTransport {
         let queue = self.queue.clone();
         async move {
             engine
+                .files()
                 .put_attempt_file(&queue, FilePointer { set, name }, read_file(&from).await?)
                 .await
         }
@@ -157,7 +162,8 @@ impl Workers {
     ) -> Result<(), ApiError> {
         // The workers of an earlier process died with it, so their leases need not be waited out.
         self.engine
-            .dismiss(queue.clone(), self.host.clone())
+            .workers()
+            .expire_workers(queue.clone(), self.host.clone())
             .await?;
         let transport = Arc::new(InProcessTransport {
             engine: self.engine.clone(),

@@ -94,7 +94,7 @@ impl Reconciler for Queues {
         let Some(object) = key.find(&self.store) else {
             self.states.forget(key);
             if let Some(name) = self.context.known_name(key) {
-                self.context.engine.set_queue(name, None).await?;
+                self.context.engine.catalog().set_queue(name, None).await?;
             }
             return Ok(None);
         };
@@ -104,7 +104,9 @@ impl Reconciler for Queues {
     }
 
     async fn all(&self) -> Result<Vec<ObjectKey>, Error> {
-        Ok(self.context.keys(&self.store, self.context.engine.queues()))
+        Ok(self
+            .context
+            .keys(&self.store, self.context.engine.catalog().queues()))
     }
 
     fn keys_for(&self, notification: ChangeNotification) -> Vec<ObjectKey> {
@@ -135,15 +137,20 @@ impl Queues {
         let (report, demand, key_secret) = match checked {
             // The settings and the pool from the last valid spec stay as they are.
             Err(problems) => {
-                let report = StatusReport::invalid_edit(problems, engine.queue(&name).is_some());
+                let report =
+                    StatusReport::invalid_edit(problems, engine.catalog().queue(&name).is_some());
                 (
                     report,
-                    engine.demand(name, u64::MAX, BTreeSet::new()).await?,
+                    engine
+                        .workers()
+                        .demand(name, u64::MAX, BTreeSet::new())
+                        .await?,
                     None,
                 )
             }
             Ok(queue) => {
                 engine
+                    .catalog()
                     .set_queue(
                         name.clone(),
                         Some(queue_settings(&queue, object.uid().unwrap_or_default())),
@@ -166,7 +173,10 @@ impl Queues {
                         };
                         (
                             StatusReport::new(Health::Ready, "Ready", message),
-                            engine.demand(name, u64::MAX, BTreeSet::new()).await?,
+                            engine
+                                .workers()
+                                .demand(name, u64::MAX, BTreeSet::new())
+                                .await?,
                         )
                     }
                 };
@@ -236,7 +246,7 @@ impl Queues {
         {
             let WorkerSettings { server, ca, .. } = &self.context.workers;
             let data = json!({
-                "token": self.context.engine.queue_key(name),
+                "token": self.context.engine.queue_keys().newest(name),
                 "server": server,
                 "ca.crt": ca,
             });

@@ -107,6 +107,7 @@ impl Pools {
                 None,
                 self.context
                     .engine
+                    .workers()
                     .demand(name.clone(), u64::MAX, BTreeSet::new())
                     .await?,
             )
@@ -202,6 +203,7 @@ impl Pools {
             u64::MAX
         };
         let mut demand = engine
+            .workers()
             .demand(name.clone(), capacity, pool.draining.clone())
             .await?;
         let target = pool.size_history.target(queue, demand.peak, Instant::now());
@@ -217,6 +219,7 @@ impl Pools {
             // Draining pods get no task after this call, so the pods that it shows as idle stay
             // idle.
             demand.hosts = engine
+                .workers()
                 .demand(name, u64::from(target) * slots, draining.clone())
                 .await?
                 .hosts;
@@ -270,7 +273,8 @@ impl Pools {
             if pod.is_none_or(|pod| pod_state::has_ended(&pod)) {
                 self.context
                     .engine
-                    .dismiss(queue.clone(), host.clone())
+                    .workers()
+                    .expire_workers(queue.clone(), host.clone())
                     .await?;
             }
         }

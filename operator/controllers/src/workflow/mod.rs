@@ -150,7 +150,7 @@ impl Workflows {
         let Ok(run) = serde_json::from_value(before["runId"].clone()) else {
             return Ok(None);
         };
-        if !engine.was_deleted(name, run).await? {
+        if !engine.runs().was_deleted(name, run).await? {
             return Ok(None);
         }
         let requeue_after = state
@@ -158,7 +158,7 @@ impl Workflows {
             .publish(&self.context, workflow, report::deleted(&before))
             .await?;
         if requeue_after.is_none() {
-            engine.release(name.tenant, run).await?;
+            engine.runs().release(name.tenant, run).await?;
         }
         Ok(requeue_after)
     }
@@ -206,13 +206,14 @@ impl Workflows {
             .and_then(|namespace| live_uid(namespace.metadata))
             .is_some_and(|uid| {
                 engine
-                    .life(&key.namespace)
+                    .catalog()
+                    .namespace_uid(&key.namespace)
                     .is_some_and(|known| known.uid == uid)
             });
         let is_deleted = is_same_namespace
             && crd.and_then(|crd| live_uid(crd.metadata)) == Some(resource.crd_uid);
         if is_deleted && has_ended {
-            engine.release(name.tenant, run.view.id).await?;
+            engine.runs().release(name.tenant, run.view.id).await?;
         } else if is_deleted {
             attach::apply_input(
                 engine,
@@ -256,9 +257,10 @@ impl Reconciler for Workflows {
     }
 
     async fn all(&self) -> Result<Vec<ObjectKey>, Error> {
-        Ok(self
-            .context
-            .keys(&self.store, self.context.engine.resource_runs().await?))
+        Ok(self.context.keys(
+            &self.store,
+            self.context.engine.runs().resource_runs().await?,
+        ))
     }
 
     fn keys_for(&self, notification: ChangeNotification) -> Vec<ObjectKey> {

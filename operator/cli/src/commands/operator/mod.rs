@@ -155,7 +155,7 @@ async fn serve(
     };
     let renew = async { tokio::join!(tls.renew(), republish) };
     tokio::select! {
-        () = engine.lead(reconcile) => bail!("the reconcilers stopped"),
+        () = engine.lifecycle().lead(reconcile) => bail!("the reconcilers stopped"),
         () = engine.stopped() => bail!("the engine stopped"),
         _ = renew => bail!("the certificate is no longer renewed"),
     }
