@@ -105,8 +105,8 @@ mod tests {
         let slot = cache.slot("ann");
         let mut slot = slot.lock().await;
         let entry = slot.as_mut().unwrap();
-        entry.fetched_at = entry.fetched_at - by;
-        entry.tried_at = entry.tried_at - by;
+        entry.fetched_at -= by;
+        entry.tried_at -= by;
     }
 
     #[tokio::test]

@@ -224,8 +224,8 @@ async fn verify(
             Backend::ApiClient(api) => api.post(&path(namespace, "verify"), &request, None).await?,
             Backend::Database(admin) => admin.verify(namespace, request).await?,
         };
-        all.runs = all.runs + page.runs;
-        all.snapshots = all.snapshots + page.snapshots;
+        all.runs += page.runs;
+        all.snapshots += page.snapshots;
         all.next = page.next;
         all.faults.extend(page.faults);
         if all.next.is_none() {
