@@ -71,21 +71,27 @@ fn the_fuzzer_sees_a_panic_that_is_caught() {
     assert!(!panics(|| ()));
 }
 
-fn fuzz(usual: usize, corpus: &[&str], target: impl Fn(&str)) {
+/// Asserts that `target` never panics. `target` returns true if it accepted the text, and must accept at least one in a
+/// hundred, since text that is rejected at once tests little.
+fn fuzz(usual: usize, corpus: &[&str], target: impl Fn(&str) -> bool) {
     let mut rng = Rng::with_seed(1);
-
+    let mut accepted = 0;
     let found: Vec<_> = (0..rounds(usual))
         .map(|_| mutate(&mut rng, corpus))
-        .filter(|text| panics(|| target(text)))
+        .filter(|text| panics(|| accepted += usize::from(target(text))))
         .take(10)
         .collect();
     assert_eq!(found, [""; 0]);
+    assert!(
+        accepted >= rounds(usual) / 100,
+        "only {accepted} mutations were accepted"
+    );
 }
 
-/// Checks a step, and if it passes runs it as far as it goes.
-fn check_and_run(step: Value) {
+/// Checks a step, and if it passes runs it as far as it goes. Returns true if it passed.
+fn check_and_run(step: Value) -> bool {
     let Ok(plan) = TemplateSpec::check(&Payload::of(&json!({"steps": [step]}))) else {
-        return;
+        return false;
     };
     let stored = serde_json::from_str(Payload::of(&plan).text())
         .expect("a plan that was checked can be read back");
@@ -101,6 +107,7 @@ fn check_and_run(step: Value) {
             &mut Rng::with_seed(1),
         ),
     );
+    true
 }
 
 #[test]
@@ -137,16 +144,17 @@ fn no_duration_or_cron_line_panics() {
                 parse_duration(text),
                 parse_moment(text, jiff::Timestamp::MAX),
             );
-            check_and_run(json!({"name": "s", "sleep": text, "timeout": text}));
+            check_and_run(json!({"name": "s", "sleep": text, "timeout": text}))
         },
     );
     fuzz(
         500,
         &["30 2 * * *", "*/5 1-3 L * MON#2", "0 0 0 29 2 *", "@daily"],
         |text| {
-            let _ = ScheduleSpec::check(&Payload::of(
+            ScheduleSpec::check(&Payload::of(
                 &json!({"cron": text, "template": "t", "timeZone": "Europe/Berlin"}),
-            ));
+            ))
+            .is_ok()
         },
     );
 }
@@ -163,13 +171,13 @@ fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
         "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01",
         "a=b,c notin (d,e),!f",
     ];
-    /// Returns 1 if `text` could be read.
-    fn round_trip<T: std::str::FromStr + ToString + PartialEq>(text: &str) -> usize {
+    /// Returns true if `text` could be read.
+    fn round_trip<T: std::str::FromStr + ToString + PartialEq>(text: &str) -> bool {
         let Ok(read) = text.parse::<T>() else {
-            return 0;
+            return false;
         };
         assert!(read.to_string().parse::<T>().ok() == Some(read));
-        1
+        true
     }
     let read_counts = [const { Cell::new(0) }; 3];
     fuzz(20_000, &corpus, |text| {
@@ -178,8 +186,12 @@ fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
             round_trip::<FilePointer>,
             round_trip::<TraceParent>,
         ];
+        let mut was_read = false;
         for (count, round_trip) in read_counts.iter().zip(round_trips) {
-            count.set(count.get() + round_trip(text));
+            if round_trip(text) {
+                count.set(count.get() + 1);
+                was_read = true;
+            }
         }
         let _ = (
             RunId::from_generated_name(text),
@@ -190,6 +202,7 @@ fn a_token_that_is_read_is_written_back_as_one_that_means_the_same() {
                 .ok()
                 .is_none_or(|file| !file.name.split('/').any(|part| part == ".."))
         );
+        was_read
     });
     assert!(
         read_counts.iter().all(|count| count.get() >= 20),

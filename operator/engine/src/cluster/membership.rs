@@ -39,8 +39,9 @@ const OUTAGE_GAP: Duration = Duration::from_secs(2);
 const CATALOG_TIMEOUT: Duration = Duration::from_secs(30);
 /// The capacity of the driver's channels for requests and for packets.
 const DRIVER_QUEUE: usize = 4096;
-/// The SQLSTATE with which a heartbeat fails if the database now belongs to another installation.
-const WRONG_INSTALLATION: &str = "PW002";
+/// The SQLSTATE with which a heartbeat makes the replica exit: the database belongs to another
+/// installation, or a newer version has taken it over.
+const MUST_EXIT: &str = "PW002";
 
 /// The facts about this process that every heartbeat repeats.
 pub(crate) struct Identity {
@@ -112,7 +113,7 @@ impl Membership {
                     retry.succeeded();
                     sleep(HEARTBEAT_INTERVAL)
                 }
-                Err(error) if error.code().as_deref() == Some(WRONG_INSTALLATION) => {
+                Err(error) if error.code().as_deref() == Some(MUST_EXIT) => {
                     return error!(%error, "stopping");
                 }
                 Err(error) => {

@@ -129,8 +129,8 @@ impl Store {
         .bind(i16::from(assignment.slot.0))
         .bind(batch)
         .bind(is_released)
-.bind(VERSION)
-.bind(!heartbeat.settings.serves);
+        .bind(VERSION)
+        .bind(!heartbeat.settings.serves);
         let (members,): (String,) = self
             .all_dedicated(connection, HEARTBEAT_TIMEOUT, statement)
             .await?
