@@ -1,190 +1,191 @@
-//! Workers that keep to the protocol, but may be killed, or frozen for longer than a lease.
+//! Workers that follow the protocol, but may fail a task, be killed, or freeze for longer than a lease.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use jiff::Timestamp;
 use pawl_protocol::{
-    Abandoned, AttemptId, ExchangeReply, ExchangeRequest, Payload, Report, WorkerId,
+    Abandoned, AttemptId, ExchangeReply, ExchangeRequest, Failure, Payload, Report, WorkerId,
 };
-use tokio::sync::oneshot::{self, error::TryRecvError};
+use tokio::sync::oneshot::error::TryRecvError;
 
-use super::ledger::Output;
-use super::nodes::TOKEN;
-use super::world::{TENANT, World};
+use super::coverage::Feature;
+use super::driver::{TOKEN, any_view, route_request};
+use super::participants::Worker;
+use super::world::World;
 use crate::types::answer::Answer;
+use crate::types::ids::Name;
 use crate::types::reply::{Reply, RequestOutcome};
 use crate::types::request::Request;
 
-const SLOTS: usize = 3;
+/// The number of tasks that a worker runs at once.
+const CONCURRENCY: usize = 3;
+const POLL_TIMEOUT: Duration = Duration::from_secs(8);
+const RETRY_DELAY: Duration = Duration::from_millis(200);
 
-pub(super) struct Worker {
-    queue: &'static str,
-    id: WorkerId,
-    is_dead: bool,
-    frozen_until: Timestamp,
-    sequence: u64,
-    running: BTreeMap<AttemptId, Output>,
-    unacknowledged: Vec<Report>,
-    /// How many of those its latest request carries.
-    sent: usize,
-    /// Each arrival of a request, with its `sequence`. It heeds only the first answer to its latest.
-    open: Vec<(u64, oneshot::Receiver<RequestOutcome>)>,
+pub(super) fn start(world: &mut World, queue: Name) {
+    let index = world.workers.len();
+    world.workers.push(Worker {
+        queue,
+        id: WorkerId(format!("host/{index}").into()),
+        is_dead: false,
+        frozen_until: Timestamp::MIN,
+        sequence: 0,
+        running: BTreeMap::new(),
+        unacknowledged: Vec::new(),
+        sent: 0,
+        open_polls: Vec::new(),
+    });
+    poll(world, index);
 }
 
-impl World {
-    pub(super) fn hire(&mut self, queue: &'static str) {
-        let (running, unacknowledged, open) = Default::default();
-        let id = WorkerId(format!("host/{}", self.workers.len()).into());
-        self.workers.push(Worker {
-            queue,
-            id,
-            is_dead: false,
-            frozen_until: Timestamp::MIN,
-            sequence: 0,
-            running,
-            unacknowledged,
-            sent: 0,
-            open,
-        });
-        self.poll(self.workers.len() - 1);
+/// Kills a worker, and starts another on the same queue.
+pub(super) fn kill(world: &mut World, index: usize) {
+    let worker = &mut world.workers[index];
+    if worker.is_dead {
+        return;
     }
+    worker.is_dead = true;
+    worker.open_polls.clear();
+    for attempt in std::mem::take(&mut worker.running).into_keys() {
+        world.ledger.stopped(attempt);
+    }
+    let queue = worker.queue.clone();
+    start(world, queue);
+}
 
-    pub(super) fn kill_worker(&mut self, index: usize) {
-        let worker = &mut self.workers[index];
-        if !std::mem::replace(&mut worker.is_dead, true) {
-            worker.open.clear();
-            std::mem::take(&mut worker.running)
-                .into_keys()
-                .for_each(|attempt| self.ledger.stopped(attempt));
-            let queue = worker.queue;
-            self.hire(queue);
+pub(super) fn freeze(world: &mut World, index: usize) {
+    world.workers[index].frozen_until = world.now + Duration::from_millis(world.rng.u64(..25_000));
+}
+
+/// Runs `work` as soon as the worker is not frozen, unless the worker is dead.
+fn on_worker(world: &mut World, index: usize, work: impl FnOnce(&mut World) + 'static) {
+    match world.workers[index] {
+        Worker { is_dead: true, .. } => {}
+        Worker { frozen_until, .. } if frozen_until > world.now => {
+            world.at(frozen_until, move |world| on_worker(world, index, work));
         }
+        _ => work(world),
     }
+}
 
-    pub(super) fn freeze_worker(&mut self, index: usize) {
-        self.workers[index].frozen_until = self.now + Duration::from_millis(self.rng.u64(..25_000));
-    }
-
-    fn on_worker(&mut self, index: usize, work: impl FnOnce(&mut Self) + 'static) {
-        match self.workers[index] {
-            Worker { is_dead: true, .. } => {}
-            Worker { frozen_until, .. } if frozen_until > self.now => {
-                self.at(frozen_until, move |world| world.on_worker(index, work))
-            }
-            _ => work(self),
-        }
-    }
-
-    fn poll(&mut self, index: usize) {
-        let worker = &mut self.workers[index];
-        (worker.sequence, worker.sent) = (worker.sequence + 1, worker.unacknowledged.len());
-        let (sequence, queue) = (worker.sequence, TENANT.name(worker.queue));
-        let request = ExchangeRequest {
+fn poll(world: &mut World, index: usize) {
+    let worker = &mut world.workers[index];
+    worker.sequence += 1;
+    worker.sent = worker.unacknowledged.len();
+    let sequence = worker.sequence;
+    let request = Request::Exchange {
+        queue: worker.queue.clone(),
+        claim: None,
+        request: ExchangeRequest {
             token: Some(TOKEN),
             sequence,
             holding: worker.running.keys().copied().collect(),
             results: worker.unacknowledged.clone(),
-            want: (SLOTS - worker.running.len()) as u32,
+            want: (CONCURRENCY - worker.running.len()) as u32,
             ..ExchangeRequest::new(worker.id.clone())
-        };
-        self.transmit(move |world| {
-            let ((reply, fate), view) = (Reply::new(), world.any_view());
-            world.workers[index].open.push((sequence, fate));
-            world.request(
-                view,
-                Request::Exchange {
-                    queue,
-                    claim: None,
-                    request,
-                    is_held: false,
-                },
-                reply,
-            );
-        });
-        self.poll_again(index, sequence, 8000);
-    }
+        },
+        is_held: false,
+    };
+    world.send_unreliably(move |world| {
+        let (reply, outcome) = Reply::new();
+        world.workers[index].open_polls.push((sequence, outcome));
+        let view = any_view(world);
+        route_request(world, view, request, reply);
+    });
+    poll_again(world, index, sequence, POLL_TIMEOUT);
+}
 
-    /// Unless it has moved on from the request `sequence` by then.
-    fn poll_again(&mut self, index: usize, sequence: u64, millis: u64) {
-        self.after(millis..millis + 1, move |world| {
-            world.on_worker(index, move |world| {
-                if world.workers[index].sequence == sequence {
-                    world.poll(index);
+/// Polls after `delay`, unless the worker has sent a request later than `sequence` by then.
+fn poll_again(world: &mut World, index: usize, sequence: u64, delay: Duration) {
+    world.at(world.now + delay, move |world| {
+        on_worker(world, index, move |world| {
+            if world.workers[index].sequence == sequence {
+                poll(world, index);
+            }
+        });
+    });
+}
+
+/// Sends the answers that replicas have just given on their way to the workers.
+pub(super) fn collect_answers(world: &mut World) {
+    for index in 0..world.workers.len() {
+        let mut ended = Vec::new();
+        world.workers[index]
+            .open_polls
+            .retain_mut(|(sequence, outcome)| match outcome.try_recv() {
+                Err(TryRecvError::Empty) => true,
+                outcome => {
+                    ended.push((*sequence, outcome.ok()));
+                    false
                 }
             });
-        });
-    }
-
-    pub(super) fn collect_exchanges(&mut self) {
-        for index in 0..self.workers.len() {
-            let mut ended = Vec::new();
-            self.workers[index]
-                .open
-                .retain_mut(|(sequence, fate)| match fate.try_recv() {
-                    Err(TryRecvError::Empty) => true,
-                    other => {
-                        ended.push((*sequence, other.ok()));
-                        false
-                    }
-                });
-            for (sequence, fate) in ended {
-                match fate {
-                    Some(RequestOutcome::Answered(Ok(Answer::Exchange(reply)))) => {
-                        self.transmit(move |world| {
-                            world.on_worker(index, move |world| world.heed(index, sequence, reply))
+        for (sequence, outcome) in ended {
+            match outcome {
+                Some(RequestOutcome::Answered(Ok(Answer::Exchange(reply)))) => {
+                    world.send_unreliably(move |world| {
+                        on_worker(world, index, move |world| {
+                            handle_answer(world, index, sequence, reply)
                         });
-                    }
-                    _ => self.poll_again(index, sequence, 200),
+                    });
                 }
+                _ => poll_again(world, index, sequence, RETRY_DELAY),
             }
         }
     }
+}
 
-    fn heed(&mut self, index: usize, sequence: u64, reply: ExchangeReply) {
-        let worker = &mut self.workers[index];
-        if worker.sequence != sequence {
-            return;
+fn handle_answer(world: &mut World, index: usize, sequence: u64, reply: ExchangeReply) {
+    let worker = &mut world.workers[index];
+    if worker.sequence != sequence {
+        return;
+    }
+    for report in worker.unacknowledged.drain(..worker.sent) {
+        if reply.refused.contains(&report.attempt) {
+            world.ledger.coverage.record(Feature::StaleResultRefused);
+        } else if report.abandoned.is_none() {
+            world.ledger.result_acknowledged(report.attempt);
         }
-        worker
-            .unacknowledged
-            .drain(..std::mem::take(&mut worker.sent));
-        for attempt in reply.cancelled {
-            self.after(0..300, move |world| world.finish(index, attempt, false));
-        }
-        for task in reply.tasks {
-            let (worker, attempt) = (&mut self.workers[index], task.attempt);
-            if worker.running.len() == SLOTS {
-                worker
-                    .unacknowledged
-                    .push(Report::abandoned(attempt, Abandoned::NotBegun));
-                continue;
-            }
+    }
+    for attempt in reply.cancelled {
+        world.after(0..300, move |world| finish(world, index, attempt, true));
+    }
+    for task in reply.tasks {
+        let worker = &mut world.workers[index];
+        let attempt = task.attempt;
+        if worker.running.len() == CONCURRENCY {
             worker
-                .running
-                .insert(attempt, self.ledger.began(worker.queue, &task));
-            let most = [3, 100, 2500][self.rng.usize(..3)];
-            self.after(0..most, move |world| world.finish(index, attempt, true));
+                .unacknowledged
+                .push(Report::abandoned(attempt, Abandoned::NotBegun));
+            continue;
         }
-        self.poll(index);
-    }
-
-    fn finish(&mut self, index: usize, attempt: AttemptId, is_whole: bool) {
-        self.on_worker(index, move |world| {
-            let worker = &mut world.workers[index];
-            let Some(output) = worker.running.remove(&attempt) else {
-                return;
-            };
-            world.ledger.stopped(attempt);
-            let stopped = Report::abandoned(attempt, Abandoned::Interrupted);
-            worker.unacknowledged.push(if is_whole {
-                Report::new(attempt, Ok(Payload::of(&output)))
-            } else {
-                stopped
-            });
-            if worker.sent == 0 {
-                world.poll(index);
-            }
+        let output = world.ledger.began(&worker.queue, &task);
+        worker.running.insert(attempt, output);
+        let max_millis = [3, 100, 2500][world.rng.usize(..3)];
+        world.after(0..max_millis, move |world| {
+            finish(world, index, attempt, false)
         });
     }
+    poll(world, index);
+}
+
+fn finish(world: &mut World, index: usize, attempt: AttemptId, is_interrupted: bool) {
+    on_worker(world, index, move |world| {
+        let Some(output) = world.workers[index].running.remove(&attempt) else {
+            return;
+        };
+        world.ledger.stopped(attempt);
+        let report = if is_interrupted {
+            Report::abandoned(attempt, Abandoned::Interrupted)
+        } else if world.draw_fault(world.task_failure_rate) {
+            Report::new(attempt, Err(Failure::new("Simulated", "the task failed")))
+        } else {
+            Report::new(attempt, Ok(Payload::of(&output)))
+        };
+        let worker = &mut world.workers[index];
+        worker.unacknowledged.push(report);
+        if worker.sent == 0 {
+            poll(world, index);
+        }
+    });
 }

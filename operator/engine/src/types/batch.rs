@@ -12,6 +12,7 @@ use crate::types::ids::{Name, PlanId, TenantId};
 
 /// Everything that has changed since the last commit.
 #[derive(Debug, Default)]
+#[cfg_attr(test, derive(Clone))]
 pub(crate) struct Batch {
     pub runs: Vec<RunWrite>,
     /// Messages to add to the inbox. Each is committed only together with the write of the run beside it.
@@ -22,6 +23,7 @@ pub(crate) struct Batch {
 }
 
 #[derive(Debug)]
+#[cfg_attr(test, derive(Clone))]
 pub(crate) struct RunWrite {
     pub name: Name,
     pub id: RunId,
@@ -33,6 +35,7 @@ pub(crate) struct RunWrite {
 }
 
 #[derive(Debug)]
+#[cfg_attr(test, derive(Clone))]
 pub(crate) struct Log {
     pub chunk: LogChunk,
     pub step: Arc<str>,
@@ -41,6 +44,7 @@ pub(crate) struct Log {
 
 /// A run's new row.
 #[derive(Debug)]
+#[cfg_attr(test, derive(Clone))]
 pub(crate) struct Row {
     /// The run's state in the database before this write, or `None` for a new run.
     pub was: Option<StorageState>,

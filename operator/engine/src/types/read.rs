@@ -14,6 +14,7 @@ use crate::types::ids::{Name, PlanId, TenantId};
 
 /// Everything that an owner wants to load in one round trip.
 #[derive(Debug, Default)]
+#[cfg_attr(test, derive(Clone))]
 pub(crate) struct Read {
     /// Asks for the latest run of each of these names.
     pub names: Vec<Name>,
@@ -117,6 +118,7 @@ impl StoredRun {
 
 /// An ended run whose retry an owner needs.
 #[derive(Debug)]
+#[cfg_attr(test, derive(Clone))]
 pub(crate) struct RetryRead {
     pub name: Name,
     pub id: RunId,
