@@ -16,7 +16,7 @@ DIST ?= target/dist
 RELEASED_COMMIT := 0b25b71
 RELEASED := $(abspath $(TARGET))/released
 NEED := e2e/bin/need
-SCRIPTS := .ci/run $(wildcard e2e/bin/* docs/examples/workers/*.sh) e2e/sdks/run e2e/sdks/lint operator/cli/src/postgres/supervisor.sh charts/pawl/start-postgres.sh
+SCRIPTS := .ci/run $(wildcard e2e/bin/* docs/examples/workers/*.sh) e2e/sdks/run e2e/sdks/lint operator/postgres/src/supervisor.sh charts/pawl/start-postgres.sh
 CHART_VALUES := --namespace pawl --create-namespace --values e2e/values.yaml
 
 .PHONY: demo static dist test test-pooled test-upgrade released lint images up down bench bench-pods soak generate

@@ -165,7 +165,7 @@ impl Database {
 
     /// One of Postgres's programs.
     pub fn tool(&self, name: &str) -> Result<Command> {
-        unprivileged(pawl::Postgres::programs()?.join(name))
+        unprivileged(pawl_postgres::Postgres::programs()?.join(name))
     }
 
     fn start_pooler(&mut self) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use pawl::Postgres;
+use pawl_postgres::Postgres;
 use sqlx::{Connection, PgConnection};
 
 use crate::args::{Args, System};

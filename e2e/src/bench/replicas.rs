@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use nix::sys::signal::Signal;
-use pawl::Postgres;
 use pawl_e2e::{Dev, add_worker, repository};
+use pawl_postgres::Postgres;
 use serde_json::json;
 
 use crate::args::Args;

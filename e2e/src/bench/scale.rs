@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use jiff::Timestamp;
-use pawl::Postgres;
 use pawl_e2e::{Dev, add_worker, free_address, repository};
+use pawl_postgres::Postgres;
 use serde_json::{Value, json};
 use tokio::time::sleep;
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use pawl::Postgres;
 use pawl_e2e::{Dev, Process, command, repository};
+use pawl_postgres::Postgres;
 use pawl_protocol::Payload;
 use pawl_worker::{Connection, Worker};
 use serde_json::json;

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
-use pawl::Postgres;
 use pawl_e2e::{
     Dev, Process, add_worker, command, eventually, free_address, repository, sdk_worker,
 };
+use pawl_postgres::Postgres;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use pawl::Postgres;
 use pawl_e2e::{Dev, eventually, free_address};
+use pawl_postgres::Postgres;
 use serde_json::json;
 
 use crate::args::Args;

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::Stdio;
 
 use nix::sys::signal::Signal;
-use pawl::Postgres;
 use pawl_e2e::{Database, Process, answer, command};
+use pawl_postgres::Postgres;
 use serde_json::{Value, json};
 
 use crate::support::*;

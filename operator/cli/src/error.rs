@@ -28,7 +28,7 @@ pub(crate) fn exit_code(error: &anyhow::Error) -> ExitCode {
             Code::Invalid | Code::NotFound | Code::Conflict | Code::TooLarge
         )
     });
-    if error.is::<BadInput>() || is_rejected_input {
+    if error.is::<BadInput>() || error.is::<pawl_postgres::BadFolder>() || is_rejected_input {
         ExitCode::from(2)
     } else {
         ExitCode::FAILURE

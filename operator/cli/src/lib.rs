@@ -1,7 +1,7 @@
 //! The `pawl` command. This file sets up the process and dispatches to a command.
 //!
-//! Imports point one way: from `commands`, to `server`, `postgres`, `client`, `manifest` and
-//! `terminal`, to `options`, `release` and `error`.
+//! Imports point one way: from `commands`, to `server`, `client`, `manifest` and `terminal`, to
+//! `options`, `release` and `error`.
 //!
 //! Results go to stdout, and progress to stderr. The exit code is 0 on success, 1 if the run or the
 //! request did not succeed, and 2 on bad input.
@@ -12,7 +12,6 @@ mod commands;
 mod error;
 mod manifest;
 mod options;
-mod postgres;
 mod release;
 mod server;
 mod terminal;
@@ -36,7 +35,6 @@ use crate::commands::runs::select::{self, Selection};
 use crate::commands::runs::{follow, records, send};
 use crate::commands::{admin, check, crds, dev, files, graph, operator, run, ui};
 use crate::error::{exit_code, hint};
-pub use crate::postgres::Postgres;
 use crate::terminal::print::{note, print};
 
 /// Runs the command on this process's command line.

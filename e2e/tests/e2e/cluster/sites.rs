@@ -2,8 +2,8 @@
 
 use std::net::SocketAddr;
 
-use pawl::Postgres;
 use pawl_e2e::{Process, free_address};
+use pawl_postgres::Postgres;
 
 use super::*;
 

@@ -10,6 +10,7 @@ use futures::stream::BoxStream;
 use futures::{StreamExt, TryStreamExt};
 use http::Method;
 use http_body_util::BodyExt;
+use pawl_postgres::Postgres;
 use pawl_protocol::admin::{
     HaltRequest, Imported, Installation, PromoteRequest, Verified, VerifyRequest,
 };
@@ -19,7 +20,6 @@ use crate::client::api::{ApiClient, read_json};
 use crate::client::path::path_segment;
 use crate::error::bad_input;
 use crate::options::{Format, Target};
-use crate::postgres::Postgres;
 use crate::terminal::print::{note, print_or};
 use crate::terminal::style::table;
 

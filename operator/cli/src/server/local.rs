@@ -9,6 +9,7 @@ use pawl_controllers::attach::{self, Attachment, NotApplied, WorkflowRef};
 use pawl_core::check::Problem;
 use pawl_crds::workflow::CheckedWorkflow;
 use pawl_engine::{Engine, FileStore, Name, Settings};
+use pawl_postgres::Postgres;
 use pawl_protocol::{Code, RunView};
 use tokio::time::timeout;
 
@@ -19,7 +20,6 @@ use crate::client::runs::all_steps;
 use crate::error::{already_ran, bad_input};
 use crate::manifest::{Checked, Manifest, Manifests};
 use crate::options::Target;
-use crate::postgres::Postgres;
 use crate::terminal::print::{NewNotes, note};
 use crate::terminal::screen::Screen;
 

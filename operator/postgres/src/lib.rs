@@ -15,7 +15,10 @@ use nix::sys::signal::{Signal, kill};
 use nix::unistd::{Pid, Uid, User};
 use tokio::time::sleep;
 
-use crate::error::bad_input;
+/// The data folder that the caller named cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadFolder(String);
 
 const POLL_INTERVAL: Duration = Duration::from_millis(5);
 /// How long the supervisor of a killed Pawl gets to stop its Postgres.
@@ -60,12 +63,12 @@ impl Postgres {
                 .and_then(|folder| folder.keep().canonicalize()),
         };
         let data_dir =
-            data_dir.map_err(|why| bad_input(format!("cannot make the data folder: {why}")))?;
+            data_dir.map_err(|why| BadFolder(format!("cannot make the data folder: {why}")))?;
         let in_use = File::create(data_dir.join("pawl.lock"))
             .with_context(|| format!("cannot write in {}", data_dir.display()))?;
         in_use
             .try_lock()
-            .map_err(|_| bad_input(format!("another Pawl is using {}", data_dir.display())))?;
+            .map_err(|_| BadFolder(format!("another Pawl is using {}", data_dir.display())))?;
         let data = data_dir.join("postgres");
         let lock = stop_orphans(&data_dir, &data).await?;
 
@@ -128,7 +131,7 @@ impl Postgres {
     }
 
     /// Returns the data folder. Other files that are put there last as long as the database.
-    pub(crate) fn folder(&self) -> &Path {
+    pub fn folder(&self) -> &Path {
         self.data.parent().unwrap_or(&self.data)
     }
 
