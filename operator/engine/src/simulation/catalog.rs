@@ -8,6 +8,7 @@ use pawl_protocol::Payload;
 use serde_json::Value;
 
 use super::plans::{LIMIT, LIMITED_QUEUE, OPEN_QUEUE, generate_templates};
+use super::trace::trace;
 use crate::types::catalog::{Catalog, NamespaceUid, QueueSettings, StoredPlan, Tenant};
 use crate::types::codec::encode;
 use crate::types::ids::{PlanId, TenantId};
@@ -63,6 +64,7 @@ pub(super) fn find_plan(catalog: &Catalog, id: PlanId) -> Arc<Plan> {
 }
 
 fn compile(definition: Value) -> StoredPlan {
+trace(format_args!("{definition}"));
     let parsed = serde_json::from_value(definition.clone()).unwrap();
     let mut problems = Problems::default();
     let plan = check::definition(&parsed, &FieldPath::default(), |_, _, _| {}, &mut problems);

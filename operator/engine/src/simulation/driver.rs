@@ -8,6 +8,7 @@ use pawl_protocol::{RunId, ServerToken};
 use super::coverage::Feature;
 use super::model_store::Operation;
 use super::participants::Term;
+use super::trace::trace;
 use super::world::{NODES, World};
 use crate::replica::Replica;
 use crate::replica::owner::Owner;
@@ -294,6 +295,7 @@ pub(super) fn rebalance(world: &mut World) {
     let is_live =
         |node: &usize| !world.nodes[*node].is_down && world.nodes[*node].paused_until <= world.now;
     let live: Vec<_> = (0..NODES).filter(is_live).collect();
+    trace(format_args!("{}: a new view of the nodes {live:?}", world.now));
     world.store.rebalance(&live);
     world.operations.push(Operation::Rebalance(live));
     for node in 0..NODES {

@@ -14,6 +14,7 @@ use super::model_store::ModelStore;
 use super::place::Place;
 use super::plans::{AT_MOST_ONCE_ACTIVITY, LIMIT, LIMITED_QUEUE, LOCKED_ACTIVITY, UNDO_ACTIVITY};
 use super::step_ledger::StepLedger;
+use super::trace::trace;
 use crate::types::batch::{Batch, RunWrite, StorageState};
 use crate::types::codec::decode;
 use crate::types::ids::Name;
@@ -193,6 +194,9 @@ impl Ledger {
         for entry in entries.iter().flat_map(Entry::split) {
             let event = entry.events.last().unwrap();
             let described = describe(&plan, &entry).pop();
+            if let Some(described) = &described {
+                trace(format_args!("{id} {}: {described:?}", record.name.name));
+            }
             if let Some(nonce) = event.reported() {
                 let attempt = AttemptId { run: id, nonce };
                 let is_stopped = as_run(&state)
@@ -404,6 +408,7 @@ impl Ledger {
 
     /// The store has refused a write of `run`, so the run's owner is about to quarantine it.
     pub(super) fn quarantined(&mut self, run: RunId) {
+        trace(format_args!("{run} is quarantined"));
         self.coverage.record(Feature::RunQuarantined);
         for attempt in self
             .runs

@@ -11,7 +11,7 @@
 //! and `sql_comparison` checks the model of the store against Postgres.
 //!
 //! `PAWL_SEEDS=FIRST..END` picks the seeds. With `--nocapture`, each seed prints a digest of all the history that it
-//! stored, which a refactoring must leave unchanged.
+//! stored, which a refactoring must leave unchanged. `PAWL_TRACE=1` also prints its definitions and events.
 
 mod callers;
 mod catalog;
@@ -24,7 +24,9 @@ mod participants;
 mod place;
 mod plans;
 mod scenario;
+//mod sql_comparison;
 mod step_ledger;
 mod tests;
+mod trace;
 mod workers;
 mod world;
