@@ -108,6 +108,14 @@ impl Rewind {
             );
             return Err(Code::Invalid.with_message(why));
         }
+        // The undo of a group covers all its steps, including those before the target, which would not run again.
+        let mut enclosing = state.frames.values().map(|frame| &plan[frame.node]);
+        if let Some(group) = enclosing.find(|node| matches!(node.kind, Kind::Compensate { .. })) {
+            let group = &plan[group.step].name;
+            return Err(Code::Invalid.with_message(format!(
+                "step {target} is inside a group that has `compensate`; roll back to {group}"
+            )));
+        }
         state.salts.retain(|from, _| *from < step);
         state.salts.insert(step, state.rewinds);
         state.saved_results.clear();

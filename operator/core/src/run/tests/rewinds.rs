@@ -184,3 +184,19 @@ fn a_retry_draws_the_same_ids_and_times_for_what_it_goes_over_again() {
         first
     );
 }
+
+#[test]
+fn rollback_is_refused_into_a_group_that_is_undone_as_a_whole() {
+    let mut world = start(
+        r#"
+        steps:
+        - name: group
+          steps: [{name: a, do: a}, {name: b, do: b}]
+          compensate: {activity: {queue: q, type: un-group}}
+        - {name: c, do: c}
+        "#,
+    );
+    let error = world.pass("a b").rollback("b").err().unwrap();
+    assert!(error.message.ends_with("roll back to group"), "{error}");
+    world.rollback("group").unwrap().pass("un-group a b c");
+}
