@@ -107,7 +107,11 @@ pub fn serve(
             );
             Err(Failure::fatal(error_type::CONFLICT, message))
         }
-        None => start(state, name, &request),
+        None => match starts::check_capacity(state, name.tenant) {
+            Ok(()) => start(state, name, &request),
+            Err(StartBlocked::Halted(_)) => Ok(Progress::Blocked(Awaited::Catalog)),
+            Err(StartBlocked::OutOfMemory) => Ok(Progress::Blocked(Awaited::Memory(name.tenant))),
+        },
     };
     let to = request.lineage.parent;
     match progress {
@@ -186,6 +190,8 @@ fn use_existing(
         Phase::Running if machine.is_cancelling() => Ok(Progress::Blocked(Awaited::End(existing))),
         Phase::Failed | Phase::Cancelled | Phase::Terminated if may_retry => match request.reopen {
             Some(_) => Ok(read_for_retry(state, name, existing)),
+            // The new run takes the place of the ended one in memory. Waiting for room could last for ever, because
+            // each try loads the ended run again, and that run counts against the budget.
             None => start(state, name, request),
         },
         _ if request.detach => {
@@ -255,13 +261,6 @@ fn start(state: &mut OwnerState, name: &Name, request: &ChildRequest) -> Result<
     else {
         return Ok(Progress::Blocked(Awaited::Catalog));
     };
-    match starts::check_capacity(state, name.tenant) {
-        Err(StartBlocked::Halted(_)) => return Ok(Progress::Blocked(Awaited::Catalog)),
-        Err(StartBlocked::OutOfMemory) => {
-            return Ok(Progress::Blocked(Awaited::Memory(name.tenant)));
-        }
-        Ok(()) => {}
-    }
     let start = Start::new(
         plan.clone(),
         Some(template.clone()),
@@ -333,5 +332,51 @@ pub fn retry(state: &mut OwnerState, read: RetryRead, rewind: Planned) {
         } else if let Ok(latest) = state.runs.latest(&name) {
             serve(state, &name, latest, key, retried.is_none());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pawl_core::run::{Lineage, Origin};
+
+    use super::*;
+    use crate::replica::owner::parts::budget::UNIT;
+    use crate::replica::owner::parts::fixtures::{TENANT, caller, context, run_id, template};
+
+    #[test]
+    fn a_child_replaces_an_ended_run_that_fills_the_memory_budget() {
+        let name = TENANT.name("shared");
+        let mut context = context();
+        context.settings.memory = UNIT;
+        let catalog = std::sync::Arc::make_mut(&mut context.catalog);
+        catalog
+            .templates
+            .insert(TENANT.name("template"), template());
+        let mut state = OwnerState::new(context);
+        let request_child = |state: &mut OwnerState, number| {
+            let request = ChildRequest {
+                lineage: Lineage {
+                    parent: caller(number),
+                    ancestors: Vec::new(),
+                    locks: Vec::new(),
+                    span: Origin::default().span(),
+                },
+                id: run_id(number << 8),
+                name: name.name.clone(),
+                template: "template".into(),
+                input: Payload::null(),
+                detach: false,
+                reopen: None,
+            };
+            let envelope = state.context.envelope(TENANT, Message::Start(request));
+            let key = state.child_requests.add(&caller(number), envelope);
+            serve(state, &name, state.runs.by_name(&name), key, true);
+            state.runs.by_name(&name).unwrap()
+        };
+
+        let first = request_child(&mut state, 1);
+        turns::apply(&mut state, first, Input::Terminate(String::new())).unwrap();
+        assert!(!state.runs.budget().has_room_for(TENANT));
+        assert_ne!(request_child(&mut state, 2), first);
     }
 }

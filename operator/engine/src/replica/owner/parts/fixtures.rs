@@ -12,6 +12,7 @@ use uuid::Uuid;
 use super::context::Context;
 use super::resident::Resident;
 use crate::replica::machine::Machine;
+use crate::types::catalog::StoredPlan;
 use crate::types::ids::{PlanId, ShardAssignment, TenantId};
 use crate::types::settings::Settings;
 
@@ -50,8 +51,8 @@ pub fn context() -> Context {
     )
 }
 
-/// A run that has just started, and has one ready task on the queue `q`.
-pub fn new_run(id: RunId, name: &str) -> Resident {
+/// A plan with one activity on the queue `q`.
+pub fn template() -> StoredPlan {
     let steps = json!({"steps": [{"name": "a", "activity": {"queue": "q", "type": "t"}}]});
     let definition = serde_json::from_value(steps).unwrap();
     let plan = check::definition(
@@ -60,6 +61,14 @@ pub fn new_run(id: RunId, name: &str) -> Resident {
         |_, _, _| {},
         &mut Problems::default(),
     );
+    StoredPlan {
+        id: PlanId(Uuid::nil()),
+        plan: Arc::new(plan.unwrap()),
+    }
+}
+
+/// A run that has just started, and has one ready task on the queue `q`.
+pub fn new_run(id: RunId, name: &str) -> Resident {
     let origin = Origin {
         id,
         name: name.into(),
@@ -70,7 +79,7 @@ pub fn new_run(id: RunId, name: &str) -> Resident {
         ..StartOptions::default()
     };
     let started = Machine::start(
-        Arc::new(plan.unwrap()),
+        template().plan,
         options,
         NOW,
         &mut fastrand::Rng::with_seed(1),

@@ -5,7 +5,7 @@ pub(super) mod child_requests;
 pub(super) mod commit_pipeline;
 pub(super) mod context;
 #[cfg(test)]
-mod fixtures;
+pub mod fixtures;
 mod history_buffer;
 pub(super) mod loader;
 pub(super) mod lock_table;
