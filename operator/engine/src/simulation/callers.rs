@@ -210,7 +210,7 @@ pub(super) fn collect_outcomes(world: &mut World) {
             RetryDecision::Answered(Err(error)) => match temporary_refusal(&error) {
                 Some(feature) => {
                     world.ledger.coverage.record(feature);
-                    call.request.repeat();
+                    call.request.mark_repeated();
                     CallState::BackingOff
                 }
                 None => CallState::Refused,

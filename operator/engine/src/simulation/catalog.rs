@@ -64,7 +64,7 @@ pub(super) fn find_plan(catalog: &Catalog, id: PlanId) -> Arc<Plan> {
 }
 
 fn compile(definition: Value) -> StoredPlan {
-trace(format_args!("{definition}"));
+    trace(format_args!("{definition}"));
     let parsed = serde_json::from_value(definition.clone()).unwrap();
     let mut problems = Problems::default();
     let plan = check::definition(&parsed, &FieldPath::default(), |_, _, _| {}, &mut problems);

@@ -56,6 +56,7 @@ features! {
     StaleResultRefused,
     ConfigSuperseded,
     CommitFenced,
+    CommitRepeated,
     BatchBisected,
     RunQuarantined,
     QuarantineReported,
@@ -76,6 +77,10 @@ impl Coverage {
         }
     }
 
+    pub(super) fn has(&self, feature: Feature) -> bool {
+        self.0.contains_key(&feature)
+    }
+
     /// Counts each feature of one seed once.
     pub(super) fn add_seed(&mut self, seed: &Self) {
         for feature in seed.0.keys() {
@@ -86,7 +91,7 @@ impl Coverage {
     pub(super) fn missing(&self) -> Vec<Feature> {
         ALL.iter()
             .copied()
-            .filter(|feature| !self.0.contains_key(feature))
+            .filter(|feature| !self.has(*feature))
             .collect()
     }
 }

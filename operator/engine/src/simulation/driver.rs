@@ -184,6 +184,8 @@ fn execute_statement(
         }
         if world.store.commit(assignment, number, &batch) {
             world.ledger.committed(&batch, &world.store);
+        } else if world.store.owner_row(assignment).0 > number {
+            world.ledger.coverage.record(Feature::CommitRepeated);
         } else {
             world.ledger.coverage.record(Feature::CommitFenced);
         }
@@ -295,7 +297,10 @@ pub(super) fn rebalance(world: &mut World) {
     let is_live =
         |node: &usize| !world.nodes[*node].is_down && world.nodes[*node].paused_until <= world.now;
     let live: Vec<_> = (0..NODES).filter(is_live).collect();
-    trace(format_args!("{}: a new view of the nodes {live:?}", world.now));
+    trace(format_args!(
+        "{}: a new view of the nodes {live:?}",
+        world.now
+    ));
     world.store.rebalance(&live);
     world.operations.push(Operation::Rebalance(live));
     for node in 0..NODES {

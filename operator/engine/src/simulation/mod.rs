@@ -24,7 +24,7 @@ mod participants;
 mod place;
 mod plans;
 mod scenario;
-//mod sql_comparison;
+mod sql_comparison;
 mod step_ledger;
 mod tests;
 mod trace;

@@ -24,6 +24,8 @@ pub(super) struct World {
     pub faults_end_at: Timestamp,
     /// The share of messages that are lost, repeated or delayed.
     network_fault_rate: f64,
+    /// The limit on a message's usual delay. Slow commits put more runs into one batch.
+    max_latency_millis: u64,
     /// The share of attempts that fail.
     pub task_failure_rate: f64,
     /// The share of batches in which the store refuses one run's write.
@@ -49,7 +51,8 @@ impl World {
         Self {
             network_fault_rate: [0.0, 0.02, 0.1][rng.usize(..3)],
             task_failure_rate: [0.0, 0.1, 0.3][rng.usize(..3)],
-            write_refusal_rate: [0.0, 0.0, 0.03][rng.usize(..3)],
+            write_refusal_rate: [0.0, 0.0, 0.03, 0.15][rng.usize(..4)],
+            max_latency_millis: [5, 5, 80][rng.usize(..3)],
             nodes: std::array::from_fn(|_| Node::new(&mut rng, memory)),
             store: ModelStore::new(Arc::new(generate_catalog(&mut rng))),
             rng,
@@ -101,7 +104,11 @@ impl World {
 
     /// Delivers a message exactly once. The delay is usually short, and sometimes long enough to reorder messages.
     pub(super) fn send(&mut self, arrival: impl FnOnce(&mut Self) + 'static) {
-        let max_millis = if self.draw_network_fault() { 3000 } else { 5 };
+        let max_millis = if self.draw_network_fault() {
+            3000
+        } else {
+            self.max_latency_millis
+        };
         self.after(0..max_millis, arrival);
     }
 

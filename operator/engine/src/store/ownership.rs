@@ -63,6 +63,12 @@ impl Ownership {
         }
     }
 
+    /// Sets the number that the next batch is sent with, so that a test can repeat a statement.
+    #[cfg(test)]
+    pub(crate) fn set_batch(&mut self, batch: i64) {
+        self.batch = batch;
+    }
+
     /// Commits `batch`, through an outage of any length. If the database rejects the data, the batch is halved until
     /// the runs at fault are found. Returns those runs, each with the reason.
     pub(crate) async fn commit(&mut self, batch: Batch) -> Result<Vec<(RunId, String)>, Revoked> {

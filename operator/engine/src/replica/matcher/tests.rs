@@ -77,19 +77,22 @@ fn grants(matcher: &mut Matcher) -> Vec<(AttemptId, WorkerId)> {
         .collect()
 }
 
-fn commit_lease(matcher: &mut Matcher, attempt: AttemptId, worker: WorkerId) {
+fn lease(attempt: AttemptId, worker: WorkerId) -> Lease {
     let task = json!({
         "attempt": attempt, "number": 1, "type": "work", "input": null,
         "idempotencyKey": Uuid::nil(), "run": "run", "step": "step",
     });
-    let lease = Lease {
+    Lease {
         worker,
         task: serde_json::from_str(&task.to_string()).unwrap(),
         config: None,
         is_outdated: false,
         heartbeat_timeout: None,
         has_timeout: false,
-    };
+    }
+}
+
+fn commit_lease(matcher: &mut Matcher, lease: Lease) {
     matcher.handle_owner_message(Slot(0), &queue(), ToMatcher::Leased(Box::new(lease)));
 }
 
@@ -156,7 +159,7 @@ fn a_task_is_delivered_only_after_its_lease_and_the_fence() {
     grants(&mut matcher);
     assert!(answer(&mut matcher, &mut poll).is_none());
 
-    commit_lease(&mut matcher, attempt(0), worker(0));
+    commit_lease(&mut matcher, lease(attempt(0), worker(0)));
     assert!(answer(&mut matcher, &mut poll).is_none());
     assert!(matcher.needs_batch());
 
@@ -171,7 +174,7 @@ fn a_task_is_delivered_only_after_its_lease_and_the_fence() {
 #[test]
 fn a_silent_worker_loses_its_lease_only_when_leases_may_expire() {
     let mut matcher = matcher(QueueSettings::default(), 0);
-    commit_lease(&mut matcher, attempt(0), worker(0));
+    commit_lease(&mut matcher, lease(attempt(0), worker(0)));
     matcher.tick(at(60));
     matcher.sweep(false);
     assert!(!matcher.has_messages());
@@ -182,5 +185,25 @@ fn a_silent_worker_loses_its_lease_only_when_leases_may_expire() {
     assert!(matches!(
         messages[..],
         [(_, PeerMessage::ToOwner(ToOwner::End(_, LeaseEnd::Lost(_))))]
+    ));
+}
+
+#[test]
+fn an_inherited_lease_is_not_delivered_if_only_its_owner_knows_the_new_config() {
+    let mut matcher = matcher(QueueSettings::default(), 0);
+    commit_lease(
+        &mut matcher,
+        Lease {
+            is_outdated: true,
+            ..lease(attempt(0), worker(0))
+        },
+    );
+    let mut poll = poll(&mut matcher, worker(0), 1);
+    matcher.batch_sealed();
+    matcher.batch_passed_fence();
+    assert!(answer(&mut matcher, &mut poll).is_none());
+    assert!(matches!(
+        matcher.take_messages()[..],
+        [(_, PeerMessage::ToOwner(ToOwner::End(..)))]
     ));
 }
