@@ -62,13 +62,13 @@ pub fn finish_message(
     if receiver.is_some_and(|id| state.runs.is_quarantined(id)) {
         return;
     }
-    // A run that has not changed has no write.
-    let writer = receiver.filter(|id| state.runs[*id].is_dirty());
-    state.commit.consume_message(writer, envelope);
+    // Even a run that the message has not changed may have a write in flight. If the database refuses that write, an
+    // answer that shows the run's state must be discarded with it.
+    state.commit.consume_message(receiver, envelope);
     if let Some(answer) = answer {
         state
             .commit
-            .send_message(writer, state.context.envelope(envelope.tenant, answer));
+            .send_message(receiver, state.context.envelope(envelope.tenant, answer));
     }
 }
 
@@ -190,6 +190,10 @@ fn use_existing(
         Phase::Running if machine.is_cancelling() => Ok(Progress::Blocked(Awaited::End(existing))),
         Phase::Failed | Phase::Cancelled | Phase::Terminated if may_retry => match request.reopen {
             Some(_) => Ok(read_for_retry(state, name, existing)),
+            // If the database refused the write that ends the run, the run would go on without its name.
+            None if state.runs[existing].residency() != Residency::Cached => {
+                Ok(Progress::Postponed)
+            }
             // The new run takes the place of the ended one in memory. Waiting for room could last for ever, because
             // each try loads the ended run again, and that run counts against the budget.
             None => start(state, name, request),
@@ -343,40 +347,84 @@ mod tests {
     use crate::replica::owner::parts::budget::UNIT;
     use crate::replica::owner::parts::fixtures::{TENANT, caller, context, run_id, template};
 
-    #[test]
-    fn a_child_replaces_an_ended_run_that_fills_the_memory_budget() {
-        let name = TENANT.name("shared");
+    const NAME: &str = "shared";
+
+    /// An owner whose budget has room for one run.
+    fn owner() -> OwnerState {
         let mut context = context();
         context.settings.memory = UNIT;
         let catalog = std::sync::Arc::make_mut(&mut context.catalog);
         catalog
             .templates
             .insert(TENANT.name("template"), template());
-        let mut state = OwnerState::new(context);
-        let request_child = |state: &mut OwnerState, number| {
-            let request = ChildRequest {
-                lineage: Lineage {
-                    parent: caller(number),
-                    ancestors: Vec::new(),
-                    locks: Vec::new(),
-                    span: Origin::default().span(),
-                },
-                id: run_id(number << 8),
-                name: name.name.clone(),
-                template: "template".into(),
-                input: Payload::null(),
-                detach: false,
-                reopen: None,
-            };
-            let envelope = state.context.envelope(TENANT, Message::Start(request));
-            let key = state.child_requests.add(&caller(number), envelope);
-            serve(state, &name, state.runs.by_name(&name), key, true);
-            state.runs.by_name(&name).unwrap()
-        };
+        OwnerState::new(context)
+    }
 
-        let first = request_child(&mut state, 1);
-        turns::apply(&mut state, first, Input::Terminate(String::new())).unwrap();
+    /// Serves a request for the child [`NAME`], and returns the latest run of that name.
+    fn request_child(state: &mut OwnerState, number: u64) -> RunId {
+        let name = TENANT.name(NAME);
+        let request = ChildRequest {
+            lineage: Lineage {
+                parent: caller(number),
+                ancestors: Vec::new(),
+                locks: Vec::new(),
+                span: Origin::default().span(),
+            },
+            id: run_id(number << 8),
+            name: NAME.into(),
+            template: "template".into(),
+            input: Payload::null(),
+            detach: false,
+            reopen: None,
+        };
+        let envelope = state.context.envelope(TENANT, Message::Start(request));
+        let key = state.child_requests.add(&caller(number), envelope);
+        serve(state, &name, state.runs.by_name(&name), key, true);
+        state.runs.by_name(&name).unwrap()
+    }
+
+    /// Starts a child and terminates it. The write that says so is left in flight.
+    fn child_with_end_in_flight(state: &mut OwnerState) -> RunId {
+        let child = request_child(state, 1);
+        turns::apply(state, child, Input::Terminate(String::new())).unwrap();
+        state.runs.take_dirty();
+        state.runs.take_write(child);
+        state.commit.seal();
+        child
+    }
+
+    #[test]
+    fn a_child_replaces_an_ended_run_that_fills_the_memory_budget() {
+        let mut state = owner();
+        let first = child_with_end_in_flight(&mut state);
+        state.runs[first].unloaded();
         assert!(!state.runs.budget().has_room_for(TENANT));
         assert_ne!(request_child(&mut state, 2), first);
+    }
+
+    #[test]
+    fn a_run_keeps_its_name_until_its_end_is_committed() {
+        let mut state = owner();
+        let first = child_with_end_in_flight(&mut state);
+        assert_eq!(request_child(&mut state, 2), first);
+        assert_eq!(state.postponed.len(), 1);
+    }
+
+    #[test]
+    fn an_answer_is_discarded_if_the_write_in_flight_that_it_shows_is_refused() {
+        let mut state = owner();
+        let child = child_with_end_in_flight(&mut state);
+        let collect = Message::Collect {
+            to: caller(2),
+            name: NAME.into(),
+            run: child,
+        };
+        let envelope = state.context.envelope(TENANT, collect);
+        let answer = super::collect(&mut state, &TENANT.name(NAME), Some(child), caller(2));
+        finish_message(&mut state, &envelope, Some(child), answer);
+
+        state.commit.committed(true, |_| true);
+        state.commit.discard_messages_of(child);
+        assert!(state.commit.seal().is_empty());
     }
 }
