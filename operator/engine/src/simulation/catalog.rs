@@ -7,19 +7,23 @@ use pawl_core::plan::{Plan, digest};
 use pawl_protocol::Payload;
 use serde_json::Value;
 
-use super::plans::{LIMIT, LIMITED_QUEUE, OPEN_QUEUE, generate_templates};
+use super::plans::{LIMIT, LIMITED_QUEUE, OPEN_QUEUE, Workload, generate_templates};
 use super::trace::trace;
 use crate::types::catalog::{Catalog, NamespaceUid, QueueSettings, StoredPlan, Tenant};
 use crate::types::codec::encode;
 use crate::types::ids::{PlanId, TenantId};
 
-pub(super) fn generate_catalog(rng: &mut fastrand::Rng) -> Catalog {
-    let templates: Vec<_> = generate_templates(rng)
+pub(super) fn generate_catalog(rng: &mut fastrand::Rng, workload: Workload) -> Catalog {
+    let templates: Vec<_> = generate_templates(rng, workload)
         .into_iter()
         .map(|(name, definition)| (name, compile(definition)))
         .collect();
     let mut catalog = Catalog::default();
-    for id in (1..=rng.i32(1..=3)).map(TenantId) {
+    let tenants = match workload {
+        Workload::Mixed => rng.i32(1..=3),
+        Workload::SharedChildren => 1,
+    };
+    for id in (1..=tenants).map(TenantId) {
         let tenant = Tenant {
             namespace: format!("namespace-{}", id.0).into(),
             namespace_uid: NamespaceUid {

@@ -8,11 +8,12 @@ use pawl_protocol::{RunId, ServerToken};
 use super::coverage::Feature;
 use super::model_store::Operation;
 use super::participants::Term;
+use super::plans::Workload;
 use super::trace::trace;
 use super::world::{NODES, World};
 use crate::replica::Replica;
 use crate::replica::owner::Owner;
-use crate::types::batch::{Batch, Revoked, was_committed};
+use crate::types::batch::{Batch, Revoked, RunWrite, StorageState, was_committed};
 use crate::types::ids::{ShardAssignment, View};
 use crate::types::read::Read;
 use crate::types::reply::Reply;
@@ -133,15 +134,30 @@ enum StatementResult {
     DataRefused,
 }
 
+/// Sometimes chooses a run of `batch` whose write the store is to refuse.
+fn draw_bad_run(world: &mut World, batch: &Batch) -> Option<RunId> {
+    // Other runs act on the end of a shared child, so that write is the most harmful one to lose.
+    let ends_shared_child = |write: &&RunWrite| {
+        write.name.name.starts_with("shared-")
+            && write
+                .row
+                .as_ref()
+                .is_some_and(|row| row.storage == StorageState::Ended)
+    };
+    let (write, rate) = match world.workload {
+        Workload::Mixed => (world.rng.choice(&batch.runs)?, world.write_refusal_rate),
+        Workload::SharedChildren => (batch.runs.iter().find(ends_shared_child)?, 0.6),
+    };
+    world.draw_fault(rate).then_some(write.id)
+}
+
 fn begin_commit(world: &mut World, node: usize, term: &Term, batch: Option<Batch>) {
-    let runs = batch.as_ref().map_or(&[][..], |batch| &batch.runs);
-    let has_bad_run = !runs.is_empty() && world.draw_fault(world.write_refusal_rate);
     let commit = Commit {
         node,
         assignment: term.assignment,
         first_number: term.batch,
         number: term.batch,
-        bad_run: has_bad_run.then(|| runs[world.rng.usize(..runs.len())].id),
+        bad_run: batch.as_ref().and_then(|batch| draw_bad_run(world, batch)),
         parts: batch.into_iter().map(Rc::new).collect(),
         rejected: Vec::new(),
     };

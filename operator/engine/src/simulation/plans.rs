@@ -18,8 +18,16 @@ pub(super) const SIGNAL: &str = "go";
 pub(super) const ROOT_TEMPLATES: [&str; 2] = ["first", "second"];
 pub(super) const MAX_ROOT_STEPS: u32 = 8;
 
+/// The kind of workload that a seed has.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Workload {
+    Mixed,
+    /// Most steps ask for shared children, in one tenant, so that requests for one child race with that child's end.
+    SharedChildren,
+}
+
 /// One seed's templates, by name. A template starts only those that follow it, so there is no recursion.
-pub(super) fn generate_templates(rng: &mut Rng) -> Vec<(&'static str, Value)> {
+pub(super) fn generate_templates(rng: &mut Rng, workload: Workload) -> Vec<(&'static str, Value)> {
     let shapes: [(_, _, &[_]); 4] = [
         (ROOT_TEMPLATES[0], MAX_ROOT_STEPS, &["child", "leaf"]),
         (ROOT_TEMPLATES[1], MAX_ROOT_STEPS / 2, &["child", "leaf"]),
@@ -29,6 +37,7 @@ pub(super) fn generate_templates(rng: &mut Rng) -> Vec<(&'static str, Value)> {
     let generate = |(name, max_steps, children)| {
         let mut generator = Generator {
             rng: rng.fork(),
+            workload,
             children,
             max_steps,
             steps: 0,
@@ -53,6 +62,7 @@ pub(super) fn generate_templates(rng: &mut Rng) -> Vec<(&'static str, Value)> {
 
 struct Generator {
     rng: Rng,
+    workload: Workload,
     /// The templates that a `workflow` step may start.
     children: &'static [&'static str],
     /// Past this number of steps, no more groups or handlers are begun.
@@ -111,7 +121,9 @@ impl Generator {
             step["retry"] = json!({"maxAttempts": 3, "initial": "200ms"});
         }
         let mut must_catch = false;
+        let prefers_child = self.workload == Workload::SharedChildren && !self.children.is_empty();
         match self.rng.u32(..20) {
+            3..18 if prefers_child => self.add_child(&mut step, &context),
             0..6 if self.may_nest(&context) => self.add_group(&mut step, &context, has_retry),
             6..11 if !self.children.is_empty() => self.add_child(&mut step, &context),
             11 => step["sleep"] = self.pick(&["300ms", "3s", "7s"]).into(),
@@ -222,7 +234,11 @@ impl Generator {
         };
         let priority = self.rng.u32(..3);
         let own_input = json!({"priority": priority, "parent": "<% run.id %>", "place": place});
-        let mut child = match self.rng.u32(..5) {
+        let kinds = match self.workload {
+            Workload::Mixed => 5,
+            Workload::SharedChildren => 3,
+        };
+        let mut child = match self.rng.u32(..kinds) {
             0 | 1 => json!({"name": format!("shared-{template}"), "input": {"priority": 0}}),
             2 => {
                 json!({"name": format!("{}<% run.id %>-named", place.as_str()), "input": own_input})

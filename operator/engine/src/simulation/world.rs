@@ -11,6 +11,7 @@ use super::catalog::generate_catalog;
 use super::ledger::Ledger;
 use super::model_store::{ModelStore, Operation};
 use super::participants::{Call, Node, Worker};
+use super::plans::Workload;
 
 pub(super) const NODES: usize = 3;
 /// Faults are injected and runs are started only in this period, at the beginning of a seed.
@@ -20,6 +21,7 @@ type Event = Box<dyn FnOnce(&mut World)>;
 
 pub(super) struct World {
     pub rng: fastrand::Rng,
+    pub workload: Workload,
     pub now: Timestamp,
     pub faults_end_at: Timestamp,
     /// The share of messages that are lost, repeated or delayed.
@@ -48,13 +50,23 @@ impl World {
         let now = Timestamp::from_second(1_800_000_000).unwrap();
         // The smallest budget has room for two runs.
         let memory = [8 << 10, 32 << 10, 512 << 20, 512 << 20][rng.usize(..4)];
+        let workload = if rng.u8(..4) == 0 {
+            Workload::SharedChildren
+        } else {
+            Workload::Mixed
+        };
+        let latencies = match workload {
+            Workload::Mixed => [5, 5, 80],
+            Workload::SharedChildren => [80, 150, 300],
+        };
         Self {
+            workload,
             network_fault_rate: [0.0, 0.02, 0.1][rng.usize(..3)],
             task_failure_rate: [0.0, 0.1, 0.3][rng.usize(..3)],
             write_refusal_rate: [0.0, 0.0, 0.03, 0.15][rng.usize(..4)],
-            max_latency_millis: [5, 5, 80][rng.usize(..3)],
+            max_latency_millis: latencies[rng.usize(..3)],
             nodes: std::array::from_fn(|_| Node::new(&mut rng, memory)),
-            store: ModelStore::new(Arc::new(generate_catalog(&mut rng))),
+            store: ModelStore::new(Arc::new(generate_catalog(&mut rng, workload))),
             rng,
             now,
             faults_end_at: now + FAULT_PERIOD,
