@@ -1,7 +1,7 @@
 //! Finds in a history the point that a retry goes back to, and the results that the retry can
 //! reuse.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 use pawl_protocol::{Payload, Phase};
@@ -28,6 +28,8 @@ pub(super) struct RetryAnalysis {
     pub outputs: Vec<(Position, Uuid, (Payload, Payload))>,
     /// The last child of each step, by the key of the step.
     pub children: BTreeMap<Uuid, (Position, EarlierChild)>,
+    /// The keys of the `workflow` steps that a `retry` field may run again.
+    pub repeatable_children: BTreeSet<Uuid>,
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +103,9 @@ impl RetryAnalysis {
                     .insert(state.frame(*id).key, self.info(*id).restart_at),
             ),
             EventKind::At(id, _, Change::ChildRequested(call)) => {
+                if call.is_remembered {
+                    self.repeatable_children.insert(state.frame(*id).key);
+                }
                 self.children.insert(
                     state.frame(*id).key,
                     (

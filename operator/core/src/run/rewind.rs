@@ -50,13 +50,17 @@ impl Rewind {
                 .rev()
                 .map(|(_, key, time)| (key, time)),
         );
-        let unfinished = analysis
+        // A saved result is used only once, so a step that a `retry` field runs again needs its child even then.
+        let may_request_again = |key: &_| {
+            !state.saved_results.contains_key(key) || analysis.repeatable_children.contains(key)
+        };
+        let needed = analysis
             .children
             .into_iter()
-            .filter(|(key, (at, _))| *at >= point && !state.saved_results.contains_key(key));
+            .filter(|(key, (at, _))| *at >= point && may_request_again(key));
         state
             .earlier_children
-            .extend(unfinished.map(|(key, (_, child))| (key, child)));
+            .extend(needed.map(|(key, (_, child))| (key, child)));
         Ok(Self {
             state,
             target: None,

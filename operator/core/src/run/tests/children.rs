@@ -231,3 +231,22 @@ fn a_large_result_is_not_sent_to_many_callers_at_once() {
     );
     assert_eq!(world.messages.iter().map(Message::size).sum::<usize>(), 0);
 }
+
+#[test]
+fn a_group_that_is_retried_goes_back_to_a_child_whose_result_was_recalled() {
+    let mut world = start(
+        r#"
+        steps:
+        - name: group
+          retry: {maxAttempts: 2}
+          steps: [{name: c, workflow: {template: t}}, {name: a, do: a}]
+        "#,
+    );
+    let first = world.request();
+    world.end_child(&first, Outcome::null()).fail("a", "X");
+    let second = world.wait(5).request();
+    world.end_child(&second, Outcome::null()).fail("a", "X");
+
+    let after_retry = world.retry().fail("a", "X").wait(5).request();
+    assert_eq!(after_retry.name, first.name);
+}
