@@ -147,7 +147,11 @@ fn relative_links(markdown: &str) -> Vec<String> {
         .split("](")
         .skip(1)
         .filter_map(|rest| Some(rest.split_once(')')?.0));
+    let definitions = prose
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix('[')?.split_once("]: ")?.1));
     targets
+        .chain(definitions)
         .filter(|target| !target.contains("://"))
         .map(str::to_owned)
         .collect()
