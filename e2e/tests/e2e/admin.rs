@@ -315,7 +315,7 @@ async fn verify_names_each_run_that_is_not_as_its_history_says() {
     let expected = [
         ("done ", "row 1 of"),
         ("done-pack ", "listed as Failed"),
-        ("first ", "checkpoint"),
+        ("first ", "snapshot"),
         ("first-pack ", "wake"),
         ("5 runs", "4 faults"),
     ];

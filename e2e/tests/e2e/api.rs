@@ -183,14 +183,14 @@ async fn a_payload_passes_up_to_its_limit_and_is_refused_past_it() {
             ("runs", json!({"template": "echo", "input": text(bytes)})),
             ("runs/r/signals/s", text(bytes)),
         ] {
-            let (status, refusal) = dev.post(path, body).await.unwrap();
+            let (status, error) = dev.post(path, body).await.unwrap();
             assert!(
                 status == 413
-                    && refusal["message"]
+                    && error["message"]
                         .as_str()
                         .unwrap()
                         .contains("limit of 2 MiB"),
-                "{path} {bytes}: {refusal}"
+                "{path} {bytes}: {error}"
             );
         }
     }
@@ -205,10 +205,10 @@ async fn a_run_takes_10000_unread_signals_and_no_more() {
         futures::future::join_all((0..100).map(|_| dev.call("runs/r/signals/other", json!(1))))
             .await;
     }
-    let (status, refusal) = dev.post("runs/r/signals/other", json!(1)).await.unwrap();
+    let (status, error) = dev.post("runs/r/signals/other", json!(1)).await.unwrap();
     assert!(
-        status == 429 && refusal["message"].as_str().unwrap().contains("10,000"),
-        "{refusal}"
+        status == 429 && error["message"].as_str().unwrap().contains("10,000"),
+        "{error}"
     );
     for n in 0..2 {
         dev.call("runs/r/signals/s", json!(n)).await;
@@ -231,28 +231,28 @@ async fn a_run_can_be_paused_cancelled_retried_rolled_back_and_terminated() {
         finally: [{name: f, activity: {queue: q, type: note, input: f}}]";
     let folder = Folder::new();
     let dev = folder.dev(&(ledger_queue() + &workflow("r", spec)));
-    let steer = |arguments: &[&str]| dev.pawl(arguments).text();
+    let control = |arguments: &[&str]| dev.pawl(arguments).text();
     dev.until_waiting("r", "signal go").await;
-    assert_eq!(steer(&["cancel", "r"]), "r cancelled\n");
+    assert_eq!(control(&["cancel", "r"]), "r cancelled\n");
     dev.pawl(&["wait", "r"]).failed(1, &["Cancelled"]);
 
-    steer(&["retry", "r"]);
+    control(&["retry", "r"]);
     dev.until_waiting("r", "signal go").await;
-    steer(&["pause", "r"]);
-    steer(&["signal", "r", "go"]);
+    control(&["pause", "r"]);
+    control(&["signal", "r", "go"]);
     let view = dev.view("r").await;
     assert_eq!(
         (&view["paused"], &view["steps"][3]["phase"]),
         (&json!(true), &json!("Pending"))
     );
-    steer(&["resume", "r"]);
+    control(&["resume", "r"]);
     dev.until_waiting("r", "signal end").await;
 
     dev.pawl(&["rollback", "r", "--to", "gat"])
         .failed(2, &["did you mean `gate`"]);
-    steer(&["rollback", "r", "--to", "b"]);
+    control(&["rollback", "r", "--to", "b"]);
     dev.until_waiting("r", "signal go").await;
-    steer(&["terminate", "r"]);
+    control(&["terminate", "r"]);
     assert_eq!(dev.ended("r").await["phase"], "Terminated");
     assert_eq!(
         folder.ledger(),

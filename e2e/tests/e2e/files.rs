@@ -209,7 +209,7 @@ async fn an_orphan_cannot_touch_the_committed_attempts_file() {
     let first = dev
         .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
         .await;
-    let hand_in = async |result| {
+    let submit = async |result| {
         dev.call(
             "queues/q/exchange",
             json!({"worker": "w", "token": first["token"], "results": [result]}),
@@ -221,7 +221,7 @@ async fn an_orphan_cannot_touch_the_committed_attempts_file() {
         (put(orphan, "orphan").await, read(orphan).await),
         (200, None)
     );
-    hand_in(json!({"attempt": orphan, "abandoned": "Interrupted"})).await;
+    submit(json!({"attempt": orphan, "abandoned": "Interrupted"})).await;
 
     let good = &dev
         .call("queues/q/exchange", json!({"worker": "w", "want": 1}))
@@ -231,10 +231,10 @@ async fn an_orphan_cannot_touch_the_committed_attempts_file() {
         [200, 409]
     );
     assert_eq!(
-        hand_in(json!({"attempt": orphan, "files": ["out"]})).await["refused"],
+        submit(json!({"attempt": orphan, "files": ["out"]})).await["refused"],
         json!([orphan])
     );
-    hand_in(json!({"attempt": good, "files": ["out"]})).await;
+    submit(json!({"attempt": good, "files": ["out"]})).await;
     assert_eq!(put(good, "changed").await, 409);
     assert_eq!(
         [read(good).await, read(orphan).await],

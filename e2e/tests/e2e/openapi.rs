@@ -72,10 +72,10 @@ async fn a_request_of_the_wrong_shape_is_told_the_field_and_the_cause() {
             "the query is not what this call takes: since: ",
         ),
     ] {
-        let (status, refusal) = dev.get(&format!("runs?{query}")).await.unwrap();
+        let (status, error) = dev.get(&format!("runs?{query}")).await.unwrap();
         assert!(
-            status == 400 && refusal["message"].as_str().unwrap().contains(phrase),
-            "{refusal}"
+            status == 400 && error["message"].as_str().unwrap().contains(phrase),
+            "{error}"
         );
     }
 }

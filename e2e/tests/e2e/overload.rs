@@ -28,7 +28,7 @@ async fn a_namespace_that_fills_its_share_of_memory_gets_429_and_another_does_no
         "--run-memory 2",
     );
     let mut started = Vec::new();
-    let refusal = loop {
+    let error = loop {
         match dev
             .post(
                 "runs",
@@ -43,7 +43,7 @@ async fn a_namespace_that_fills_its_share_of_memory_gets_429_and_another_does_no
             other => break other,
         }
     };
-    assert_eq!((refusal.0, &refusal.1["code"]), (429, &json!("Overloaded")));
+    assert_eq!((error.0, &error.1["code"]), (429, &json!("Overloaded")));
     assert!((20..42).contains(&started.len()), "{}", started.len());
     quiet_run(&dev);
     for run in &started[..3] {

@@ -107,7 +107,7 @@ async fn an_attempt_that_began_under_an_old_config_cannot_commit_unless_it_is_at
 
     let dev = serve("new");
     assert!(take(&dev, "other").await.is_empty());
-    let hand_in = async |tasks: &[&Value]| {
+    let submit = async |tasks: &[&Value]| {
         let results: Vec<_> = tasks
             .iter()
             .map(|task| json!({"attempt": task["attempt"], "output": task["config"]}))
@@ -119,13 +119,13 @@ async fn an_attempt_that_began_under_an_old_config_cannot_commit_unless_it_is_at
         .await
     };
     assert_eq!(
-        hand_in(&[usual, once]).await["refused"],
+        submit(&[usual, once]).await["refused"],
         json!([usual["attempt"]])
     );
     let new = dev
         .call("queues/q/exchange", json!({"worker": "w", "want": 2}))
         .await;
-    hand_in(&[&new["tasks"][0]]).await;
+    submit(&[&new["tasks"][0]]).await;
     assert_eq!(
         [
             &dev.ended("usual").await["output"],

@@ -112,7 +112,7 @@ async fn a_result_or_a_failure_that_is_too_large_fails_its_step_for_good() {
         dev.begin("t", run, json!(null)).await;
         let reply = exchange(&dev, "w", json!({"want": 1})).await;
         let results = |value| json!({"worker": "w", "token": reply["token"], "results": [{"attempt": reply["tasks"][0]["attempt"], field: value}]});
-        let (status, refusal) = dev
+        let (status, error) = dev
             .post(
                 "queues/math/exchange",
                 results(json!("x".repeat(50_000_000))),
@@ -120,8 +120,8 @@ async fn a_result_or_a_failure_that_is_too_large_fails_its_step_for_good() {
             .await
             .unwrap();
         assert!(
-            status == 413 && refusal["message"].as_str().unwrap().contains("2 MiB"),
-            "{refusal}"
+            status == 413 && error["message"].as_str().unwrap().contains("2 MiB"),
+            "{error}"
         );
         dev.call("queues/math/exchange", results(value)).await;
         assert_eq!(

@@ -215,7 +215,7 @@ impl Store {
                     .is_some_and(|(at, stored)| *at == next && *stored != state)
                 {
                     return fault(format!(
-                        "its checkpoint is not the fold of the {next} rows before it"
+                        "its snapshot does not follow from the {next} rows before it"
                     ));
                 }
             }

@@ -54,7 +54,7 @@ pub(crate) enum ToMatcher {
     /// A task may be granted.
     Ready {
         attempt: AttemptId,
-        serial: OfferId,
+        offer: OfferId,
         rank: Rank,
         bytes: usize,
     },
@@ -107,14 +107,14 @@ pub(crate) enum ToOwner {
     /// Asks the owner to lease an attempt to a worker.
     Grant {
         attempt: AttemptId,
-        serial: OfferId,
+        offer: OfferId,
         worker: WorkerId,
         config: Option<Uuid>,
     },
     /// Requests a pod for an attempt, or cancels that request.
     Pod {
         attempt: AttemptId,
-        serial: OfferId,
+        offer: OfferId,
         is_wanted: bool,
     },
     WorkerResults(Box<WorkerResults>),

@@ -67,7 +67,7 @@ pub(super) fn grant(queue: &mut Queue, attempt: AttemptId, worker: WorkerId, out
     }
     let message = ToOwner::Grant {
         attempt,
-        serial: task.offer,
+        offer: task.offer,
         worker: worker.clone(),
         config,
     };
@@ -106,7 +106,7 @@ fn set_pod_wanted(queue: &mut Queue, attempt: AttemptId, is_wanted: bool, outbox
         attempt,
         ToOwner::Pod {
             attempt,
-            serial: task.offer,
+            offer: task.offer,
             is_wanted,
         },
     );

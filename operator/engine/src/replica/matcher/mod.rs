@@ -136,10 +136,10 @@ impl Matcher {
         match message {
             ToMatcher::Ready {
                 attempt,
-                serial,
+                offer,
                 rank,
                 bytes,
-            } => queue.tasks.insert_ready(attempt, serial, rank, bytes),
+            } => queue.tasks.insert_ready(attempt, offer, rank, bytes),
             ToMatcher::Declined(attempt, offer) => queue.cancel_grant(attempt, offer),
             ToMatcher::Leased(lease) => queue.record_lease(lease, now),
             ToMatcher::Stop {

@@ -41,7 +41,7 @@ fn matcher(settings: QueueSettings, tasks: u8) -> Matcher {
     for number in 0..tasks {
         let ready = ToMatcher::Ready {
             attempt: attempt(number),
-            serial: OfferId(0),
+            offer: OfferId(0),
             rank: rank(number, 0, 0),
             bytes: 0,
         };

@@ -18,15 +18,15 @@ pub fn handle_matcher_message(state: &mut OwnerState, message: ToOwner) {
     match message {
         ToOwner::Grant {
             attempt,
-            serial,
+            offer,
             worker,
             config,
-        } => grant(state, attempt, serial, worker, config),
+        } => grant(state, attempt, offer, worker, config),
         ToOwner::Pod {
             attempt,
-            serial,
+            offer,
             is_wanted,
-        } => set_pod_wanted(state, attempt, serial, is_wanted),
+        } => set_pod_wanted(state, attempt, offer, is_wanted),
         ToOwner::WorkerResults(results) => accept_results(state, *results),
         ToOwner::End(attempt, end) => end_lease(state, attempt, end),
     }

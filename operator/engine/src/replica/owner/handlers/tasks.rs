@@ -56,7 +56,7 @@ pub fn offer(state: &mut OwnerState, run: RunId, key: TaskKey, overflow: Overflo
         bytes: bytes + run_bytes,
         worker,
     };
-    let serial = state.tasks.insert(&state.context, new, window);
+    let offer = state.tasks.insert(&state.context, new, window);
     if is_leased {
         announce_lease(state, attempt);
         stop_if_needed(state, attempt);
@@ -65,7 +65,7 @@ pub fn offer(state: &mut OwnerState, run: RunId, key: TaskKey, overflow: Overflo
             queue,
             ToMatcher::Ready {
                 attempt,
-                serial,
+                offer,
                 rank,
                 bytes,
             },
