@@ -19,6 +19,7 @@ const TABLE: &str = "
     - ? ? - - - - - - +  POST runs
     - ? ? - - - - + - +  GET runs
     - ? ? - - - - + - +  GET runs/{name}
+    - ? ? - - - - - - -  DELETE runs/{name}
     - ? ? - - - - + - +  GET runs/{name}/steps
     - ? ? - - - - + - +  GET runs/{name}/steps/{step}
     - ? ? - - - - + - +  GET runs/{name}/history
