@@ -1,4 +1,5 @@
-//! A real Postgres on loopback, reached over TLS: alone, with a synchronous standby, or behind PgBouncer.
+//! A real Postgres on loopback, reached over TLS: alone, with a synchronous standby, or behind
+//! PgBouncer.
 
 use std::fs::File;
 use std::io::Write;
@@ -119,7 +120,8 @@ impl Database {
         })
     }
 
-    /// Copies this server. With `is_standby`, the copy is a synchronous standby, which every commit here waits for.
+    /// Copies this server. With `is_standby`, the copy is a synchronous standby, which every commit
+    /// here waits for.
     pub fn copy(&self, is_standby: bool) -> Result<Self> {
         let mut copy = Self::without_data(self.password.clone())?;
         let mut backup = self.tool("pg_basebackup")?;
@@ -242,8 +244,8 @@ impl Database {
         self.server = None;
     }
 
-    /// Starts the server on its existing data. Postgres refuses to start while a crashed server's processes are still
-    /// ending.
+    /// Starts the server on its existing data. Postgres refuses to start while a crashed server's
+    /// processes are still ending.
     pub fn resume(&mut self) -> Result<()> {
         until("Postgres", || {
             if self.server.as_mut().map_or(Ok(true), |server| {

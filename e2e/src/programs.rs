@@ -8,7 +8,8 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)
 }
 
-/// A program that was built with this one, such as `pawl` or `examples/add`, or one at an absolute path.
+/// A program that was built with this one, such as `pawl` or `examples/add`, or one at an absolute
+/// path.
 ///
 /// # Panics
 /// If the program has not been built.

@@ -1,5 +1,5 @@
-//! A TCP proxy on loopback. Tests use it as a load balancer, as a database's failover address, and to inject network
-//! faults.
+//! A TCP proxy on loopback. Tests use it as a load balancer, as a database's failover address, and
+//! to inject network faults.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -65,8 +65,8 @@ impl Proxy {
         self.controls.cuts.send_replace(());
     }
 
-    /// Turns a blackhole on or off, in which connections stay open and carry nothing. A blackholed connection never
-    /// recovers.
+    /// Turns a blackhole on or off, in which connections stay open and carry nothing. A blackholed
+    /// connection never recovers.
     pub fn set_blackhole(&self, is_blackhole: bool) {
         self.controls.is_blackhole.send_replace(is_blackhole);
     }

@@ -43,7 +43,8 @@ pub(crate) struct Args {
     /// How many measurements each figure is the median of
     #[arg(long, default_value_t = 3)]
     pub rounds: usize,
-    /// How many runs are to sleep, to wait or to be stored. There are a tenth as many timers, and activities in `history`
+    /// How many runs are to sleep, to wait or to be stored. There are a tenth as many timers, and
+    /// activities in `history`
     #[arg(long, default_value_t = 1_000_000)]
     pub runs: usize,
     /// The numbers of callers for `chain`

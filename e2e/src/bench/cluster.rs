@@ -75,7 +75,8 @@ impl TestNamespace {
         Ok(namespace)
     }
 
-    /// Deletes the namespace and waits until it is gone, as emptying it would slow the next measurement.
+    /// Deletes the namespace and waits until it is gone, as emptying it would slow the next
+    /// measurement.
     pub(crate) async fn delete(self) -> Result<()> {
         let namespaces = Api::<Namespace>::all(self.client);
         namespaces.delete(&self.name, &Default::default()).await?;

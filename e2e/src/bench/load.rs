@@ -114,8 +114,8 @@ fn busy_seconds() -> Result<f64> {
     Ok((user + nice + system + irq + softirq) / 100.0)
 }
 
-/// Counts the runs that end within `duration`, after a second for the callers to get going. Each caller's last run ends
-/// later, and counts only for its latency.
+/// Counts the runs that end within `duration`, after a second for the callers to get going. Each
+/// caller's last run ends later, and counts only for its latency.
 pub(crate) async fn measure(
     endpoints: &[Endpoint],
     callers: usize,
@@ -159,7 +159,8 @@ pub(crate) async fn median(
     ))
 }
 
-/// Measures each of `candidates` once in each round, so that the machine's noise affects all of them alike.
+/// Measures each of `candidates` once in each round, so that the machine's noise affects all of
+/// them alike.
 pub(crate) async fn in_turn(
     candidates: &[&[Endpoint]],
     callers: usize,
@@ -174,7 +175,8 @@ pub(crate) async fn in_turn(
     Ok(all)
 }
 
-/// Sends the requests numbered up to `count` as fast as they are taken, and gives how many that was each second.
+/// Sends the requests numbered up to `count` as fast as they are taken, and gives how many that was
+/// each second.
 pub(crate) async fn fill(endpoint: Endpoint, count: usize) -> Result<f64> {
     const CALLERS: usize = 250;
     let caller = |first: usize| {

@@ -70,7 +70,8 @@ async fn time_rounds() -> Result<[f64; 4]> {
     .await?;
     for round in (1..=100).map(|stretch| stretch * BLOCK) {
         dev.post("runs/repeat/signals/go", json!(null)).await?;
-        // The run records how long each block of rounds took, so that the measurement need not poll it.
+        // The run records how long each block of rounds took, so that the measurement need not poll
+        // it.
         let vars = eventually("a stretch", async || {
             Some(dev.get("runs/repeat").await.ok()?.1["vars"].take())
                 .filter(|vars| vars["done"] == round)

@@ -1,4 +1,5 @@
-//! `make bench`. Every run is durable and its result is checked, and everything shares the machine's cores.
+//! `make bench`. Every run is durable and its result is checked, and everything shares the
+//! machine's cores.
 
 mod args;
 mod chain;

@@ -157,7 +157,8 @@ pub(crate) async fn all(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// The URL of a socket in `folder` that leads to the same Postgres as `url`, and takes 1 ms each way.
+/// The URL of a socket in `folder` that leads to the same Postgres as `url`, and takes 1 ms each
+/// way.
 fn behind_delay(url: &str, folder: &Path) -> Result<String> {
     const SOCKET: &str = ".s.PGSQL.5432";
     let (rest, home) = url

@@ -62,7 +62,8 @@ pub(crate) async fn kinds(args: &Args) -> Result<()> {
         let endpoint = [Endpoint::of_template(&dev, "chain")];
         let mut rounds = Vec::new();
         measure(&endpoint, 1, Duration::from_secs(1)).await?;
-        // The shell worker takes one task at a time, so more callers would only wait past the measurement's end.
+        // The shell worker takes one task at a time, so more callers would only wait past the
+        // measurement's end.
         let callers = if kind == "shell" { 1 } else { 64 };
         let duration = Duration::from_secs(args.seconds);
         for _ in 0..args.rounds {

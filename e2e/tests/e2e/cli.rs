@@ -58,7 +58,8 @@ fn on_terminal(dev: &Dev, line: &str, typed: &str) -> CommandOutput {
     child.wait_with_output().unwrap().into()
 }
 
-/// Returns all that a [`terminal`] shows until its command succeeds. Calls `act` once `phrase` has appeared.
+/// Returns all that a [`terminal`] shows until its command succeeds. Calls `act` once `phrase` has
+/// appeared.
 async fn watch(command: &mut Command, phrase: &str, act: impl FnOnce()) -> String {
     let folder = Folder::new();
     let screen = folder.path("screen");

@@ -1,9 +1,9 @@
 //! Every example and every link in the manual.
 //!
-//! A `yaml` block is the `spec` of a Workflow, unless it begins with `apiVersion`. It is run with the queue `q`, and
-//! must end as its last comment says. An `sh` block is run by bash; an `sh cluster` block, on the cluster. The
-//! `sh tutorial` blocks are run one after another, in one shell. An
-//! `sh make` block is one that `.ci/run` runs, or whose commands start the cluster tests.
+//! A `yaml` block is the `spec` of a Workflow, unless it begins with `apiVersion`. It is run with
+//! the queue `q`, and must end as its last comment says. An `sh` block is run by bash; an `sh
+//! cluster` block, on the cluster. The `sh tutorial` blocks are run one after another, in one
+//! shell. An `sh make` block is one that `.ci/run` runs, or whose commands start the cluster tests.
 
 use std::fs::read_to_string;
 use std::path::PathBuf;
@@ -42,7 +42,8 @@ pub fn blocks(kind: &str) -> Vec<String> {
     found
 }
 
-/// Makes `bash` run `block` in the repository, with the built programs on its PATH, and end what it leaves running.
+/// Makes `bash` run `block` in the repository, with the built programs on its PATH, and end what it
+/// leaves running.
 pub fn shell<'a>(bash: &'a mut Command, block: &str) -> &'a mut Command {
     let programs = built("pawl").parent().unwrap().display().to_string();
     let preamble = format!(

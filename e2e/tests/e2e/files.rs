@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// A template `t` that copies the file in its input under an awkward name, and outputs the copy's checksum.
+/// A template `t` that copies the file in its input under an awkward name, and outputs the copy's
+/// checksum.
 fn copy_template() -> String {
     let spec = r#"
         steps:

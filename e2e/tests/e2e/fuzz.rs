@@ -1,4 +1,5 @@
-//! The parsers that are Pawl's own, on seeded mutations of good input. `PAWL_FUZZ` says how many times the usual.
+//! The parsers that are Pawl's own, on seeded mutations of good input. `PAWL_FUZZ` says how many
+//! times the usual.
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -71,8 +72,8 @@ fn the_fuzzer_sees_a_panic_that_is_caught() {
     assert!(!panics(|| ()));
 }
 
-/// Asserts that `target` never panics. `target` returns true if it accepted the text, and must accept at least one in a
-/// hundred, since text that is rejected at once tests little.
+/// Asserts that `target` never panics. `target` returns true if it accepted the text, and must
+/// accept at least one in a hundred, since text that is rejected at once tests little.
 fn fuzz(usual: usize, corpus: &[&str], target: impl Fn(&str) -> bool) {
     let mut rng = Rng::with_seed(1);
     let mut accepted = 0;
@@ -242,7 +243,8 @@ async fn exchange(dev: &Dev, request: &Value) -> (u16, Value) {
         .unwrap()
 }
 
-/// A valid request of `worker` that reports on the tasks in `reply`, in every way that a worker can.
+/// A valid request of `worker` that reports on the tasks in `reply`, in every way that a worker
+/// can.
 fn report_on(reply: &Value, worker: &str, round: usize) -> Value {
     let tasks = reply["tasks"].as_array().unwrap();
     let attempt = |number: usize| &tasks[number % tasks.len()]["attempt"];
@@ -288,8 +290,9 @@ async fn no_exchange_harms_the_server_or_a_run() {
     let mut round = 0;
     let mut accepted = 0;
     while round < total {
-        // A mutation can lease the tasks to an unknown worker, or make the server refuse this worker's next requests.
-        // A new run and a new worker then take over, so that every round reports on real attempts.
+        // A mutation can lease the tasks to an unknown worker, or make the server refuse this
+        // worker's next requests. A new run and a new worker then take over, so that every round
+        // reports on real attempts.
         let run = format!("run-{}", runs.len());
         dev.begin("endless", &run, json!(null)).await;
         let first_round = round;

@@ -47,7 +47,8 @@ spec:
 
 #[derive(Default)]
 struct Observations {
-    /// Each step's idempotency key and the attempts that began, by the step's input, which is unique.
+    /// Each step's idempotency key and the attempts that began, by the step's input, which is
+    /// unique.
     steps: HashMap<String, (uuid::Uuid, Vec<(u32, AttemptId)>)>,
     attempts: HashSet<AttemptId>,
     running: HashMap<&'static str, usize>,
@@ -162,7 +163,8 @@ impl Load {
         }
     }
 
-    /// The number of runs that have ended. Panics if a caller or a worker has seen a guarantee broken.
+    /// The number of runs that have ended. Panics if a caller or a worker has seen a guarantee
+    /// broken.
     pub fn runs(&self) -> usize {
         let violations = self.ledger.observations().violations.clone();
         assert_eq!(violations, [""; 0]);

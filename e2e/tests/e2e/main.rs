@@ -1,4 +1,5 @@
-//! Pawl through the interfaces that users have, on real processes, a real Postgres and a real cluster.
+//! Pawl through the interfaces that users have, on real processes, a real Postgres and a real
+//! cluster.
 #![allow(clippy::unwrap_used)]
 
 mod activities;

@@ -205,7 +205,8 @@ async fn a_trace_goes_from_the_caller_through_a_child_to_each_activity_and_is_of
     });
     assert!(seen.iter().all(|span| span.trace == caller.trace) && seen[0].span != seen[1].span);
 
-    // In protobuf, ids are their own bytes: two runs and two attempts, of which one is under the caller's span.
+    // In protobuf, ids are their own bytes: two runs and two attempts, of which one is under the
+    // caller's span.
     let count = |id: &[u8]| {
         received
             .lock()

@@ -1,4 +1,5 @@
-//! The API's schemas: the form that client generators need, and what a request that breaks them is told.
+//! The API's schemas: the form that client generators need, and what a request that breaks them is
+//! told.
 
 use serde_json::json;
 

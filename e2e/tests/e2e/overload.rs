@@ -118,7 +118,8 @@ async fn runs_that_never_wait_leave_room_for_another_namespace() {
     let clock = Instant::now();
     quiet_run(&dev);
     let elapsed = clock.elapsed();
-    // Each turn of a busy run is one row of history. Counting turns gives a bound that holds on a machine of any speed.
+    // Each turn of a busy run is one row of history. Counting turns gives a bound that holds on a
+    // machine of any speed.
     let turns = format!(
         "WITH quiet AS (SELECT tenant, max(written_at) AS ended FROM pawl.history
                         WHERE tenant = (SELECT id FROM pawl.tenants WHERE namespace = 'quiet') GROUP BY tenant)

@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-/// An external queue `q` with `fields`, and templates that put their input on it at their own priority.
+/// An external queue `q` with `fields`, and templates that put their input on it at their own
+/// priority.
 fn queue(fields: &str) -> String {
     let one = |name, priority| {
         let activity =

@@ -239,7 +239,8 @@ async fn a_branch_that_the_clock_chose_is_kept_after_the_deadline() {
     );
 }
 
-/// A replica whose Postgres crashes, and which gets it back only after another replica has taken all the shards.
+/// A replica whose Postgres crashes, and which gets it back only after another replica has taken
+/// all the shards.
 struct Outage {
     folder: Folder,
     postgres: Database,

@@ -47,7 +47,8 @@ fn chain() -> String {
     std::fs::read_to_string(repository("docs/examples/chain.yaml")).unwrap()
 }
 
-/// An external queue `q` with `fields`, and a template that puts its input on it with that as its priority.
+/// An external queue `q` with `fields`, and a template that puts its input on it with that as its
+/// priority.
 fn queue(fields: &str) -> String {
     let one = r#"steps: [{name: a, activity: {queue: q, type: t, input: "<% input %>", priority: "<% input %>"}}]"#;
     resource("TaskQueue", "q", &format!("{{mode: External, {fields}}}")) + &template("one", one)
@@ -307,7 +308,8 @@ async fn an_owner_that_was_paused_and_taken_over_writes_and_dispatches_nothing()
     )
     .await;
 
-    // The paused replica believes that the run is open, and that this worker must be sent its task again.
+    // The paused replica believes that the run is open, and that this worker must be sent its task
+    // again.
     let asking = async {
         tokio::join!(
             exchange(&paused, json!({"worker": "w", "want": 1, "hurry": true})),

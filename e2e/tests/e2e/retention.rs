@@ -67,7 +67,8 @@ async fn time_partitions_are_dropped_whole_under_runs_that_outlive_them() {
             json!({"template": "brief", "name": format!("brief-{rounds}"), "wait": true}),
         )
         .await;
-        // This one is read back from the database each time, and the others once they have been parked.
+        // This one is read back from the database each time, and the others once they have been
+        // parked.
         assert_eq!(dev.view("resource").await["name"], "resource");
         dev.call("runs/a/signals/go", json!(null)).await;
         rounds += 1;

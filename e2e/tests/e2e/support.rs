@@ -36,8 +36,8 @@ pub fn template_in(namespace: &str, name: &str, spec: &str) -> String {
     template(&format!("{name}, namespace: {namespace}"), spec)
 }
 
-/// A queue `q` whose activity `note` adds its input to `$LEDGER`. `block` does the same, and then waits for
-/// [`Folder::unblock`].
+/// A queue `q` whose activity `note` adds its input to `$LEDGER`. `block` does the same, and then
+/// waits for [`Folder::unblock`].
 pub fn ledger_queue() -> String {
     let spec = r#"
         image: busybox:1.35
@@ -99,7 +99,8 @@ impl Folder {
         pawl
     }
 
-    /// `pawl dev` on `manifests`, with its data in this folder, or in the pooled pass behind PgBouncer.
+    /// `pawl dev` on `manifests`, with its data in this folder, or in the pooled pass behind
+    /// PgBouncer.
     pub fn dev(&self, manifests: &str) -> Dev {
         if !Database::is_pooled() {
             return self.dev_with(
@@ -161,7 +162,8 @@ pub fn output_of(command: &mut Command) -> CommandOutput {
     command.output().unwrap().into()
 }
 
-/// Repeats a command until it succeeds. If it never does, this returns one more failure, to show why.
+/// Repeats a command until it succeeds. If it never does, this returns one more failure, to show
+/// why.
 pub async fn retried(run: impl Fn() -> CommandOutput) -> CommandOutput {
     let success = pawl_e2e::eventually("success", async || {
         Some(run()).filter(|result| result.code == Some(0))

@@ -156,7 +156,8 @@ async fn serves_a_queue(probe: &str) {
     assert_eq!(dev.ended("killed").await["output"][0], 2);
 }
 
-/// Each worker is stopped while tasks are on their way to it. A task that got lost would delay its run for an hour.
+/// Each worker is stopped while tasks are on their way to it. A task that got lost would delay its
+/// run for an hour.
 async fn runs_the_chain(example: &str) {
     let dev = Dev::start(|dev| dev.arg(repository("docs/examples/chain.yaml"))).unwrap();
     let work = || Process::spawn(&mut sdk_worker(example, dev.address, "math")).unwrap();

@@ -1,4 +1,5 @@
-//! A rolling upgrade of real processes from the last release, under load. `make test-upgrade` runs it.
+//! A rolling upgrade of real processes from the last release, under load. `make test-upgrade` runs
+//! it.
 
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -109,7 +110,8 @@ async fn a_rolling_upgrade_under_load_loses_nothing_and_fails_no_attempt() {
     let events = count_all_events(&new[0]).await;
     eprintln!("{summary}; {runs_before} runs ended before the upgrade; {events:?}");
     assert_eq!(summary.repeated_steps, 0);
-    // An attempt that failed or was lost would have started without succeeding. The one more is the long step's.
+    // An attempt that failed or was lost would have started without succeeding. The one more is the
+    // long step's.
     assert_eq!(events["AttemptStarted"], summary.steps + 1);
     assert_eq!(events["AttemptSucceeded"], summary.steps + 1);
     new[0].pawl(&["admin", "verify"]).text();

@@ -1,4 +1,5 @@
-//! The rule that a view holds replicas of one version only. Other versions are played by their heartbeats' SQL.
+//! The rule that a view holds replicas of one version only. Other versions are played by their
+//! heartbeats' SQL.
 
 use pawl_e2e::{Database, command};
 use serde_json::{Value, json};
@@ -31,7 +32,8 @@ impl<'a> FakeReplica<'a> {
 
     fn try_heartbeat(&self, serves: bool) -> anyhow::Result<Value> {
         let Self { id, site, .. } = self;
-        // With no wait before a takeover, a standby site takes the shards whenever it is allowed to.
+        // With no wait before a takeover, a standby site takes the shards whenever it is allowed
+        // to.
         let arguments = format!(
             "'{id}', '{id}', NULL, (SELECT secret FROM pawl.installation), '{site}', '{site}', true, false, {serves}, \
              0, '1h', true, '0s', 0, 0::smallint, 0, false"
@@ -106,7 +108,8 @@ fn the_shards_pass_to_the_newest_ready_version_and_never_come_back() {
     leader.assert_must_exit();
     follower.assert_must_exit();
 
-    // Neither an old replica nor an old standby site gets the shards once the newer version is gone.
+    // Neither an old replica nor an old standby site gets the shards once the newer version is
+    // gone.
     newer.heartbeat(false);
     let standby = FakeReplica {
         site: "west",

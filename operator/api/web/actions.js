@@ -41,13 +41,16 @@ export function signal(run, steps, name = "") {
   openDialog(`Signal ${run.name}`, content, { label: "Send", act });
 }
 
-/** The steps that have begun, and are not inside a loop, a Parallel, a Race or a `finally`. @param {Step[]} steps */
+/**
+ * The steps that have begun, and are not inside a loop, a Parallel, a Race, a `finally` or a compensated group.
+ * @param {Step[]} steps
+ */
 export function rollbackTargets(steps) {
   /** @type {Set<string | undefined>} */
   const closed = new Set();
   return steps.filter((step) => {
     const isInside = step.inLoop || step.part === "Finally" || closed.has(step.parent);
-    if (isInside || step.kind === "Parallel" || step.kind === "Race") closed.add(step.name);
+    if (isInside || step.compensated || step.kind === "Parallel" || step.kind === "Race") closed.add(step.name);
     return !isInside && step.startedAt;
   });
 }

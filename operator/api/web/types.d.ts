@@ -56,6 +56,7 @@ interface Outline {
   forEach: boolean;
   repeat: boolean;
   inLoop: boolean;
+  compensated: boolean;
 }
 
 interface Step extends Outline {

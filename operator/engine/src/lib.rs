@@ -8,8 +8,8 @@
 //!               +---- answers, sent once their batch is committed +
 //! ```
 //!
-//! Imports point one way. `store/` and `replica/` import only `types/`, `cluster/` connects those two, `services/`
-//! builds on `cluster/` and `store/`, and this file wires the services together.
+//! Imports point one way. `store/` and `replica/` import only `types/`, `cluster/` connects those
+//! two, `services/` builds on `cluster/` and `store/`, and this file wires the services together.
 
 mod cluster;
 mod replica;
@@ -51,7 +51,8 @@ pub use crate::types::settings::{FileStore, PeerSettings, Settings, Site};
 pub use crate::types::span::Span;
 pub use crate::types::start::Start;
 
-/// A handle to one replica and its services. Any replica takes any request, and answers only with committed state.
+/// A handle to one replica and its services. Any replica takes any request, and answers only with
+/// committed state.
 #[derive(Clone)]
 pub struct Engine {
     parts: Arc<Parts>,
@@ -74,7 +75,8 @@ struct Parts {
 }
 
 impl Engine {
-    /// Migrates the database at `url`, and joins its replicas. Call [`ready`](Self::ready) before the first request.
+    /// Migrates the database at `url`, and joins its replicas. Call [`ready`](Self::ready) before
+    /// the first request.
     pub async fn open(url: &str, settings: Settings) -> Result<Self, Error> {
         let store = Store::open(url).await?;
         let secret = store.secret().await?;
@@ -151,7 +153,8 @@ impl Engine {
         self.parts.lifecycle.ready().await;
     }
 
-    /// Commits the results that this replica holds for workers, hands its shards over, and gives up its lease.
+    /// Commits the results that this replica holds for workers, hands its shards over, and gives up
+    /// its lease.
     pub async fn stop(&self) {
         let Parts {
             store,
@@ -173,7 +176,8 @@ impl Engine {
         self.parts.lifecycle.stopped().await;
     }
 
-    /// A handle whose starts, signals and other inputs are recorded in history as coming from `caller`.
+    /// A handle whose starts, signals and other inputs are recorded in history as coming from
+    /// `caller`.
     pub fn acting_for(&self, caller: Option<Arc<str>>) -> Self {
         Self {
             parts: self.parts.clone(),
@@ -181,13 +185,14 @@ impl Engine {
         }
     }
 
-    /// Subscribes to the changes that the leader's controllers reconcile. A receiver that lags has missed some, and
-    /// should reconcile everything.
+    /// Subscribes to the changes that the leader's controllers reconcile. A receiver that lags has
+    /// missed some, and should reconcile everything.
     pub fn notifications(&self) -> broadcast::Receiver<ChangeNotification> {
         self.parts.notifications.subscribe()
     }
 
-    /// Returns the API's stored certificate authorities, after replacing them with `new` if they equal `old`.
+    /// Returns the API's stored certificate authorities, after replacing them with `new` if they
+    /// equal `old`.
     pub async fn authority(
         &self,
         old: Option<&[u8]>,

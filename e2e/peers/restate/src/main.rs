@@ -1,4 +1,5 @@
-//! `chain` for Restate, with its three steps inline. It listens on the address in its first argument.
+//! `chain` for Restate, with its three steps inline. It listens on the address in its first
+//! argument.
 
 use restate_sdk::prelude::*;
 

@@ -56,8 +56,8 @@ impl PortForward {
         self.folder.path("ca.crt")
     }
 
-    /// A curl for `path` that prints only the status. It trusts the authority that was published when the port-forward
-    /// began.
+    /// A curl for `path` that prints only the status. It trusts the authority that was published
+    /// when the port-forward began.
     pub(super) fn curl(&self, path: &str) -> Command {
         let mut curl = on_cluster("curl");
         curl.args([

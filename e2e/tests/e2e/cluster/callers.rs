@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use super::access::PortForward;
 use super::*;
 
-/// `?` is refused as unknown, `-` is forbidden, and `+` is let in, whatever comes of the call then. The columns:
+/// `?` is refused as unknown, `-` is forbidden, and `+` is let in, whatever comes of the call then.
+/// The columns:
 ///
 /// 1. the pod of an attempt on the queue that has finished;
 /// 2. nobody, and 3. a forged token;
@@ -256,7 +257,8 @@ async fn each_caller_may_do_only_what_is_its_own() {
         editor,
     ];
 
-    // The finished attempt's pod is kept for a moment, as its token is good only as long as that is there.
+    // The finished attempt's pod is kept for a moment, as its token is good only as long as that is
+    // there.
     let finalize = |list| {
         namespace.kubectl(&format!(
             r#"patch {} --type merge --patch {{"metadata":{{"finalizers":{list}}}}}"#,

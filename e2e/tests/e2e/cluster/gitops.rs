@@ -82,7 +82,8 @@ async fn a_folder_applies_in_any_order_and_applying_it_again_under_load_disturbs
     let queues = pool("q", "slots: 1, scaling: {maxReplicas: 2}")
         + &resource("TaskQueue", "outside", "mode: External");
     let load = "steps: [{name: a, forEach: {in: '<% range(10) %>', concurrency: 10}, activity: {queue: q, type: nap}}]";
-    // kubectl goes by name, so each comes before what it needs. The two ways of applying differ over nulls.
+    // kubectl goes by name, so each comes before what it needs. The two ways of applying differ
+    // over nulls.
     folder.write(
         "1.yaml",
         workflow(
@@ -332,7 +333,8 @@ async fn argo_cds_health_check_judges_real_statuses() {
             .until(&format!("{kind}/case-{i}"), is_judged)
             .await;
     }
-    // As the API server has one that is new, and one that is edited, before the operator has spoken.
+    // As the API server has one that is new, and one that is edited, before the operator has
+    // spoken.
     for name in ["new", "case-0"] {
         let unseen = folder.write("unseen.yaml", workflow(name, WAITING));
         let unseen = namespace.kubectl(&format!(

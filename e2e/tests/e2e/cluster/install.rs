@@ -1,4 +1,5 @@
-//! The life of a release: upgrade, rollback, uninstall and reinstall; and releases that serve some namespaces only.
+//! The life of a release: upgrade, rollback, uninstall and reinstall; and releases that serve some
+//! namespaces only.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -17,8 +18,8 @@ fn release(arguments: &str) {
 }
 
 impl TestNamespace {
-    /// Starts the template `load` repeatedly while `disturb` runs, and returns the number of starts. Every call must
-    /// succeed.
+    /// Starts the template `load` repeatedly while `disturb` runs, and returns the number of
+    /// starts. Every call must succeed.
     fn under_load(&self, disturb: impl FnOnce() + Send) -> usize {
         let is_over = AtomicBool::new(false);
         std::thread::scope(|scope| {
@@ -65,7 +66,8 @@ async fn no_run_is_lost_to_an_upgrade_a_rollback_an_uninstall_or_a_move_to_plain
             .kubectl("wait --for=condition=Ready taskqueue/q workflowtemplate/load --timeout 2m");
     }
 
-    // A CRD that is behind the chart's, as after a new version. And a change to the worker rolls every pool out.
+    // A CRD that is behind the chart's, as after a new version. And a change to the worker rolls
+    // every pool out.
     let columns = "/spec/versions/0/additionalPrinterColumns";
     namespace.kubectl(&format!(
         r#"patch crd taskqueues.pawl.dev --type json --patch [{{"op":"remove","path":"{columns}"}}]"#

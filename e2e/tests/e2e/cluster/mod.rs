@@ -1,4 +1,5 @@
-//! The chart on a real cluster, which `make test` starts. The tests share one install, each in a namespace of its own.
+//! The chart on a real cluster, which `make test` starts. The tests share one install, each in a
+//! namespace of its own.
 
 mod access;
 mod callers;
@@ -181,7 +182,8 @@ impl TestNamespace {
         )
     }
 
-    /// Makes a service account that has the ClusterRole `role` here, and is named after it. Gives its token.
+    /// Makes a service account that has the ClusterRole `role` here, and is named after it. Gives
+    /// its token.
     fn account(&self, role: &str) -> String {
         self.kubectl(&format!("create serviceaccount {role}"));
         self.kubectl(&format!(
@@ -275,20 +277,22 @@ impl TestNamespace {
         read_secret(&self.name, status["keySecret"].as_str().unwrap(), entry)
     }
 
-    /// Makes `/tmp/{file}` in every pod that runs. A pod may end because of it, and take the call with it.
+    /// Makes `/tmp/{file}` in every pod that runs. A pod may end because of it, and take the call
+    /// with it.
     fn touch(&self, file: &str) {
         for pod in self.kubectl("get pods --output name").lines() {
             self.try_kubectl(&format!("exec {pod} --container main -- touch /tmp/{file}"));
         }
     }
 
-    /// Starts the run `name`, and waits until it has one blocked task in a pool and another in a pod. Returns its
-    /// manifests.
+    /// Starts the run `name`, and waits until it has one blocked task in a pool and another in a
+    /// pod. Returns its manifests.
     async fn start_blocked_run(&self, name: &str) -> String {
         self.start_blocked_run_after(name, "true", "").await
     }
 
-    /// Like `start_blocked_run`, but each task first runs the command `first`. `fields` are added to the pod step.
+    /// Like `start_blocked_run`, but each task first runs the command `first`. `fields` are added
+    /// to the pod step.
     async fn start_blocked_run_after(&self, name: &str, first: &str, fields: &str) -> String {
         let script = format!("{first}; {}", until_touched("go"));
         let queue =
@@ -315,8 +319,8 @@ impl TestNamespace {
         manifests
     }
 
-    /// Lets the run from [`start_blocked_run`](Self::start_blocked_run) end, and asserts that each step took one
-    /// attempt.
+    /// Lets the run from [`start_blocked_run`](Self::start_blocked_run) end, and asserts that each
+    /// step took one attempt.
     async fn finish_blocked_run(&self, name: &str) {
         self.touch("go");
         let phase = self.finished(name).await["phase"].take();

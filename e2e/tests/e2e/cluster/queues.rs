@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::*;
 
-/// A queue whose activity outputs and logs its config and its pod's name. The config `stuck` makes it run for ever.
+/// A queue whose activity outputs and logs its config and its pod's name. The config `stuck` makes
+/// it run for ever.
 fn queue(fields: &str) -> String {
     let script = r#"[ "$PAWL_CONFIG" != '"stuck"' ] || sleep 1000; echo "[$PAWL_CONFIG, \"$(hostname)\"]" | tee "$PAWL_OUTPUT""#;
     let spec = format!(

@@ -58,7 +58,8 @@ async fn one_replica_reconciles_and_a_run_goes_on_when_that_one_goes_silent() {
         .trim_start_matches("containerd://");
     output_of(&mut cluster_script(&["signal", "SIGSTOP", id])).text();
     namespace.apply(&workflow("later", "steps: [{name: a, sleep: 16s}]"));
-    // The sleep is longer than a lease, so the workers of the blocked tasks have found the other replica.
+    // The sleep is longer than a lease, so the workers of the blocked tasks have found the other
+    // replica.
     assert_eq!(namespace.finished("later").await["phase"], "Succeeded");
     namespace.finish_blocked_run("w").await;
     assert_eq!(

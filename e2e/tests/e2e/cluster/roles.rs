@@ -1,10 +1,12 @@
-//! The roles that the chart ships, the credentials that go with them, and where those must never be seen.
+//! The roles that the chart ships, the credentials that go with them, and where those must never be
+//! seen.
 
 use super::access::PortForward;
 use super::*;
 
 impl TestNamespace {
-    /// `pawl` with a kubeconfig whose user is `user`, and who has no rights but those given in this namespace.
+    /// `pawl` with a kubeconfig whose user is `user`, and who has no rights but those given in this
+    /// namespace.
     fn pawl_as(&self, user: &Value, arguments: &str) -> CommandOutput {
         let folder = Folder::new();
         let own = self.kubectl("config view --raw --minify --output json");
@@ -155,7 +157,8 @@ async fn the_cli_takes_an_exec_plugin_and_heeds_nothing_that_a_namespaces_editor
         json!({"apiVersion": version, "kind": "ExecCredential", "status": status}).to_string();
     let user = json!({"exec": {"apiVersion": version, "command": "echo", "args": [credential], "interactiveMode": "Never"}});
 
-    // All of a release that fits in a namespace, with no replica behind it and an authority of its own.
+    // All of a release that fits in a namespace, with no replica behind it and an authority of its
+    // own.
     let values = "--set crds.install=false,replicas=0,postgres.existingSecret=x";
     let parts = ["operator", "network"]
         .map(|part| format!("--show-only templates/{part}.yaml"))

@@ -1,4 +1,5 @@
-//! Two more clusters on one database. Each has its own API server, and the operator as a process beside it.
+//! Two more clusters on one database. Each has its own API server, and the operator as a process
+//! beside it.
 
 use std::net::SocketAddr;
 
@@ -199,7 +200,8 @@ async fn a_second_site_takes_over_and_a_rebuilt_cluster_reattaches_and_nothing_r
 
     // The first site is lost, with all that its API server had.
     drop(east);
-    // West is this eager only while east is gone, or it would take the shards whenever east stalled.
+    // West is this eager only while east is gone, or it would take the shards whenever east
+    // stalled.
     west.start_operator(&database, "--site west --join --seize-after 6s");
     west.until("workflow/order", "{.status.waiting}", "signal go")
         .await;

@@ -9,7 +9,8 @@ use super::*;
 const SDKS: [&str; 2] = ["py", "ts"];
 
 impl TestNamespace {
-    /// The probe for the queue that is named after its SDK, with the variables that a pool would give it.
+    /// The probe for the queue that is named after its SDK, with the variables that a pool would
+    /// give it.
     async fn probe(&self, forward: &PortForward, sdk: &str, key: &str) -> Command {
         let mut probe = on_cluster("e2e/sdks/run");
         configure_sdk(

@@ -1,4 +1,5 @@
-//! `helm upgrade` from the last release's chart and images. `make test-upgrade` runs it on a cluster of its own.
+//! `helm upgrade` from the last release's chart and images. `make test-upgrade` runs it on a
+//! cluster of its own.
 
 use pawl_e2e::released;
 

@@ -58,7 +58,8 @@ async fn the_sweep_takes_an_orphans_files_and_keeps_the_others_while_a_run_point
         )
         .await
         .unwrap();
-    // This file is never used, so once it has gone the others have been kept past their own retention.
+    // This file is never used, so once it has gone the others have been kept past their own
+    // retention.
     fixture
         .engine
         .files()

@@ -1,4 +1,5 @@
-//! The engine as a library on a real Postgres, where its limits can be made small and its database tampered with.
+//! The engine as a library on a real Postgres, where its limits can be made small and its database
+//! tampered with.
 
 mod catalog;
 mod commits;

@@ -1,5 +1,5 @@
-//! Three replicas, and Postgres with a synchronous standby, under load and every fault in turn. It is judged only by
-//! what callers and workers have seen for themselves.
+//! Three replicas, and Postgres with a synchronous standby, under load and every fault in turn. It
+//! is judged only by what callers and workers have seen for themselves.
 //!
 //! `PAWL_FAULTS` and `PAWL_RUNS` say how many of each there must be.
 

@@ -68,7 +68,8 @@ async fn finish_all(dev: &Dev, workers: &mut [Worker]) {
     .await;
 }
 
-/// Takes the stored runs to their ends, then retries those that did not succeed, and gives all that came of it.
+/// Takes the stored runs to their ends, then retries those that did not succeed, and gives all that
+/// came of it.
 pub async fn run_on(dev: &Dev) -> Value {
     let stored = names(dev, "").await;
     let before = describe(
@@ -109,7 +110,8 @@ pub async fn run_on(dev: &Dev) -> Value {
     finish_all(dev, &mut workers).await;
     dev.pawl(&["admin", "verify"]).text();
 
-    // A child that a retry goes back to may end otherwise than it did in the version that stored it.
+    // A child that a retry goes back to may end otherwise than it did in the version that stored
+    // it.
     let parents: Vec<_> = stored
         .iter()
         .filter(|run| !run.starts_with("wait-") && !run.ends_with("-shared"))

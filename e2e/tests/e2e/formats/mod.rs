@@ -1,7 +1,8 @@
-//! The data of each released format version must open in this version, and run on as it would have then.
+//! The data of each released format version must open in this version, and run on as it would have
+//! then.
 //!
-//! `e2e/formats/VERSION` has an export and a dump of the same runs, and what that version made of them. None of those
-//! files is ever changed. `PAWL_RECORD_FORMAT=FOLDER` records a new set.
+//! `e2e/formats/VERSION` has an export and a dump of the same runs, and what that version made of
+//! them. None of those files is ever changed. `PAWL_RECORD_FORMAT=FOLDER` records a new set.
 
 mod finish;
 mod record;

@@ -1,4 +1,5 @@
-//! Records the golden data of a format version: runs that have every kind of event and frame between them.
+//! Records the golden data of a format version: runs that have every kind of event and frame
+//! between them.
 
 use std::path::Path;
 
@@ -137,7 +138,8 @@ fn serve(folder: &Folder, database: &Database, revision: u32, cron: &str) -> Dev
         .replace("REVISION", &revision.to_string())
         .replace("CRON", cron);
     let file = folder.write("dev.yaml", manifests);
-    // Runs record their trace context only while spans are exported. Nothing listens at this address.
+    // Runs record their trace context only while spans are exported. Nothing listens at this
+    // address.
     let collector = format!("http://{}", pawl_e2e::free_address().unwrap());
     Dev::start(|dev| {
         dev.arg(file)
@@ -147,7 +149,8 @@ fn serve(folder: &Folder, database: &Database, revision: u32, cron: &str) -> Dev
     .unwrap()
 }
 
-/// Has the database refuse a write of a run that has a lease, so that the lease is lost in the next view.
+/// Has the database refuse a write of a run that has a lease, so that the lease is lost in the next
+/// view.
 async fn quarantine(dev: &Dev, database: &Database, worker: &mut Worker) {
     dev.begin("single", "quarantined", json!(null)).await;
     worker.task(dev, "quarantined", "single").await;
@@ -213,7 +216,8 @@ async fn overflow_a_queue_and_halt(database: &Database) {
 
 /// Starts the template `everything`, and takes each of its branches to the point where it waits.
 async fn open_every_branch(dev: &Dev, worker: &mut Worker, run: &str) {
-    // The items are spelled as no JSON library would write them, because their text is part of their keys.
+    // The items are spelled as no JSON library would write them, because their text is part of
+    // their keys.
     let until = jiff::Timestamp::now() + std::time::Duration::from_secs(15);
     let items = r#"[{"price": 20.00, "id": 123456789012345678901234}, {"b": 1e2, "a": "\u00fc"}, 2.50, "x"]"#;
     let start = format!(
@@ -282,7 +286,8 @@ async fn open_every_branch(dev: &Dev, worker: &mut Worker, run: &str) {
     .await;
 }
 
-/// Leaves one order succeeded after a retry, one in the middle of a retry, and one in the middle of a rollback.
+/// Leaves one order succeeded after a retry, one in the middle of a retry, and one in the middle of
+/// a rollback.
 async fn rewind_orders(dev: &Dev, worker: &mut Worker) {
     for run in ["retried", "retrying"] {
         dev.begin("order", run, json!(null)).await;

@@ -64,7 +64,8 @@ impl Worker {
         }
     }
 
-    /// Waits for a task of `run` that has this type. Meanwhile it finishes the tasks of the type `instant`.
+    /// Waits for a task of `run` that has this type. Meanwhile it finishes the tasks of the type
+    /// `instant`.
     pub async fn task(&mut self, dev: &Dev, run: &str, kind: &str) -> Value {
         eventually(kind, async || {
             self.finish(dev, |task| task["type"] == "instant").await;

@@ -50,7 +50,8 @@ impl Rewind {
                 .rev()
                 .map(|(_, key, time)| (key, time)),
         );
-        // A saved result is used only once, so a step that a `retry` field runs again needs its child even then.
+        // A saved result is used only once, so a step that a `retry` field runs again needs its
+        // child even then.
         let may_request_again = |key: &_| {
             !state.saved_results.contains_key(key) || analysis.repeatable_children.contains(key)
         };
@@ -112,7 +113,8 @@ impl Rewind {
             );
             return Err(Code::Invalid.with_message(why));
         }
-        // The undo of a group covers all its steps, including those before the target, which would not run again.
+        // The undo of a group covers all its steps, including those before the target, which would
+        // not run again.
         let mut enclosing = state.frames.values().map(|frame| &plan[frame.node]);
         if let Some(group) = enclosing.find(|node| matches!(node.kind, Kind::Compensate { .. })) {
             let group = &plan[group.step].name;

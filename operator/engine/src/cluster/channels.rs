@@ -6,8 +6,8 @@ use tokio::sync::{Notify, watch};
 
 /// Read-only access to a value that another part publishes.
 ///
-/// Unlike a `watch::Receiver`, an observer keeps the channel open. After the publisher has stopped, a loop that waits
-/// for a change therefore sleeps instead of spinning on an error.
+/// Unlike a `watch::Receiver`, an observer keeps the channel open. After the publisher has stopped,
+/// a loop that waits for a change therefore sleeps instead of spinning on an error.
 #[derive(Clone)]
 pub(crate) struct Observer<T>(watch::Sender<T>);
 

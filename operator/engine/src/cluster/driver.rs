@@ -1,5 +1,5 @@
-//! Does a [`Replica`]'s I/O. The driver feeds it the time, requests, packets and the database's answers, and builds a
-//! new one for each view.
+//! Does a [`Replica`]'s I/O. The driver feeds it the time, requests, packets and the database's
+//! answers, and builds a new one for each view.
 
 use std::pin::pin;
 use std::sync::Arc;
@@ -35,7 +35,8 @@ use crate::types::retry_loop::RetryLoop;
 use crate::types::settings::Settings;
 
 const RETRY_INTERVAL: Duration = Duration::from_millis(250);
-/// Limit on the packets, and on the requests, that one turn of the loop takes before it looks for a batch to commit.
+/// Limit on the packets, and on the requests, that one turn of the loop takes before it looks for a
+/// batch to commit.
 const MAX_PER_TURN: usize = 1024;
 
 /// Everything that the driver needs to own shards for the length of one view.
@@ -53,7 +54,8 @@ pub(crate) struct OwnerSession {
 /// The driver's progress, which each heartbeat reports to the database.
 #[derive(Clone)]
 pub(crate) struct DriverProgress {
-    /// The oldest catalog under which the owner may still commit, or `None` while this replica owns no shards.
+    /// The oldest catalog under which the owner may still commit, or `None` while this replica owns
+    /// no shards.
     pub applied_revision: Observer<Option<Revision>>,
     pub watermark: Observer<CommitWatermark>,
 }
@@ -106,7 +108,8 @@ impl Driver {
 
     pub(crate) async fn run(self, mut sessions: mpsc::UnboundedReceiver<OwnerSession>) {
         while let Some(session) = sessions.recv().await {
-            // Until the owner exists, heartbeats must not report a newer catalog than the one that it will start from.
+            // Until the owner exists, heartbeats must not report a newer catalog than the one that
+            // it will start from.
             self.applied_revision
                 .send_replace(Some(Revision::default()));
             let assignment = session.assignment;
@@ -143,8 +146,8 @@ impl Driver {
         Replica::new(owner, token)
     }
 
-    /// Runs `replica` until its view ends. Requests that are unanswered by then are dropped, so their callers send them
-    /// to the next view.
+    /// Runs `replica` until its view ends. Requests that are unanswered by then are dropped, so
+    /// their callers send them to the next view.
     async fn serve(&self, mut replica: Replica, mut session: OwnerSession) {
         // A commit takes the ownership and gives it back, so only one commit is in flight.
         let mut idle = Some(Ownership::new(
@@ -257,7 +260,8 @@ async fn read_runs(store: Store, assignment: ShardAssignment, read: Read) -> (Re
     }
 }
 
-/// Commits `batch`. With nothing to write, it only confirms that this replica still owns its shards.
+/// Commits `batch`. With nothing to write, it only confirms that this replica still owns its
+/// shards.
 async fn commit_or_confirm(
     mut ownership: Ownership,
     batch: Option<Batch>,

@@ -33,7 +33,8 @@ pub(crate) struct LifecycleChannels {
     pub is_draining: Arc<AtomicBool>,
 }
 
-/// Tells whether a replica is ready and whether it leads, and hands its shards over before it stops.
+/// Tells whether a replica is ready and whether it leads, and hands its shards over before it
+/// stops.
 pub struct Lifecycle {
     id: ReplicaId,
     site_name: String,
@@ -74,7 +75,8 @@ impl Lifecycle {
         self.channels.routes.active().map(drop)
     }
 
-    /// The reason why requests should go to another replica, if there is one. A standby site counts as ready.
+    /// The reason why requests should go to another replica, if there is one. A standby site counts
+    /// as ready.
     pub fn unready_reason(&self) -> Option<String> {
         let route = self.channels.routes.latest()?;
         let members = &route.members;
@@ -84,7 +86,8 @@ impl Lifecycle {
         let reason = match members.role {
             _ if self.channels.is_draining.load(Ordering::Relaxed) => "it is stopping",
             Role::NotJoined => return members.inactive_reason(&self.site_name),
-            // If no replica can reach the database, all stay ready, as it is better to hold calls than to reject them.
+            // If no replica can reach the database, all stay ready, as it is better to hold calls
+            // than to reject them.
             _ if !self.lease().is_valid() && self.peers.any_has_lease() => {
                 "it cannot reach the database, and others can"
             }
@@ -107,8 +110,8 @@ impl Lifecycle {
 
     /// Runs `work` whenever this replica is the leader, and returns once `work` has finished.
     ///
-    /// No two replicas lead at once. The future of `work` is dropped when the leadership is lost, and a new one is made
-    /// when it is regained.
+    /// No two replicas lead at once. The future of `work` is dropped when the leadership is lost,
+    /// and a new one is made when it is regained.
     pub async fn lead<F: Future>(&self, work: impl Fn() -> F) -> F::Output {
         let mut lease = self.channels.lease.subscribe();
         loop {
@@ -135,7 +138,8 @@ impl Lifecycle {
         }
     }
 
-    /// Waits until nothing can be committed, because the database does not answer or no replica owns the shards.
+    /// Waits until nothing can be committed, because the database does not answer or no replica
+    /// owns the shards.
     pub async fn stalled(&self) {
         self.channels.heartbeat.fire();
         let has_no_owner = || {
@@ -146,8 +150,8 @@ impl Lifecycle {
             .await;
     }
 
-    /// Gives this replica's shards to the others, after which it only forwards requests. Returns true if another
-    /// replica has taken them.
+    /// Gives this replica's shards to the others, after which it only forwards requests. Returns
+    /// true if another replica has taken them.
     pub async fn hand_over(&self) -> bool {
         let channels = &self.channels;
         channels.is_draining.store(true, Ordering::Relaxed);
@@ -190,9 +194,11 @@ impl Lifecycle {
         self.tasks.stopped().await;
     }
 
-    /// Waits until every replica has the catalog of `revision`, and has committed all that it decided under older ones.
+    /// Waits until every replica has the catalog of `revision`, and has committed all that it
+    /// decided under older ones.
     ///
-    /// A replica that does not answer loses its lease, and the fence then keeps it from committing anything.
+    /// A replica that does not answer loses its lease, and the fence then keeps it from committing
+    /// anything.
     pub(crate) async fn wait_for_revision(&self, revision: Revision) -> Result<(), ApiError> {
         self.peers.request_heartbeats();
         let polling = async {

@@ -1,5 +1,5 @@
-//! The heartbeat loop. Each heartbeat renews this replica's lease, and brings back the view and the catalog's revision.
-//! Postgres is the only coordinator.
+//! The heartbeat loop. Each heartbeat renews this replica's lease, and brings back the view and the
+//! catalog's revision. Postgres is the only coordinator.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,13 +27,13 @@ use crate::types::settings::Settings;
 
 /// The time for which the shards stay with a replica that has stopped sending heartbeats.
 const LEASE_DURATION: Duration = Duration::from_secs(5);
-/// The time after a heartbeat for which a replica relies on its lease. It is shorter than the lease, so the replica
-/// stops leading before another can take over.
+/// The time after a heartbeat for which a replica relies on its lease. It is shorter than the
+/// lease, so the replica stops leading before another can take over.
 const RENEW_DEADLINE: Duration = Duration::from_secs(4);
 const HEARTBEAT_INTERVAL: Duration = Duration::from_millis(500);
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
-/// A gap of this length between heartbeats counts as an outage. Afterwards, the other replicas get the same time to
-/// come back before this one evicts them.
+/// A gap of this length between heartbeats counts as an outage. Afterwards, the other replicas get
+/// the same time to come back before this one evicts them.
 const OUTAGE_GAP: Duration = Duration::from_secs(2);
 /// After this time, the connection on which the catalog is being read is assumed to be dead.
 const CATALOG_TIMEOUT: Duration = Duration::from_secs(30);
@@ -61,7 +61,8 @@ pub(crate) struct MembershipOutputs {
     pub sessions: mpsc::UnboundedSender<OwnerSession>,
 }
 
-/// Sends this replica's heartbeats, and starts an [`OwnerSession`] for each view in which it owns shards.
+/// Sends this replica's heartbeats, and starts an [`OwnerSession`] for each view in which it owns
+/// shards.
 pub(crate) struct Membership {
     identity: Identity,
     store: Store,
@@ -131,7 +132,8 @@ impl Membership {
         }
     }
 
-    /// Sends one heartbeat, and publishes its results. Returns true if there is already news for another heartbeat.
+    /// Sends one heartbeat, and publishes its results. Returns true if there is already news for
+    /// another heartbeat.
     pub(crate) async fn heartbeat(&mut self) -> Result<bool, Error> {
         let began = Instant::now();
         let serves = self.may_serve();
@@ -164,7 +166,8 @@ impl Membership {
         Ok(self.may_serve() != serves || self.oldest_revision_in_use() > revision)
     }
 
-    /// Publishes the catalog, the route and the lease that follow from a heartbeat which was sent at `sent_at`.
+    /// Publishes the catalog, the route and the lease that follow from a heartbeat which was sent
+    /// at `sent_at`.
     async fn publish(&mut self, members: Members, sent_at: Instant) -> Result<(), Error> {
         let previous = self.outputs.route.borrow().clone();
         let previous_members = previous.as_ref().map(|route| &route.members);
@@ -204,8 +207,8 @@ impl Membership {
         Ok(())
     }
 
-    /// A replica offers to own shards only while it is connected to every owner that joined before it. Otherwise a
-    /// network partition between two replicas would stop both.
+    /// A replica offers to own shards only while it is connected to every owner that joined before
+    /// it. Otherwise a network partition between two replicas would stop both.
     fn may_serve(&self) -> bool {
         let Some(route) = self.outputs.route.borrow().clone() else {
             return false;
@@ -229,7 +232,8 @@ impl Membership {
         if members.revision == loaded.revision && !is_new_view {
             return Ok(());
         }
-        // A database that has gone back in time has lost entries, and only reading the whole catalog shows which.
+        // A database that has gone back in time has lost entries, and only reading the whole
+        // catalog shows which.
         let mut catalog = if is_new_view || members.revision < loaded.revision {
             Catalog::default()
         } else {

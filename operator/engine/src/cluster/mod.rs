@@ -129,7 +129,8 @@ impl Cluster {
             outputs,
         );
 
-        // The first heartbeat may dial peers, and those tasks must not outlive a join that fails or is cancelled.
+        // The first heartbeat may dial peers, and those tasks must not outlive a join that fails or
+        // is cancelled.
         let stop_unless_joined = tasks.stop_on_drop();
         membership.heartbeat().await?;
         stop_unless_joined.disarm();

@@ -1,4 +1,5 @@
-//! Delivers a request to the owner that must answer it, and follows that owner through changes of view.
+//! Delivers a request to the owner that must answer it, and follows that owner through changes of
+//! view.
 
 use std::borrow::BorrowMut;
 use std::sync::Arc;
@@ -22,8 +23,8 @@ use crate::types::retry::{RetryDecision, decide_retry};
 pub(crate) const REQUEST_TIMEOUT: Duration = Duration::from_secs(20);
 /// The longest pause before a request is sent again. A new view ends the pause early.
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
-/// Limit on in-flight starts forwarded to the replica that matches their queue. Past it, runs start locally, which
-/// spreads a burst.
+/// Limit on in-flight starts forwarded to the replica that matches their queue. Past it, runs start
+/// locally, which spreads a burst.
 const MAX_FORWARDED_STARTS: usize = 256;
 
 /// The error of a call that has reached [`REQUEST_TIMEOUT`].
@@ -61,7 +62,8 @@ impl Router {
         Ok(self.routes.active()?.members.token)
     }
 
-    /// Picks a shard for a run that may live anywhere. A shard of this replica is preferred, which saves a hop.
+    /// Picks a shard for a run that may live anywhere. A shard of this replica is preferred, which
+    /// saves a hop.
     pub(crate) fn any_shard(&self) -> Shard {
         let local = self
             .routes
@@ -70,10 +72,11 @@ impl Router {
         Shard(fastrand::u8(local.unwrap_or(0..=u8::MAX)))
     }
 
-    /// Picks a shard of the replica that matches `queue`, unless that is this replica or too many starts are in flight.
-    /// The caller keeps the permit until its start is answered.
+    /// Picks a shard of the replica that matches `queue`, unless that is this replica or too many
+    /// starts are in flight. The caller keeps the permit until its start is answered.
     ///
-    /// A run on that replica costs one hop in all. On this replica it would cost a hop and a second commit for each step.
+    /// A run on that replica costs one hop in all. On this replica it would cost a hop and a second
+    /// commit for each step.
     pub(crate) fn colocated_shard(
         &self,
         queue: impl FnOnce() -> Option<Name>,
@@ -164,7 +167,8 @@ impl Router {
     async fn deliver(&self, route: &Route, slot: Slot, request: Request) -> RequestOutcome {
         match (&route.local_owner, route.members.owners.get(slot.index())) {
             (Some(local), _) if local.assignment.slot == slot => local.request(request).await,
-            // The future is boxed because it is large, and would otherwise be part of every caller's future.
+            // The future is boxed because it is large, and would otherwise be part of every
+            // caller's future.
             (_, Some(peer)) => {
                 Box::pin(self.peers.request(*peer, route.members.view, request)).await
             }
@@ -197,7 +201,8 @@ mod tests {
     use crate::types::ids::{ReplicaId, Revision, TenantId, View};
     use crate::types::reply::Reply;
 
-    /// A router on the first of `owners` replicas, and the requests that it gives to that replica's driver.
+    /// A router on the first of `owners` replicas, and the requests that it gives to that replica's
+    /// driver.
     fn router(role: Role, owners: u128) -> (Router, mpsc::Receiver<(Request, Reply)>) {
         let id = ReplicaId(Uuid::nil());
         let members = Members {

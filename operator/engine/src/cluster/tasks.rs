@@ -14,7 +14,8 @@ impl TaskGroup {
         tokio::spawn(self.stop.clone().run_until_cancelled_owned(task));
     }
 
-    /// Runs a task that the engine cannot work without. If the task returns or panics, the whole group stops.
+    /// Runs a task that the engine cannot work without. If the task returns or panics, the whole
+    /// group stops.
     pub(crate) fn spawn_critical(&self, task: impl Future<Output: Send> + Send + 'static) {
         let guard = self.stop_on_drop();
         self.spawn(async move { (task.await, guard) });

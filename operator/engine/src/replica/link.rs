@@ -1,4 +1,5 @@
-//! Delivers peer messages once and in order, over a network that may lose, repeat or reorder packets.
+//! Delivers peer messages once and in order, over a network that may lose, repeat or reorder
+//! packets.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -11,7 +12,8 @@ use crate::types::peer_message::PeerMessage;
 
 /// A packet takes no more messages once it has reached this size.
 const PACKET_BYTES: usize = 4 << 20;
-/// The view ends if more than this waits for a peer that has acknowledged nothing for several seconds.
+/// The view ends if more than this waits for a peer that has acknowledged nothing for several
+/// seconds.
 const MAX_BUFFERED_BYTES: usize = 512 << 20;
 const MIN_RESEND_DELAY: Duration = Duration::from_millis(600);
 const MAX_RESEND_DELAY: Duration = Duration::from_secs(3);
@@ -40,7 +42,8 @@ pub(super) struct Link {
     resend: Option<Resend>,
     /// The number of messages received from the peer.
     received: u64,
-    /// True if messages have arrived since the last packet was sent. Every packet carries an acknowledgement.
+    /// True if messages have arrived since the last packet was sent. Every packet carries an
+    /// acknowledgement.
     is_ack_pending: bool,
     /// True if the acknowledgement has waited for a sweep, and now gets a packet of its own.
     is_ack_due: bool,
@@ -66,7 +69,8 @@ impl Link {
                 .is_some_and(|resend| resend.delay == MAX_RESEND_DELAY)
     }
 
-    /// Returns the messages of `packet` that are next in order. A packet after a gap yields none, and is sent again.
+    /// Returns the messages of `packet` that are next in order. A packet after a gap yields none,
+    /// and is sent again.
     pub(super) fn receive(&mut self, packet: Packet) -> impl Iterator<Item = PeerMessage> + use<> {
         let newly_acknowledged = packet.received.saturating_sub(self.acknowledged) as usize;
         if newly_acknowledged > 0 {

@@ -1,7 +1,8 @@
 //! The boundary between the engine and the interpreter.
 //!
-//! An owner deals with a run only through [`Machine`], and names a run's tasks by an opaque [`TaskKey`]. So parking,
-//! timers, leases and commits do not depend on how a run decides what to do next.
+//! An owner deals with a run only through [`Machine`], and names a run's tasks by an opaque
+//! [`TaskKey`]. So parking, timers, leases and commits do not depend on how a run decides what to
+//! do next.
 
 use std::collections::BTreeSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -1,7 +1,9 @@
-//! Makes all of one replica's decisions in one view, with an owner, a matcher, and a link to each other replica.
+//! Makes all of one replica's decisions in one view, with an owner, a matcher, and a link to each
+//! other replica.
 //!
-//! A replica does no I/O and reads no clock, so the simulation runs the same code as production. No state outlives a
-//! view: the next view starts again from Postgres, so there is nothing to hand over.
+//! A replica does no I/O and reads no clock, so the simulation runs the same code as production. No
+//! state outlives a view: the next view starts again from Postgres, so there is nothing to hand
+//! over.
 
 mod link;
 mod machine;
@@ -27,9 +29,11 @@ use crate::types::reply::Reply;
 use crate::types::request::Request;
 
 const SWEEP_INTERVAL: Duration = Duration::from_millis(250);
-/// The longest time between writes. An idle replica writes too, because a failed write is how it detects an outage.
+/// The longest time between writes. An idle replica writes too, because a failed write is how it
+/// detects an outage.
 const PROBE_INTERVAL: Duration = Duration::from_secs(1);
-/// A longer gap between commits counts as an outage, and a longer gap between ticks as a pause of this process.
+/// A longer gap between commits counts as an outage, and a longer gap between ticks as a pause of
+/// this process.
 const OUTAGE_THRESHOLD: Duration = Duration::from_secs(3);
 
 pub(crate) struct Replica {
@@ -87,8 +91,8 @@ impl Replica {
         }
     }
 
-    /// Returns true once the replica may take requests. Before that, it could not enforce a queue's limits, because
-    /// it does not know every lease.
+    /// Returns true once the replica may take requests. Before that, it could not enforce a queue's
+    /// limits, because it does not know every lease.
     pub(crate) fn is_ready(&self) -> bool {
         self.ready_matchers == self.assignment.slots
     }
@@ -115,7 +119,8 @@ impl Replica {
         }
     }
 
-    /// Returns false while a commit is stuck or overdue. Workers get no answers then, so their leases must not expire.
+    /// Returns false while a commit is stuck or overdue. Workers get no answers then, so their
+    /// leases must not expire.
     fn are_commits_on_time(&self) -> bool {
         let allowed_gap = match self.in_flight {
             Some(_) => PROBE_INTERVAL / 2,
@@ -210,8 +215,8 @@ impl Replica {
         }
     }
 
-    /// Routes the owner's and the matcher's messages until neither has any left. A message within this replica is
-    /// handled at once, so a task can be scheduled and leased in the same commit.
+    /// Routes the owner's and the matcher's messages until neither has any left. A message within
+    /// this replica is handled at once, so a task can be scheduled and leased in the same commit.
     fn route_messages(&mut self, may_dispatch: bool) {
         loop {
             self.owner.report_backlogs();
@@ -238,13 +243,14 @@ impl Replica {
         }
     }
 
-    /// Seals the next batch, if one is due and none is in flight. [`conclude`](Self::conclude) must follow.
+    /// Seals the next batch, if one is due and none is in flight. [`conclude`](Self::conclude) must
+    /// follow.
     ///
     /// `Some(None)` is a batch with nothing to write, which only has to pass the fence.
     pub(crate) fn seal(&mut self) -> Option<Option<Batch>> {
         if self.in_flight.is_some() {
-            // A lone replica cannot commit a grant before its next batch, so it waits until it has more tasks to choose
-            // from.
+            // A lone replica cannot commit a grant before its next batch, so it waits until it has
+            // more tasks to choose from.
             self.route_messages(self.assignment.slots > 1);
             return None;
         }
@@ -266,7 +272,8 @@ impl Replica {
 
     /// Takes the outcome of the batch in flight, and returns false if the view has ended.
     ///
-    /// The replies and messages that waited for the batch are sent, except those of runs whose writes were rejected.
+    /// The replies and messages that waited for the batch are sent, except those of runs whose
+    /// writes were rejected.
     pub(crate) fn conclude(&mut self, result: Result<Vec<(RunId, String)>, Revoked>) -> bool {
         let rejected = match result {
             Ok(rejected) => rejected,

@@ -1,4 +1,5 @@
-//! An administrator's controls over a whole installation or one namespace. They need only the database.
+//! An administrator's controls over a whole installation or one namespace. They need only the
+//! database.
 
 use std::sync::Arc;
 
@@ -19,7 +20,8 @@ use crate::store::error::Error;
 /// Limit on one line of an export. It fits a snapshot of the largest size, in hexadecimal.
 const MAX_LINE_BYTES: usize = 600 << 20;
 
-/// A handle to an installation's controls. Where a namespace is optional, `None` means all namespaces.
+/// A handle to an installation's controls. Where a namespace is optional, `None` means all
+/// namespaces.
 #[derive(Clone)]
 pub struct Admin {
     store: Store,
@@ -66,7 +68,8 @@ impl Admin {
         Ok(self.store.namespaces().await?)
     }
 
-    /// Halts a namespace or the installation. Once this returns, no run starts, no attempt begins and no timer fires.
+    /// Halts a namespace or the installation. Once this returns, no run starts, no attempt begins
+    /// and no timer fires.
     pub async fn halt(
         &self,
         namespace: Option<&str>,
@@ -106,7 +109,8 @@ impl Admin {
         self.status().await
     }
 
-    /// Gives the shards to the site that has this name or id. With no `site`, this replica's own site gets them.
+    /// Gives the shards to the site that has this name or id. With no `site`, this replica's own
+    /// site gets them.
     pub async fn promote(&self, site: Option<&str>) -> Result<Installation, ApiError> {
         let wanted = site.or(self.replica.as_ref().map(|replica| &*replica.site_id));
         let wanted = wanted.ok_or_else(|| {
@@ -117,7 +121,8 @@ impl Admin {
             .iter()
             .filter(|site| site.id == wanted || site.name == wanted);
         let shown = clipped(wanted, 64);
-        // A rebuilt cluster has a new id and its old name, so the site that was heard from last is chosen.
+        // A rebuilt cluster has a new id and its old name, so the site that was heard from last is
+        // chosen.
         let site = named.min_by_key(|site| site.silent_seconds);
         let site = site.ok_or_else(|| {
             Code::NotFound.with_message(format!(
@@ -148,7 +153,8 @@ impl Admin {
             .await?)
     }
 
-    /// Exports the data as of one moment. If the export fails midway, the stream ends in an error and lacks its last line.
+    /// Exports the data as of one moment. If the export fails midway, the stream ends in an error
+    /// and lacks its last line.
     pub async fn export(
         &self,
         namespace: Option<&str>,
@@ -198,8 +204,8 @@ impl Admin {
         Ok(imported)
     }
 
-    /// Makes this replica notice a change that is already in force, so that the caller's next request need not wait
-    /// for a heartbeat.
+    /// Makes this replica notice a change that is already in force, so that the caller's next
+    /// request need not wait for a heartbeat.
     async fn refresh_replica(&self) {
         if let Some(replica) = &self.replica {
             replica.lifecycle.refresh_route().await;

@@ -15,7 +15,8 @@ use crate::store::connection::Store;
 use crate::types::catalog::{Catalog, NamespaceUid, QueueSettings, StoredPlan, StoredSchedule};
 use crate::types::ids::{Name, PlanId, Set, TenantId};
 
-/// The catalog. Reads come from this replica's memory. Once a change has returned, every replica acts on it.
+/// The catalog. Reads come from this replica's memory. Once a change has returned, every replica
+/// acts on it.
 pub struct CatalogService {
     store: Store,
     lifecycle: Arc<Lifecycle>,
@@ -72,8 +73,8 @@ impl CatalogService {
         self.catalog.borrow().halt(tenant).cloned()
     }
 
-    /// Finds or creates the tenant of the namespace that has `uid`. If an earlier namespace in the same cluster had the
-    /// same name, its tenant is sealed.
+    /// Finds or creates the tenant of the namespace that has `uid`. If an earlier namespace in the
+    /// same cluster had the same name, its tenant is sealed.
     pub async fn open_tenant(
         &self,
         namespace: &str,
@@ -93,7 +94,8 @@ impl CatalogService {
         Ok(tenant)
     }
 
-    /// Seals the tenant of a namespace that is gone from `cluster`, unless the namespace was last seen in another cluster.
+    /// Seals the tenant of a namespace that is gone from `cluster`, unless the namespace was last
+    /// seen in another cluster.
     pub async fn seal_tenant(&self, namespace: &str, cluster: &str) -> Result<(), ApiError> {
         if let Some(tenant) = self.tenant(namespace)
             && self
@@ -150,7 +152,8 @@ impl CatalogService {
         self.catalog.borrow().queue(name).cloned()
     }
 
-    /// Sets or removes a queue. Once this has returned, no attempt that began under another `config` can commit.
+    /// Sets or removes a queue. Once this has returned, no attempt that began under another
+    /// `config` can commit.
     pub async fn set_queue(
         &self,
         name: Name,
@@ -219,8 +222,8 @@ fn has_same_times(left: &Schedule, right: &Schedule) -> bool {
     left.cron == right.cron && left.zone == right.zone && left.suspend == right.suspend
 }
 
-/// The entries whose last write may or may not have taken effect, by kind and name. The catalog in memory cannot show
-/// that another write to such an entry is unnecessary.
+/// The entries whose last write may or may not have taken effect, by kind and name. The catalog in
+/// memory cannot show that another write to such an entry is unnecessary.
 #[derive(Default)]
 struct UnconfirmedWrites(Mutex<Set<(&'static str, Name)>>);
 
@@ -229,7 +232,8 @@ impl UnconfirmedWrites {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Returns true if the entry must be written. It then stays unconfirmed until [`confirm`](Self::confirm).
+    /// Returns true if the entry must be written. It then stays unconfirmed until
+    /// [`confirm`](Self::confirm).
     fn begin(&self, kind: &'static str, name: &Name, is_unchanged: bool) -> bool {
         let key = (kind, name.clone());
         let mut entries = self.lock();

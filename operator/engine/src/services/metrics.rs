@@ -17,8 +17,8 @@ use crate::types::ids::Name;
 use crate::types::metrics::{Labels, Metrics, queue_labels};
 use crate::types::request::Request;
 
-/// After this time a scrape goes without the queues' loads. A replica's own metrics matter most when the owners do not
-/// answer.
+/// After this time a scrape goes without the queues' loads. A replica's own metrics matter most
+/// when the owners do not answer.
 const LOADS_TIMEOUT: Duration = Duration::from_secs(2);
 
 type LoadField = fn(&QueueLoad) -> u64;

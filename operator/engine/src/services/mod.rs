@@ -1,5 +1,5 @@
-//! The operations that the API and the controllers call, and the leader's background duties. Each service is a struct
-//! that is given only the router, the store and the channels that it needs.
+//! The operations that the API and the controllers call, and the leader's background duties. Each
+//! service is a struct that is given only the router, the store and the channels that it needs.
 
 pub(crate) mod admin;
 pub(crate) mod catalog;

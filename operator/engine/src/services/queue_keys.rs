@@ -1,6 +1,8 @@
-//! Queue keys: long-lived credentials for workers that cannot reload a token when the kubelet rotates it.
+//! Queue keys: long-lived credentials for workers that cannot reload a token when the kubelet
+//! rotates it.
 //!
-//! A key is `pawl.NAMESPACE.SIGNATURE.QUEUE`. Keys are not stored. To check a key, the service computes it again.
+//! A key is `pawl.NAMESPACE.SIGNATURE.QUEUE`. Keys are not stored. To check a key, the service
+//! computes it again.
 
 use std::sync::Arc;
 
@@ -39,7 +41,8 @@ impl QueueKeyService {
         self.sign(&self.catalog.get(), queue, 0)
     }
 
-    /// The namespace and the name of the queue that `key` is valid for. A queue's newest two keys are valid.
+    /// The namespace and the name of the queue that `key` is valid for. A queue's newest two keys
+    /// are valid.
     pub fn verify<'a>(&self, key: &'a str) -> Option<(&'a str, &'a str)> {
         let (namespace, rest) = key.strip_prefix(PREFIX)?.split_once('.')?;
         let (_signature, queue) = rest.split_once('.')?;
@@ -78,7 +81,8 @@ mod tests {
 
     const TENANT: TenantId = TenantId(1);
 
-    /// The keys of the namespace `shop`, whose queues `a.b` and `other` have `uid` and `key_generation`.
+    /// The keys of the namespace `shop`, whose queues `a.b` and `other` have `uid` and
+    /// `key_generation`.
     fn keys(uid: &str, key_generation: u32) -> QueueKeyService {
         let tenant = Tenant {
             namespace: "shop".into(),

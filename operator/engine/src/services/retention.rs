@@ -1,7 +1,7 @@
 //! Deletes the runs that ended longer ago than the retention time.
 //!
-//! Nearly all runs go when their time partition is dropped. Only runs that outlived their partition are deleted row by
-//! row.
+//! Nearly all runs go when their time partition is dropped. Only runs that outlived their partition
+//! are deleted row by row.
 
 use std::time::Duration;
 
@@ -12,7 +12,8 @@ use crate::cluster::clock::now;
 use crate::store::connection::Store;
 use crate::store::error::Error;
 
-/// The number of time partitions in the retention time. It is small because each read of a run locks them all.
+/// The number of time partitions in the retention time. It is small because each read of a run
+/// locks them all.
 const PARTITIONS: u32 = 16;
 const MIN_PARTITION_WIDTH: Duration = Duration::from_secs(2);
 const MAX_PARTITION_WIDTH: Duration = Duration::from_secs(30 * 86_400);
@@ -37,7 +38,8 @@ impl RetentionService {
         }
     }
 
-    /// Gives a new database its partitions before its first run. If that fails, early runs are deleted row by row.
+    /// Gives a new database its partitions before its first run. If that fails, early runs are
+    /// deleted row by row.
     pub(crate) async fn create_first_partitions(&self) {
         log_failure(self.store.add_partitions(self.partition_width, true).await);
     }
@@ -68,10 +70,11 @@ impl RetentionService {
     }
 }
 
-/// The current time for expiring runs and files: the earlier of the database's clock and this replica's.
+/// The current time for expiring runs and files: the earlier of the database's clock and this
+/// replica's.
 ///
-/// The database's clock keeps a replica whose clock is ahead from deleting early. This replica's clock counts too,
-/// because it stamps the ends of runs and may be behind.
+/// The database's clock keeps a replica whose clock is ahead from deleting early. This replica's
+/// clock counts too, because it stamps the ends of runs and may be behind.
 pub(super) async fn expiry_time(store: &Store) -> Result<Timestamp, Error> {
     Ok(store.now().await?.min(now()))
 }

@@ -26,7 +26,8 @@ const DEFAULT_RUNS_PER_PAGE: usize = 100;
 const MAX_RUNS_PER_PAGE: usize = 1000;
 const MAX_HISTORY_ROWS_PER_PAGE: u32 = 200;
 
-/// The operations on runs. Changes go through the run's owner, and long reads go straight to the database.
+/// The operations on runs. Changes go through the run's owner, and long reads go straight to the
+/// database.
 #[derive(Clone)]
 pub struct RunService {
     shared: Arc<Shared>,
@@ -115,7 +116,8 @@ impl RunService {
         self.start(tenant, start, wait).await
     }
 
-    /// Starts a run, or finds the run that the same request has started. With `wait`, it returns when the run has ended.
+    /// Starts a run, or finds the run that the same request has started. With `wait`, it returns
+    /// when the run has ended.
     pub async fn start(
         &self,
         tenant: TenantId,
@@ -132,7 +134,8 @@ impl RunService {
         started
     }
 
-    /// Sends a start to the owner of its name. For a run with no name, it first chooses a shard and generates a name.
+    /// Sends a start to the owner of its name. For a run with no name, it first chooses a shard and
+    /// generates a name.
     async fn send_start(
         &self,
         tenant: TenantId,
@@ -159,7 +162,8 @@ impl RunService {
             check_name("run name", &name)?;
             return send(&mut request_for(name, start)).await;
         }
-        // The name is generated before the request is sent, so that the request is safe to repeat to the next owner.
+        // The name is generated before the request is sent, so that the request is safe to repeat
+        // to the next owner.
         let name_on = |shard: Shard| {
             shard
                 .stamp(RunId(uuid::Uuid::now_v7()))
@@ -170,7 +174,8 @@ impl RunService {
         if let Some((shard, _permit)) = router.colocated_shard(first_queue) {
             let mut request = request_for(name_on(shard), start.clone());
             match send(&mut request).await {
-                // A start that was sent more than once may still take effect there, so it must not also start here.
+                // A start that was sent more than once may still take effect there, so it must not
+                // also start here.
                 Err(error) if error.code == Code::Overloaded && request.is_first_attempt() => {}
                 other => return other,
             }
@@ -245,8 +250,8 @@ impl RunService {
             .await
     }
 
-    /// Deletes the ended runs that have had `name`, with their histories, logs and files. If `only` is set, no other
-    /// run is deleted.
+    /// Deletes the ended runs that have had `name`, with their histories, logs and files. If `only`
+    /// is set, no other run is deleted.
     pub async fn delete(&self, name: Name, only: Option<RunId>) -> Result<DeletedRuns, ApiError> {
         let Shared {
             router,
@@ -276,7 +281,8 @@ impl RunService {
         })
     }
 
-    /// Returns true if `run`, the run of the `Workflow` called `name`, has been deleted and not yet released.
+    /// Returns true if `run`, the run of the `Workflow` called `name`, has been deleted and not yet
+    /// released.
     pub async fn was_deleted(&self, name: &Name, run: RunId) -> Result<bool, ApiError> {
         Ok(self.shared.store.was_deleted(name, run).await?)
     }

@@ -1,7 +1,8 @@
 //! Starts runs of templates on cron schedules.
 //!
-//! A run is named after its nominal time, and starting a name twice is harmless. A schedule that forgets its last
-//! start, in a crash or a takeover, therefore still starts exactly one run for each time.
+//! A run is named after its nominal time, and starting a name twice is harmless. A schedule that
+//! forgets its last start, in a crash or a takeover, therefore still starts exactly one run for
+//! each time.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -59,7 +60,8 @@ impl ScheduleService {
         Ok(self.store.schedule_state(name).await?)
     }
 
-    /// Keeps one task for each schedule whose tenant is not halted. Dropping the future aborts those tasks.
+    /// Keeps one task for each schedule whose tenant is not halted. Dropping the future aborts
+    /// those tasks.
     pub(crate) async fn run(&self) {
         let mut changes = self.catalog.subscribe();
         let mut tasks = BTreeMap::<Name, (Arc<StoredSchedule>, _)>::new();
@@ -115,7 +117,8 @@ impl ScheduleService {
         }
     }
 
-    /// Starts or skips the first queued time. If another run must end first, it returns that run's name instead.
+    /// Starts or skips the first queued time. If another run must end first, it returns that run's
+    /// name instead.
     async fn handle_first_queued(
         &self,
         name: &Name,
@@ -147,7 +150,8 @@ impl ScheduleService {
         }
     }
 
-    /// Applies the `overlap` policy while the schedule's `last` run is open. Returns `last` if a time still waits for it.
+    /// Applies the `overlap` policy while the schedule's `last` run is open. Returns `last` if a
+    /// time still waits for it.
     async fn handle_overlap(
         &self,
         schedule: &Schedule,
@@ -156,7 +160,8 @@ impl ScheduleService {
         view: RunView,
     ) -> Result<Option<Name>, ApiError> {
         match schedule.overlap {
-            // A time that was missed before the open run started did not overlap that run, so it waits for its turn.
+            // A time that was missed before the open run started did not overlap that run, so it
+            // waits for its turn.
             Overlap::Skip if schedule.catch_up.is_some() => {
                 state.queued.retain(|time| *time < view.started_at);
                 Ok(state.queued.front().and(Some(last)))
@@ -176,7 +181,8 @@ impl ScheduleService {
         }
     }
 
-    /// Starts the run for `time`, and records the result in `state`. An error means that the time must be tried again.
+    /// Starts the run for `time`, and records the result in `state`. An error means that the time
+    /// must be tried again.
     async fn start_run(
         &self,
         name: &Name,

@@ -1,5 +1,5 @@
-//! Reports what each step of a run has done. A report is built from history on request, so it costs the run's owner
-//! nothing.
+//! Reports what each step of a run has done. A report is built from history on request, so it costs
+//! the run's owner nothing.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -123,7 +123,8 @@ impl StepReportService {
         .await
     }
 
-    /// Some executions of one step of the latest run of `name`. `item` selects one item of the loop around the step.
+    /// Some executions of one step of the latest run of `name`. `item` selects one item of the loop
+    /// around the step.
     pub async fn executions(
         &self,
         name: Name,
@@ -139,7 +140,8 @@ impl StepReportService {
         .await
     }
 
-    /// Brings a run's report up to date, as far as [`READ_TIME_LIMIT`] allows, and passes it to `answer`.
+    /// Brings a run's report up to date, as far as [`READ_TIME_LIMIT`] allows, and passes it to
+    /// `answer`.
     async fn with_report<T>(
         &self,
         name: Name,
@@ -167,8 +169,8 @@ impl StepReportService {
                 .store
                 .history_rows(tenant, key.run, next_row, ROWS_PER_READ)
                 .await?;
-            // The blocking task owns the lock, so its work is kept even if the caller disconnects. A report that fails
-            // is not put back.
+            // The blocking task owns the lock, so its work is kept even if the caller disconnects.
+            // A report that fails is not put back.
             let extending = tokio::task::spawn_blocking(move || {
                 let report = cache.take(key)?.extended(rows, has_more)?;
                 cache.put(key, report);
@@ -184,7 +186,8 @@ impl StepReportService {
         }
     }
 
-    /// An empty report. If the run's history is pruned or very large, the report begins at the run's snapshot.
+    /// An empty report. If the run's history is pruned or very large, the report begins at the
+    /// run's snapshot.
     async fn new_report(&self, key: ReportKey, plan: PlanId) -> Result<Report, ApiError> {
         let plan = self.store.plan(key.tenant, plan).await?.plan;
         let mut report = Report {

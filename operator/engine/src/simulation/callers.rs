@@ -1,4 +1,5 @@
-//! Users who start runs and act on them. A request is sent again by the same rule as in the real router.
+//! Users who start runs and act on them. A request is sent again by the same rule as in the real
+//! router.
 
 use pawl_core::check::FieldPath;
 use pawl_core::run::{Input, SignalKey};
@@ -20,7 +21,8 @@ use crate::types::request::Request;
 use crate::types::retry::{RetryDecision, decide_retry};
 use crate::types::start::Start;
 
-/// Starts a run in a random tenant, and schedules some signals and actions for the following seconds.
+/// Starts a run in a random tenant, and schedules some signals and actions for the following
+/// seconds.
 pub(super) fn start_run(world: &mut World) {
     let catalog = world.store.catalog.clone();
     let tenant = *world.rng.choice(catalog.tenants.keys()).unwrap();
@@ -129,14 +131,16 @@ fn act_on_random_run(world: &mut World) {
     }
 }
 
-/// Plans a rewind from the stored history and sends it, as the engine does. The run may change in between.
+/// Plans a rewind from the stored history and sends it, as the engine does. The run may change in
+/// between.
 fn rewind(world: &mut World, run: RunId, target: Option<&str>) {
     if let Ok(rewind) = world.store.plan_rewind(run, target) {
         world.send(move |world| apply_input(world, run, Input::Rewind(rewind)));
     }
 }
 
-/// Resumes every paused run, now and at intervals, because a late pause can overtake the resume that belongs to it.
+/// Resumes every paused run, now and at intervals, because a late pause can overtake the resume
+/// that belongs to it.
 pub(super) fn keep_resuming_runs(world: &mut World) {
     while let Some(run) = paused_run_without_call(world) {
         apply_input(world, run, Input::Resume);
@@ -235,7 +239,8 @@ fn temporary_refusal(error: &ApiError) -> Option<Feature> {
     }
 }
 
-/// Checks that a start or a signal took effect once if it was acknowledged, and never more than once.
+/// Checks that a start or a signal took effect once if it was acknowledged, and never more than
+/// once.
 pub(super) fn check_call(Call { request, state }: &Call, ledger: &Ledger) {
     let times = match request {
         Request::Start { name, .. } => ledger.count_runs(name),

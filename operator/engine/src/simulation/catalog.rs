@@ -1,4 +1,5 @@
-//! Builds one seed's catalog. Every tenant has the same names for its templates, queues, locks and runs.
+//! Builds one seed's catalog. Every tenant has the same names for its templates, queues, locks and
+//! runs.
 
 use std::sync::Arc;
 

@@ -1,4 +1,5 @@
-//! Counts the features that the seeds have exercised, so that a test fails if the simulation stops reaching one.
+//! Counts the features that the seeds have exercised, so that a test fails if the simulation stops
+//! reaching one.
 
 use std::collections::BTreeMap;
 

@@ -1,5 +1,5 @@
-//! Does the work of the real driver, membership and store connection: gives each replica its view, its requests, its
-//! commits, its reads and its packets.
+//! Does the work of the real driver, membership and store connection: gives each replica its view,
+//! its requests, its commits, its reads and its packets.
 
 use std::rc::Rc;
 
@@ -113,7 +113,8 @@ fn execute_read(world: &mut World, node: usize, assignment: ShardAssignment, rea
     });
 }
 
-/// A sealed batch on its way into the store. Like the real commit, it is bisected if the store refuses its data.
+/// A sealed batch on its way into the store. Like the real commit, it is bisected if the store
+/// refuses its data.
 struct Commit {
     node: usize,
     assignment: ShardAssignment,
@@ -121,7 +122,8 @@ struct Commit {
     first_number: i64,
     /// The number that the next part is sent with.
     number: i64,
-    /// The parts that are still to be written, the next one last. A commit that only checks the fence has none.
+    /// The parts that are still to be written, the next one last. A commit that only checks the
+    /// fence has none.
     parts: Vec<Rc<Batch>>,
     /// The run whose write the store refuses, every time that it is sent.
     bad_run: Option<RunId>,
@@ -279,7 +281,8 @@ fn conclude(world: &mut World, commit: Commit, result: Result<(), Revoked>) {
         move |term, world| {
             for (run, _) in commit.rejected.iter().filter(|_| result.is_ok()) {
                 world.ledger.quarantined(*run);
-                // A quarantine lasts until the next view, which an administrator brings about by restarting a replica.
+                // A quarantine lasts until the next view, which an administrator brings about by
+                // restarting a replica.
                 world.after(0..8000, rebalance);
             }
             term.is_committing = false;
@@ -289,7 +292,8 @@ fn conclude(world: &mut World, commit: Commit, result: Result<(), Revoked>) {
     );
 }
 
-/// Gives a request to its owner in `view`. If that owner is gone, the reply is dropped, which makes the caller retry.
+/// Gives a request to its owner in `view`. If that owner is gone, the reply is dropped, which makes
+/// the caller retry.
 pub(super) fn route_request(world: &mut World, view: View, request: Request, reply: Reply) {
     let slot = request.shard().unwrap().slot(world.store.nodes(view).len());
     let owner = world.store.nodes(view).nth(slot.index());
@@ -325,7 +329,8 @@ pub(super) fn rebalance(world: &mut World) {
     }
 }
 
-/// Ends the node's term if the view has changed, or else begins the node's term in the current view.
+/// Ends the node's term if the view has changed, or else begins the node's term in the current
+/// view.
 fn learn_view(world: &mut World, node: usize) {
     on_node(world, node, move |world| {
         let view = world.store.view();
@@ -382,7 +387,8 @@ pub(super) fn distribute_catalog(world: &mut World) {
     }
 }
 
-/// A change of `config` takes effect once every owner in the current view reports that it has applied the change.
+/// A change of `config` takes effect once every owner in the current view reports that it has
+/// applied the change.
 fn raise_barrier(world: &mut World) {
     let view = world.store.view();
     let applied = |node: usize| {

@@ -1,4 +1,5 @@
-//! The faults that happen at a random moment. `world` injects those of the network, and `driver` those of a commit.
+//! The faults that happen at a random moment. `world` injects those of the network, and `driver`
+//! those of a commit.
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -1,4 +1,5 @@
-//! Checks the guarantees against all that is committed and all that workers run. It panics if one is broken.
+//! Checks the guarantees against all that is committed and all that workers run. It panics if one
+//! is broken.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -80,7 +81,8 @@ pub(super) struct RunRecord {
 
 struct LeaseRecord {
     task: Task,
-    /// The run's `rewinds` at the time. A user who retries a run consents to another `atMostOnce` attempt.
+    /// The run's `rewinds` at the time. A user who retries a run consents to another `atMostOnce`
+    /// attempt.
     rewinds: usize,
     has_begun: bool,
     has_result: bool,
@@ -172,7 +174,8 @@ impl Ledger {
                     .record_if(has_other_tenant, Feature::SeveralTenants);
             }
         }
-        // The record is taken out meanwhile, because an event may also change the record of a parent or a child.
+        // The record is taken out meanwhile, because an event may also change the record of a
+        // parent or a child.
         let mut record = self.runs.remove(&write.id).unwrap();
         for (_, body) in &write.history {
             self.record_history(write.id, &mut record, &decode::<Vec<Entry>>(body).unwrap());
@@ -281,7 +284,8 @@ impl Ledger {
             "an old config committed"
         );
         if is_stopped {
-            // A result that arrives after its step was stopped does not finish the step, which may run again.
+            // A result that arrives after its step was stopped does not finish the step, which may
+            // run again.
             self.coverage.record(Feature::ResultAfterStop);
         } else if &*task.activity == UNDO_ACTIVITY {
             record.steps.undo_finished(task.idempotency_key);
@@ -420,7 +424,8 @@ impl Ledger {
         }
     }
 
-    /// A worker of `queue` begins `task`. Returns the output that the worker is to report if the task succeeds.
+    /// A worker of `queue` begins `task`. Returns the output that the worker is to report if the
+    /// task succeeds.
     pub(super) fn began(&mut self, queue: &Name, task: &Task) -> Output {
         let attempt = task.attempt;
         let lease = self

@@ -1,5 +1,5 @@
-//! Runs the real [`Replica`](crate::replica::Replica) code of three processes on a simulated clock, network and
-//! database, all driven by one seed.
+//! Runs the real [`Replica`](crate::replica::Replica) code of three processes on a simulated clock,
+//! network and database, all driven by one seed.
 //!
 //! ```text
 //! scenario -> callers, workers, faults -> driver -> Replica
@@ -7,11 +7,12 @@
 //!                                           +-> model_store (the rows) -> ledger (the guarantees)
 //! ```
 //!
-//! Each seed generates its own workflows in `plans`. `coverage` records which features a seed has really exercised,
-//! and `sql_comparison` checks the model of the store against Postgres.
+//! Each seed generates its own workflows in `plans`. `coverage` records which features a seed has
+//! really exercised, and `sql_comparison` checks the model of the store against Postgres.
 //!
-//! `PAWL_SEEDS=FIRST..END` picks the seeds. With `--nocapture`, each seed prints a digest of all the history that it
-//! stored, which a refactoring must leave unchanged. `PAWL_TRACE=1` also prints its definitions and events.
+//! `PAWL_SEEDS=FIRST..END` picks the seeds. With `--nocapture`, each seed prints a digest of all
+//! the history that it stored, which a refactoring must leave unchanged. `PAWL_TRACE=1` also prints
+//! its definitions and events.
 
 mod callers;
 mod catalog;

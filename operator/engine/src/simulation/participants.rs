@@ -1,4 +1,5 @@
-//! The state of the simulated processes: the nodes that run replicas, the workers, and the users' calls.
+//! The state of the simulated processes: the nodes that run replicas, the workers, and the users'
+//! calls.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -31,7 +32,8 @@ pub(super) struct Term {
     /// The number of batches that the node has committed in this view.
     pub batch: i64,
     pub is_committing: bool,
-    /// True once the node knows that the view has ended. It then only waits for the commit in flight.
+    /// True once the node knows that the view has ended. It then only waits for the commit in
+    /// flight.
     pub is_over: bool,
     /// The requests that wait for the replica to become ready.
     pub requests: Vec<(Request, Reply)>,
@@ -67,7 +69,8 @@ pub(super) struct Worker {
     pub unacknowledged: Vec<Report>,
     /// The number of those reports that the latest request carries.
     pub sent: usize,
-    /// Each copy of a request that has arrived, with its `sequence`. Only the first answer to the latest one counts.
+    /// Each copy of a request that has arrived, with its `sequence`. Only the first answer to the
+    /// latest one counts.
     pub open_polls: Vec<(u64, Receiver<RequestOutcome>)>,
 }
 

@@ -1,11 +1,13 @@
-//! Names one execution of a step without using its idempotency key, so that the ledger can check the keys too.
+//! Names one execution of a step without using its idempotency key, so that the ledger can check
+//! the keys too.
 
 use serde::{Deserialize, Serialize};
 
-/// The path from a run's root to a step, such as `s1-0-race-s3-`. Each generated step has its place as its input.
+/// The path from a run's root to a step, such as `s1-0-race-s3-`. Each generated step has its place
+/// as its input.
 ///
-/// A segment is a step's name, a loop's index, or a marker such as `race`, `retry` or `finally`. Steps are numbered in
-/// the order of the definition.
+/// A segment is a step's name, a loop's index, or a marker such as `race`, `retry` or `finally`.
+/// Steps are numbered in the order of the definition.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct Place(String);
 

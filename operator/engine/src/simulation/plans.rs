@@ -1,4 +1,5 @@
-//! Generates workflow definitions that always end: every wait has a timeout, and locks are taken in one order.
+//! Generates workflow definitions that always end: every wait has a timeout, and locks are taken in
+//! one order.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
@@ -22,11 +23,13 @@ pub(super) const MAX_ROOT_STEPS: u32 = 8;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Workload {
     Mixed,
-    /// Most steps ask for shared children, in one tenant, so that requests for one child race with that child's end.
+    /// Most steps ask for shared children, in one tenant, so that requests for one child race with
+    /// that child's end.
     SharedChildren,
 }
 
-/// One seed's templates, by name. A template starts only those that follow it, so there is no recursion.
+/// One seed's templates, by name. A template starts only those that follow it, so there is no
+/// recursion.
 pub(super) fn generate_templates(rng: &mut Rng, workload: Workload) -> Vec<(&'static str, Value)> {
     let shapes: [(_, _, &[_]); 4] = [
         (ROOT_TEMPLATES[0], MAX_ROOT_STEPS, &["child", "leaf"]),
@@ -138,8 +141,8 @@ impl Generator {
             step["timeout"] = self.pick(&["500ms", "3s"]).into();
         }
 
-        // An undo changes the keys of its step's handlers as well, which the ledger does not follow. A step therefore
-        // has an undo or handler steps, and not both.
+        // An undo changes the keys of its step's handlers as well, which the ledger does not
+        // follow. A step therefore has an undo or handler steps, and not both.
         if self.one_in(3) {
             let undo = json!({"queue": OPEN_QUEUE, "type": UNDO_ACTIVITY, "input": context.place});
             step["compensate"] = json!({"activity": undo, "retry": {"maxAttempts": 0, "initial": "200ms", "max": "2s"}});
@@ -170,7 +173,8 @@ impl Generator {
                     json!({"in": [0, 1], "as": item, "concurrency": self.rng.u32(1..=2)});
                 context.join(&format!("<% {item} %>"))
             }
-            // A `repeat` that a `retry` begins again has new keys, so the ledger could check nothing about its steps.
+            // A `repeat` that a `retry` begins again has new keys, so the ledger could check
+            // nothing about its steps.
             2 if !context.place.has("retry") => {
                 step["repeat"] = json!({"until": "<% index == 1 %>", "every": "100ms"});
                 Context {

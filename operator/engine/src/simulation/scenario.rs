@@ -1,4 +1,5 @@
-//! Runs one seed: a period of new runs and faults, and then a period in which all the runs must end.
+//! Runs one seed: a period of new runs and faults, and then a period in which all the runs must
+//! end.
 
 use std::time::Duration;
 

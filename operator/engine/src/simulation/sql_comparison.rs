@@ -1,4 +1,5 @@
-//! Replays the store's calls of some seeds on both the model and a real Postgres, and requires the same answers.
+//! Replays the store's calls of some seeds on both the model and a real Postgres, and requires the
+//! same answers.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -20,7 +21,8 @@ use crate::types::codec::encode;
 use crate::types::ids::{ShardAssignment, View};
 use crate::types::read::{Found, Loaded, Read, Recovered};
 
-/// This many seeds are replayed in any case. A later seed is replayed if it is the first with one of [`FEATURES`].
+/// This many seeds are replayed in any case. A later seed is replayed if it is the first with one
+/// of [`FEATURES`].
 const FIRST_SEEDS: u64 = 5;
 const FEATURES: [Feature; 5] = [
     Feature::ParkedTasksLoaded,
@@ -29,7 +31,8 @@ const FEATURES: [Feature; 5] = [
     Feature::CommitFenced,
     Feature::CommitRepeated,
 ];
-/// Besides the replicas' own reads, every run is read after this many operations, and whenever tasks are parked.
+/// Besides the replicas' own reads, every run is read after this many operations, and whenever
+/// tasks are parked.
 const FULL_READ_INTERVAL: usize = 60;
 const SITE: &str = "simulated";
 
@@ -44,7 +47,8 @@ struct Comparison {
     ownerships: BTreeMap<(View, usize), Ownership>,
 }
 
-/// The kinds of answer that have been compared, by name. An empty answer would match whatever the SQL did.
+/// The kinds of answer that have been compared, by name. An empty answer would match whatever the
+/// SQL did.
 #[derive(Default)]
 struct Compared(BTreeMap<&'static str, usize>);
 

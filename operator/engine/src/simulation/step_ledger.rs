@@ -1,7 +1,9 @@
-//! Checks, for one run, that no finished step runs again and that each step keeps its idempotency key.
+//! Checks, for one run, that no finished step runs again and that each step keeps its idempotency
+//! key.
 //!
-//! A step may start afresh, with a new key or a new child, only after it was undone or rolled back, or if it is in a
-//! `finally` and the run was retried. A `retry` field on a group runs the group's activities again with the same keys.
+//! A step may start afresh, with a new key or a new child, only after it was undone or rolled back,
+//! or if it is in a `finally` and the run was retried. A `retry` field on a group runs the group's
+//! activities again with the same keys.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,5 @@
-//! Workers that follow the protocol, but may fail a task, be killed, or freeze for longer than a lease.
+//! Workers that follow the protocol, but may fail a task, be killed, or freeze for longer than a
+//! lease.
 
 use std::collections::BTreeMap;
 use std::time::Duration;

@@ -1,4 +1,5 @@
-//! All the state of one seed, with the clock, the queue of future events, and the unreliable network.
+//! All the state of one seed, with the clock, the queue of future events, and the unreliable
+//! network.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -114,7 +115,8 @@ impl World {
         self.draw_fault(self.network_fault_rate)
     }
 
-    /// Delivers a message exactly once. The delay is usually short, and sometimes long enough to reorder messages.
+    /// Delivers a message exactly once. The delay is usually short, and sometimes long enough to
+    /// reorder messages.
     pub(super) fn send(&mut self, arrival: impl FnOnce(&mut Self) + 'static) {
         let max_millis = if self.draw_network_fault() {
             3000

@@ -180,7 +180,8 @@ impl Store {
     ) -> Result<StoredPlan, Error> {
         let body = encode(&plan);
         let id = PlanId(digest(&[&body]));
-        // Retention keeps a plan for minutes after it was last stored, so storing it again within a minute writes nothing.
+        // Retention keeps a plan for minutes after it was last stored, so storing it again within a
+        // minute writes nothing.
         let upsert = query_as(
             "INSERT INTO pawl.plans SELECT $1, $2, $3 WHERE NOT EXISTS (
                  SELECT FROM pawl.plans WHERE tenant = $1 AND id = $2 AND offered_at > now() - interval '1 minute')

@@ -18,7 +18,8 @@ use crate::types::ids::{PlanId, TenantId};
 
 /// A replica that is paused within a transaction must not keep its locks.
 const BEGIN: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '3s'";
-/// Sending a large statement counts as idle time, so a transaction with large statements gets a longer limit.
+/// Sending a large statement counts as idle time, so a transaction with large statements gets a
+/// longer limit.
 const BEGIN_LARGE: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '30s'";
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -34,8 +35,8 @@ pub(crate) struct Store {
     background_pool: PgPool,
     /// True behind a transaction pooler, where only a transaction keeps a client on one backend.
     is_pooled: bool,
-    /// The time at which a connection last failed. An older connection may lead to a server that is gone, or is no
-    /// longer the primary.
+    /// The time at which a connection last failed. An older connection may lead to a server that is
+    /// gone, or is no longer the primary.
     last_failure: watch::Sender<Instant>,
     /// The plans in memory, so that all runs of a plan share one copy.
     pub(super) plans: Arc<Mutex<PlanCache>>,
@@ -89,8 +90,8 @@ impl Store {
         })
     }
 
-    /// A store on the background pool. Statements that may read a whole table use it, so that they do not take the
-    /// connections that runs need.
+    /// A store on the background pool. Statements that may read a whole table use it, so that they
+    /// do not take the connections that runs need.
     pub(crate) fn background_pool(&self) -> Self {
         Self {
             pool: self.background_pool.clone(),
@@ -140,7 +141,8 @@ impl Store {
         self.with_dedicated(dedicated, time_limit, work).await
     }
 
-    /// Runs `statements` as one transaction, which commits only if each returns a row. Returns true if it committed.
+    /// Runs `statements` as one transaction, which commits only if each returns a row. Returns true
+    /// if it committed.
     pub(super) async fn transact_dedicated(
         &self,
         dedicated: &mut DedicatedConnection,
@@ -160,7 +162,8 @@ impl Store {
         self.with_dedicated(dedicated, time_limit, work).await
     }
 
-    /// Lends a dedicated connection to `work`. If the connection fails, no connection that is open now is used again.
+    /// Lends a dedicated connection to `work`. If the connection fails, no connection that is open
+    /// now is used again.
     async fn with_dedicated<T, F: Future<Output = (Result<T, Error>, PgConnection)>>(
         &self,
         dedicated: &mut DedicatedConnection,
@@ -187,7 +190,8 @@ impl Store {
                     .unwrap_or(Err(Error::ConnectionLost)))
             })
             .await?;
-        // The server did not answer, is read-only, is shutting down, or cannot be reached by the pooler.
+        // The server did not answer, is read-only, is shutting down, or cannot be reached by the
+        // pooler.
         let is_connection_error =
             |code: String| code == "25006" || matches!(&code[..2], "08" | "57");
         if rows
@@ -213,7 +217,8 @@ impl Store {
         Ok(rows)
     }
 
-    /// Abandons `work` when a dedicated connection fails, because a server that has vanished would never answer.
+    /// Abandons `work` when a dedicated connection fails, because a server that has vanished would
+    /// never answer.
     async fn unless_connection_lost<T>(
         &self,
         work: impl Future<Output = Result<T, Error>>,
@@ -232,7 +237,8 @@ async fn transact(connection: &mut PgConnection, statements: &mut [Sql]) -> Resu
     for statement in statements {
         let rows = statement.build().fetch_all(&mut *transaction).await;
         if !rows.as_ref().is_ok_and(|rows| !rows.is_empty()) {
-            // A transaction that is merely dropped keeps its locks until the connection is next used.
+            // A transaction that is merely dropped keeps its locks until the connection is next
+            // used.
             transaction.rollback().await?;
             return Ok(rows.map(|_| false)?);
         }
@@ -248,9 +254,11 @@ async fn connect(options: &PgConnectOptions) -> Result<PgConnection, Error> {
         .map_err(Error::Connect)
 }
 
-/// Detects a pooler, by checking if a new connection is served by a backend that is older than the connection.
+/// Detects a pooler, by checking if a new connection is served by a backend that is older than the
+/// connection.
 ///
-/// sqlx prepares a statement and runs it in two round trips, between which a pooler may change the backend.
+/// sqlx prepares a statement and runs it in two round trips, between which a pooler may change the
+/// backend.
 async fn is_pooled(mut earlier: PgConnection, options: &PgConnectOptions) -> Result<bool, Error> {
     const TIMES: &str =
         "SELECT extract(epoch FROM clock_timestamp())::float8, extract(epoch FROM backend_start)::float8

@@ -9,7 +9,8 @@ use crate::store::error::Error;
 use crate::types::ids::Name;
 
 impl Store {
-    /// Returns true if the latest run of `name` has not ended. If `only` is set, it asks about that run instead.
+    /// Returns true if the latest run of `name` has not ended. If `only` is set, it asks about that
+    /// run instead.
     pub(crate) async fn is_open(&self, name: &Name, only: Option<RunId>) -> Result<bool, Error> {
         let select = query_as(
             "SELECT EXISTS (
@@ -25,8 +26,8 @@ impl Store {
             .await
     }
 
-    /// Deletes the ended runs of `name`, or just the run `only`. Returns their ids, and the number of file sets that
-    /// are now due for a sweep.
+    /// Deletes the ended runs of `name`, or just the run `only`. Returns their ids, and the number
+    /// of file sets that are now due for a sweep.
     pub(crate) async fn delete_runs(
         &self,
         name: &Name,

@@ -1,4 +1,5 @@
-//! Exports: a header, then each namespace with its rows, then a count of the lines. Each is one line of JSON.
+//! Exports: a header, then each namespace with its rows, then a count of the lines. Each is one
+//! line of JSON.
 
 use futures::{Sink, SinkExt, Stream, StreamExt, TryStreamExt};
 use pawl_protocol::admin::Imported;
@@ -65,7 +66,8 @@ impl Store {
             out.sink_map_err(|_| Code::Unavailable.with_message("the export's reader has gone"));
         let mut out = std::pin::pin!(out);
         let mut lines = 0;
-        // The locks are taken before the transaction's snapshot, so that no time partition is dropped during the export.
+        // The locks are taken before the transaction's snapshot, so that no time partition is
+        // dropped during the export.
         let begin =
             "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL idle_in_transaction_session_timeout = '5min';
                      LOCK TABLE pawl.history, pawl.checkpoints, pawl.logs, pawl.ended_runs IN ACCESS SHARE MODE";
@@ -119,7 +121,8 @@ impl Store {
         out.send(text(Line::End { lines })).await
     }
 
-    /// Imports an export in one transaction, and leaves its namespaces halted. They must have no runs here yet.
+    /// Imports an export in one transaction, and leaves its namespaces halted. They must have no
+    /// runs here yet.
     pub(crate) async fn import(
         &self,
         lines: impl Stream<Item = Result<String, String>>,

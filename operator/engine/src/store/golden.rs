@@ -1,6 +1,6 @@
-//! Pins the names in stored bodies. Rust's variant and field names are the stored format, and a renamed field that has
-//! a default would read back as empty with no error. So each body that a release stored must keep all its values when
-//! it is decoded and encoded again.
+//! Pins the names in stored bodies. Rust's variant and field names are the stored format, and a
+//! renamed field that has a default would read back as empty with no error. So each body that a
+//! release stored must keep all its values when it is decoded and encoded again.
 
 use std::collections::BTreeSet;
 use std::path::Path;

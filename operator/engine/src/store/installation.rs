@@ -13,7 +13,8 @@ impl Store {
             .await
     }
 
-    /// Returns the API's certificate authorities, after replacing them with `new` if they equal `old`.
+    /// Returns the API's certificate authorities, after replacing them with `new` if they equal
+    /// `old`.
     pub(crate) async fn swap_authority(
         &self,
         old: Option<&[u8]>,
@@ -55,8 +56,8 @@ impl Store {
         .await
     }
 
-    /// Halts the installation or one namespace, or resumes it if `reason` is `None`. Returns false if the namespace
-    /// does not exist.
+    /// Halts the installation or one namespace, or resumes it if `reason` is `None`. Returns false
+    /// if the namespace does not exist.
     pub(crate) async fn set_halted(
         &self,
         namespace: Option<&str>,

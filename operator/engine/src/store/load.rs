@@ -39,7 +39,8 @@ fn bounds(assignment: ShardAssignment) -> [i16; 2] {
 }
 
 impl Store {
-    /// Loads everything that a new owner must keep in memory. Sealed tenants are left out, as they never run again.
+    /// Loads everything that a new owner must keep in memory. Sealed tenants are left out, as they
+    /// never run again.
     pub(crate) async fn recover(&self, assignment: ShardAssignment) -> Result<Recovered, Error> {
         macro_rules! within {
             ($select:literal, $rest:literal) => {{
@@ -134,7 +135,8 @@ impl Store {
                         .map(|name| RunId::from_generated_name(&name.name).map(|id| id.0))
                         .collect::<Vec<_>>(),
                 );
-            // A name can look like the generated name of a run that is really called something else.
+            // A name can look like the generated name of a run that is really called something
+            // else.
             found.named = self.fold(self.all(latest).await?).await?;
             found
                 .named

@@ -5,11 +5,13 @@ use sqlx::{Postgres, SqlStr, Transaction};
 
 use crate::store::error::Error;
 
-/// The version of the stored forms and the peer protocol: the package's major and minor version, then the number of
-/// migrations. A view holds replicas of one version only, and an older version never gets the shards back.
+/// The version of the stored forms and the peer protocol: the package's major and minor version,
+/// then the number of migrations. A view holds replicas of one version only, and an older version
+/// never gets the shards back.
 ///
-/// Every minor release and every migration raises the version, so nobody has to remember to. A patch release that
-/// changes a stored form or a peer message must add a migration, which may be empty.
+/// Every minor release and every migration raises the version, so nobody has to remember to. A
+/// patch release that changes a stored form or a peer message must add a migration, which may be
+/// empty.
 pub(crate) const VERSION: [i32; 3] = [
     parse_number(env!("CARGO_PKG_VERSION_MAJOR")),
     parse_number(env!("CARGO_PKG_VERSION_MINOR")),
@@ -78,7 +80,8 @@ pub(super) async fn migrate(mut transaction: Transaction<'_, Postgres>) -> Resul
     Ok(transaction.commit().await?)
 }
 
-/// Tells a lock timeout or a deadlock, after which a migration is worth trying again, from a fault in the migration.
+/// Tells a lock timeout or a deadlock, after which a migration is worth trying again, from a fault
+/// in the migration.
 fn is_lock_conflict(error: &sqlx::Error) -> bool {
     let code = error.as_database_error().and_then(|error| error.code());
     matches!(code.as_deref(), Some("55P03" | "40P01"))

@@ -1,5 +1,5 @@
-//! All of the engine's SQL. [`Store`](connection::Store) holds the connections, and each other file has the statements
-//! for one subject.
+//! All of the engine's SQL. [`Store`](connection::Store) holds the connections, and each other file
+//! has the statements for one subject.
 
 pub(crate) mod catalog;
 pub(crate) mod connection;

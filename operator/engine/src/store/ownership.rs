@@ -1,4 +1,5 @@
-//! Commits an owner's batches. Each commit updates the owner's row, the fence, and fails if the view has ended.
+//! Commits an owner's batches. Each commit updates the owner's row, the fence, and fails if the
+//! view has ended.
 
 use std::time::Duration;
 
@@ -17,8 +18,8 @@ use crate::types::retry_loop::RetryLoop;
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(30);
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
-/// The last batch that a replica has committed. Each heartbeat sends it. If Postgres has a lower number, Postgres has
-/// lost commits, and Pawl halts.
+/// The last batch that a replica has committed. Each heartbeat sends it. If Postgres has a lower
+/// number, Postgres has lost commits, and Pawl halts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CommitWatermark {
     pub assignment: ShardAssignment,
@@ -28,7 +29,8 @@ pub(crate) struct CommitWatermark {
 }
 
 impl CommitWatermark {
-    /// Records that the replica has given up the view of `assignment`, in which it may have committed nothing.
+    /// Records that the replica has given up the view of `assignment`, in which it may have
+    /// committed nothing.
     pub(crate) fn release(&mut self, assignment: ShardAssignment) {
         if self.assignment != assignment {
             self.assignment = assignment;
@@ -69,8 +71,8 @@ impl Ownership {
         self.batch = batch;
     }
 
-    /// Commits `batch`, through an outage of any length. If the database rejects the data, the batch is halved until
-    /// the runs at fault are found. Returns those runs, each with the reason.
+    /// Commits `batch`, through an outage of any length. If the database rejects the data, the
+    /// batch is halved until the runs at fault are found. Returns those runs, each with the reason.
     pub(crate) async fn commit(&mut self, batch: Batch) -> Result<Vec<(RunId, String)>, Revoked> {
         let first = self.batch;
         let mut parts = vec![batch];
@@ -120,7 +122,8 @@ impl Ownership {
         }
     }
 
-    /// Writes `batch` exactly once. The inner error is the reason why the database rejects the batch's data.
+    /// Writes `batch` exactly once. The inner error is the reason why the database rejects the
+    /// batch's data.
     async fn write(&mut self, batch: &Batch) -> Result<Result<(), String>, Revoked> {
         let mut retry = RetryLoop::new(RETRY_INTERVAL);
         let fence_updates = loop {
@@ -133,7 +136,8 @@ impl Ownership {
             {
                 Ok(true) => break fence_updates,
                 Ok(false) => {}
-                // Bad data, a broken constraint, or something too large: the same write would fail again.
+                // Bad data, a broken constraint, or something too large: the same write would fail
+                // again.
                 Err(error)
                     if error
                         .code()

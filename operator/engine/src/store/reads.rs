@@ -92,7 +92,8 @@ impl Store {
             .collect()
     }
 
-    /// Up to `rows` of a run's history from row `from` on, each with its number. The flag is true if there are more.
+    /// Up to `rows` of a run's history from row `from` on, each with its number. The flag is true
+    /// if there are more.
     pub(crate) async fn history_rows(
         &self,
         tenant: TenantId,
@@ -159,7 +160,8 @@ impl Store {
         self.value(query_as(sum).bind(tenant.0).bind(run.0)).await
     }
 
-    /// A run's snapshot, the number of the first row of history after it, and the time at which it was taken.
+    /// A run's snapshot, the number of the first row of history after it, and the time at which it
+    /// was taken.
     pub(crate) async fn snapshot(
         &self,
         tenant: TenantId,
@@ -201,7 +203,8 @@ impl Store {
             .bind(after)
             .bind(step)
             .bind(attempt.map(|id| id.nonce.0 as i64));
-        // The best index depends on whether an attempt is given, so the statement is planned each time.
+        // The best index depends on whether an attempt is given, so the statement is planned each
+        // time.
         let rows: Vec<(i64, String, i32, Vec<u8>)> = self.all(select.persistent(false)).await?;
         let last = rows.last().map_or(*after, |(position, ..)| *position);
         let lines = rows.into_iter().map(|(_, step, attempt, text)| LogLines {
@@ -212,7 +215,8 @@ impl Store {
         Ok((lines.collect(), last))
     }
 
-    /// The attempts whose results are near the end of the history of `run`. A result that is sent again is that recent.
+    /// The attempts whose results are near the end of the history of `run`. A result that is sent
+    /// again is that recent.
     pub(crate) async fn recent_results(
         &self,
         tenant: TenantId,

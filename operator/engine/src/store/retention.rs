@@ -1,5 +1,5 @@
-//! Deletes old runs. `0004_retention.sql` has the statements and the reasons for them. The schema's name for a time
-//! partition is `slice`.
+//! Deletes old runs. `0004_retention.sql` has the statements and the reasons for them. The schema's
+//! name for a time partition is `slice`.
 
 use std::time::Duration;
 
@@ -23,8 +23,9 @@ impl Store {
         .map(timestamp)
     }
 
-    /// Creates the next time partitions, by the database's clock. A partition is only ever added after the last one, so
-    /// a replica whose clock was far ahead would leave the present without a partition.
+    /// Creates the next time partitions, by the database's clock. A partition is only ever added
+    /// after the last one, so a replica whose clock was far ahead would leave the present without a
+    /// partition.
     pub(crate) async fn add_partitions(
         &self,
         width: Duration,
@@ -42,7 +43,8 @@ impl Store {
         .await
     }
 
-    /// Drops the time partitions that are older than `cutoff`, except those in which too many runs are still needed.
+    /// Drops the time partitions that are older than `cutoff`, except those in which too many runs
+    /// are still needed.
     pub(crate) async fn drop_partitions(&self, cutoff: Timestamp) -> Result<(), Error> {
         let cutoff = cutoff.as_millisecond();
         let old = query_as("SELECT low, is_dropped FROM pawl.slices WHERE high <= $1 ORDER BY low")

@@ -9,13 +9,14 @@ use crate::types::codec::encode_within;
 use crate::types::ids::{PlanId, TenantId};
 use crate::types::read::{Planned, RetryRead};
 
-/// Limit on the bytes in the history of a run that is rewound, because the whole history is read into memory.
+/// Limit on the bytes in the history of a run that is rewound, because the whole history is read
+/// into memory.
 pub(crate) const MAX_REWIND: i64 = 256 << 20;
 const ROWS_AT_ONCE: i64 = 1000;
 
 impl Store {
-    /// Plans the rollback of a run to `target`, or its retry if there is no target. Also returns the bytes of history
-    /// that were read.
+    /// Plans the rollback of a run to `target`, or its retry if there is no target. Also returns
+    /// the bytes of history that were read.
     pub(crate) async fn rewind(
         &self,
         tenant: TenantId,
@@ -48,7 +49,8 @@ impl Store {
                 Some(target) => Rewind::rollback(&plan, &history, &target)?,
                 None => Rewind::retry(&plan, &history)?,
             };
-            // Compensations share a payload in memory but each store a copy, so a state can be larger than its history.
+            // Compensations share a payload in memory but each store a copy, so a state can be
+            // larger than its history.
             encode_within(&rewind, limits::EVENT)
                 .ok_or_else(|| too_large("the state to go back to is"))?;
             Ok(Box::new(rewind))
@@ -58,7 +60,8 @@ impl Store {
         Ok((planning.await.unwrap_or_else(unreadable), bytes as usize))
     }
 
-    /// Plans the retries of `runs` in order, and stops once their histories exceed `max_bytes` bytes.
+    /// Plans the retries of `runs` in order, and stops once their histories exceed `max_bytes`
+    /// bytes.
     pub(super) async fn retries(
         &self,
         runs: &[RetryRead],

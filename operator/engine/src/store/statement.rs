@@ -6,9 +6,11 @@
 //! SELECT true FROM fence
 //! ```
 //!
-//! Every insert selects from the fence's row. Nothing is written without that row, and all deletes precede any insert.
+//! Every insert selects from the fence's row. Nothing is written without that row, and all deletes
+//! precede any insert.
 //!
-//! Postgres closes the connection on a message of 1 GB, so a large batch becomes several statements in one transaction.
+//! Postgres closes the connection on a message of 1 GB, so a large batch becomes several statements
+//! in one transaction.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -86,8 +88,8 @@ macro_rules! insert {
 }
 
 impl Batch {
-    /// The statements that write the batch. Each counts as a batch at the fence, from `number` on, and returns one row, or
-    /// none if the owner is revoked or is not at that number.
+    /// The statements that write the batch. Each counts as a batch at the fence, from `number` on,
+    /// and returns one row, or none if the owner is revoked or is not at that number.
     pub(crate) fn statements(&self, assignment: ShardAssignment, number: i64) -> Vec<Sql> {
         let mut records = self.records().peekable();
         let mut statements = Vec::new();
@@ -324,7 +326,8 @@ fn clamped(bytes: usize) -> i32 {
     bytes.try_into().unwrap_or(i32::MAX)
 }
 
-/// The file sets that a row of history refers to. File pointers are plain strings, so the row's text is searched.
+/// The file sets that a row of history refers to. File pointers are plain strings, so the row's
+/// text is searched.
 fn file_sets(body: &[u8]) -> BTreeSet<AttemptId> {
     static SCHEME: LazyLock<Finder> = LazyLock::new(|| Finder::new("pawl:"));
     let set_at = |at: usize| {

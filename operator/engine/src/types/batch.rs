@@ -15,7 +15,8 @@ use crate::types::ids::{Name, PlanId, TenantId};
 #[cfg_attr(test, derive(Clone))]
 pub(crate) struct Batch {
     pub runs: Vec<RunWrite>,
-    /// Messages to add to the inbox. Each is committed only together with the write of the run beside it.
+    /// Messages to add to the inbox. Each is committed only together with the write of the run
+    /// beside it.
     pub sent: Vec<(Option<RunId>, Envelope)>,
     pub consumed: Vec<(Option<RunId>, TenantId, Uuid)>,
     /// Changes to lock claims, by lock and position. `None` deletes the claim.
@@ -102,7 +103,8 @@ pub(crate) struct Revoked {
     pub is_clean: bool,
 }
 
-/// Tells whether the batch after `number` was committed. `row` holds the owner's stored batch number and revoked flag.
+/// Tells whether the batch after `number` was committed. `row` holds the owner's stored batch
+/// number and revoked flag.
 pub(crate) fn was_committed(number: i64, row: Option<(i64, bool)>) -> Result<bool, Revoked> {
     match row {
         Some((batch, _)) if batch > number => Ok(true),

@@ -1,5 +1,5 @@
-//! Tenants, templates, queues and schedules: copied from Kubernetes into Postgres, and from there into each replica's
-//! memory, so that the engine never waits on the API server.
+//! Tenants, templates, queues and schedules: copied from Kubernetes into Postgres, and from there
+//! into each replica's memory, so that the engine never waits on the API server.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -46,15 +46,18 @@ pub struct QueueSettings {
     pub per_second: Option<f64>,
     /// True if no task may start.
     pub paused: bool,
-    /// The configuration that every task is given. An attempt that began under another value cannot commit.
+    /// The configuration that every task is given. An attempt that began under another value cannot
+    /// commit.
     pub config: Payload,
     /// The pod launcher's settings if each task gets its own pod, and otherwise null.
     pub pod: Payload,
-    /// The resource's UID. Queue keys are signed with it, so a recreated queue rejects the old keys.
+    /// The resource's UID. Queue keys are signed with it, so a recreated queue rejects the old
+    /// keys.
     pub uid: String,
     /// The generation of the queue's newest key.
     pub key_generation: u32,
-    /// True if the resource is gone. Running tasks may finish, and the others wait for the queue to be created again.
+    /// True if the resource is gone. Running tasks may finish, and the others wait for the queue to
+    /// be created again.
     pub is_deleted: bool,
 }
 
@@ -80,7 +83,8 @@ pub(crate) struct Tenant {
     pub namespace_uid: NamespaceUid,
     /// The tenant's folder in the file store.
     pub folder: Uuid,
-    /// The reason why the tenant is halted, if it is. A sealed tenant, whose namespace was deleted, is halted for good.
+    /// The reason why the tenant is halted, if it is. A sealed tenant, whose namespace was deleted,
+    /// is halted for good.
     pub halted: Option<Arc<str>>,
     pub is_sealed: bool,
 }

@@ -1,4 +1,5 @@
-//! The encoding of stored bodies: one byte for the format, then JSON. A large body's JSON is compressed.
+//! The encoding of stored bodies: one byte for the format, then JSON. A large body's JSON is
+//! compressed.
 
 use std::borrow::Cow;
 use std::io::Write;
@@ -17,7 +18,8 @@ const PLAIN: u8 = 1;
 const ZSTD: u8 = 2;
 /// A smaller body is left to Postgres's own compression.
 const LARGE: usize = 8 << 10;
-/// Entries that come to more than this are stored as several rows, since Postgres takes no value of 1 GB.
+/// Entries that come to more than this are stored as several rows, since Postgres takes no value of
+/// 1 GB.
 const HISTORY_ROW: usize = 16 << 20;
 
 pub(crate) fn encode(value: &impl Serialize) -> Vec<u8> {
@@ -71,7 +73,8 @@ pub(crate) fn encode_history(entries: &[Entry]) -> Vec<Vec<u8>> {
 
 /// The compressed form of an encoded body, if it is large enough to have one.
 ///
-/// A step's output is often the next one's input, so the window is wide enough to store a whole payload only once.
+/// A step's output is often the next one's input, so the window is wide enough to store a whole
+/// payload only once.
 pub(crate) fn compress(plain: &[u8]) -> Option<Vec<u8>> {
     let json = plain.get(1..).filter(|json| json.len() >= LARGE)?;
     let mut encoder = zstd::Encoder::new(vec![ZSTD], 1).ok()?;

@@ -11,7 +11,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 /// The number of shards. This number is part of the stored format.
 const SHARDS: usize = 256;
 
-/// The simulation must be deterministic, so in tests the order of a map depends only on its contents.
+/// The simulation must be deterministic, so in tests the order of a map depends only on its
+/// contents.
 #[cfg(test)]
 type Hashing = foldhash::fast::FixedState;
 #[cfg(not(test))]
@@ -57,8 +58,8 @@ impl Shard {
         RunId(Uuid::from_bytes(bytes))
     }
 
-    /// The shard of a run's name or of a lock's key. The shard is stored, so it must not depend on the tenant's id,
-    /// which an import changes.
+    /// The shard of a run's name or of a lock's key. The shard is stored, so it must not depend on
+    /// the tenant's id, which an import changes.
     pub(crate) fn of_name(name: &str) -> Self {
         RunId::from_generated_name(name)
             .map_or_else(|| Self(xxh3_64(name.as_bytes()) as u8), Self::of)

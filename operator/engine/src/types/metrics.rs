@@ -1,4 +1,5 @@
-//! One replica's Prometheus metrics. No label holds a name that a run can choose, so the number of series is bounded.
+//! One replica's Prometheus metrics. No label holds a name that a run can choose, so the number of
+//! series is bounded.
 
 use std::time::Duration;
 

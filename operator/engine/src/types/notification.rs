@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::types::ids::{Name, TenantId};
 
-/// Tells the controllers to reconcile something. A notification is sent once its change is committed.
+/// Tells the controllers to reconcile something. A notification is sent once its change is
+/// committed.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum ChangeNotification {
     /// The run of a `Workflow` has changed.

@@ -1,12 +1,13 @@
-//! The messages between the owners and the matchers of one view. Each message arrives once, and in order.
+//! The messages between the owners and the matchers of one view. Each message arrives once, and in
+//! order.
 //!
 //! ```text
 //! owner   Ready ......... Leased ... Stop ................. ResultsCommitted, Gone
 //! matcher ...... Grant .................... WorkerResults ........................
 //! ```
 //!
-//! An owner sends `Ready` at once, because a worker cannot observe it. Every message that a worker could observe is
-//! sent only after the owner's commit.
+//! An owner sends `Ready` at once, because a worker cannot observe it. Every message that a worker
+//! could observe is sent only after the owner's commit.
 
 use std::cmp::Reverse;
 use std::time::Duration;
@@ -33,19 +34,21 @@ pub(crate) enum PeerMessage {
     ChangeNotification(ChangeNotification),
     /// The sending owner has announced every task that it recovered.
     Recovered,
-    /// The sending matcher has had `Recovered` from every owner, and has requested the pods that it needs.
+    /// The sending matcher has had `Recovered` from every owner, and has requested the pods that it
+    /// needs.
     MatcherReady,
 }
 
 /// A ready task's place in the order of dispatch: higher priority first, then older first.
 pub(crate) type Rank = (Reverse<i32>, Timestamp, RunId, TaskKey);
 
-/// Identifies one `Ready` message. A run may be parked and loaded again while a grant is in transit, and the owner
-/// must ignore a grant for the earlier offer.
+/// Identifies one `Ready` message. A run may be parked and loaded again while a grant is in
+/// transit, and the owner must ignore a grant for the earlier offer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct OfferId(pub u64);
 
-/// Identifies one exchange, so that an acknowledgement is not credited to the same worker's next exchange.
+/// Identifies one exchange, so that an acknowledgement is not credited to the same worker's next
+/// exchange.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct CallId(pub u64);
 
@@ -86,7 +89,8 @@ pub(crate) struct Lease {
     pub task: Task,
     /// The digest of the `config` that the attempt began under.
     pub config: Option<Uuid>,
-    /// True if the owner knows a later `config`. `task` then carries that later one, and must not be delivered.
+    /// True if the owner knows a later `config`. `task` then carries that later one, and must not
+    /// be delivered.
     pub is_outdated: bool,
     /// The step's `heartbeatTimeout`.
     pub heartbeat_timeout: Option<Duration>,

@@ -21,7 +21,8 @@ pub(crate) struct Read {
     /// Asks for the parked runs of `tenants` that must wake by this time.
     pub due_by: Option<Timestamp>,
     pub tenants: Vec<TenantId>,
-    /// Asks for the parked runs with this queue's next tasks of at least this priority, up to about `refill_bytes`.
+    /// Asks for the parked runs with this queue's next tasks of at least this priority, up to about
+    /// `refill_bytes`.
     pub refill: Option<(Name, i32)>,
     pub refill_bytes: usize,
     /// Runs that the scans must skip.
@@ -36,7 +37,8 @@ pub(crate) struct Found {
     /// The earliest wake-up time among the parked runs that were not loaded.
     pub next_wake: Option<Timestamp>,
     pub refilled: Vec<Loaded>,
-    /// The plans for the read's `retries`, in order. Later ones are missing if the histories were too large.
+    /// The plans for the read's `retries`, in order. Later ones are missing if the histories were
+    /// too large.
     pub rewinds: Vec<Planned>,
 }
 
@@ -123,7 +125,8 @@ pub(crate) struct RetryRead {
     pub name: Name,
     pub id: RunId,
     pub plan: PlanId,
-    /// The number of rows in the run's history when the owner asked. If more are added, the answer is out of date.
+    /// The number of rows in the run's history when the owner asked. If more are added, the answer
+    /// is out of date.
     pub rows: i64,
 }
 

@@ -28,17 +28,19 @@ pub(crate) enum Request {
     Await(Name),
     /// Tells the owner that these runs of the name have been deleted from the database.
     Forget(Name, Vec<RunId>),
-    /// Takes a worker's results and gives it tasks. A worker with a `claim` can get that attempt and no other.
+    /// Takes a worker's results and gives it tasks. A worker with a `claim` can get that attempt
+    /// and no other.
     Exchange {
         queue: Name,
         claim: Option<AttemptId>,
         request: ExchangeRequest,
-        /// True if a replica submits these results for a worker that has stopped waiting. The request is then not a
-        /// poll, and says nothing of what the worker holds now.
+        /// True if a replica submits these results for a worker that has stopped waiting. The
+        /// request is then not a poll, and says nothing of what the worker holds now.
         #[serde(default)]
         is_held: bool,
     },
-    /// Asks for a notification once the queue has more than `capacity` tasks. The `draining` hosts get no new tasks.
+    /// Asks for a notification once the queue has more than `capacity` tasks. The `draining` hosts
+    /// get no new tasks.
     Demand {
         queue: Name,
         capacity: u64,
@@ -64,7 +66,8 @@ pub(crate) enum Request {
 }
 
 impl Request {
-    /// The shard whose owner answers the request. `None` means that every owner answers for its own shards.
+    /// The shard whose owner answers the request. `None` means that every owner answers for its own
+    /// shards.
     pub(crate) fn shard(&self) -> Option<Shard> {
         match self {
             Self::Start { name, .. }

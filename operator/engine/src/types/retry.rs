@@ -1,4 +1,5 @@
-//! The rule by which a caller sends a request again. The router and the simulation's callers both follow it.
+//! The rule by which a caller sends a request again. The router and the simulation's callers both
+//! follow it.
 
 use pawl_protocol::ApiError;
 
@@ -17,7 +18,8 @@ pub(crate) enum RetryDecision {
     GiveUp,
 }
 
-/// Decides what follows `outcome`. Before a retry, it marks `request` as one that an owner may have seen already.
+/// Decides what follows `outcome`. Before a retry, it marks `request` as one that an owner may have
+/// seen already.
 pub(crate) fn decide_retry(request: &mut Request, outcome: RequestOutcome) -> RetryDecision {
     match outcome {
         RequestOutcome::Answered(answer) => RetryDecision::Answered(answer),

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use tokio::time::{Sleep, sleep};
 
-/// Pauses between failed attempts, and logs one warning for each outage instead of one for each attempt.
+/// Pauses between failed attempts, and logs one warning for each outage instead of one for each
+/// attempt.
 pub(crate) struct RetryLoop {
     interval: Duration,
     is_failing: bool,
@@ -18,7 +19,8 @@ impl RetryLoop {
         }
     }
 
-    /// Records a failed attempt, and calls `warn` if it is the first of an outage. Returns the pause before the next.
+    /// Records a failed attempt, and calls `warn` if it is the first of an outage. Returns the
+    /// pause before the next.
     pub(crate) fn failed(&mut self, warn: impl FnOnce()) -> Sleep {
         if !self.is_failing {
             self.is_failing = true;

@@ -1,5 +1,5 @@
-//! Safety checks that the simulation disables one at a time, to prove that it detects their absence. Outside tests they
-//! are always on.
+//! Safety checks that the simulation disables one at a time, to prove that it detects their
+//! absence. Outside tests they are always on.
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Safeguard(&'static str);

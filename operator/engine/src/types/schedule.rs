@@ -28,8 +28,9 @@ pub struct ScheduleState {
 impl ScheduleState {
     /// The state to continue from, for a schedule whose times last changed at `since`.
     ///
-    /// If they changed after this state was stored, the queue starts empty. The past times of a new cron expression, and
-    /// those that passed while the schedule was suspended, do not count as missed.
+    /// If they changed after this state was stored, the queue starts empty. The past times of a new
+    /// cron expression, and those that passed while the schedule was suspended, do not count as
+    /// missed.
     pub(crate) fn for_times_since(self, since: Timestamp) -> Self {
         if self.since == since {
             return self;
@@ -92,7 +93,8 @@ mod tests {
         }
     }
 
-    /// The state of a schedule that was last looked at at `seen`, after it has been looked at twice at `now`.
+    /// The state of a schedule that was last looked at at `seen`, after it has been looked at twice
+    /// at `now`.
     fn state_after(schedule: &Schedule, seen: &str, now: &str) -> ScheduleState {
         let mut state = ScheduleState::default().for_times_since(seen.parse().unwrap());
         for _ in 0..2 {

@@ -13,7 +13,8 @@ use crate::types::span::Span;
 /// One replica's settings.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    /// This replica's name. A replica that restarts under the same name does not wait for its old lease to expire.
+    /// This replica's name. A replica that restarts under the same name does not wait for its old
+    /// lease to expire.
     pub replica: String,
     /// The site that the replica belongs to.
     pub site: Site,
@@ -25,14 +26,16 @@ pub struct Settings {
     pub lease: Duration,
     /// The time for which a run that waits for no task stays in memory.
     pub park_after: Duration,
-    /// The number of a queue's ready tasks that are kept in memory, if they are small. It is also the number of runs in
-    /// memory above which idle runs are parked at once.
+    /// The number of a queue's ready tasks that are kept in memory, if they are small. It is also
+    /// the number of runs in memory above which idle runs are parked at once.
     pub window: usize,
-    /// The approximate limit on the bytes that runs take in memory. New starts are refused before it is reached.
+    /// The approximate limit on the bytes that runs take in memory. New starts are refused before
+    /// it is reached.
     pub memory: usize,
     /// The time for which a run is kept after it has ended.
     pub retention: Duration,
-    /// True if a pod launcher is running. Without one, tasks that want a pod go to any worker of their queue.
+    /// True if a pod launcher is running. Without one, tasks that want a pod go to any worker of
+    /// their queue.
     pub has_pods: bool,
     /// The store for files.
     pub files: Option<FileStore>,
@@ -47,9 +50,11 @@ pub struct Site {
     pub id: String,
     /// The name that people use for the site.
     pub name: String,
-    /// True if the site may join a database that another site has used. The first site needs no permission.
+    /// True if the site may join a database that another site has used. The first site needs no
+    /// permission.
     pub may_join: bool,
-    /// The time for which the site that holds the shards must be silent before this site takes them.
+    /// The time for which the site that holds the shards must be silent before this site takes
+    /// them.
     pub seize_after: Duration,
 }
 
@@ -70,7 +75,8 @@ pub struct FileStore {
     pub(crate) root: Option<PathBuf>,
     /// The time for which a file is kept after every run that refers to it has ended.
     pub retention: Duration,
-    /// The interval between sweeps. It is also the delay from an attempt's last write to the first review of its set.
+    /// The interval between sweeps. It is also the delay from an attempt's last write to the first
+    /// review of its set.
     pub sweep: Duration,
 }
 

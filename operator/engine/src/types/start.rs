@@ -44,7 +44,8 @@ pub struct Start {
 }
 
 impl Start {
-    /// Creates a request to run `plan`. Fails if `input` does not fit the plan, with problems located under `path`.
+    /// Creates a request to run `plan`. Fails if `input` does not fit the plan, with problems
+    /// located under `path`.
     pub fn new(
         plan: StoredPlan,
         template: Option<Arc<str>>,
@@ -75,7 +76,8 @@ impl Start {
         RunId::from_generated_name(&name.name).filter(|_| self.name.is_none())
     }
 
-    /// Names the run. The request is then safe to repeat with the same template and an equal `input`.
+    /// Names the run. The request is then safe to repeat with the same template and an equal
+    /// `input`.
     pub fn named(self, name: Arc<str>, input: &Payload) -> Self {
         let request = request_digest(self.template.as_deref().unwrap_or_default(), input);
         Self {

@@ -26,7 +26,8 @@ use crate::types::request::Request;
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(5);
 /// The longest that a frame for a later view waits for this replica to learn of that view.
 const VIEW_TIMEOUT: Duration = Duration::from_secs(1);
-/// A connection that is silent for this long is closed. A peer pings every second unless it is paused.
+/// A connection that is silent for this long is closed. A peer pings every second unless it is
+/// paused.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Passes the requests and packets of other replicas to this replica's driver.
@@ -56,7 +57,8 @@ impl PeerServer {
         let server = Arc::new(self);
         loop {
             match listener.accept().await {
-                // A connection's error is dropped, because the client that dialled reports it and dials again.
+                // A connection's error is dropped, because the client that dialled reports it and
+                // dials again.
                 Ok((stream, _)) => server.tasks.spawn(server.clone().serve_connection(stream)),
                 Err(_) => sleep(Duration::from_millis(100)).await,
             }
@@ -111,7 +113,8 @@ impl PeerServer {
                     self.endpoint.heartbeat.fire()
                 }
                 ClientFrame::Ping => {
-                    // This replica may have been waiting to hear from the peer before it offers to own shards.
+                    // This replica may have been waiting to hear from the peer before it offers to
+                    // own shards.
                     if self.endpoint.peers.record_ping(peer, Instant::now()) {
                         self.endpoint.heartbeat.fire();
                     }
@@ -140,7 +143,8 @@ impl PeerServer {
         }
     }
 
-    /// The route, if `view` is the current view. If the peer is ahead, this waits briefly for a heartbeat to catch up.
+    /// The route, if `view` is the current view. If the peer is ahead, this waits briefly for a
+    /// heartbeat to catch up.
     async fn route_of_view(&self, view: View) -> Option<Arc<Route>> {
         let routes = &self.endpoint.routes;
         let has_caught_up = |route: &Route| route.members.view >= view;

@@ -1,5 +1,5 @@
-//! The connections between replicas. Each replica dials every other, and sends its requests and packets on the
-//! connection that it has dialled.
+//! The connections between replicas. Each replica dials every other, and sends its requests and
+//! packets on the connection that it has dialled.
 
 mod endpoint;
 mod inbound;
@@ -75,8 +75,8 @@ impl Peers {
             });
     }
 
-    /// Returns true if `id` and this replica can each reach the other. With `trust_new`, a peer that was added recently
-    /// counts as connected before it has been heard from.
+    /// Returns true if `id` and this replica can each reach the other. With `trust_new`, a peer
+    /// that was added recently counts as connected before it has been heard from.
     pub(crate) fn is_connected(&self, id: ReplicaId, trust_new: bool) -> bool {
         self.endpoint
             .peers
@@ -95,14 +95,16 @@ impl Peers {
             .try_broadcast(|| ClientFrame::HeartbeatNow);
     }
 
-    /// Queues `packet` for a peer. If the queue is full the packet is lost, and the link sends its messages again.
+    /// Queues `packet` for a peer. If the queue is full the packet is lost, and the link sends its
+    /// messages again.
     pub(crate) fn send(&self, to: ReplicaId, packet: Packet) {
         self.endpoint
             .peers
             .try_send(to, ClientFrame::Packet(packet));
     }
 
-    /// Forwards `request` to a peer. If the future is dropped, the peer is told to cancel the request.
+    /// Forwards `request` to a peer. If the future is dropped, the peer is told to cancel the
+    /// request.
     pub(crate) async fn request(
         &self,
         to: ReplicaId,
@@ -129,7 +131,8 @@ impl Peers {
     }
 }
 
-/// Tells a peer that a request's caller has stopped waiting, so that no task is given to an abandoned poll.
+/// Tells a peer that a request's caller has stopped waiting, so that no task is given to an
+/// abandoned poll.
 struct CancelOnDrop {
     /// `None` once the request has its outcome.
     queue: Option<mpsc::WeakSender<Outgoing>>,

@@ -22,7 +22,8 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(2);
 const RECONNECT_INTERVAL: Duration = Duration::from_millis(100);
 /// A connection on which nothing arrives for this long is closed and dialled again.
 const READ_TIMEOUT: Duration = Duration::from_secs(6);
-/// A connection stays open for this long after its peer has left, because the peer may still be answering.
+/// A connection stays open for this long after its peer has left, because the peer may still be
+/// answering.
 const CLOSE_DELAY: Duration = Duration::from_millis(500);
 
 /// The unanswered requests on one connection. When the connection ends, their outcome is in doubt.
@@ -59,7 +60,8 @@ impl PeerClient {
         }
     }
 
-    /// Sends the contents of `queue` to the peer, and reconnects as often as needed until `queue` closes.
+    /// Sends the contents of `queue` to the peer, and reconnects as often as needed until `queue`
+    /// closes.
     pub(super) async fn run(self, mut queue: mpsc::Receiver<Outgoing>) {
         let address = self.address;
         let mut retry = RetryLoop::new(RECONNECT_INTERVAL);
@@ -81,7 +83,8 @@ impl PeerClient {
                 }
             };
             pause.await;
-            // The queued requests were never sent. Dropping them tells their callers that it is safe to try again.
+            // The queued requests were never sent. Dropping them tells their callers that it is
+            // safe to try again.
             let end = std::iter::repeat_with(|| queue.try_recv()).find_map(Result::err);
             if end == Some(TryRecvError::Disconnected) {
                 return;
@@ -130,7 +133,8 @@ impl PeerClient {
                     }
                 }
                 ServerFrame::Pong { has_lease } => {
-                    // This replica may have been waiting to reach the peer before it offers to own shards.
+                    // This replica may have been waiting to reach the peer before it offers to own
+                    // shards.
                     if self
                         .endpoint
                         .peers
@@ -143,8 +147,8 @@ impl PeerClient {
         }
     }
 
-    /// Waits until the peer is no longer a member. A paused peer accepts no bytes, so without this a blocked write
-    /// would keep callers from moving on to the next view.
+    /// Waits until the peer is no longer a member. A paused peer accepts no bytes, so without this
+    /// a blocked write would keep callers from moving on to the next view.
     async fn peer_left(&self) {
         let has_left = |route: &Route| {
             route

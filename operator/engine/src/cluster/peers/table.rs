@@ -15,8 +15,8 @@ use crate::types::reply::Reply;
 use crate::types::request::Request;
 
 pub(super) const PING_INTERVAL: Duration = Duration::from_secs(1);
-/// A peer that has been silent for this long is unreachable. The time is longer than a lease, so a dead peer is evicted
-/// before any replica gives up its shards for being unable to reach it.
+/// A peer that has been silent for this long is unreachable. The time is longer than a lease, so a
+/// dead peer is evicted before any replica gives up its shards for being unable to reach it.
 const UNREACHABLE_AFTER: Duration = Duration::from_secs(10);
 const OUTGOING_QUEUE: usize = 4096;
 
@@ -47,8 +47,8 @@ impl PeerTable {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Forgets the peers that are not among `members`. Adds each new member that has an address, other than `local`,
-    /// and calls `dial` with its queue.
+    /// Forgets the peers that are not among `members`. Adds each new member that has an address,
+    /// other than `local`, and calls `dial` with its queue.
     pub(super) fn set_members(
         &self,
         local: ReplicaId,

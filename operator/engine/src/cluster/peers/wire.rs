@@ -1,4 +1,5 @@
-//! The protocol between replicas: frames of JSON over mutual TLS. Both sides prove that they know the database's secret.
+//! The protocol between replicas: frames of JSON over mutual TLS. Both sides prove that they know
+//! the database's secret.
 
 use std::io;
 use std::sync::Arc;
@@ -31,7 +32,8 @@ const MAX_FRAME_BYTES: usize = 512 << 20;
 /// A frame from the replica that has dialled.
 #[derive(Serialize, Deserialize)]
 pub(super) enum ClientFrame {
-    /// An address may have passed to another process, so the first frame names the intended receiver.
+    /// An address may have passed to another process, so the first frame names the intended
+    /// receiver.
     Hello {
         from: ReplicaId,
         to: ReplicaId,
@@ -61,7 +63,8 @@ pub(super) struct Reader(FramedRead<ReadHalf<TlsStream<TcpStream>>, LengthDelimi
 pub(super) struct Writer(FramedWrite<WriteHalf<TlsStream<TcpStream>>, LengthDelimitedCodec>);
 
 impl Tls {
-    /// Every replica derives the same authority from the secret, and issues its own certificate from that authority.
+    /// Every replica derives the same authority from the secret, and issues its own certificate
+    /// from that authority.
     pub(super) fn new(secret: &[u8]) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
         let seed = hmac::sign(&hmac::Key::new(hmac::HMAC_SHA256, secret), b"replicas");
         let root_key = KeyPair::try_from(
@@ -96,7 +99,8 @@ impl Tls {
             .with_safe_default_protocol_versions()?
             .with_root_certificates(roots)
             .with_client_auth_cert(chain, key())?;
-        // Replicas of different versions fail the handshake, so messages are free to change between versions.
+        // Replicas of different versions fail the handshake, so messages are free to change between
+        // versions.
         let [major, minor, migrations] = VERSION;
         let protocol = format!("pawl-peers/{major}.{minor}+{migrations}").into_bytes();
         server.alpn_protocols = vec![protocol.clone()];
@@ -139,7 +143,8 @@ impl Reader {
 }
 
 impl Writer {
-    /// Buffers `frame` until a write with `flush`, so that frames which are ready together are sent together.
+    /// Buffers `frame` until a write with `flush`, so that frames which are ready together are sent
+    /// together.
     pub(super) async fn write(&mut self, frame: impl Serialize, flush: bool) -> io::Result<()> {
         let bytes = Bytes::from(serde_json::to_vec(&frame)?);
         if flush {

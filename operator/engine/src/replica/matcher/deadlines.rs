@@ -1,4 +1,5 @@
-//! The heartbeat and stop deadlines of one queue's leases. Heartbeats are kept only here, and are never stored.
+//! The heartbeat and stop deadlines of one queue's leases. Heartbeats are kept only here, and are
+//! never stored.
 
 use std::time::Duration;
 
@@ -62,7 +63,8 @@ impl LeaseDeadlines {
         Some(heartbeat.timeout)
     }
 
-    /// Sets the time by which an attempt must have stopped. A repeated request keeps the first deadline.
+    /// Sets the time by which an attempt must have stopped. A repeated request keeps the first
+    /// deadline.
     pub(super) fn require_stop(&mut self, attempt: AttemptId, by: Timestamp) {
         self.0.entry(attempt).or_default().stop_by.get_or_insert(by);
     }

@@ -1,4 +1,5 @@
-//! Answers an open poll with the worker's new tasks, the attempts that it must stop, and its rejected results.
+//! Answers an open poll with the worker's new tasks, the attempts that it must stop, and its
+//! rejected results.
 
 use jiff::Timestamp;
 use pawl_protocol::{AttemptId, ExchangeReply, ServerToken, Task, WorkerId, limits};
@@ -8,7 +9,8 @@ use super::outbox::Outbox;
 use super::queue::Queue;
 use crate::types::peer_message::LeaseEnd;
 
-/// Answers the marked polls that are ready. Returns true if any of them waits only for the fence, and so stays marked.
+/// Answers the marked polls that are ready. Returns true if any of them waits only for the fence,
+/// and so stays marked.
 pub(super) fn answer_polls(
     queue: &mut Queue,
     fence: &mut Fence,
@@ -138,7 +140,8 @@ fn revoke_undeliverable(queue: &mut Queue, id: &WorkerId, outbox: &mut Outbox) {
         else {
             return false;
         };
-        // A Temporal SDK never polls again as the same worker, so a task must not wait for a closed poll's worker.
+        // A Temporal SDK never polls again as the same worker, so a task must not wait for a closed
+        // poll's worker.
         let is_unreachable = is_disconnected && task.sent_with.is_none();
         let is_undeliverable =
             is_unreachable || task.is_outdated || queue.deadlines.must_stop(attempt);
@@ -148,7 +151,8 @@ fn revoke_undeliverable(queue: &mut Queue, id: &WorkerId, outbox: &mut Outbox) {
         !is_undeliverable
     });
     for (attempt, sent_with) in undeliverable {
-        // Only an exchange later than the one that carried a task proves that the task never arrived.
+        // Only an exchange later than the one that carried a task proves that the task never
+        // arrived.
         let end = if sent_with < Some(sequence) {
             LeaseEnd::Undelivered
         } else {

@@ -8,7 +8,8 @@ use super::queue::Queue;
 use super::tasks::TaskState;
 use crate::types::peer_message::ToOwner;
 
-/// Starts as many tasks as the queue allows. `max_pods` is `None` if the replica has no pod launcher.
+/// Starts as many tasks as the queue allows. `max_pods` is `None` if the replica has no pod
+/// launcher.
 ///
 /// If only the rate limit stops the next task, returns the time at which to dispatch again.
 pub(super) fn dispatch(

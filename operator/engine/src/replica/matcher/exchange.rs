@@ -16,8 +16,9 @@ use crate::types::ids::{Name, Set, Slot};
 use crate::types::peer_message::{CallId, PeerMessage, ToOwner, WorkerResults};
 use crate::types::reply::Reply;
 
-/// The time that a poll stays open after the worker has reported its last task. A worker that was answered at once
-/// would only poll again, and a task that arrived in between would need a second commit for its lease.
+/// The time that a poll stays open after the worker has reported its last task. A worker that was
+/// answered at once would only poll again, and a task that arrived in between would need a second
+/// commit for its lease.
 const LINGER: Duration = Duration::from_millis(50);
 
 /// A worker's request, with all that the matcher knows when it arrives.
@@ -136,7 +137,8 @@ fn close_replaced_poll(poll: Poll, token: ServerToken) {
     }
 }
 
-/// Sends a request's results, checkpoints and logs to the owners of their runs, and returns the number of owners.
+/// Sends a request's results, checkpoints and logs to the owners of their runs, and returns the
+/// number of owners.
 pub(super) fn forward_results(
     queue: &mut Queue,
     queue_name: &Name,
@@ -166,7 +168,8 @@ pub(super) fn forward_results(
             .push(checkpoint);
     }
     for report in request.results {
-        // The attempt's code has stopped, so the next task can be granted in the commit that records this result.
+        // The attempt's code has stopped, so the next task can be granted in the commit that
+        // records this result.
         if queue
             .tasks
             .lease(report.attempt)
@@ -191,7 +194,8 @@ pub(super) fn forward_results(
     owners
 }
 
-/// Records that one owner has committed its part of the results of `call`, if that poll is still open.
+/// Records that one owner has committed its part of the results of `call`, if that poll is still
+/// open.
 pub(super) fn acknowledge_results(
     queue: &mut Queue,
     id: WorkerId,

@@ -14,7 +14,8 @@ use crate::types::peer_message::LeaseEnd;
 /// The longest that a Temporal SDK may stay silent about an attempt that has no timeout of its own.
 const SDK_LEASE: Duration = Duration::from_secs(3600);
 
-/// Revokes the attempts that have missed a deadline, and removes the workers that have been silent for `lease`.
+/// Revokes the attempts that have missed a deadline, and removes the workers that have been silent
+/// for `lease`.
 pub(super) fn expire_leases(
     queue: &mut Queue,
     lease: Duration,
@@ -62,7 +63,8 @@ pub(super) fn renew_leases(queue: &mut Queue, now: Timestamp) {
     queue.deadlines.renew_all(now);
 }
 
-/// Returns true if the attempt's worker cannot send a heartbeat, because its poll waits for an owner's commit.
+/// Returns true if the attempt's worker cannot send a heartbeat, because its poll waits for an
+/// owner's commit.
 fn is_waiting_for_commit(queue: &Queue, attempt: AttemptId) -> bool {
     let id = queue.tasks.state(attempt).and_then(TaskState::worker);
     id.and_then(|id| queue.workers.get(id))

@@ -1,7 +1,8 @@
 //! Holds back the answer to a poll until the replica has proved that its view is still current.
 //!
-//! The proof is a batch that was sealed after the poll arrived and has passed the fence in Postgres. Without it, a
-//! replica whose view has ended could deliver a task that the worker has already finished in the next view.
+//! The proof is a batch that was sealed after the poll arrived and has passed the fence in
+//! Postgres. Without it, a replica whose view has ended could deliver a task that the worker has
+//! already finished in the next view.
 
 #[derive(Default)]
 pub(super) struct Fence {
@@ -23,7 +24,8 @@ impl Fence {
         RequiredBatch(self.sealed + 1)
     }
 
-    /// Returns true if `required` has passed the fence. Otherwise asks for that batch, unless it is sealed already.
+    /// Returns true if `required` has passed the fence. Otherwise asks for that batch, unless it is
+    /// sealed already.
     pub(super) fn check(&mut self, required: RequiredBatch) -> bool {
         if self.passed >= required.0 || !crate::types::safeguard::FENCE.holds() {
             return true;

@@ -1,15 +1,17 @@
 //! Matches the tasks of some queues with their workers. The matcher does no I/O and reads no clock.
 //!
-//! A task is stored with its run. The run's owner tells the matcher which tasks are ready, the matcher grants each to a
-//! worker, and the owner commits the lease. The matcher therefore stores nothing, and is rebuilt in each view.
+//! A task is stored with its run. The run's owner tells the matcher which tasks are ready, the
+//! matcher grants each to a worker, and the owner commits the lease. The matcher therefore stores
+//! nothing, and is rebuilt in each view.
 //!
 //! ```text
 //! exchange (a poll arrives) -> dispatch (grant a task) -> the owner commits -> delivery (answer the poll)
 //!                                                                              expiry (the worker is silent)
 //! ```
 //!
-//! Those four modules are functions over a [`Queue`], which is made of `tasks`, `workers`, `deadlines` and a
-//! `rate_limiter`. [`Matcher`] finds the queue for each request, and remembers which queues have changed.
+//! Those four modules are functions over a [`Queue`], which is made of `tasks`, `workers`,
+//! `deadlines` and a `rate_limiter`. [`Matcher`] finds the queue for each request, and remembers
+//! which queues have changed.
 
 mod deadlines;
 mod delivery;
@@ -106,7 +108,8 @@ impl Matcher {
         }
     }
 
-    /// Finds or creates a queue that is about to change, and marks it for the next dispatch and the next answers.
+    /// Finds or creates a queue that is about to change, and marks it for the next dispatch and the
+    /// next answers.
     fn queue_mut(&mut self, name: &Name) -> (&mut Queue, &mut Outbox) {
         mark(&mut self.to_dispatch, name);
         mark(&mut self.to_answer, name);
@@ -200,8 +203,8 @@ impl Matcher {
 
     /// Forwards a result that a replica has held for a worker during an outage.
     ///
-    /// `request` is about one attempt, so one owner acknowledges it. The worker may have polled again since, so its
-    /// poll and its other attempts are left alone.
+    /// `request` is about one attempt, so one owner acknowledges it. The worker may have polled
+    /// again since, so its poll and its other attempts are left alone.
     pub(super) fn submit_held_result(
         &mut self,
         name: &Name,
@@ -235,7 +238,8 @@ impl Matcher {
         }
     }
 
-    /// Dispatches for the first time in this view, and then tells every replica that this matcher is ready.
+    /// Dispatches for the first time in this view, and then tells every replica that this matcher
+    /// is ready.
     pub(super) fn start(&mut self) {
         self.dispatch();
         for slot in Slot::all(self.assignment.slots) {
@@ -282,7 +286,8 @@ impl Matcher {
         self.to_answer.extend(self.awaiting_fence.drain());
     }
 
-    /// Makes every open poll wait for a new batch, because the view may have ended while this process was paused.
+    /// Makes every open poll wait for a new batch, because the view may have ended while this
+    /// process was paused.
     pub(super) fn require_new_fence(&mut self) {
         let workers = self
             .queues
@@ -293,7 +298,8 @@ impl Matcher {
         }
     }
 
-    /// Marks the polls that have reached their deadline and frees idle queues. With `may_expire`, also ends leases.
+    /// Marks the polls that have reached their deadline and frees idle queues. With `may_expire`,
+    /// also ends leases.
     pub(super) fn sweep(&mut self, may_expire: bool) {
         for (name, queue) in &mut self.queues {
             queue.workers.sweep(self.now);
@@ -307,7 +313,8 @@ impl Matcher {
         self.queues.retain(|_, queue| !queue.is_idle(self.now));
     }
 
-    /// Gives every lease a full period, after an outage in which the workers could not reach this matcher.
+    /// Gives every lease a full period, after an outage in which the workers could not reach this
+    /// matcher.
     pub(super) fn renew_all_leases(&mut self) {
         for queue in self.queues.values_mut() {
             expiry::renew_leases(queue, self.now);
@@ -350,7 +357,8 @@ impl Matcher {
         queue.demand(capacity, draining, now)
     }
 
-    /// The load of the queue `only`, or else of every existing queue that this matcher is responsible for.
+    /// The load of the queue `only`, or else of every existing queue that this matcher is
+    /// responsible for.
     pub(super) fn loads(&self, only: Option<Name>) -> Vec<(Name, QueueLoad)> {
         let with_load = |name: Name| {
             let load = self.queues.get(&name).map(|queue| queue.load(self.now));

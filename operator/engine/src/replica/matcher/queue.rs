@@ -1,4 +1,5 @@
-//! One queue: its tasks, workers and limits, and the changes that must keep them consistent with each other.
+//! One queue: its tasks, workers and limits, and the changes that must keep them consistent with
+//! each other.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -16,10 +17,12 @@ use crate::types::catalog::Rules;
 use crate::types::ids::Set;
 use crate::types::peer_message::{Lease, LeaseEnd, OfferId, ToOwner};
 
-/// A Temporal SDK stops an attempt by itself 5 s after the attempt's timeout, and does not report that.
+/// A Temporal SDK stops an attempt by itself 5 s after the attempt's timeout, and does not report
+/// that.
 const SDK_STOP_GRACE: Duration = Duration::from_secs(6);
 
-/// A task's state is changed only by [`Queue::set_state`] and [`Queue::remove_task`], which update all three tables.
+/// A task's state is changed only by [`Queue::set_state`] and [`Queue::remove_task`], which update
+/// all three tables.
 #[derive(Default)]
 pub(super) struct Queue {
     pub tasks: TaskTable,
@@ -76,7 +79,8 @@ impl Queue {
         }
     }
 
-    /// Makes a task ready again after its owner has declined a grant, unless the task has been offered anew since.
+    /// Makes a task ready again after its owner has declined a grant, unless the task has been
+    /// offered anew since.
     pub(super) fn cancel_grant(&mut self, attempt: AttemptId, offer: OfferId) {
         if self
             .tasks
@@ -128,7 +132,8 @@ impl Queue {
         self.workers.mark_to_answer(worker.clone());
     }
 
-    /// Records a heartbeat for each attempt that a worker holds, and returns their shortest `heartbeatTimeout`.
+    /// Records a heartbeat for each attempt that a worker holds, and returns their shortest
+    /// `heartbeatTimeout`.
     pub(super) fn record_heartbeats(
         &mut self,
         id: &WorkerId,
@@ -173,7 +178,8 @@ impl Queue {
             .max(running)
     }
 
-    /// Updates the peak. Returns true, once for each call of [`Queue::demand`], if the pool has become too small.
+    /// Updates the peak. Returns true, once for each call of [`Queue::demand`], if the pool has
+    /// become too small.
     pub(super) fn record_demand(&mut self) -> bool {
         let wanted = self.wanted();
         self.peak = self.peak.max(wanted);
@@ -182,7 +188,8 @@ impl Queue {
             .is_some()
     }
 
-    /// Reports the demand to the pool's controller, and records the pool's capacity and its draining hosts.
+    /// Reports the demand to the pool's controller, and records the pool's capacity and its
+    /// draining hosts.
     pub(super) fn demand(
         &mut self,
         capacity: u64,

@@ -20,7 +20,8 @@ pub(super) struct TaskTable {
     parked: BTreeMap<Slot, ParkedBacklog>,
     /// The number of tasks that count against the queue's `concurrency`.
     running: u64,
-    /// The number of tasks that began under an earlier `config`. No task starts until they are gone.
+    /// The number of tasks that began under an earlier `config`. No task starts until they are
+    /// gone.
     outdated: u64,
 }
 
@@ -46,7 +47,8 @@ pub(super) enum TaskState {
     /// The matcher has chosen a worker, and the owner has yet to commit the lease.
     Granted(WorkerId),
     Leased(Box<Lease>),
-    /// The matcher has ended the lease. The code may still be running, so the task counts until the owner commits.
+    /// The matcher has ended the lease. The code may still be running, so the task counts until the
+    /// owner commits.
     Revoked,
     /// The worker has reported a result, and the owner has yet to commit it.
     Reported,
@@ -107,7 +109,8 @@ impl TaskTable {
         self.tasks.insert(attempt, task);
     }
 
-    /// Adds a task that was leased in an earlier view. `config` is the digest of the queue's current `config`.
+    /// Adds a task that was leased in an earlier view. `config` is the digest of the queue's
+    /// current `config`.
     ///
     /// The task counts as running at once. The caller then moves it to [`TaskState::Leased`].
     pub(super) fn insert_inherited(&mut self, lease: &Lease, config: Option<Uuid>) {
@@ -202,7 +205,8 @@ impl TaskTable {
 
     /// The time since which the oldest ready task in memory has waited.
     pub(super) fn oldest_ready_since(&self) -> Option<Timestamp> {
-        // The first task of each priority is its oldest, so the search skips from one priority to the next.
+        // The first task of each priority is its oldest, so the search skips from one priority to
+        // the next.
         let next_priority = |(Reverse(priority), ..): &&Rank| {
             let lower = (
                 Reverse(priority.checked_sub(1)?),

@@ -1,4 +1,5 @@
-//! One queue's workers: their open polls, the tasks assigned to them, and the order in which they get more.
+//! One queue's workers: their open polls, the tasks assigned to them, and the order in which they
+//! get more.
 
 use std::collections::{BTreeSet, VecDeque};
 
@@ -12,7 +13,8 @@ use crate::types::ids::{Map, Set};
 #[derive(Default)]
 pub(super) struct WorkerTable {
     workers: Map<WorkerId, Worker>,
-    /// The workers that wait for a task, in round-robin order. An entry is checked again when its turn comes.
+    /// The workers that wait for a task, in round-robin order. An entry is checked again when its
+    /// turn comes.
     pollers: VecDeque<WorkerId>,
     /// The workers whose poll may be ready to answer.
     to_answer: BTreeSet<WorkerId>,
@@ -96,7 +98,8 @@ impl WorkerTable {
         attempts
     }
 
-    /// Updates the workers' assignments after a task has gone from the state `previous` to `current`.
+    /// Updates the workers' assignments after a task has gone from the state `previous` to
+    /// `current`.
     pub(super) fn reassign(
         &mut self,
         attempt: AttemptId,
@@ -136,7 +139,8 @@ impl WorkerTable {
         }
     }
 
-    /// Chooses the worker for the next task, and moves that worker to the back of the queue of pollers.
+    /// Chooses the worker for the next task, and moves that worker to the back of the queue of
+    /// pollers.
     pub(super) fn next_poller(&mut self) -> Option<WorkerId> {
         while let Some(id) = self.pollers.pop_front() {
             let Some(worker) = self.workers.get_mut(&id) else {
@@ -156,7 +160,8 @@ impl WorkerTable {
     }
 
     pub(super) fn set_draining(&mut self, hosts: BTreeSet<String>) {
-        // Dispatch has dropped the pollers of the hosts that were draining, and their polls may still be open.
+        // Dispatch has dropped the pollers of the hosts that were draining, and their polls may
+        // still be open.
         let was_draining = |id: &&WorkerId| self.draining.contains(id.host());
         let skipped: Vec<_> = self.workers.keys().filter(was_draining).cloned().collect();
         for id in &skipped {
@@ -181,9 +186,11 @@ impl WorkerTable {
         std::mem::take(&mut self.to_answer)
     }
 
-    /// Forgets the idle workers of Temporal SDKs, and marks the polls that have reached their deadline.
+    /// Forgets the idle workers of Temporal SDKs, and marks the polls that have reached their
+    /// deadline.
     pub(super) fn sweep(&mut self, now: Timestamp) {
-        // Each poll of an SDK is a worker of its own, so a worker with no poll and no task never comes back.
+        // Each poll of an SDK is a worker of its own, so a worker with no poll and no task never
+        // comes back.
         self.workers.retain(|id, worker| {
             id.kind() == WorkerKind::Native || worker.poll.is_some() || !worker.attempts.is_empty()
         });

@@ -1,8 +1,9 @@
-//! The owner of some shards: it keeps their runs in memory, and decides all that happens to them. It does no I/O and
-//! reads no clock.
+//! The owner of some shards: it keeps their runs in memory, and decides all that happens to them.
+//! It does no I/O and reads no clock.
 //!
-//! A request changes memory at once. Every reply and message that would show the change waits until the batch with
-//! that change is committed. `parts/` hold the state, and `handlers/` are the operations that involve several parts.
+//! A request changes memory at once. Every reply and message that would show the change waits until
+//! the batch with that change is committed. `parts/` hold the state, and `handlers/` are the
+//! operations that involve several parts.
 
 mod handlers;
 mod parts;
@@ -64,7 +65,8 @@ impl Owner {
         self.0.commit.outbox()
     }
 
-    /// Takes over all that the database has of this owner's shards, apart from parked and ended runs.
+    /// Takes over all that the database has of this owner's shards, apart from parked and ended
+    /// runs.
     pub(crate) fn recover(&mut self, recovered: Recovered) {
         let state = &mut self.0;
         for (queue, priority, tasks) in recovered.backlogs {
@@ -158,7 +160,8 @@ impl Owner {
         self.0.scheduler.next_timer().map(|(due, _)| due)
     }
 
-    /// Does the periodic work: updates gauges, frees what is idle, and starts the children that waited for memory.
+    /// Does the periodic work: updates gauges, frees what is idle, and starts the children that
+    /// waited for memory.
     pub(super) fn sweep(&mut self) {
         let state = &mut self.0;
         let metrics = &state.context.metrics;
@@ -219,7 +222,8 @@ impl Owner {
         dispatch::found(&mut self.0, read, found);
     }
 
-    /// Continues the work that waited for the last commit: runs that have yielded, and postponed requests.
+    /// Continues the work that waited for the last commit: runs that have yielded, and postponed
+    /// requests.
     pub(super) fn resume(&mut self) {
         let state = &mut self.0;
         let runnable = state.scheduler.take_yielded(|id| {
@@ -246,7 +250,8 @@ impl Owner {
         Some(state.commit.seal())
     }
 
-    /// Acts on the commit of the batch in flight. `rejected` are the runs whose writes the database has refused.
+    /// Acts on the commit of the batch in flight. `rejected` are the runs whose writes the database
+    /// has refused.
     pub(super) fn committed(&mut self, rejected: Vec<(RunId, String)>) {
         let state = &mut self.0;
         let has_rejected = !rejected.is_empty();
@@ -271,7 +276,8 @@ impl Owner {
         parking::evict(state);
     }
 
-    /// Records that nothing of the batch in flight was committed, so its callers can safely ask the next owner.
+    /// Records that nothing of the batch in flight was committed, so its callers can safely ask the
+    /// next owner.
     pub(super) fn aborted(&mut self) {
         self.0.commit.aborted();
     }

@@ -37,7 +37,8 @@ pub enum PendingRequest {
     Inspect(Reply),
     Await(Reply),
     Message(Box<Envelope>),
-    /// A step's request for a child. `may_retry` is false if the child has just been retried for that step.
+    /// A step's request for a child. `may_retry` is false if the child has just been retried for
+    /// that step.
     Child {
         key: RequestKey,
         may_retry: bool,

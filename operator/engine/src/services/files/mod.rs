@@ -1,8 +1,9 @@
-//! Files that users upload and that attempts produce. Only the engine holds the object store's credentials.
+//! Files that users upload and that attempts produce. Only the engine holds the object store's
+//! credentials.
 //!
-//! An attempt writes a set of files under its own id, and the set becomes readable once the attempt's result is
-//! committed. A sweep removes the sets of attempts that ended any other way, and the sets that no run has needed for the
-//! retention time.
+//! An attempt writes a set of files under its own id, and the set becomes readable once the
+//! attempt's result is committed. A sweep removes the sets of attempts that ended any other way,
+//! and the sets that no run has needed for the retention time.
 
 pub(crate) mod object_store;
 
@@ -93,7 +94,8 @@ impl FileService {
         found.ok_or_else(missing)
     }
 
-    /// Stores a file of an attempt that is leased on `queue`. The file is unreadable until the attempt's result names it.
+    /// Stores a file of an attempt that is leased on `queue`. The file is unreadable until the
+    /// attempt's result names it.
     pub async fn put_attempt_file(
         &self,
         queue: &Name,
@@ -136,7 +138,8 @@ impl FileService {
         }
     }
 
-    /// An object is named by a digest, because each store has its own rules for the length and the characters of a name.
+    /// An object is named by a digest, because each store has its own rules for the length and the
+    /// characters of a name.
     fn path(&self, tenant: TenantId, file: &FilePointer) -> Result<Path, ApiError> {
         let name = digest(&[file.name.as_bytes()]).simple().to_string();
         Ok(self.folder(tenant, file.set)?.join(name))
@@ -174,7 +177,8 @@ impl FileService {
             .keep_file_set(tenant, file.set, review_after)
             .await?;
         file_store.write(path, bytes).await?;
-        // A sweep may have forgotten the set during the upload, and the new file would then never be removed.
+        // A sweep may have forgotten the set during the upload, and the new file would then never
+        // be removed.
         Ok(self
             .store
             .keep_file_set(tenant, file.set, review_after)
@@ -196,7 +200,8 @@ impl FileService {
         }
     }
 
-    /// Reviews the first `count` of the sets that are due, without waiting for the leader's next sweep.
+    /// Reviews the first `count` of the sets that are due, without waiting for the leader's next
+    /// sweep.
     pub(crate) async fn sweep_now(&self, mut count: usize) -> Result<(), ApiError> {
         let Some(file_store) = &self.file_store else {
             return Ok(());
@@ -210,8 +215,8 @@ impl FileService {
         Ok(())
     }
 
-    /// Reviews some of the sets that are due, and returns their number. A set whose review fails is postponed, so that
-    /// it does not block the others.
+    /// Reviews some of the sets that are due, and returns their number. A set whose review fails is
+    /// postponed, so that it does not block the others.
     async fn sweep(&self, file_store: &FileStore) -> Result<usize, ApiError> {
         let now = expiry_time(&self.store).await?;
         let due = self.store.file_sets_due(now).await?;
@@ -234,7 +239,8 @@ impl FileService {
         Ok(due.len())
     }
 
-    /// Removes a set's files if they are no longer needed. Otherwise it returns the time of the set's next review.
+    /// Removes a set's files if they are no longer needed. Otherwise it returns the time of the
+    /// set's next review.
     async fn review(
         &self,
         file_store: &FileStore,
@@ -245,7 +251,8 @@ impl FileService {
             let last_used = set.is_in_use.then_some(now).or(set.last_used);
             last_used.map(|used| after(used, file_store.retention.max(file_store.sweep)))
         } else {
-            // The lease is checked first, so that a result which commits in between is seen by one of the two checks.
+            // The lease is checked first, so that a result which commits in between is seen by one
+            // of the two checks.
             let is_needed = self.lease(set.id, "").await?.is_some()
                 || self.store.is_file_set_committed(set.tenant, set.id).await?;
             is_needed.then(|| after(now, file_store.sweep))

@@ -26,8 +26,8 @@ const MAX_PARTS_IN_FLIGHT: usize = 3;
 pub type Download = (u64, BoxStream<'static, std::io::Result<Bytes>>);
 
 impl FileStore {
-    /// Opens the store at an `s3://`, `gs://`, `az://` or `file://` URL. `options` holds settings and credentials, such
-    /// as `AWS_ACCESS_KEY_ID`.
+    /// Opens the store at an `s3://`, `gs://`, `az://` or `file://` URL. `options` holds settings
+    /// and credentials, such as `AWS_ACCESS_KEY_ID`.
     pub fn open(
         url: &str,
         options: impl IntoIterator<Item = (String, String)>,
@@ -100,7 +100,8 @@ impl FileStore {
         };
         let size = object.meta.size;
         let bytes = match object.payload {
-            // The library's own stream of a local file is slow: it reads 8 KiB at a time, each on another thread.
+            // The library's own stream of a local file is slow: it reads 8 KiB at a time, each on
+            // another thread.
             GetResultPayload::File(file, _) => {
                 ReaderStream::with_capacity(tokio::fs::File::from_std(file), 256 << 10).boxed()
             }
@@ -134,7 +135,8 @@ impl FileStore {
     }
 }
 
-/// Logs the store's error and hides it from the caller, because it may name the store's address or account.
+/// Logs the store's error and hides it from the caller, because it may name the store's address or
+/// account.
 fn store_failed(error: impl std::fmt::Display) -> ApiError {
     tracing::warn!(%error, "the object store failed");
     Code::Unavailable.with_message("the object store failed; the operator's log has the cause")

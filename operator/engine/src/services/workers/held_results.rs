@@ -1,7 +1,8 @@
 //! Results that reached this replica in an exchange that ended before they were committed.
 //!
-//! A Temporal SDK gives up on a result after about 10 s, and any worker may exit while the database is down. The work is
-//! done by then, so the replica keeps submitting the result, through any change of view, until an owner answers.
+//! A Temporal SDK gives up on a result after about 10 s, and any worker may exit while the database
+//! is down. The work is done by then, so the replica keeps submitting the result, through any
+//! change of view, until an owner answers.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,7 +21,8 @@ use crate::types::request::Request;
 const MAX_RESULTS: usize = 10_000;
 const MAX_BYTES: usize = 64 << 20;
 
-/// The key includes the worker, so that a stale worker's result cannot displace that of the worker with the lease.
+/// The key includes the worker, so that a stale worker's result cannot displace that of the worker
+/// with the lease.
 type Key = (Name, WorkerId, AttemptId);
 
 /// The sizes of the held results. Each result itself is owned by the task that submits it.
@@ -97,8 +99,8 @@ impl HeldResults {
         });
     }
 
-    /// Waits until no result is held, because held results are lost when the process exits. It gives up after `limit`,
-    /// or when `stalled` completes.
+    /// Waits until no result is held, because held results are lost when the process exits. It
+    /// gives up after `limit`, or when `stalled` completes.
     pub(super) async fn flush(&self, limit: Duration, stalled: impl Future<Output = ()>) {
         let mut reservations = self.reservations.subscribe();
         tokio::select! {
@@ -135,7 +137,8 @@ impl Drop for OpenExchange<'_> {
     }
 }
 
-/// Takes the results out of `request`. Each gets a request of its own, with the logs and checkpoints of its attempt.
+/// Takes the results out of `request`. Each gets a request of its own, with the logs and
+/// checkpoints of its attempt.
 fn split_by_result(request: &mut ExchangeRequest) -> impl Iterator<Item = ExchangeRequest> + use<> {
     let blank = ExchangeRequest {
         token: request.token,

@@ -33,9 +33,11 @@ impl WorkerService {
         }
     }
 
-    /// Takes a worker's results and gives it tasks. A worker with a `claim` can get that attempt and no other.
+    /// Takes a worker's results and gives it tasks. A worker with a `claim` can get that attempt
+    /// and no other.
     ///
-    /// If the call is dropped or fails with `Unavailable`, this replica holds the results and commits them when it can.
+    /// If the call is dropped or fails with `Unavailable`, this replica holds the results and
+    /// commits them when it can.
     pub async fn exchange(
         &self,
         queue: Name,
@@ -68,7 +70,8 @@ impl WorkerService {
             .as_ref()
             .is_err_and(|error| error.code == Code::Unavailable);
         let mut reply = answer?;
-        // An owner forgets a result once it is recorded, so only history can tell a resent result from a stale one.
+        // An owner forgets a result once it is recorded, so only history can tell a resent result
+        // from a stale one.
         let runs: BTreeSet<_> = reply.refused.iter().map(|attempt| attempt.run).collect();
         for run in runs {
             let recorded = self.store.recent_results(tenant, run).await?;
@@ -79,7 +82,8 @@ impl WorkerService {
         Ok(reply)
     }
 
-    /// The work on a queue. A `ChangeNotification::Demand` follows once the work has grown and exceeds `capacity`.
+    /// The work on a queue. A `ChangeNotification::Demand` follows once the work has grown and
+    /// exceeds `capacity`.
     ///
     /// From now on, workers on the `draining` hosts get no new tasks.
     pub async fn demand(
@@ -105,7 +109,8 @@ impl WorkerService {
         }
     }
 
-    /// Ends the leases of the workers of `queue` on `host` at once, because those workers are known to be gone.
+    /// Ends the leases of the workers of `queue` on `host` at once, because those workers are known
+    /// to be gone.
     pub async fn expire_workers(&self, queue: Name, host: String) -> Result<(), ApiError> {
         self.router
             .call(Request::ExpireWorkers { queue, host })

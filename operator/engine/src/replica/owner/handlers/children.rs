@@ -1,4 +1,5 @@
-//! Serves a step's request for a child: starts a run, joins the run that has the name, or retries the step's earlier child.
+//! Serves a step's request for a child: starts a run, joins the run that has the name, or retries
+//! the step's earlier child.
 
 use pawl_core::check::{FieldPath, Problem};
 use pawl_core::run::{Caller, ChildRequest, Input, Message, Outcome, Reopen, request_digest};
@@ -18,7 +19,8 @@ use crate::types::start::Start;
 
 /// The result of one try at serving a request.
 enum Progress {
-    /// The request has this child. Its step gets this outcome now, or with none when the child ends.
+    /// The request has this child. Its step gets this outcome now, or with none when the child
+    /// ends.
     Served(RunId, Option<Outcome>),
     Blocked(Awaited),
     /// The request is to be tried again in a later batch.
@@ -42,7 +44,8 @@ pub fn pending(state: &OwnerState, key: RequestKey) -> Option<&ChildRequest> {
     }
 }
 
-/// True if the child's name was generated for this very request, so that no run can have the name yet.
+/// True if the child's name was generated for this very request, so that no run can have the name
+/// yet.
 pub fn has_new_name(request: &ChildRequest) -> bool {
     RunId::from_generated_name(&request.name) == Some(request.id)
 }
@@ -51,7 +54,8 @@ fn detached(name: &Name, id: RunId) -> Outcome {
     Outcome::Succeeded(Payload::of(&json!({"name": name.name, "id": id})))
 }
 
-/// Deletes a message from the inbox and sends its answer, both with the write of the run `receiver`.
+/// Deletes a message from the inbox and sends its answer, both with the write of the run
+/// `receiver`.
 pub fn finish_message(
     state: &mut OwnerState,
     envelope: &Envelope,
@@ -62,8 +66,8 @@ pub fn finish_message(
     if receiver.is_some_and(|id| state.runs.is_quarantined(id)) {
         return;
     }
-    // Even a run that the message has not changed may have a write in flight. If the database refuses that write, an
-    // answer that shows the run's state must be discarded with it.
+    // Even a run that the message has not changed may have a write in flight. If the database
+    // refuses that write, an answer that shows the run's state must be discarded with it.
     state.commit.consume_message(receiver, envelope);
     if let Some(answer) = answer {
         state
@@ -190,12 +194,14 @@ fn use_existing(
         Phase::Running if machine.is_cancelling() => Ok(Progress::Blocked(Awaited::End(existing))),
         Phase::Failed | Phase::Cancelled | Phase::Terminated if may_retry => match request.reopen {
             Some(_) => Ok(read_for_retry(state, name, existing)),
-            // If the database refused the write that ends the run, the run would go on without its name.
+            // If the database refused the write that ends the run, the run would go on without its
+            // name.
             None if state.runs[existing].residency() != Residency::Cached => {
                 Ok(Progress::Postponed)
             }
-            // The new run takes the place of the ended one in memory. Waiting for room could last for ever, because
-            // each try loads the ended run again, and that run counts against the budget.
+            // The new run takes the place of the ended one in memory. Waiting for room could last
+            // for ever, because each try loads the ended run again, and that run counts against the
+            // budget.
             None => start(state, name, request),
         },
         _ if request.detach => {
@@ -225,7 +231,8 @@ fn join(state: &mut OwnerState, child: RunId, caller: &Caller) -> Option<Outcome
     state.runs.get(child)?.machine.result().cloned()
 }
 
-/// The answer to a step that waited for `child` when it ended. There is none yet if the child is running again.
+/// The answer to a step that waited for `child` when it ended. There is none yet if the child is
+/// running again.
 pub fn collect(
     state: &mut OwnerState,
     name: &Name,
@@ -311,7 +318,8 @@ fn read_for_retry(state: &mut OwnerState, name: &Name, child: RunId) -> Progress
     Progress::Blocked(Awaited::Retry(child))
 }
 
-/// Retries a child once for all the steps that have gone back to it, and lets those steps wait for it.
+/// Retries a child once for all the steps that have gone back to it, and lets those steps wait for
+/// it.
 pub fn retry(state: &mut OwnerState, read: RetryRead, rewind: Planned) {
     let waiting = state.child_requests.unblock(Awaited::Retry(read.id));
     let is_unchanged = state.runs.by_name(&read.name) == Some(read.id) && {

@@ -13,7 +13,8 @@ use crate::types::read::{Found, Read};
 use crate::types::reply::{Reply, RequestOutcome};
 use crate::types::start::Start;
 
-/// Serves `request` now, or after the latest run of `name` has been read. Requests for one name keep their order.
+/// Serves `request` now, or after the latest run of `name` has been read. Requests for one name
+/// keep their order.
 pub fn to_name(state: &mut OwnerState, name: Name, request: PendingRequest) {
     if !state.loader.is_awaited(&name) && state.runs.by_name(&name).is_some() {
         serve(state, &name, request);
@@ -59,14 +60,16 @@ fn serve(state: &mut OwnerState, name: &Name, request: PendingRequest) {
     }
 }
 
-/// Dispatches a start. The first attempt under a generated name needs no read, since no run can have that name yet.
+/// Dispatches a start. The first attempt under a generated name needs no read, since no run can
+/// have that name yet.
 pub fn start(state: &mut OwnerState, name: Name, start: Box<Start>, wait: bool, reply: Reply) {
     let generated = start.generated_id(&name);
     if !start.is_first_attempt {
         state.context.note_repeated_start(generated);
         to_name(state, name, PendingRequest::Start { start, wait, reply });
     } else if state.context.may_be_overtaken(generated) {
-        // The attempt may have been held up on a broken connection. Its caller sends it again, as a repeat.
+        // The attempt may have been held up on a broken connection. Its caller sends it again, as a
+        // repeat.
         reply.send(RequestOutcome::Moved);
     } else {
         let run = requests::start(state, &name, None, *start);
@@ -146,7 +149,8 @@ pub fn found(state: &mut OwnerState, read: Read, found: Found) {
         for loaded in runs {
             let id = loaded.id;
             if parking::resume_loaded(state, loaded, overflow, Input::Tick) {
-                // The database must learn that the run is no longer parked, even if the run has no new event.
+                // The database must learn that the run is no longer parked, even if the run has no
+                // new event.
                 turns::mark_dirty(state, id);
             }
         }

@@ -1,4 +1,5 @@
-//! Leases begin with a matcher's grant. They end with a worker's result, a matcher's message or a new `config`.
+//! Leases begin with a matcher's grant. They end with a worker's result, a matcher's message or a
+//! new `config`.
 
 use pawl_protocol::{Abandoned, AttemptId, LogChunk, Report, RunId, WorkerId, error_type, limits};
 use uuid::Uuid;
@@ -32,7 +33,8 @@ pub fn handle_matcher_message(state: &mut OwnerState, message: ToOwner) {
     }
 }
 
-/// Leases a ready attempt to `worker`. The grant is declined if this owner's catalog differs from the matcher's.
+/// Leases a ready attempt to `worker`. The grant is declined if this owner's catalog differs from
+/// the matcher's.
 fn grant(
     state: &mut OwnerState,
     attempt: AttemptId,
@@ -138,7 +140,8 @@ fn accept_results(state: &mut OwnerState, results: WorkerResults) {
     );
 }
 
-/// Treats a stale result as an owner without the lease check would, so that the simulation can show that it notices.
+/// Treats a stale result as an owner without the lease check would, so that the simulation can show
+/// that it notices.
 #[cfg(test)]
 fn accept_for_any_lease(state: &mut OwnerState, report: Report) {
     let is_leased =
@@ -171,7 +174,8 @@ fn append_log(state: &mut OwnerState, mut chunk: LogChunk) {
     turns::mark_dirty(state, run);
 }
 
-/// Ends an attempt with its report. Returns false if the attempt is over, or began under an earlier `config`.
+/// Ends an attempt with its report. Returns false if the attempt is over, or began under an earlier
+/// `config`.
 pub fn accept_report(state: &mut OwnerState, report: Report) -> bool {
     if report.abandoned.is_none() {
         set_span_error(
@@ -221,8 +225,8 @@ pub fn forfeit(state: &mut OwnerState, run: RunId) {
     }
 }
 
-/// Ends an attempt with `input`. An attempt from before the configuration barrier is superseded instead, so that its
-/// result is dropped. Returns true if `input` was applied.
+/// Ends an attempt with `input`. An attempt from before the configuration barrier is superseded
+/// instead, so that its result is dropped. Returns true if `input` was applied.
 fn end_attempt(state: &mut OwnerState, attempt: AttemptId, input: TaskInput) -> bool {
     let Some((task, entry)) = state.task(attempt).zip(state.tasks.get(attempt)) else {
         return false;
@@ -250,7 +254,8 @@ fn set_span_error(state: &mut OwnerState, attempt: AttemptId, error_type: Option
     }
 }
 
-/// Stops the leased attempts on the queues whose `config` differs from the one in the catalog `before`.
+/// Stops the leased attempts on the queues whose `config` differs from the one in the catalog
+/// `before`.
 pub fn raise_barriers(state: &mut OwnerState, before: &Catalog) {
     let changed = state
         .context

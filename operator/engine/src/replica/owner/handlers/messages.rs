@@ -1,6 +1,7 @@
 //! Acts on messages between runs, and between runs and locks.
 //!
-//! The sender's commit puts a message in the inbox, and the receiver's commit deletes it. So each takes effect once.
+//! The sender's commit puts a message in the inbox, and the receiver's commit deletes it. So each
+//! takes effect once.
 
 use pawl_core::run::{Caller, Input, Message, Outcome};
 use pawl_protocol::RunId;
@@ -12,7 +13,8 @@ use crate::replica::owner::state::{OwnerState, PendingRequest};
 use crate::types::batch::Envelope;
 use crate::types::ids::Name;
 
-/// Stores the `changes` that the message in `envelope` has made to a lock, and tells the steps that now hold the lock.
+/// Stores the `changes` that the message in `envelope` has made to a lock, and tells the steps that
+/// now hold the lock.
 pub fn finish_lock_message(
     state: &mut OwnerState,
     lock: &Name,

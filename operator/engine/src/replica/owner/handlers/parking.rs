@@ -38,7 +38,8 @@ pub fn next_read(state: &mut OwnerState) -> Option<Read> {
     Some(read)
 }
 
-/// Adds a run that was read to memory, unless it is there already. Returns false if the run is quarantined.
+/// Adds a run that was read to memory, unless it is there already. Returns false if the run is
+/// quarantined.
 pub fn insert_loaded(state: &mut OwnerState, loaded: Loaded) -> bool {
     let id = loaded.id;
     if state.runs.get(id).is_none() && !state.runs.is_quarantined(id) {
@@ -55,7 +56,8 @@ pub fn insert_loaded(state: &mut OwnerState, loaded: Loaded) -> bool {
     !state.runs.is_quarantined(id)
 }
 
-/// Activates a run that was read, and gives it `input` so that it catches up. Returns false if the run is quarantined.
+/// Activates a run that was read, and gives it `input` so that it catches up. Returns false if the
+/// run is quarantined.
 pub fn resume_loaded(
     state: &mut OwnerState,
     loaded: Loaded,
@@ -99,7 +101,8 @@ fn may_park(state: &OwnerState, resident: &Resident) -> bool {
             .is_none_or(|due| due > state.context.now + SOON)
 }
 
-/// True if a run is to be parked at once, because memory is short or its queues have no room for its tasks.
+/// True if a run is to be parked at once, because memory is short or its queues have no room for
+/// its tasks.
 fn should_park_with_write(state: &OwnerState, resident: &Resident) -> bool {
     // Reading a large run back at each of its steps would cost more than parking it saves.
     let is_worth_it = resident.history().is_cheap_to_load() || state.runs.budget().is_tight();
@@ -115,7 +118,8 @@ fn should_park_with_write(state: &OwnerState, resident: &Resident) -> bool {
     may_park(state, resident) && is_worth_it && has_no_room()
 }
 
-/// Parks the runs that have not changed for a while, and have no task that a worker has or could get.
+/// Parks the runs that have not changed for a while, and have no task that a worker has or could
+/// get.
 pub fn park_idle_runs(state: &mut OwnerState) {
     let context = &state.context;
     let is_idle = |resident: &Resident| {

@@ -1,4 +1,5 @@
-//! Serves the calls that name a run. `latest` is always the latest run of that name, which is in memory if it exists.
+//! Serves the calls that name a run. `latest` is always the latest run of that name, which is in
+//! memory if it exists.
 
 use pawl_core::run::{Blocker, Dependency, Input};
 use pawl_protocol::{ApiError, Code, POD_QUEUE, RunId, Wait};
@@ -68,7 +69,8 @@ pub fn reply_with_summary(
     }
 }
 
-/// Frees the name of runs that have been deleted, and has the controller look at their `Workflow` again.
+/// Frees the name of runs that have been deleted, and has the controller look at their `Workflow`
+/// again.
 pub fn forget(state: &mut OwnerState, name: Name, runs: &[RunId]) {
     runs.iter().for_each(|id| state.runs.end_quarantine(*id));
     state.commit.notify(ChangeNotification::Run(name));

@@ -39,7 +39,8 @@ pub fn check_capacity(state: &OwnerState, tenant: TenantId) -> Result<(), StartB
     }
 }
 
-/// Checks that the run that has a name was started by the same request, so that the run can stand for this one.
+/// Checks that the run that has a name was started by the same request, so that the run can stand
+/// for this one.
 pub fn check_same_request(existing: &Origin, request: Uuid) -> Result<(), ApiError> {
     if existing.request == request {
         Ok(())

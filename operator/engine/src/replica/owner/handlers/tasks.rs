@@ -141,7 +141,8 @@ pub fn announce_lease(state: &mut OwnerState, attempt: AttemptId) {
     commit.send_after_commit(Some(attempt.run), queue, ToMatcher::Leased(Box::new(lease)));
 }
 
-/// Asks the worker to stop a leased attempt if its step was cancelled, or if its queue's `config` has changed.
+/// Asks the worker to stop a leased attempt if its step was cancelled, or if its queue's `config`
+/// has changed.
 pub fn stop_if_needed(state: &mut OwnerState, attempt: AttemptId) {
     let OwnerState {
         context,

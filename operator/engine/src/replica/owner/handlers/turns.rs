@@ -13,7 +13,8 @@ use crate::types::batch::Backlog;
 use crate::types::ids::Name;
 use crate::types::notification::ChangeNotification;
 
-/// Gives an input to a run that is in memory. If the interpreter panics, the run is quarantined and leaves memory.
+/// Gives an input to a run that is in memory. If the interpreter panics, the run is quarantined and
+/// leaves memory.
 pub fn apply(
     state: &mut OwnerState,
     id: RunId,
@@ -121,7 +122,8 @@ pub fn schedule(state: &mut OwnerState, id: RunId) {
         .schedule(id, &mut resident.schedule, needs, state.context.now);
 }
 
-/// Drops a run that cannot go on, so that it harms no other run. The database has the run as of its last commit.
+/// Drops a run that cannot go on, so that it harms no other run. The database has the run as of its
+/// last commit.
 pub fn quarantine(state: &mut OwnerState, id: RunId, cause: String) {
     let attempts = state
         .tasks
@@ -137,7 +139,8 @@ pub fn quarantine(state: &mut OwnerState, id: RunId, cause: String) {
     };
     state.scheduler.set_timer(id, &mut resident.schedule, None);
     state.commit.discard_messages_of(id);
-    // Results that its workers have reported may be lost, so the next view must not trust the run's leases.
+    // Results that its workers have reported may be lost, so the next view must not trust the run's
+    // leases.
     let forfeit = Message::Forfeit {
         name: resident.name.name.clone(),
         run: id,

@@ -1,8 +1,10 @@
-//! Counts the memory that each tenant's runs take, and decides whether a tenant may start another run.
+//! Counts the memory that each tenant's runs take, and decides whether a tenant may start another
+//! run.
 
 use crate::types::ids::{Map, TenantId};
 
-/// The bytes that a run counts for beyond its payloads. A queue's window is measured in these units.
+/// The bytes that a run counts for beyond its payloads. A queue's window is measured in these
+/// units.
 pub const UNIT: usize = 4 << 10;
 
 pub struct MemoryBudget {
@@ -31,8 +33,8 @@ impl MemoryBudget {
         self.used = self.used + after - before;
     }
 
-    /// Admits a start while the tenant uses less than 4 times the free memory. One tenant can therefore use at most 80%
-    /// of the budget.
+    /// Admits a start while the tenant uses less than 4 times the free memory. One tenant can
+    /// therefore use at most 80% of the budget.
     pub fn has_room_for(&self, tenant: TenantId) -> bool {
         self.by_tenant.get(&tenant).copied().unwrap_or(0) < 4 * self.limit.saturating_sub(self.used)
     }

@@ -1,7 +1,8 @@
 //! The requests for children that an owner has received and has not acted on yet.
 //!
-//! Each is still in the inbox, so the next view finds it there. A step that stops meanwhile withdraws its request here,
-//! so the two messages need not keep their order while they wait for reads.
+//! Each is still in the inbox, so the next view finds it there. A step that stops meanwhile
+//! withdraws its request here, so the two messages need not keep their order while they wait for
+//! reads.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -96,7 +97,8 @@ impl ChildRequests {
         tenants.collect()
     }
 
-    /// Returns the requests that waited for `awaited`, each with the name of its child. They stay pending.
+    /// Returns the requests that waited for `awaited`, each with the name of its child. They stay
+    /// pending.
     pub fn unblock(&mut self, awaited: Awaited) -> Vec<(Name, RequestKey)> {
         let waited = self.blocked.extract_if(
             (awaited, RequestKey::MIN)..=(awaited, RequestKey::MAX),

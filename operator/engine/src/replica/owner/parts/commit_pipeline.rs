@@ -1,7 +1,8 @@
-//! Builds the next batch, and holds back replies and messages until the batch that they depend on is committed.
+//! Builds the next batch, and holds back replies and messages until the batch that they depend on
+//! is committed.
 //!
-//! One batch is in flight at a time. A reply or a message that names a run is released only if the database has taken
-//! that run's write.
+//! One batch is in flight at a time. A reply or a message that names a run is released only if the
+//! database has taken that run's write.
 
 use jiff::Timestamp;
 use pawl_protocol::{ApiError, RunId};
@@ -15,8 +16,9 @@ use crate::types::peer_message::{PeerMessage, ToMatcher};
 use crate::types::reply::{Reply, RequestOutcome};
 use crate::types::span::Span;
 
-/// Once messages have added this many bytes to a batch, further large answers wait for a later batch. Each step that
-/// receives a result stores it again, so without this limit one commit could grow without bound.
+/// Once messages have added this many bytes to a batch, further large answers wait for a later
+/// batch. Each step that receives a result stores it again, so without this limit one commit could
+/// grow without bound.
 const MESSAGE_BYTES: usize = 16 << 20;
 /// An answer of at most this many bytes never waits.
 const SMALL_ANSWER: usize = 4 << 10;
@@ -50,8 +52,8 @@ pub struct UnloadedRun {
     pub wake_at: Option<Timestamp>,
 }
 
-/// The actions that wait for the batch in flight. If the view ends before that batch's outcome is known, the callers are
-/// told that their requests are in doubt.
+/// The actions that wait for the batch in flight. If the view ends before that batch's outcome is
+/// known, the callers are told that their requests are in doubt.
 #[derive(Default)]
 struct InFlightBatch(Vec<PostCommitAction>);
 
@@ -124,7 +126,8 @@ impl CommitPipeline {
         ));
     }
 
-    /// Answers a caller after the commit, so that no answer shows a change that could still be lost.
+    /// Answers a caller after the commit, so that no answer shows a change that could still be
+    /// lost.
     pub fn reply(&mut self, run: Option<RunId>, reply: Reply, answer: Result<Answer, ApiError>) {
         self.staged
             .push(PostCommitAction::Reply(run, reply, answer));
@@ -139,7 +142,8 @@ impl CommitPipeline {
         self.staged.push(PostCommitAction::Revision(revision));
     }
 
-    /// Stores a message with the write of the run `from`, and delivers the message after the commit.
+    /// Stores a message with the write of the run `from`, and delivers the message after the
+    /// commit.
     pub fn send_message(&mut self, from: Option<RunId>, envelope: Envelope) {
         self.store_message(from, envelope.clone());
         let to = self
@@ -205,7 +209,8 @@ impl CommitPipeline {
         }
     }
 
-    /// Takes the messages that a run has sent and consumed out of the next batch, since the run will not be written.
+    /// Takes the messages that a run has sent and consumed out of the next batch, since the run
+    /// will not be written.
     pub fn discard_messages_of(&mut self, id: RunId) {
         self.batch.sent.retain(|(run, _)| *run != Some(id));
         self.batch.consumed.retain(|(run, ..)| *run != Some(id));
@@ -215,7 +220,8 @@ impl CommitPipeline {
         self.batch.is_empty() && self.staged.is_empty()
     }
 
-    /// Closes the next batch. [`Self::committed`] or [`Self::aborted`] follows, unless the view ends.
+    /// Closes the next batch. [`Self::committed`] or [`Self::aborted`] follows, unless the view
+    /// ends.
     pub fn seal(&mut self) -> Batch {
         assert!(
             self.in_flight.0.is_empty(),
@@ -225,8 +231,9 @@ impl CommitPipeline {
         std::mem::take(&mut self.batch)
     }
 
-    /// Releases all that waited for the batch in flight, except for the replies and messages of quarantined runs.
-    /// `has_rejected` says whether the database has refused the write of any run in this batch.
+    /// Releases all that waited for the batch in flight, except for the replies and messages of
+    /// quarantined runs. `has_rejected` says whether the database has refused the write of any run
+    /// in this batch.
     pub fn committed(
         &mut self,
         has_rejected: bool,
@@ -239,7 +246,8 @@ impl CommitPipeline {
                     reply.send(RequestOutcome::InDoubt)
                 }
                 PostCommitAction::Send(Some(run), ..) if is_quarantined(run) => {}
-                // A worker must keep its results until the loss of the rejected run's leases is committed.
+                // A worker must keep its results until the loss of the rejected run's leases is
+                // committed.
                 PostCommitAction::Send(
                     _,
                     _,
@@ -261,7 +269,8 @@ impl CommitPipeline {
         unloaded
     }
 
-    /// Records that nothing of the batch in flight was committed, so its callers can safely ask the next owner.
+    /// Records that nothing of the batch in flight was committed, so its callers can safely ask the
+    /// next owner.
     pub fn aborted(&mut self) {
         self.in_flight.0.clear();
     }

@@ -19,7 +19,8 @@ pub struct Context {
     pub catalog: Arc<Catalog>,
     pub now: Timestamp,
     pub rng: fastrand::Rng,
-    /// The millisecond of the last new run id, and how many ids were made before it in that millisecond.
+    /// The millisecond of the last new run id, and how many ids were made before it in that
+    /// millisecond.
     last_id: (Timestamp, u16),
     /// The highest id in a generated name whose start has been sent more than once.
     last_repeated: Option<RunId>,
@@ -50,7 +51,8 @@ impl Context {
         self.catalog.halt(tenant).is_some()
     }
 
-    /// Makes the id of a new run. A counter keeps the ids of one millisecond in order, so indexes grow at their ends.
+    /// Makes the id of a new run. A counter keeps the ids of one millisecond in order, so indexes
+    /// grow at their ends.
     pub fn new_run_id(&mut self, shard: Shard) -> RunId {
         let (last_time, last_count) = self.last_id;
         let count = if last_time == self.now {
@@ -83,7 +85,8 @@ impl Context {
         self.last_repeated = self.last_repeated.max(generated);
     }
 
-    /// True if a repeat of the start with this generated id may have arrived before the first attempt.
+    /// True if a repeat of the start with this generated id may have arrived before the first
+    /// attempt.
     pub fn may_be_overtaken(&self, generated: Option<RunId>) -> bool {
         generated <= self.last_repeated
     }

@@ -6,9 +6,11 @@ use pawl_core::run::{Entry, Event};
 use crate::replica::machine::Machine;
 use crate::types::codec::encode_history;
 
-/// A run gets a new snapshot after this many bytes of history, if the snapshot would be much smaller than that history.
+/// A run gets a new snapshot after this many bytes of history, if the snapshot would be much
+/// smaller than that history.
 const SNAPSHOT_BYTES: usize = 256 << 10;
-/// A parked run is read back soon, so it gets a snapshot after less history. A shorter history is as quick to replay.
+/// A parked run is read back soon, so it gets a snapshot after less history. A shorter history is
+/// as quick to replay.
 const PARKED_SNAPSHOT_BYTES: usize = SNAPSHOT_BYTES / 64;
 /// A run whose state is larger gets no new snapshot, and is replayed from an earlier one.
 const MAX_SNAPSHOT: usize = 256 << 20;

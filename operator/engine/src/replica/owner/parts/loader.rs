@@ -1,7 +1,9 @@
-//! Decides what to read from Postgres next, and holds the requests that wait for a read. One read is in flight at a time.
+//! Decides what to read from Postgres next, and holds the requests that wait for a read. One read
+//! is in flight at a time.
 //!
-//! A run leaves memory only when the database has all of it and no read is in flight. So a run that a read returns is
-//! either still in memory, in which case the copy is dropped, or is exactly as the read found it.
+//! A run leaves memory only when the database has all of it and no read is in flight. So a run that
+//! a read returns is either still in memory, in which case the copy is dropped, or is exactly as
+//! the read found it.
 
 use std::collections::VecDeque;
 
@@ -28,7 +30,8 @@ pub struct Loader<R> {
     scan: Scan,
 }
 
-/// A scan for parked runs would find the same runs again until the database knows that they have been loaded.
+/// A scan for parked runs would find the same runs again until the database knows that they have
+/// been loaded.
 #[derive(Clone, Copy, PartialEq)]
 enum Scan {
     Allowed,
@@ -75,8 +78,9 @@ impl<R> Loader<R> {
         self.next_wake = self.next_wake.into_iter().chain(time).min();
     }
 
-    /// Starts the next read, if one is needed and none is in flight. It takes the parked runs that are due by `horizon`,
-    /// and those of the queue that `next_refill` gives. [`Self::finished`] must follow.
+    /// Starts the next read, if one is needed and none is in flight. It takes the parked runs that
+    /// are due by `horizon`, and those of the queue that `next_refill` gives. [`Self::finished`]
+    /// must follow.
     pub fn next_read(
         &mut self,
         horizon: Timestamp,
@@ -104,7 +108,8 @@ impl<R> Loader<R> {
         self.is_reading.then_some(read)
     }
 
-    /// Ends the read in flight. After one that `has_unparked` runs, scans wait until those runs have been written.
+    /// Ends the read in flight. After one that `has_unparked` runs, scans wait until those runs
+    /// have been written.
     pub fn finished(&mut self, has_unparked: bool) {
         self.is_reading = false;
         if has_unparked {

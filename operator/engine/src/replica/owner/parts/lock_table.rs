@@ -1,4 +1,5 @@
-//! The locks of an owner's shards. Each is a durable queue with no expiry, which is served strictly in order.
+//! The locks of an owner's shards. Each is a durable queue with no expiry, which is served strictly
+//! in order.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +9,8 @@ use pawl_protocol::{Nonce, RunId};
 use crate::types::batch::Claim;
 use crate::types::ids::{Map, Name};
 
-/// A claim that is to be stored at a position in its lock's queue, or with none a position that is to be deleted.
+/// A claim that is to be stored at a position in its lock's queue, or with none a position that is
+/// to be deleted.
 pub type ClaimChange = (i64, Option<Claim>);
 
 #[derive(Default)]
@@ -100,7 +102,8 @@ impl Lock {
             .collect()
     }
 
-    /// Grants the lock to the first waiter, if that passes neither the waiter's limit nor any holder's.
+    /// Grants the lock to the first waiter, if that passes neither the waiter's limit nor any
+    /// holder's.
     fn grant_next(&mut self) -> Option<ClaimChange> {
         let first = self.waiters.first_entry()?;
         let lowest = self

@@ -1,6 +1,8 @@
-//! Counts one queue's ready tasks in memory and in Postgres, and decides when the parked ones must be loaded.
+//! Counts one queue's ready tasks in memory and in Postgres, and decides when the parked ones must
+//! be loaded.
 //!
-//! An owner keeps about one `window` of each queue's ready tasks in memory. The runs of the other tasks are parked.
+//! An owner keeps about one `window` of each queue's ready tasks in memory. The runs of the other
+//! tasks are parked.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -47,7 +49,8 @@ impl PriorityCounts {
 pub struct QueueBacklog {
     pub rules: Rules,
     pub meter: QueueMeter,
-    /// Counted in [units](super::budget::UNIT), so that fewer large tasks are kept in memory than small ones.
+    /// Counted in [units](super::budget::UNIT), so that fewer large tasks are kept in memory than
+    /// small ones.
     pub in_memory: PriorityCounts,
     pub parked: PriorityCounts,
     /// True from when the queue asks for a refill until that read has ended.
@@ -72,7 +75,8 @@ impl QueueBacklog {
         self.in_memory.total + self.parked.total == 0 && !self.needs_refill
     }
 
-    /// True if a new task is to wait in Postgres. A task that goes ahead of others has a second `window` of room.
+    /// True if a new task is to wait in Postgres. A task that goes ahead of others has a second
+    /// `window` of room.
     pub fn overflows(&self, priority: i32, window: usize) -> bool {
         let is_last = self
             .in_memory

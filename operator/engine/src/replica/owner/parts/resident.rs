@@ -72,8 +72,8 @@ impl Resident {
         }
     }
 
-    /// A run that has been read from the database. If its history cannot be replayed, the error has the run's name, its
-    /// ready tasks and the cause.
+    /// A run that has been read from the database. If its history cannot be replayed, the error has
+    /// the run's name, its ready tasks and the cause.
     pub fn loaded(loaded: Loaded, now: Timestamp) -> Result<Self, (Name, Vec<Backlog>, String)> {
         let run = match loaded.run {
             Ok(run) => run,
@@ -129,7 +129,8 @@ impl Resident {
         self.logs.push(log);
     }
 
-    /// Makes the run active. If it was not, this returns the ready tasks that were counted as parked.
+    /// Makes the run active. If it was not, this returns the ready tasks that were counted as
+    /// parked.
     pub fn activate(&mut self) -> Option<Vec<Backlog>> {
         let before = std::mem::replace(&mut self.residency, Residency::Active);
         (before != Residency::Active).then(|| std::mem::take(&mut self.backlog))
@@ -156,7 +157,8 @@ impl Resident {
         };
     }
 
-    /// Records that the write that unloads the run is committed. A run that has changed since stays as it is.
+    /// Records that the write that unloads the run is committed. A run that has changed since stays
+    /// as it is.
     pub fn unloaded(&mut self) {
         if self.residency
             == (Residency::Unloading {
@@ -178,7 +180,8 @@ impl Resident {
         std::mem::replace(&mut self.bytes, UNIT + state / UNIT * UNIT)
     }
 
-    /// Takes all that has changed since the run's last write. `is_latest` says whether the run's name points to it.
+    /// Takes all that has changed since the run's last write. `is_latest` says whether the run's
+    /// name points to it.
     pub(super) fn take_write(
         &mut self,
         id: RunId,

@@ -1,4 +1,5 @@
-//! The runs in an owner's memory, with their names, their memory budget, and the callers that wait for them to end.
+//! The runs in an owner's memory, with their names, their memory budget, and the callers that wait
+//! for them to end.
 
 use std::ops::{Index, IndexMut};
 
@@ -83,7 +84,8 @@ impl RunTable {
         self.insert(id, resident);
     }
 
-    /// Adds a run that has been read. A later run of the same name may be in memory already, and keeps the name.
+    /// Adds a run that has been read. A later run of the same name may be in memory already, and
+    /// keeps the name.
     pub fn insert_loaded(&mut self, id: RunId, resident: Resident) {
         self.names.entry(resident.name.clone()).or_insert(id);
         self.insert(id, resident);
@@ -117,7 +119,8 @@ impl RunTable {
         std::mem::take(&mut self.dirty)
     }
 
-    /// Takes the changes of a run for the next batch, and brings the budget up to date with the run's size.
+    /// Takes the changes of a run for the next batch, and brings the budget up to date with the
+    /// run's size.
     pub fn take_write(&mut self, id: RunId) -> RunWrite {
         let resident = self.runs.get_mut(&id).expect("a dirty run is in memory");
         let before = resident.bytes();

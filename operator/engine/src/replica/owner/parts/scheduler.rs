@@ -1,4 +1,5 @@
-//! Decides when each active run gets its next tick: at its timer, or in turn with the others that have yielded.
+//! Decides when each active run gets its next tick: at its timer, or in turn with the others that
+//! have yielded.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::Duration;
@@ -10,7 +11,8 @@ use crate::types::ids::TenantId;
 
 /// The number of one tenant's yielded runs that go on in each batch.
 const YIELDS_AT_ONCE: usize = 8;
-/// A loop of a million items yields less often than this. A run that yields more is spinning, and is slowed down.
+/// A loop of a million items yields less often than this. A run that yields more is spinning, and
+/// is slowed down.
 const EAGER_YIELDS: u64 = 10_000;
 const SPIN_PAUSE: Duration = Duration::from_millis(250);
 
@@ -97,8 +99,8 @@ impl RunScheduler {
         !self.yielded.is_empty()
     }
 
-    /// Takes a few yielded runs of each tenant. `is_runnable` sees each run that leaves its queue, and drops the ones
-    /// that have nothing more to do.
+    /// Takes a few yielded runs of each tenant. `is_runnable` sees each run that leaves its queue,
+    /// and drops the ones that have nothing more to do.
     pub fn take_yielded(&mut self, mut is_runnable: impl FnMut(RunId) -> bool) -> Vec<RunId> {
         let mut taken = Vec::new();
         self.yielded.retain(|_, queue| {

@@ -110,7 +110,8 @@ impl TaskIndex {
         let entry = TaskEntry {
             queue,
             key,
-            // The queue's mode may have changed since the attempt began, so the worker's id decides.
+            // The queue's mode may have changed since the attempt began, so the worker's id
+            // decides.
             has_pod: context.settings.has_pods
                 && worker
                     .as_ref()
@@ -208,7 +209,8 @@ impl TaskIndex {
         }
     }
 
-    /// Lines up the refills that are due, and calls `report` for each queue whose parked tasks have changed.
+    /// Lines up the refills that are due, and calls `report` for each queue whose parked tasks have
+    /// changed.
     pub fn report_backlogs(
         &mut self,
         context: &Context,

@@ -71,7 +71,8 @@ impl Telemetry {
     }
 }
 
-/// The span of a leased attempt, if spans are exported. Its error is replaced when the attempt reports.
+/// The span of a leased attempt, if spans are exported. Its error is replaced when the attempt
+/// reports.
 pub fn attempt_span(context: &Context, origin: &Origin, task: &TaskRef) -> Option<Box<Span>> {
     context.settings.spans.as_ref()?;
     Some(Box::new(Span {
