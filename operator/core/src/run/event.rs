@@ -29,16 +29,17 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Splits the entry into entries that are as small as possible. A `By` event stays with the
-    /// event that it describes.
-    pub fn split(&self) -> impl Iterator<Item = Self> {
-        let parts = self
-            .events
-            .chunk_by(|event, _| matches!(event.0, EventKind::By(_)));
-        parts.map(|events| Self {
+    /// Divides the events between two entries, unless there are too few. An event stays with the
+    /// `By` event before it, which says who asked for it.
+    pub fn halves(&self) -> Option<[Self; 2]> {
+        let may_split_at = |at: &usize| !matches!(self.events[at - 1].0, EventKind::By(_));
+        let middle =
+            (self.events.len().div_ceil(2).max(1)..self.events.len()).find(may_split_at)?;
+        let halves: [_; 2] = self.events.split_at(middle).into();
+        Some(halves.map(|events| Self {
             at: self.at,
             events: events.to_vec(),
-        })
+        }))
     }
 }
 

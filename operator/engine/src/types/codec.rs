@@ -61,13 +61,15 @@ pub(crate) fn encode_history(entries: &[Entry]) -> Vec<Vec<u8>> {
     if entries.is_empty() {
         return Vec::new();
     }
-    match encode_within(&entries, HISTORY_ROW) {
-        Some(body) => vec![body],
-        None => entries
-            .iter()
-            .flat_map(Entry::split)
-            .map(|entry| encode(&[entry]))
-            .collect(),
+    if let Some(body) = encode_within(&entries, HISTORY_ROW) {
+        return vec![body];
+    }
+    let row_by_row = |parts: &[Entry]| parts.chunks(1).flat_map(encode_history).collect();
+    match entries {
+        [entry] => entry
+            .halves()
+            .map_or_else(|| vec![encode(&entries)], |halves| row_by_row(&halves)),
+        _ => row_by_row(entries),
     }
 }
 
@@ -128,5 +130,23 @@ mod tests {
         assert_eq!(plain_size(&stored), plain.len());
         assert!(decode::<Vec<String>>(&stored).unwrap() == [text.clone(), text]);
         assert!(decode::<Vec<String>>(&stored[..1000]).is_err());
+    }
+
+    #[test]
+    fn a_large_entry_of_small_events_takes_few_rows_and_keeps_its_order() {
+        let event =
+            |number: usize| serde_json::json!({"CancelRequested": format!("{number:01000}")});
+        let events: Vec<_> = (0..20_000).map(event).collect();
+        let entry = serde_json::json!({"at": "2027-01-01T00:00:00Z", "events": events});
+        let rows = encode_history(&[serde_json::from_value(entry).unwrap()]);
+        assert_eq!(rows.len(), 2);
+        let entries = rows
+            .iter()
+            .flat_map(|row| decode::<Vec<serde_json::Value>>(row).unwrap());
+        assert!(
+            entries
+                .flat_map(|entry| entry["events"].as_array().unwrap().clone())
+                .eq(events)
+        );
     }
 }
