@@ -33,8 +33,9 @@ impl Entry {
     /// `By` event before it, which says who asked for it.
     pub fn halves(&self) -> Option<[Self; 2]> {
         let may_split_at = |at: &usize| !matches!(self.events[at - 1].0, EventKind::By(_));
-        let middle =
-            (self.events.len().div_ceil(2).max(1)..self.events.len()).find(may_split_at)?;
+        let middle = (1..self.events.len())
+            .filter(may_split_at)
+            .min_by_key(|at| at.abs_diff(self.events.len() / 2))?;
         let halves: [_; 2] = self.events.split_at(middle).into();
         Some(halves.map(|events| Self {
             at: self.at,

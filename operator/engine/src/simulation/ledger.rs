@@ -194,7 +194,7 @@ impl Ledger {
         let plan = record.run.plan().clone();
         let mut state = record.run.state().clone();
         let as_run = |state: &State| Run::recover(plan.clone(), Some(state.clone()), []);
-        for entry in entries.iter().flat_map(Entry::split) {
+        for entry in entries.iter().flat_map(single_events) {
             let event = entry.events.last().unwrap();
             let described = describe(&plan, &entry).pop();
             if let Some(described) = &described {
@@ -496,4 +496,12 @@ impl Ledger {
 /// The public history leaves this event out, so it is recognised by its stored form.
 fn is_end_of_rewind(event: &Event) -> bool {
     serde_json::to_value(event).is_ok_and(|stored| stored == "Rewound")
+}
+
+/// Splits an entry as far as it goes, so that the state can be checked between its events.
+fn single_events(entry: &Entry) -> Vec<Entry> {
+    match entry.halves() {
+        Some(halves) => halves.iter().flat_map(single_events).collect(),
+        None => vec![entry.clone()],
+    }
 }
