@@ -3,14 +3,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pawl_core::run::{Entry, Event, Run, State, describe};
+use pawl_core::run::{Entry, Run, State, describe};
 use pawl_protocol::{AttemptId, HistoryEvent, Phase, RunId, Task};
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::catalog::find_plan;
 use super::coverage::{Coverage, Feature};
+use super::events::{field, is_end_of_rewind, single_events};
 use super::model_store::ModelStore;
 use super::place::Place;
 use super::plans::{AT_MOST_ONCE_ACTIVITY, LIMIT, LIMITED_QUEUE, LOCKED_ACTIVITY, UNDO_ACTIVITY};
@@ -88,10 +88,6 @@ struct LeaseRecord {
     has_result: bool,
     /// True if the run was quarantined during the lease, which ends the lease without a commit.
     is_forfeited: bool,
-}
-
-fn field<T: DeserializeOwned>(event: &HistoryEvent, name: &str) -> Option<T> {
-    event.data.get(name)?.decode().ok()
 }
 
 impl Ledger {
@@ -490,18 +486,5 @@ impl Ledger {
             lease.has_result || lease.is_forfeited,
             "a result was acknowledged and not committed: {attempt}"
         );
-    }
-}
-
-/// The public history leaves this event out, so it is recognised by its stored form.
-fn is_end_of_rewind(event: &Event) -> bool {
-    serde_json::to_value(event).is_ok_and(|stored| stored == "Rewound")
-}
-
-/// Splits an entry as far as it goes, so that the state can be checked between its events.
-fn single_events(entry: &Entry) -> Vec<Entry> {
-    match entry.halves() {
-        Some(halves) => halves.iter().flat_map(single_events).collect(),
-        None => vec![entry.clone()],
     }
 }

@@ -18,6 +18,7 @@ mod callers;
 mod catalog;
 mod coverage;
 mod driver;
+mod events;
 mod faults;
 mod ledger;
 mod model_store;

@@ -1,5 +1,5 @@
 //! The owner of some shards: it keeps their runs in memory, and decides all that happens to them.
-//! It does no I/O and reads no clock.
+//! The owner does no I/O and reads no clock.
 //!
 //! A request changes memory at once. Every reply and message that would show the change waits until
 //! the batch with that change is committed. `parts/` hold the state, and `handlers/` are the
