@@ -260,9 +260,9 @@ async fn connect(options: &PgConnectOptions) -> Result<PgConnection, Error> {
 /// sqlx prepares a statement and runs it in two round trips, between which a pooler may change the
 /// backend.
 async fn is_pooled(mut earlier: PgConnection, options: &PgConnectOptions) -> Result<bool, Error> {
-    const TIMES: &str =
-        "SELECT extract(epoch FROM clock_timestamp())::float8, extract(epoch FROM backend_start)::float8
-                         FROM pg_stat_get_activity(pg_backend_pid())";
+    const TIMES: &str = "SELECT extract(epoch FROM pg_catalog.clock_timestamp())::float8,
+                extract(epoch FROM backend_start)::float8
+         FROM pg_stat_get_activity(pg_backend_pid())";
     // A busy pooler may open a new backend for one connection, but is unlikely to for two in a row.
     for _ in 0..2 {
         let before: f64 = sqlx::raw_sql(TIMES)
